@@ -57,6 +57,31 @@ class Paragraphs(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class Either(forms.TypedChoiceField):
+    """A yes or no that guards a secret, sent as "on" or "off".
+
+    A checkbox that never arrived would read as a no. A form that lacks this is refused.
+    """
+
+    widget = forms.RadioSelect
+    default_error_messages = {"required": "Choose one of the two."}
+
+    def __init__(self, no: str, yes: str, **options: Any) -> None:
+        options.setdefault("initial", False)
+        super().__init__(
+            choices=[("off", no), ("on", yes)],
+            coerce=lambda value: value in ("on", True),
+            **options,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return ("on" if value else "off") if isinstance(value, bool) else value
+
+
+def npc_field() -> Either:
+    return Either("A player character", "An NPC, whose sheet only GMs see", label="It is")
+
+
 def reason_field(label: str = "Reason", *, required: bool = False) -> Words:
     field = Words(LONGEST_REASON, label=label, required=required)
     if not required:
