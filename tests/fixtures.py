@@ -1,6 +1,8 @@
 """Campaigns and characters for tests to play with."""
 
 import pytest
+from django.apps import apps
+from django.db import connection, transaction
 
 from campaigns.services import campaigns, members
 from characters import dice
@@ -10,10 +12,33 @@ from tests.builds import BUILDS
 from tests.playing import add_character
 
 
+@pytest.fixture(scope="session")
+def shipped_rows(django_db_setup, django_db_blocker):
+    """The statements that load the shipped rulebooks, taken from one sync that is rolled back."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        sync_shipped()
+        inserts = [insert_of(model) for model in apps.get_app_config("rules").get_models()]
+        transaction.set_rollback(True)
+    return [(sql, values) for sql, values in inserts if values]
+
+
+def insert_of(model):
+    meta, quote = model._meta, connection.ops.quote_name
+    columns = [quote(field.column) for field in meta.concrete_fields if field != meta.auto_field]
+    table, names = quote(meta.db_table), ", ".join(columns)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {names} FROM {table}")
+        rows = cursor.fetchall()
+    marks = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(rows))
+    return f"INSERT INTO {table} ({names}) VALUES {marks}", [v for row in rows for v in row]
+
+
 @pytest.fixture
-def rulebooks(db):
-    """The shipped rulebooks, by system."""
-    sync_shipped()
+def rulebooks(shipped_rows, db):
+    """The shipped rulebooks, by system. Their versions repeat, so each is frozen only once."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        for sql, values in shipped_rows:
+            cursor.execute(sql, values)
     return {book.system: book for book in Rulebook.objects.shipped()}
 
 

@@ -9,13 +9,11 @@ from django.test.utils import CaptureQueriesContext
 from rules.loader import frozen
 from rules.models import Rulebook
 from rules.shipped.files import shipped_rulebook
-from rules.shipped.sync import sync_shipped
 from tests.rules.editing import add_page, submit, url
 
 
 @pytest.fixture
-def site(client_for, django_user_model):
-    sync_shipped()
+def site(rulebooks, client_for, django_user_model):
     return client_for(django_user_model.objects.create_superuser("host"))
 
 

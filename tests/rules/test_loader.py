@@ -7,12 +7,8 @@ from django.db.models import ProtectedError
 from rules.loader import frozen
 from rules.models import Bonus, Rulebook, Skill, Task
 from rules.shipped.files import shipped_rulebook
-from rules.shipped.sync import sync_shipped
 
-
-@pytest.fixture(autouse=True)
-def _shipped(db):
-    sync_shipped()
+pytestmark = pytest.mark.usefixtures("rulebooks")
 
 
 def stored(system="ffrpg"):
@@ -70,6 +66,7 @@ def test_an_edit_leaves_the_other_books_versions_alone():
 
 
 def test_an_edit_that_was_rolled_back_is_not_cached_under_the_old_version():
+    stored().renew_version()
     before = stored()
     with transaction.atomic():
         Skill.objects.filter(key="swords").update(name="Blades")
