@@ -21,6 +21,12 @@ ATTRIBUTE_NAMES = {
     "SPR": "Spirit",
 }
 
+# Only the accents of Latin, Greek and Cyrillic. In other scripts a mark is a vowel or a new sound.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_TYPED_AS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'", "−": "-"}
+)
+
 
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -29,6 +35,23 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     return re.sub(r" ?([/():]) ?", r"\1", tidy(text)).casefold()
+
+
+def unaccented(text: str) -> str:
+    """For searching and sorting only. Two names that are equal in this form may still differ."""
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return fold(letters).translate(_TYPED_AS)
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """The sort key of a name, which puts É with E and ignores case."""
+    return unaccented(name), name
+
+
+def matches(query: str, text: str) -> bool:
+    """Whether `text` holds every word of `query`, whatever their case and accents."""
+    searched = unaccented(text)
+    return all(unaccented(word) in searched for word in query.split())
 
 
 def spelling(text: str, known: Iterable[str]) -> str:
