@@ -5,7 +5,7 @@ from collections.abc import Callable
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.cache import patch_cache_control
+from django.utils.cache import patch_cache_control, patch_vary_headers
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -28,6 +28,17 @@ def private_by_default(get_response: Handler) -> Handler:
         response = get_response(request)
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return middleware
+
+
+def vary_on_htmx(get_response: Handler) -> Handler:
+    """One address gives a page or a fragment of it, and Back must not show the fragment."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        patch_vary_headers(response, ["HX-Request"])
         return response
 
     return middleware

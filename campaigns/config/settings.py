@@ -55,6 +55,9 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The limit on a whole request. Each form that takes a file has a lower one, and its own message.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+# The limit on a form without files, whose decoding can take 90 times its size in memory. The
+# longest is an admin table: 100 rows of 1,100 characters, at up to 12 bytes each.
+LARGEST_FORM = 3 * 2**19
 
 ROOT_URLCONF = "campaigns.config.urls"
 WSGI_APPLICATION = "campaigns.config.wsgi.application"
@@ -89,6 +92,7 @@ MIDDLEWARE = [
     "campaigns.hosting.trouble.limit_bodies",
     "campaigns.config.middleware.admin_inline_styles",
     "campaigns.config.middleware.private_by_default",
+    "campaigns.config.middleware.vary_on_htmx",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,4 +1,4 @@
-"""Answers when the database cannot save, or a request is too large or misaddressed."""
+"""Answers when the database cannot save, or a request cannot be taken as it came."""
 
 import errno
 import sqlite3
@@ -66,14 +66,35 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page("hosting/bad_request.html", 400, elsewhere=elsewhere)
 
 
+def busy() -> HttpResponse:
+    response = _page("hosting/busy.html", 503)
+    response["Retry-After"] = 5
+    return response
+
+
+def cut_short(status: int) -> HttpResponse:
+    response = _page("hosting/cut_short.html", status)
+    response["Connection"] = "close"
+    return response
+
+
+def too_large(limit: int) -> HttpResponse:
+    return _page("hosting/too_large.html", 413, megabytes=f"{limit / 2**20:g}")
+
+
+def largest_body(content_type: str) -> int:
+    with_files = content_type.partition(";")[0].strip().lower() == "multipart/form-data"
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE if with_files else settings.LARGEST_FORM)
+
+
 def limit_bodies(get_response: Handler) -> Handler:
-    """Refuses by the declared length, before reading a byte. Django never reads past it."""
+    """The edge's size limits, for a site that is run under another WSGI server."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        limit = largest_body(request.content_type or "")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit:
-            return _page("hosting/too_large.html", 413, megabytes=limit // 2**20)
+            return too_large(limit)
         return get_response(request)
 
     return middleware

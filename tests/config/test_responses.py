@@ -23,6 +23,12 @@ def test_a_signed_in_page_stays_out_of_shared_caches(client_for, player):
     assert "private" in client_for(player).get(reverse("password_change"))["Cache-Control"]
 
 
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_a_page_and_its_fragment_are_cached_apart(client_for, player, bob, headers):
+    response = client_for(player).get(bob.get_absolute_url(), headers=headers)
+    assert "HX-Request" in response["Vary"].split(", ")
+
+
 def test_health_needs_no_sign_in_and_one_query(client, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert client.get("/healthz").text == "ok\n"

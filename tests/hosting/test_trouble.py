@@ -122,10 +122,16 @@ def test_a_write_that_can_wait_is_dropped_but_a_fault_is_not(player):
         connection.cursor().execute("SELECT * FROM no_such_table")
 
 
-def test_a_request_past_the_limit_is_refused_unread(client, django_assert_num_queries):
+@pytest.mark.parametrize(
+    ("kind", "megabytes"), [("multipart/form-data", 16), ("application/x-www-form-urlencoded", 1.5)]
+)
+def test_a_request_past_the_limit_is_refused_unread(
+    client, django_assert_num_queries, kind, megabytes
+):
+    length = str(int(megabytes * 2**20) + 1)
     with django_assert_num_queries(0):
-        response = client.post("/accounts/login/", CONTENT_LENGTH=str(16 * 2**20 + 1))
-    assert (response.status_code, "at most 16 MB" in text(response)) == (413, True)
+        response = client.post("/accounts/login/", CONTENT_TYPE=kind, CONTENT_LENGTH=length)
+    assert (response.status_code, f"{megabytes} MB" in text(response)) == (413, True)
 
 
 def test_a_file_several_times_too_large_still_reaches_its_form(client):
