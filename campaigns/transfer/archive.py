@@ -6,19 +6,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.utils import timezone
-from django.utils.text import slugify
 
 from campaigns.access import TableSeat
 from campaigns.transfer import log
 from characters.files.writing import as_json, to_file
 from characters.models import Character
+from rules.text import file_name
 
 CHUNK = 64 * 1024
-
-
-def file_name(name: str) -> str:
-    """Only letters, digits and hyphens, and short enough for any file system."""
-    return slugify(name, allow_unicode=True)[:50] or "unnamed"
 
 
 def json_of(character: Character) -> str:

@@ -8,9 +8,10 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.access import open_campaign
-from campaigns.transfer.archive import file_name, json_of, zipped
+from campaigns.transfer.archive import json_of, zipped
 from characters.access import open_sheet
 from characters.files.copying import as_bbcode, as_markdown, post_of
+from rules.text import file_name
 
 
 def _attachment(name: str) -> dict[str, str | None]:

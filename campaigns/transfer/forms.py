@@ -6,9 +6,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from characters.files.arriving import Arrival
-from characters.files.format import LARGEST_FILE, TOO_LARGE
-from characters.files.reading import parse
+from characters.files.arriving import Arrival, is_file
+from characters.files.format import LARGEST_FILE
+from characters.files.reading import decode, from_json
 from characters.files.writing import as_json
 from characters.forms.actions import TokenForm
 from characters.forms.fields import WholeNumber, Words
@@ -41,10 +41,10 @@ class SourceForm(forms.Form):
         help_text="As it is posted: plain text, BBCode or Markdown, one character at a time.",
     )
     file = forms.FileField(
-        label="Or upload a character file",
+        label="Or upload a file",
         required=False,
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-        help_text="The .json file that a sheet’s More tab gives, up to 2 MB.",
+        widget=forms.FileInput({"accept": ".json,.txt,.md,application/json,text/plain"}),
+        help_text="The .json file from a sheet’s More tab, or a sheet saved as text. Up to 2 MB.",
     )
     system = forms.ChoiceField(
         required=False,
@@ -63,10 +63,9 @@ class SourceForm(forms.Form):
         upload = self.cleaned_data["file"]
         if upload is None:
             return ""
-        if upload.size > LARGEST_FILE:
-            raise ValidationError(TOO_LARGE)
         try:
-            return as_json(parse(upload.read()))
+            text = decode(upload.read(LARGEST_FILE + 1))
+            return as_json(from_json(text)) if is_file(text) else text
         except Refused as refusal:
             raise ValidationError(str(refusal)) from None
 
@@ -79,7 +78,8 @@ class SourceForm(forms.Form):
 
     @property
     def source(self) -> str:
-        return str(self.cleaned_data["file"] or self.cleaned_data["text"]).replace("\r\n", "\n")
+        text: str = self.cleaned_data["file"] or self.cleaned_data["text"]
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class PreviewForm(TokenForm):

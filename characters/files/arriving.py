@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from characters.files.doubts import Doubts
-from characters.files.format import CharacterFile
 from characters.files.paste.parts import require_system
 from characters.files.paste.reader import read_paste, system_of
-from characters.files.reading import MADE_EARLIER, parse, to_sheet
+from characters.files.reading import MADE_EARLIER, from_json, to_sheet
 from characters.services.editing import LONGEST_NOTES
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook
@@ -42,12 +41,8 @@ def is_file(text: str) -> bool:
     return text.lstrip().startswith("{")
 
 
-def _parse(text: str) -> CharacterFile:
-    return parse(text.encode(errors="surrogatepass"))
-
-
 def system_named(text: str) -> str:
-    return _parse(text).system if is_file(text) else system_of(text)
+    return from_json(text).system if is_file(text) else system_of(text)
 
 
 def arrive(
@@ -60,7 +55,7 @@ def arrive(
     """`answers` settle an earlier look’s questions, and `attributes` supply what is missing."""
     doubts = Doubts(answers or {})
     if is_file(text):
-        file = _parse(text)
+        file = from_json(text)
         require_system(file.system, book.system)
         name, missing = file.name, []
     else:

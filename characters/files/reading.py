@@ -25,21 +25,30 @@ from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
 from rules.engine.systems import SYSTEMS
+from rules.text import text_of
 
-__all__ = ["CharacterFile", "parse", "to_sheet", "validate"]
+__all__ = ["CharacterFile", "decode", "from_json", "parse", "to_sheet", "validate"]
 
 MADE_EARLIER = "made earlier"
 """Stands for the skill of a level roll that nobody recorded. No key has a space in it."""
 
 
-def parse(content: bytes) -> CharacterFile:
-    """Raises `Refused` with one line that names the cause."""
+def decode(content: bytes) -> str:
     if len(content) > LARGEST_FILE:
         raise Refused(TOO_LARGE)
+    return text_of(content, "The file is not plain text. Save it again as UTF-8 text.")
+
+
+def parse(content: bytes) -> CharacterFile:
+    """Raises `Refused` with one line that names the cause."""
+    return from_json(decode(content))
+
+
+def from_json(text: str) -> CharacterFile:
+    if len(text) > LARGEST_FILE:
+        raise Refused(TOO_LARGE)
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
-    except UnicodeDecodeError:
-        raise Refused("The file is not UTF-8 text. Save it again as UTF-8.") from None
+        data = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The file is not valid JSON: {error}.") from None
     if not isinstance(data, dict) or fold(str(data.get("format"))) != FORMAT:

@@ -53,7 +53,7 @@ def test_names_match_whatever_their_case_and_spacing(sheet):
     assert report["check"] == {"allowed": True, "passing_faces": 40}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_by_notepad_reads_the_same(sheet, encoding):
     file = file_of("boogey", name="Zoë")
     saved = json.dumps(file, indent=2, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)

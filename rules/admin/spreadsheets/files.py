@@ -9,7 +9,6 @@ from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
 
-import charset_normalizer
 import openpyxl
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
@@ -26,6 +25,11 @@ TITLE_ROWS = 20
 """How many rows may stand above the header."""
 TOO_MANY_ROWS = f"The file has more than {MOST_ROWS:,} rows. Split it into smaller ones."
 
+# XLSX writes a control character as _x000D_, and the first _ of such text as _x005F_. Other codes
+# are left alone, because openpyxl has already taken the _x005F_ off some text that only looks so.
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
+_TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
+
 Line = tuple[int, list[str]]
 """A row that is not blank, with the number that a spreadsheet shows beside it."""
 Rows = Sequence[Sequence[str | int]]
@@ -33,15 +37,6 @@ Rows = Sequence[Sequence[str | int]]
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
-
-
-def text_of(data: bytes) -> str:
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    if found is None or "\x00" in str(found):
-        raise Refused("This is neither CSV nor XLSX. Save it as one of those, with no password.")
-    return str(found)
 
 
 def csv_lines(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Line]:
@@ -129,7 +124,7 @@ def _text(cell: Any) -> str:
             "Format the cell as text and type it again."
         )
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return str(value)
+        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value))
     # A percent sign in quotes or after a backslash is only decoration, and scales nothing.
     if "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format):
         return f"{value * 100:.12g}%"
@@ -153,7 +148,8 @@ def write_xlsx(rows: Rows) -> bytes:
             cell: Any = sheet.cell(number, column)
             if isinstance(value, str):
                 # The cell's type keeps it text. Only an apostrophe of its own needs a guard.
-                cell.value = guarded(value) if value.startswith("'") else value
+                text = guarded(value) if value.startswith("'") else value
+                cell.value = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
                 cell.data_type, cell.number_format = "s", "@"
             else:
                 cell.value = value

@@ -1,5 +1,6 @@
 """Finds the header in an uploaded file, and gives each row below it as fields and text."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -14,8 +15,10 @@ from rules.admin.spreadsheets.files import MOST_ROWS, TITLE_ROWS, Line
 from rules.engine.errors import Refused
 from rules.engine.wording import listed
 from rules.models import Rulebook
+from rules.text import text_of
 
 DELIMITERS = ",;\t|"
+_LINE_END = re.compile(r"\r+\n?")
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def read(book: Rulebook, file: File) -> Upload:
 
 
 def _from_text(book: Rulebook, data: bytes) -> tuple[_Header, Iterable[Line]]:
-    text = files.text_of(data)
+    text = text_of(data, "This is neither CSV nor XLSX. Save it as one of those, with no password.")
     found = {
         delimiter: header
         for delimiter in DELIMITERS
@@ -129,4 +132,4 @@ def _values(header: _Header, number: int, cells: list[str]) -> dict[str, str]:
             )
     padded = [*cells, *[""] * len(titles)]
     pairs = zip(header.fields, padded, strict=False)
-    return {name: unguarded(cell.strip()) for name, cell in pairs if name}
+    return {name: unguarded(_LINE_END.sub("\n", cell).strip()) for name, cell in pairs if name}

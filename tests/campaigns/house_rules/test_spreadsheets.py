@@ -17,6 +17,7 @@ from tests.rules.editing import confirm, download, revert, rules_of, save, uploa
 
 AWKWARD = ["=1+1", "+x", "-x", "@SUM", "'=x", "''-", "'tis", 'a "b"', "a;b,c", "007", "TRUE", "20%"]
 AWKWARD += ["Épée’s", "日本語", "#N/A", "1/2", "<b>", "a\\b", "1e5", "_x0041_", "Ã©"]
+AWKWARD += ["_x000D_"]
 HEADER = ["Skill", "Task", "Die modifier"]
 PLAIN = "Skill,Task,Die modifier\r\nHeal,Café’s burns,20\r\nHeal,Graze,-10\r\n"
 
@@ -125,6 +126,26 @@ def test_a_file_reads_the_same_however_it_was_saved(ours, editor):
             ("Added the table row “Café’s burns” in Heal", ["Die modifier: 20"]),
             ("Added the table row “Graze” in Heal", ["Die modifier: -10"]),
         ], how
+
+
+@pytest.mark.parametrize("task", ["Wind −10", "Past a guard", "Épée", "×2", "½ speed", "竜", "…"])
+def test_a_short_utf_8_file_is_read_as_utf_8(ours, editor, task):
+    data = f"Skill,Task,Modifier\nAcrobatics,A village fence,10\nStealth,{task},−20\n".encode()
+    confirm(editor, ours, upload(editor, ours, data))
+    added = rules_of(ours).skills["stealth"].tasks[-1]
+    assert (added.name, added.number) == (task, -20)
+
+
+def test_a_line_break_in_a_cell_is_a_line_break(ours, editor):
+    files = [
+        workbook([["Name", "Description"], ["Heal", "One_x000D_\nTwo"]]),
+        workbook([["Name", "Description"], ["Stealth", "One_x000d__x000a_Two"]]),
+        'Name,Description\r\nNature,"One\r\nTwo"\r\n',
+    ]
+    for data in files:
+        confirm(editor, ours, upload(editor, ours, data))
+    skills = rules_of(ours).skills
+    assert {skills[key].description for key in ("heal", "stealth", "nature")} == {"One\nTwo"}
 
 
 def test_a_bad_or_ambiguous_file_is_refused_with_its_row_column_and_cause(ours, editor):

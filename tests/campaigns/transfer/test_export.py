@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from urllib.parse import unquote
 from uuid import uuid4
 
 from django.db import connection
@@ -61,15 +62,18 @@ def test_the_copied_text_pastes_back(bob, client_for, player):
 
 def test_a_name_stays_text_in_a_header_and_a_zip(campaign, client_for, gm):
     client = client_for(gm)
-    for name in ('../"Bob"; x=1', "Bob x1", "Zoë", "???"):
+    for name in ('../"Bob"; x=1', "Bob x1", "Zoë", "किरण", "???"):
         hero = add_character(campaign, gm, BUILDS["boogey"], name=name, npc=name == "???")
         header = client.get(f"{hero.get_absolute_url()}file/")["Content-Disposition"]
         if name.startswith("."):
             assert header == 'attachment; filename="bob-x1.json"'
+        if name == "किरण":
+            assert unquote(header).endswith("किरण.json")
     assert download(client, campaign).namelist() == [
         "characters/bob-x1.json",
         "characters/bob-x1-2.json",
         "characters/zoë.json",
+        "characters/किरण.json",
         "npcs/unnamed.json",
         "rolls.csv",
         "history.csv",

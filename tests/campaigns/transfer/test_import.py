@@ -57,6 +57,13 @@ def test_sir_bob_pastes_and_rolls_as_the_book_has_it(campaign, client_for, playe
     assert "Success by 13" in text(roll(client, bob, "athletics"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_sheet_saved_as_text_is_read_as_a_paste(campaign, client_for, player, encoding):
+    client, saved_text = client_for(player), f"Name: Zoë’s Bob\n{BOB}".replace("\n", "\r\n")
+    send(client, upload(client, import_url(campaign), saved_text.encode(encoding)))
+    assert (newest().name, newest().problems) == ("Zoë’s Bob", [])
+
+
 def test_sending_the_preview_twice_makes_one_character(campaign, client_for, player):
     client = client_for(player)
     for url in (import_url(campaign), SOLO):
@@ -159,7 +166,9 @@ def test_a_solo_paste_needs_its_system(rulebooks, client_for, player):
     [
         (b" " * (2 * 1024 * 1024 + 1), "over 2 MB"),
         (b"", "empty"),
-        (b"PK\x03\x04\xff\xfe", "not UTF-8"),
+        (b"PK\x03\x04\x14\x00\xff\xfe", "not plain text"),
+        (b'{"format": ', "not valid JSON"),
+        (b"Dear diary", "Nothing in that reads as"),
         (file_of("boogey", version=2), "newer version"),
         (file_of("frogg"), "is for ZODIAC: Frogg's variant"),
         (file_of("boogey") | {"\ud800": 1}, "not a key"),
