@@ -80,4 +80,4 @@ class Site(admin.AdminSite):
 
 
 class AdminConfig(apps.AdminConfig):
-    default_site = "rules.site.Site"
+    default_site = "campaigns.admin_site.Site"

@@ -53,7 +53,8 @@ def check_url(character, skill, use=""):
 
 def roll(client, character, skill, use="", **fields):
     """Rolls from a skill's panel."""
-    return client.post(check_url(character, skill, use), {"token": uuid4(), **fields}, headers=HTMX)
+    url = check_url(character, skill, use)
+    return client.post(url, {"token": uuid4(), **fields}, headers=HTMX, follow=True)
 
 
 def preview(client, character, skill, use="", **fields):

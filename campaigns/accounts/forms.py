@@ -1,13 +1,11 @@
 """Forms to make an account, sign in, and change or reset a password."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
-from django.db import IntegrityError, transaction
 
-from campaigns.accounts.models import NAME_TAKEN, User
+from campaigns.accounts.models import User
 
 LONGEST_NAME = 40
 PASSWORD_HINT = "At least 8 characters, not all digits, and nothing common."  # noqa: S105
@@ -28,22 +26,6 @@ class SignUpForm(auth.BaseUserCreationForm):
         self.fields["password1"].help_text = PASSWORD_HINT
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
-
-    def create_user(self, welcome: Callable[[User], None] = lambda user: None) -> User | None:
-        """Validate, then save and `welcome` as one change. None leaves errors on the form."""
-        if not self.is_valid():
-            return None
-        # Hashed first, because on SQLite a transaction holds up every other writer.
-        user: User = self.save(commit=False)
-        try:
-            with transaction.atomic():
-                user.save()
-                welcome(user)
-        except IntegrityError:
-            # Hashing the password takes long enough for a double tap to pass validation twice.
-            self.add_error("username", NAME_TAKEN)
-            return None
-        return user
 
 
 class FirstAdminForm(SignUpForm):

@@ -1,14 +1,13 @@
 """Pages to claim the site, sign up, sign in, and change or reset a password."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -24,22 +23,33 @@ from campaigns.accounts.forms import (
     SignInForm,
     SignUpForm,
 )
-from campaigns.accounts.sessions import BACKEND, sign_in
+from campaigns.accounts.models import User
+from campaigns.accounts.sessions import BACKEND
+from campaigns.accounts.signup import sign_up
 from campaigns.samples import add_samples
+from characters.web.submissions import once
 
 
-class SignInView(auth.LoginView):
+class SignsInOnce:
+    """For Django's own views that end with a new session."""
+
+    request: HttpRequest
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        work = partial(super().form_valid, form)  # type: ignore[misc]
+        response = once(self.request, work, signs_in=True)
+        return throttling.remember_browser(response, cast(User, self.request.user))
+
+
+class SignInView(SignsInOnce, auth.LoginView):
     form_class = SignInForm
     redirect_authenticated_user = True
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(open_signup=settings.OPEN_SIGNUP, **kwargs)
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        return throttling.remember_browser(super().form_valid(form), form.get_user())
 
-
-class ResetView(SuccessMessageMixin, auth.PasswordResetConfirmView):
+class ResetView(SignsInOnce, SuccessMessageMixin, auth.PasswordResetConfirmView):
     form_class = NewPasswordForm
     template_name = "accounts/reset.html"
     post_reset_login = True
@@ -47,14 +57,11 @@ class ResetView(SuccessMessageMixin, auth.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
     success_message = "Your new password is set, and your other devices are signed out."
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        return throttling.remember_browser(super().form_valid(form), form.user)
-
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
         return super().render_to_response(context, status=200 if self.validlink else 404, **kwargs)
 
 
-class PasswordChangeView(SuccessMessageMixin, auth.PasswordChangeView):
+class PasswordChangeView(SignsInOnce, SuccessMessageMixin, auth.PasswordChangeView):
     form_class = PasswordChangeForm
     # The default name belongs to the admin's own page.
     template_name = "accounts/password_change.html"
@@ -73,9 +80,8 @@ def signup(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid() and not throttling.may_make_account(request):
         return throttling.too_many(request, "new accounts")
-    if user := form.create_user(partial(sign_in, request)):
-        return throttling.remember_browser(redirect("home"), user)
-    return render(request, "accounts/signup.html", {"form": form})
+    done = sign_up(request, form, lambda user: redirect("home"))
+    return done or render(request, "accounts/signup.html", {"form": form})
 
 
 @login_not_required
@@ -85,19 +91,19 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not link_is_live(token):
         return _dead_link(request)
     form = FirstAdminForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "accounts/first_admin.html", {"form": form})
-    user = form.save(commit=False)
+
+    def welcome(user: User) -> HttpResponse:
+        claim_site(token, user)
+        if form.cleaned_data["samples"]:
+            add_samples(user)
+        messages.success(request, "Your account is ready, and you are this site’s admin.")
+        return redirect("home")
+
     try:
-        with transaction.atomic():
-            claim_site(token, user)
-            if form.cleaned_data["samples"]:
-                add_samples(user)
-            sign_in(request, user)
+        done = sign_up(request, form, welcome)
     except LinkUsedError:
         return _dead_link(request)
-    messages.success(request, "Your account is ready, and you are this site’s admin.")
-    return throttling.remember_browser(redirect("home"), user)
+    return done or render(request, "accounts/first_admin.html", {"form": form})
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:

@@ -101,6 +101,7 @@ MIDDLEWARE = [
     "campaigns.accounts.middleware.SignInRequiredMiddleware",
     "campaigns.accounts.middleware.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "characters.web.submissions.RepeatMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -70,7 +70,6 @@ class Calling(GmAction):
             hidden=data.get("hidden", False),
             secrecy=data.get("secrecy") or self.usual,
             reason=data.get("reason", ""),
-            token=data.get("token"),
         )
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import TableSeat
 from campaigns.services import campaigns
-from characters.forms.actions import Action, TokenForm
+from characters.forms.actions import Action, PageForm
 from characters.forms.fields import WholeNumber, Words
 from characters.services.building import create_character
 from rules.engine.settings import Settings
@@ -27,7 +27,7 @@ def _switch(label: str, hint: str = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=hint, required=False)
 
 
-class RuleSettings(TokenForm):
+class RuleSettings(PageForm):
     """The rules that the books leave to each table."""
 
     natural_100_fails = _switch("A natural 100 always fails", "Even at 99% on an Easy task.")
@@ -83,7 +83,7 @@ class RuleSettings(TokenForm):
                 " ".join(k for k, system in SYSTEMS.items() if name in system.setting_names),
             )
             for name in RuleSettings.base_fields
-            if name != "token" and name in self.fields
+            if name in self.fields
         ]
 
 
@@ -107,7 +107,6 @@ class NewCampaign(RuleSettings):
         return {
             "name": data["name"],
             "rulebook": self.books[data["system"]],
-            "token": data["token"],
             **self.rule_values(data["system"]),
         }
 
@@ -127,9 +126,9 @@ class Configure(GmAction, RuleSettings):
 
     def prepare(self) -> None:
         campaign = self.seat.table
-        for name in RuleSettings.base_fields.keys() - {"token", *campaign.system.setting_names}:
+        for name in RuleSettings.base_fields.keys() - set(campaign.system.setting_names):
             del self.fields[name]
-        self.initial = {name: getattr(campaign, name) for name in self.fields if name != "token"}
+        self.initial = {name: getattr(campaign, name) for name in self.fields}
 
     def perform(self, data: dict[str, Any]) -> str:
         campaign = self.seat.table
@@ -169,7 +168,5 @@ class NewCharacter(Action[TableSeat]):
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         seat, npc = self.seat, data.get("npc", False)
-        character = create_character(
-            seat.user, seat.table, data["name"], token=data["token"], npc=npc
-        )
+        character = create_character(seat.user, seat.table, data["name"], npc=npc)
         return redirect("build", character.pk)

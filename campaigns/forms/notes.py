@@ -44,7 +44,7 @@ class AddNote(NoteFields):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, secret = self.seat, data.get("secret", False)
-        notes.add(seat.user, seat.table, data["token"], data["title"], data["body"], gm_only=secret)
+        notes.add(seat.user, seat.table, data["title"], data["body"], gm_only=secret)
         return "Added, for GMs only." if secret else "Added, for everyone in the campaign."
 
 

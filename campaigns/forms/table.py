@@ -54,7 +54,6 @@ class DiceBox(Action[TableSeat]):
             data["formula"],
             reason=data["reason"],
             secrecy=data["secrecy"] or Secrecy.OPEN,
-            token=data["token"],
         )
         return ""
 
@@ -89,11 +88,11 @@ class ChangeParty(PartyAction):
         if how in ("add", "cure") and not data["status"]:
             raise Refused("Name the status.", "status")
         if how == "split":
-            done = party.split_gil(gm, campaign, data["who"], data["amount"], reason, data["token"])
+            done = party.split_gil(gm, campaign, data["who"], data["amount"], reason)
         else:
             edits = dict.fromkeys(data["who"], self._edit(how, data))
             reason = reason or ("Rest" if how == "rest" else "Changed by the GM")
-            done = editing.edit_many(gm, campaign, edits, reason, data["token"])
+            done = editing.edit_many(gm, campaign, edits, reason)
         return "; ".join(f"{entry.character.name}: {', '.join(entry.lines)}" for entry in done)
 
     def _edit(self, how: str, data: dict[str, Any]) -> editing.Edit:
@@ -120,11 +119,9 @@ class GrantLevel(PartyAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
-        done = party.grant_level(
-            seat.user, seat.table, data["who"], data.get("stat_points"), data["token"]
-        )
+        done = party.grant_level(seat.user, seat.table, data["who"], data.get("stat_points"))
         risen = [f"{e.character.name} is level {e.character.sheet.level}" for e in done]
-        return f"{listed(risen)}. The sheet guides the player through the rest." if risen else ""
+        return f"{listed(risen)}. The sheet guides the player through the rest."
 
 
 class FeedFilter(forms.Form):

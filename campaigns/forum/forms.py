@@ -72,7 +72,7 @@ class SendTest(WebhookAction):
     do = "test"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.queue_test(self.seat.table, self.seat.site, data["token"])
+        services.queue_test(self.seat.table, self.seat.site)
         return "A test message is on its way."
 
 

@@ -1,7 +1,5 @@
 """What a GM does to the webhook and its unsent posts."""
 
-from uuid import UUID
-
 from campaigns.forum.outbox import locked_outbox
 from campaigns.models import Campaign
 from rules.engine.errors import Refused
@@ -21,14 +19,13 @@ def set_address(campaign: Campaign, address: str, site: str, *, keep_posts: bool
         fresh.notify(())
 
 
-def queue_test(campaign: Campaign, site: str, token: UUID) -> None:
+def queue_test(campaign: Campaign, site: str) -> None:
     with locked_outbox(campaign) as (fresh, outbox):
         if not fresh.webhook_url:
             raise Refused("Save a webhook’s address first.")
-        if outbox.test_token != token:
-            outbox.test_token, outbox.site = token, site
-            fresh.posts.create()
-            fresh.notify(())
+        outbox.site = site
+        fresh.posts.create()
+        fresh.notify(())
 
 
 def retry(campaign: Campaign) -> None:

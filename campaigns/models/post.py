@@ -28,7 +28,6 @@ class Outbox(models.Model):
     campaign = models.OneToOneField("Campaign", models.CASCADE, primary_key=True)
     # Where a GM found the site. The sender has no request to learn that from.
     site = models.TextField(blank=True)
-    test_token = models.UUIDField(null=True)
     sent_at = models.DateTimeField(null=True)
 
     claim = models.UUIDField(null=True)

@@ -30,7 +30,6 @@ class Request(models.Model):
         GROUPWORK = "groupwork"
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    token = models.UUIDField(unique=True)
     campaign = models.ForeignKey("Campaign", on_delete=models.CASCADE, related_name="requests")
     asker = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -2,7 +2,6 @@
 
 import secrets
 from typing import Any
-from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,26 +22,17 @@ def new_invite_code() -> str:
 
 
 @transaction.atomic
-def create_campaign(
-    gm: User, name: str, rulebook: Rulebook, *, token: UUID | None = None, **settings: Any
-) -> Campaign:
-    """The form's token decides the new id, so that a form sent twice makes one campaign."""
+def create_campaign(gm: User, name: str, rulebook: Rulebook, **settings: Any) -> Campaign:
     code = None if settings.get("solo") else new_invite_code()
-    campaign, created = Campaign.objects.get_or_create(
-        pk=uuid5(token, f"{gm.pk} {code is None}") if token else uuid4(),
-        defaults={"name": name, "rulebook": rulebook, "invite_code": code, **settings},
-    )
-    if created:
-        Membership.objects.create(campaign=campaign, user_id=gm.pk, is_gm=True)
+    campaign = Campaign.objects.create(name=name, rulebook=rulebook, invite_code=code, **settings)
+    Membership.objects.create(campaign=campaign, user_id=gm.pk, is_gm=True)
     return campaign
 
 
 @transaction.atomic
-def create_solo(
-    owner: User, name: str, rulebook: Rulebook, *, token: UUID | None = None, **settings: Any
-) -> Character:
-    campaign = create_campaign(owner, name, rulebook, token=token, solo=True, **settings)
-    return create_character(owner, campaign, name, token=token)
+def create_solo(owner: User, name: str, rulebook: Rulebook, **settings: Any) -> Character:
+    campaign = create_campaign(owner, name, rulebook, solo=True, **settings)
+    return create_character(owner, campaign, name)
 
 
 def configure(campaign: Campaign, **settings: Any) -> None:

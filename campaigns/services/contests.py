@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaigns.models import Ask, Campaign, Request
-from campaigns.services.requests import Terms, add_ask, begin, can_try, made_before, their
+from campaigns.services.requests import Terms, add_ask, begin, can_try, their
 from characters.models import Character
 from characters.queries import scene_of
 from characters.services.locking import locked_table, members
@@ -55,8 +55,6 @@ def start_contest(
     gm: User, campaign: Campaign, actor: Side, resisters: list[Side], against: str, terms: Terms
 ) -> Request:
     with locked_table(campaign) as fresh:
-        if earlier := made_before(fresh, terms):
-            return earlier
         actor.check(fresh, terms.skill)
         if not resisters:
             raise Refused("Choose who resists.", "resisters")
@@ -98,8 +96,6 @@ def start_groupwork(
 ) -> Request:
     """Without a bonus, the helpers roll first and the leader waits for the GM to pick one."""
     with locked_table(campaign) as fresh:
-        if earlier := made_before(fresh, terms):
-            return earlier
         skill = fresh.system.skill(fresh.book, terms.skill)
         if not (fresh.system.groupwork_bonuses and skill.groupwork):
             raise Refused(f"{skill.name} is work for one: it allows no groupwork.")

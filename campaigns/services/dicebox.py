@@ -1,7 +1,5 @@
 """Rolls plain dice into the feed."""
 
-from uuid import UUID, uuid4
-
 from campaigns.models import Campaign
 from characters import dice
 from characters.models import Roll, Secrecy
@@ -18,15 +16,11 @@ def roll_dice(
     *,
     reason: str = "",
     secrecy: str = Secrecy.OPEN,
-    token: UUID | None = None,
 ) -> None:
     parts = dicebox.parse(formula)
     with locked_table(campaign) as fresh:
-        if token and Roll.objects.filter(token=token).exists():
-            return
         check = dicebox.as_check(fresh.system.key, parts)
         roll = Roll(
-            token=token or uuid4(),
             campaign=fresh,
             name=user.get_username()[:80],
             player_id=user.pk,

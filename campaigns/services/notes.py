@@ -1,7 +1,5 @@
 """Writes, deletes and restores a campaign's notes."""
 
-from uuid import UUID
-
 from django.utils import timezone
 
 from campaigns.models import Campaign, Note
@@ -17,15 +15,11 @@ def fingerprint(note: Note) -> str:
     return stamp_of(note.title, note.body, note.gm_only)
 
 
-def add(
-    author: User, campaign: Campaign, pk: UUID, title: str, body: str, *, gm_only: bool
-) -> None:
+def add(author: User, campaign: Campaign, title: str, body: str, *, gm_only: bool) -> None:
     with locked_table(campaign) as fresh:
-        if Note.objects.filter(pk=pk).exists():
-            return
         if fresh.notes.filter(deleted_at=None, gm_only=gm_only).count() >= MOST_NOTES:
             raise Refused(f"A campaign holds at most {MOST_NOTES} notes.")
-        fresh.notes.create(pk=pk, author_id=author.pk, title=title, body=body, gm_only=gm_only)
+        fresh.notes.create(author_id=author.pk, title=title, body=body, gm_only=gm_only)
         fresh.notify(() if gm_only else None)
 
 

@@ -11,19 +11,19 @@ from characters.table import User
 
 
 def split_gil(
-    gm: User, campaign: Campaign, ids: Sequence[UUID], gil: int, reason: str, token: UUID | None
+    gm: User, campaign: Campaign, ids: Sequence[UUID], gil: int, reason: str
 ) -> list[Entry]:
     """Equal shares. Odd gil goes one each to the first, so that none is lost."""
     share, odd = divmod(gil, len(ids))
     shares = {pk: share + (index < odd) for index, pk in enumerate(ids)}
     edits = {pk: editing.shift("gil", amount) for pk, amount in shares.items() if amount}
-    return editing.edit_many(gm, campaign, edits, reason or f"A share of {gil} G", token)
+    return editing.edit_many(gm, campaign, edits, reason or f"A share of {gil} G")
 
 
 def grant_level(
-    gm: User, campaign: Campaign, ids: Sequence[UUID], stat_points: int | None, token: UUID | None
+    gm: User, campaign: Campaign, ids: Sequence[UUID], stat_points: int | None
 ) -> list[Entry]:
     with locked_table(campaign) as fresh:
         fresh.stat_points = stat_points
         fresh.save(update_fields=["stat_points"])
-        return levels.grant_level(gm, fresh, ids, stat_points or 0, token)
+        return levels.grant_level(gm, fresh, ids, stat_points or 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -34,7 +34,6 @@ class Terms:
     hidden: bool = False
     secrecy: str = Secrecy.OPEN
     reason: str = ""
-    token: UUID | None = None
 
 
 def begin(
@@ -46,7 +45,6 @@ def begin(
     if campaign.requests.filter(open=True).count() >= MOST_OPEN:
         raise Refused(f"At most {MOST_OPEN} requests can wait at once. Cancel some first.")
     request = campaign.requests.create(
-        token=terms.token or uuid4(),
         asker_id=gm.pk,
         kind=kind,
         title=title,
@@ -57,10 +55,6 @@ def begin(
     if campaign.webhook_url and terms.secrecy == Secrecy.OPEN:
         campaign.posts.create(request=request)
     return request
-
-
-def made_before(campaign: Campaign, terms: Terms) -> Request | None:
-    return Request.objects.filter(token=terms.token).first() if terms.token else None
 
 
 def add_ask(request: Request, character: Character | None, terms: Terms, **more: Any) -> Ask:
@@ -80,8 +74,6 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
 
 def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> Request:
     with locked_table(campaign) as fresh:
-        if earlier := made_before(fresh, terms):
-            return earlier
         party = [character for character in members(fresh, list(ids)) if not character.npc]
         if not party:
             raise Refused("Choose who is to roll.", "who")
@@ -97,14 +89,11 @@ def roll_unseen(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms)
     """Rolls at once for each character who can try, with nobody told. Returns how many rolled."""
     attempt = Attempt(skill=terms.skill, fixed=terms.difficulty, reason=terms.reason, asked=True)
     with locked_table(campaign) as fresh:
-        if terms.token and fresh.rolls.filter(token=terms.token).exists():
-            return 0
         able = [c for c in members(fresh, list(ids)) if can_try(c, terms.skill)]
         if not able:
             raise Refused("Choose someone who can try it.", "who")
-        for index, character in enumerate(able):
-            token = None if index else terms.token
-            throw = Throw(actor=gm, is_gm=True, token=token, secrecy=Secrecy.UNSEEN)
+        for character in able:
+            throw = Throw(actor=gm, is_gm=True, secrecy=Secrecy.UNSEEN)
             roll_locked(character, replace(attempt, skill=their(character, terms.skill)), throw)
         return len(able)
 

@@ -10,7 +10,7 @@ from characters.files.arriving import Arrival, is_file
 from characters.files.format import LARGEST_FILE
 from characters.files.reading import decode, from_json
 from characters.files.writing import as_json
-from characters.forms.actions import TokenForm
+from characters.forms.actions import PageForm
 from characters.forms.fields import WholeNumber, Words
 from rules.engine.errors import Refused
 from rules.engine.names import ATTRIBUTE_NAMES
@@ -82,7 +82,7 @@ class SourceForm(forms.Form):
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-class PreviewForm(TokenForm):
+class PreviewForm(PageForm):
     """`switches` are the boxes to offer, each with its label and whether it starts ticked."""
 
     name = Words(label="Character’s name")

@@ -23,6 +23,7 @@ from characters.models import Character
 from characters.services import keeping
 from characters.table import User
 from characters.views.pages import as_uuid
+from characters.web.submissions import once
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook
 from rules.loader import frozen
@@ -145,7 +146,8 @@ class _Import:
         form = PreviewForm(arrival, self._switches(arrival, book), posted, saving=saving)
         if saving and form.is_valid():
             try:
-                return redirect(self._save(arrival, stored, form.cleaned_data))
+                data = form.cleaned_data
+                return once(self.request, lambda: redirect(self._save(arrival, stored, data)))
             except Refused as refusal:
                 form.refuse(refusal)
         context = {
@@ -165,7 +167,7 @@ class _Import:
         return self._page("preview", context, 422 if saving else 200)
 
     def _save(self, arrival: Arrival, stored: StoredRulebook, data: dict[str, Any]) -> Character:
-        user, name, token = user_of(self.request), data["name"], data["token"]
+        user, name = user_of(self.request), data["name"]
         sheet = arrival.with_rest_as_notes() if data.get("keep_rest") else arrival.sheet
         # Neither campaign's name is the other's business.
         reason = "Moved from another table" if self.origin else "Imported"
@@ -173,10 +175,10 @@ class _Import:
             npc = data.get("npc", False)
             player = self.player if self.player_follows and not npc else None
             character = services.admit(
-                user, self.seat.table, name, sheet, reason, token, npc=npc, player=player
+                user, self.seat.table, name, sheet, reason, npc=npc, player=player
             )
         else:
-            character = services.admit_solo(user, stored, name, sheet, reason, token)
+            character = services.admit_solo(user, stored, name, sheet, reason)
         if self.origin and data.get("bench"):
             keeping.alter(user, self.origin.character, "Moved to another table", benched=True)
         return character

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from uuid import UUID, uuid5
 
 from django.db import transaction
 
@@ -24,11 +23,9 @@ from rules.models import Rulebook
 
 
 @transaction.atomic
-def admit_solo(
-    owner: User, rulebook: Rulebook, name: str, sheet: Sheet, reason: str, token: UUID
-) -> Character:
-    table = create_campaign(owner, name, rulebook, token=token, solo=True)
-    return admit(owner, table, name, sheet, reason, token)
+def admit_solo(owner: User, rulebook: Rulebook, name: str, sheet: Sheet, reason: str) -> Character:
+    table = create_campaign(owner, name, rulebook, solo=True)
+    return admit(owner, table, name, sheet, reason)
 
 
 def _without_retired(book: Rules, sheet: Sheet) -> tuple[Sheet, list[str]]:
@@ -60,7 +57,6 @@ def admit(
     name: str,
     sheet: Sheet,
     reason: str,
-    token: UUID,
     *,
     npc: bool = False,
     player: User | None = None,
@@ -83,11 +79,9 @@ def admit(
     with locked_table(table) as fresh:
         if player and not fresh.place_of(player):
             raise Refused("Its player has just left this campaign.")
-        character = create_character(
-            actor, fresh, name, token=token, npc=npc, sheet=build, reason=reason
-        )
-        ledger = Ledger(actor, uuid5(token, f"{actor.pk} beyond the build"))
-        if sheet != build and not ledger.already_done():
+        character = create_character(actor, fresh, name, npc=npc, sheet=build, reason=reason)
+        ledger = Ledger(actor)
+        if sheet != build:
             why = "Brought in with the import, beyond the build"
             if sheet.starting_mag is not None:
                 why += f", with Lore tags as for MAG {sheet.starting_mag}"

@@ -1,5 +1,6 @@
 """The pages that start a campaign or a character."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,17 +11,16 @@ from campaigns.forms.campaign import NewCampaign, NewCharacter
 from campaigns.services import campaigns
 from characters.access import user_of
 from characters.forms.actions import Actions
+from characters.web.submissions import once
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaign(request.POST or None)
     if not form.is_valid():
         return _page(request, form, solo=False)
-    typed_dice = form.cleaned_data["typed_dice"]
-    campaign = campaigns.create_campaign(
-        user_of(request), typed_dice=typed_dice, **form.arguments()
-    )
-    return redirect("members", campaign.pk)
+    arguments = form.arguments() | {"typed_dice": form.cleaned_data["typed_dice"]}
+    create = partial(campaigns.create_campaign, user_of(request), **arguments)
+    return once(request, lambda: redirect("members", create().pk))
 
 
 def new_solo(request: HttpRequest) -> HttpResponse:
@@ -28,7 +28,8 @@ def new_solo(request: HttpRequest) -> HttpResponse:
     del form.fields["asked_rolls_grow"], form.fields["growth_needs_approval"]
     if not form.is_valid():
         return _page(request, form, solo=True)
-    return redirect("build", campaigns.create_solo(user_of(request), **form.arguments()).pk)
+    create = partial(campaigns.create_solo, user_of(request), **form.arguments())
+    return once(request, lambda: redirect("build", create().pk))
 
 
 def _page(request: HttpRequest, form: NewCampaign, *, solo: bool) -> HttpResponse:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 import segno
 from django.contrib import messages
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,14 +15,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaigns.access import open_campaign
 from campaigns.accounts import throttling
 from campaigns.accounts.forms import SignUpForm
-from campaigns.accounts.models import User
-from campaigns.accounts.sessions import sign_in
+from campaigns.accounts.signup import sign_up
 from campaigns.forms import members as forms
 from campaigns.hosting.addresses import reach, serve_command
 from campaigns.models import Campaign
 from campaigns.services.members import join as join_campaign
 from characters.access import user_of
 from characters.forms.actions import Actions
+from characters.web.submissions import once
 from rules.engine.errors import Refused
 
 
@@ -66,22 +67,23 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         if form:
             return _join_as_newcomer(request, campaign, code, form)
-        join_campaign(user_of(request), campaign, code)
+        return once(request, lambda: _join(user_of(request), campaign, code))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
+
+
+def _join(user: AbstractBaseUser, campaign: Campaign, code: str) -> HttpResponse:
+    join_campaign(user, campaign, code)
     return redirect("new_character", campaign.pk)
 
 
 def _join_as_newcomer(
     request: HttpRequest, campaign: Campaign, code: str, form: SignUpForm
 ) -> HttpResponse:
-    def welcome(user: User) -> None:
-        join_campaign(user, campaign, code)
-        sign_in(request, user)
-
     if form.is_valid() and not throttling.may_make_account(request, code):
         return throttling.too_many(request, "new accounts")
-    if user := form.create_user(welcome):
-        return throttling.remember_browser(redirect("new_character", campaign.pk), user)
-    return render(request, "campaigns/join.html", {"campaign": campaign, "form": form}, status=422)
+    context = {"campaign": campaign, "form": form}
+    return sign_up(request, form, lambda user: _join(user, campaign, code)) or render(
+        request, "campaigns/join.html", context, status=422
+    )

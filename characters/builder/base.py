@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from characters.builder.start import Start, pack, unpack
-from characters.forms.actions import TokenForm
+from characters.forms.actions import PageForm
 from characters.forms.fields import WholeNumber, Words
 from characters.models import Character
 from rules.engine.changes import Change, merge
@@ -30,7 +30,7 @@ class Row:
     picked: bool = False
 
 
-class BuildForm(TokenForm):
+class BuildForm(PageForm):
     step_template: ClassVar[str]
     behind = False
     """Whether the sheet has changes from elsewhere that this form does not show."""

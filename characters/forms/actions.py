@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar, cast
-from uuid import uuid4
 
 from django import forms
 from django.contrib import messages
@@ -13,16 +12,14 @@ from django.shortcuts import redirect
 from characters.access import Seat
 from characters.services.ledger import Misfits
 from characters.views.pages import fragment
+from characters.web.submissions import once
 from rules.engine.errors import Refused
 
 S = TypeVar("S", bound=Seat)
 
 
-class TokenForm(forms.Form):
-    """Carries a one-time token, so that sending it twice does its work once."""
-
+class PageForm(forms.Form):
     initial: dict[str, Any]
-    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, label="The form")
 
     def offer(self, name: str, choices: Any) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = choices
@@ -40,7 +37,7 @@ class TokenForm(forms.Form):
         self.add_error(refusal.field if beside else None, str(refusal))
 
 
-class Action(TokenForm, Generic[S]):
+class Action(PageForm, Generic[S]):
     do: ClassVar[str]
     """The value of the posted `do` that picks this form, and its name in the page's `forms`."""
     button: ClassVar[str] = "Save"
@@ -88,9 +85,9 @@ class Actions:
         form = kind(self.seat, request.POST)
         try:
             if form.is_valid():
-                return self._done(form.perform(form.cleaned_data))
+                return once(request, lambda: self._done(form.perform(form.cleaned_data)))
         except Misfits as misfits:
-            return _confirmation(request, misfits)
+            return confirmation(request, misfits)
         except Refused as refusal:
             form.refuse(refusal)
         self.status = 422
@@ -108,12 +105,12 @@ class Actions:
         return redirect(self.request.get_full_path())
 
 
-def _confirmation(request: HttpRequest, misfits: Misfits) -> HttpResponse:
+def confirmation(request: HttpRequest, misfits: Misfits) -> HttpResponse:
     posted = [
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in ("accepted", "csrfmiddlewaretoken")
+        if name not in ("accepted", "token", "csrfmiddlewaretoken")
     ]
     context = {"misfits": misfits, "posted": posted}
     return fragment(request, "characters/confirm.html", context, status=409)

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
-from uuid import uuid5
 
 from django import forms
 from django.http import QueryDict
 
 from characters.access import SheetSeat
-from characters.forms.actions import TokenForm
+from characters.forms.actions import PageForm
 from characters.forms.fields import WholeNumber, difficulty_field, field_for, reason_field
 from characters.models import Secrecy
 from characters.queries import past_answers, scene_for
@@ -27,7 +26,7 @@ from rules.engine.resolve import doing_of, is_blind
 from rules.engine.uses import Question
 
 
-class TapForm(TokenForm):
+class TapForm(PageForm):
     """One tap on Roll: a plain check, with nothing to choose."""
 
     call = forms.UUIDField(widget=forms.HiddenInput, required=False)
@@ -56,8 +55,6 @@ class TapForm(TokenForm):
         return Throw(
             actor=self.seat.user,
             is_gm=self.seat.is_gm,
-            # A page's rows all start with one token, from which each skill makes its own.
-            token=uuid5(data["token"], self.ref),
             secrecy=self.chosen_secrecy,
             typed=(data.get("die"), data.get("second_die")),
             call=data["call"],

@@ -74,5 +74,5 @@ class Give(SheetAction):
     def perform(self, data: dict[str, Any]) -> str:
         item = "" if data["what"] == "gil" else data["what"]
         seat = self.seat
-        inventory.give(seat.user, seat.character, data["to"], data["amount"], data["token"], item)
+        inventory.give(seat.user, seat.character, data["to"], data["amount"], item)
         return "Given."

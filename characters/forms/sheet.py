@@ -17,9 +17,7 @@ from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
 
 class SheetAction(Action[SheetSeat]):
     def edit(self, change: Edit, reason: str) -> str:
-        seat, token = self.seat, self.cleaned_data["token"]
-        entry = editing.edit(seat.user, seat.character, change, reason, token)
-        return "; ".join(entry.lines) if entry else ""
+        return "; ".join(editing.edit(self.seat.user, self.seat.character, change, reason).lines)
 
 
 class Adjust(SheetAction):

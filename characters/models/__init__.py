@@ -3,5 +3,6 @@
 from characters.models.character import Character
 from characters.models.entry import Entry
 from characters.models.roll import GrowthState, Roll, Secrecy
+from characters.models.submission import Submission
 
-__all__ = ["Character", "Entry", "GrowthState", "Roll", "Secrecy"]
+__all__ = ["Character", "Entry", "GrowthState", "Roll", "Secrecy", "Submission"]

@@ -25,7 +25,7 @@ class Entry(models.Model):
         Character, on_delete=models.PROTECT, related_name="entries", db_index=False
     )
     # Shared by the entries of one action, such as a gift, which are undone together.
-    token = models.UUIDField(default=uuid4)
+    token = models.UUIDField(default=uuid4, db_index=True)
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+", db_index=False
     )
@@ -43,9 +43,6 @@ class Entry(models.Model):
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "entries"
-        constraints = [
-            models.UniqueConstraint(fields=["token", "character"], name="one_entry_per_token")
-        ]
         indexes = [
             models.Index(fields=["character", "-id"], name="entry_history"),
             models.Index(

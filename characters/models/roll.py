@@ -43,7 +43,6 @@ def _user(**options: Any) -> models.ForeignKey:
 class Roll(models.Model):
     # The primary key is the feed's order. Its gaps would betray secret rolls, so it is never shown.
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
-    token = models.UUIDField()
     campaign = models.ForeignKey(
         "campaigns.Campaign", on_delete=models.PROTECT, related_name="rolls", db_index=False
     )
@@ -87,7 +86,6 @@ class Roll(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        constraints = [models.UniqueConstraint(fields=["token"], name="one_roll_per_token")]
         indexes = [
             models.Index(fields=["campaign", "-id"], name="roll_feed"),
             models.Index(fields=["character", "-id"], name="roll_by_character"),

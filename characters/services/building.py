@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from uuid import UUID
 
 from characters.models import Character, Entry
 from characters.services.ledger import Ledger
@@ -32,18 +31,15 @@ def create_character(
     table: Table,
     name: str,
     *,
-    token: UUID | None = None,
     npc: bool = False,
     sheet: Sheet | None = None,
     reason: str = "Created",
 ) -> Character:
     with locked_table(table) as fresh:
-        if token and (made := Entry.objects.filter(token=token, actor_id=owner.pk).first()):
-            return made.character
         if fresh.characters.present().count() >= MOST_CHARACTERS:
             raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters.")
         character = Character.objects.create(campaign=fresh, owner_id=owner.pk, name=name, npc=npc)
-        ledger = Ledger(owner, token)
+        ledger = Ledger(owner)
         changes = diff(Sheet(), sheet or SYSTEMS[fresh.book.system].blank())
         ledger.write(character, changes, reason, Entry.Kind.BUILD)
         ledger.close()
@@ -89,12 +85,10 @@ def finish_draft(ledger: Ledger, character: Character) -> None:
     ledger.write(character, diff(character.sheet, finished), "Finished the build", Entry.Kind.BUILD)
 
 
-def advance(actor: User, character: Character, build: Build, token: UUID) -> None:
+def advance(actor: User, character: Character, build: Build) -> None:
     """Spends points and choices on a finished build, and so completes any new levels."""
     with locked(character) as character:
-        ledger = Ledger(actor, token)
-        if ledger.already_done():
-            return
+        ledger = Ledger(actor)
         if character.draft:
             raise Stale("Nothing was spent: the GM has just reopened the build.")
         before = character.sheet

@@ -19,14 +19,9 @@ LONGEST_NOTES = 20_000
 Edit = Callable[[Sheet], Iterable[Change]]
 
 
-def edit(
-    actor: User, character: Character, change: Edit, reason: str, token: UUID | None
-) -> Entry | None:
-    """Returns the new entry, or None if this form was sent before."""
+def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
     with locked(character) as character:
-        ledger = Ledger(actor, token)
-        if ledger.already_done():
-            return None
+        ledger = Ledger(actor)
         entry = ledger.write(character, change(character.sheet), reason)
         if ledger.misfits:
             raise Refused(ledger.misfits[0].removeprefix(f"{character.name}: "))
@@ -36,14 +31,10 @@ def edit(
         return entry
 
 
-def edit_many(
-    gm: User, table: Table, edits: Mapping[UUID, Edit], reason: str, token: UUID | None
-) -> list[Entry]:
+def edit_many(gm: User, table: Table, edits: Mapping[UUID, Edit], reason: str) -> list[Entry]:
     """One action on several sheets, which is undone as one."""
     with locked_table(table) as fresh:
-        ledger = Ledger(gm, token)
-        if ledger.already_done():
-            return []
+        ledger = Ledger(gm)
         entries = []
         for character in members(fresh, list(edits)):
             try:

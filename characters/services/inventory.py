@@ -102,14 +102,10 @@ def annotate(key: str, day: int, seen: str, note: str) -> Edit:
     return changes
 
 
-def give(
-    actor: User, giver: Character, to: UUID, amount: int, token: UUID | None, item_key: str = ""
-) -> None:
+def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "") -> None:
     """Gives `amount` of an item or, without one, that much gil."""
     with locked(giver) as giver:
-        ledger = Ledger(actor, token)
-        if ledger.already_done():
-            return
+        ledger = Ledger(actor)
         taker = next(iter(members(giver.table, [to])), None)
         if taker is None or taker.npc or taker.pk == giver.pk:
             raise Refused("Choose someone else in the party.", "to")

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import asdict
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from characters.models import Character, Entry, Roll
 from characters.prepared import insert, update
@@ -26,13 +26,10 @@ class Misfits(Refused):
 class Ledger:
     """Writes one action's entries. Use it under the campaign's lock, and end with `close`."""
 
-    def __init__(self, actor: User, token: UUID | None = None) -> None:
-        self.actor, self.token = actor, token
+    def __init__(self, actor: User) -> None:
+        self.actor, self.token = actor, uuid4()
         self.misfits: list[str] = []
         self.changed: list[Character] = []
-
-    def already_done(self) -> bool:
-        return self.token is not None and Entry.objects.filter(token=self.token).exists()
 
     def write(
         self,
@@ -54,7 +51,7 @@ class Ledger:
         last_roll = character.rolls.values_list("pk", flat=True) if kind == Entry.Kind.EDIT else ()
         entry = Entry(
             character=character,
-            token=self.token or uuid4(),
+            token=self.token,
             actor_id=self.actor.pk,
             kind=kind,
             reason=reason,

@@ -12,11 +12,9 @@ from rules.engine.checks import Scene
 from rules.engine.listing import lines
 
 
-def grant_level(
-    gm: User, table: Table, ids: Iterable[UUID], stat_points: int, token: UUID | None
-) -> list[Entry]:
+def grant_level(gm: User, table: Table, ids: Iterable[UUID], stat_points: int) -> list[Entry]:
     edits: dict[UUID, Edit] = dict.fromkeys(ids, lambda sheet: level_up(sheet, stat_points))
-    return edit_many(gm, table, edits, "Granted a level", token)
+    return edit_many(gm, table, edits, "Granted a level")
 
 
 def awardable(character: Character) -> dict[str, dict[str, str]]:

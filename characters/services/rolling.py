@@ -4,11 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db.models import QuerySet
-
 from characters import dice
 from characters.models import Character, GrowthState, Roll, Secrecy
-from characters.prepared import insert, prepared
+from characters.prepared import insert
 from characters.queries import scene_for
 from characters.services.building import finish_draft
 from characters.services.consequences import settle
@@ -28,20 +26,12 @@ class Throw:
 
     actor: User
     is_gm: bool = False
-    token: UUID | None = None
     secrecy: str = ""
     """Empty for whatever the skill or the request calls for."""
     typed: tuple[int | None, ...] = ()
     """A physical die for each check."""
     call: UUID | None = None
     """The request that the form was made to answer."""
-
-
-@dataclass(frozen=True)
-class Rolled:
-    rolls: list[Roll]
-    repeat: bool = False
-    """Whether this form had been sent before, so that these are its earlier rolls."""
 
 
 def call_answered(
@@ -78,11 +68,9 @@ def usual_secrecy(character: Character, call: Call | None, *, blind: bool) -> Se
     return Secrecy.BLIND if blind else Secrecy.OPEN
 
 
-def make_roll(character: Character, attempt: Attempt, throw: Throw) -> Rolled:
+def make_roll(character: Character, attempt: Attempt, throw: Throw) -> list[Roll]:
     with locked(character) as character:
-        if throw.token and (earlier := _earlier(character, throw.token)):
-            return Rolled(earlier, repeat=True)
-        return Rolled(roll_locked(character, attempt, throw))
+        return roll_locked(character, attempt, throw)
 
 
 def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Roll]:
@@ -110,7 +98,6 @@ def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Ro
     for one, typed in zip(checks, (*throw.typed, None, None), strict=False):
         roll = Roll(
             uuid=uuid4() if rolls else uuid,
-            token=uuid4() if rolls or not throw.token else throw.token,
             follows=rolls[0] if rolls else None,
             campaign=character.campaign,
             character=character,
@@ -138,7 +125,6 @@ def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Ro
 def roll_for_stranger(gm: User, table: Any, name: str, rating: int, call: Call) -> Roll:
     """Answers a call for an opponent who has no sheet. The caller holds the lock."""
     roll = Roll(
-        token=uuid4(),
         campaign=table,
         name=name,
         player_id=gm.pk,
@@ -178,20 +164,6 @@ def store(roll: Roll, check: Check, verdict: Verdict) -> None:
 
 def _npcs_own(character: Character, try_key: str) -> bool:
     return character.npc and try_key.startswith(str(character.pk))
-
-
-@prepared
-def _with_token(token: UUID) -> QuerySet[Roll]:
-    return Roll.objects.filter(token=token)
-
-
-def _earlier(character: Character, token: UUID) -> list[Roll]:
-    found = next(iter(_with_token(token)), None)
-    if found is None:
-        return []
-    if found.character_id != character.pk or found.campaign_id != character.campaign_id:
-        raise Refused("This form has been used already. Reload the page.")
-    return [found, found.second] if hasattr(found, "second") else [found]
 
 
 def _call(character: Character, scene: Scene, attempt: Attempt, throw: Throw) -> Call | None:

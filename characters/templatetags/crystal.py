@@ -36,7 +36,7 @@ def in_place(context: Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def action(context: Context, do: str, **values: Any) -> SafeString:
     """The hidden fields of a form that shows only a button."""
-    fields = {"csrfmiddlewaretoken": context["csrf_token"], "do": do, "token": uuid4(), **values}
+    fields = {"csrfmiddlewaretoken": context["csrf_token"], "do": do, **values}
     return SafeString(
         "".join(
             f'<input type="hidden" name="{name}" value="{escape(str(value))}">'

@@ -4,13 +4,14 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from characters.access import SheetSeat, open_sheet
 from characters.builder.base import BuildForm
 from characters.builder.steps import STEPS
 from characters.services import building
 from characters.views.pages import go_to
+from characters.web.submissions import once
 from rules.engine.advancing import objections, pools
 from rules.engine.errors import Refused
 from rules.engine.sheet import Sheet
@@ -38,8 +39,7 @@ def _save(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpRespons
         if character.draft:
             form.saved(building.save_draft(seat.user, character, form.build, form.new_name))
         elif done:
-            building.advance(seat.user, character, form.build, form.cleaned_data["token"])
-            messages.success(request, "Done. You can take it back in the history until you roll.")
+            return once(request, lambda: _advance(request, seat, form))
     except building.Stale:
         raise
     except Refused as refusal:
@@ -48,6 +48,12 @@ def _save(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpRespons
     if done:
         return go_to(request, character.get_absolute_url())
     return _page(request, seat, form, earlier=earlier)
+
+
+def _advance(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpResponse:
+    building.advance(seat.user, seat.character, form.build)
+    messages.success(request, "Done. You can take it back in the history until you roll.")
+    return redirect(seat.character)
 
 
 def _problems(seat: SheetSeat, form: BuildForm, sheet: Sheet) -> list[str]:

@@ -1,20 +1,25 @@
 """A skill's panel, and the roll made from it or from the skill's row."""
 
 from typing import Any
-from uuid import UUID, uuid4
+from urllib.parse import urlencode
+from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_list_or_404, redirect
 from django.template.loader import render_to_string
 
 from characters.access import SheetSeat, open_sheet
 from characters.forms.check import CheckForm, TapForm
+from characters.models import Roll
 from characters.panel import Panel
+from characters.queries import rolls_for
 from characters.rows import slug
-from characters.services.rolling import Rolled, make_roll
-from characters.views.pages import fragment, is_htmx
+from characters.services.rolling import make_roll
+from characters.views.pages import as_uuid, fragment, is_htmx
 from characters.visibility import see
+from characters.web.submissions import once
 from rules.engine.errors import Refused
 from rules.engine.listing import refs_of, uses_of
 from rules.engine.names import key_of
@@ -23,6 +28,8 @@ from rules.engine.names import key_of
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     ref, use = request.GET.get("skill", ""), request.GET.get("use", "")
+    if "rolled" in request.GET:
+        return _rolled_already(request, seat)
     _require_listed(seat, ref)
     posted = request.method == "POST"
     previewing = "preview" in request.POST
@@ -43,8 +50,7 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
         return _panel(request, form)
     try:
         if form.is_valid():
-            rolled = make_roll(seat.character, form.attempt(form.cleaned_data), form.throw())
-            return _from_the_panel(request, form, rolled)
+            return _from_the_panel(request, form, _roll(request, form, slug(ref)))
     except Refused as refusal:
         form.refuse(refusal)
     return _panel(request, form, status=422)
@@ -95,20 +101,20 @@ def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Refused("This form is out of date. Reload the page.")
-        rolled = make_roll(seat.character, form.attempt({}), form.throw())
+        rolls = _roll(request, form, slot)
     except Refused as refusal:
         if not is_htmx(request):
             messages.error(request, str(refusal))
             return redirect(seat.character)
         return _result(request, {"slot": slot, "error": str(refusal)}, status=422)
     if not is_htmx(request):
-        return redirect(rolled.rolls[0])
-    return _result(request, {"slot": slot, "token": uuid4(), **_seen(seat, rolled)})
+        return redirect(rolls[0])
+    return _result(request, {"slot": slot, **_seen(seat, rolls)})
 
 
-def _from_the_panel(request: HttpRequest, form: CheckForm, rolled: Rolled) -> HttpResponse:
+def _from_the_panel(request: HttpRequest, form: CheckForm, rolls: list[Roll]) -> HttpResponse:
     if not is_htmx(request):
-        return redirect(rolled.rolls[0])
+        return redirect(rolls[0])
     seat = open_sheet(request, form.seat.character.pk)
     carried = {"secrecy": form.chosen_secrecy}
     try:
@@ -117,11 +123,32 @@ def _from_the_panel(request: HttpRequest, form: CheckForm, rolled: Rolled) -> Ht
         fresh = CheckForm(seat, form.ref, "", carried=carried)
     fresh.initial["task"] = form.cleaned_data.get("task")
     panel = {"seat": seat, "panel": Panel(fresh), "form": fresh}
-    return _result(request, {"slot": slug(form.ref), **panel, **_seen(seat, rolled)})
+    return _result(request, {"slot": slug(form.ref), **panel, **_seen(seat, rolls)})
 
 
-def _seen(seat: SheetSeat, rolled: Rolled) -> dict[str, Any]:
-    return {"rolls": [see(roll, seat.viewer) for roll in rolled.rolls], "repeat": rolled.repeat}
+def _roll(request: HttpRequest, form: TapForm, slot: str) -> list[Roll]:
+    rolls: list[Roll] = []
+
+    def work() -> HttpResponse:
+        rolls.extend(make_roll(form.seat.character, form.attempt(form.cleaned_data), form.throw()))
+        if not is_htmx(request):
+            return redirect(rolls[0])
+        return redirect(f"{request.path}?{urlencode({'rolled': rolls[0].uuid, 'slot': slot})}")
+
+    once(request, work)
+    return rolls
+
+
+def _rolled_already(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
+    """The answer to a roll that was sent again."""
+    uuid = as_uuid(request.GET["rolled"])
+    theirs = rolls_for(seat.table, seat.viewer).filter(character=seat.character)
+    rolls = get_list_or_404(theirs.filter(Q(uuid=uuid) | Q(follows__uuid=uuid)).order_by("id"))
+    return _result(request, {"slot": request.GET.get("slot"), "repeat": True, **_seen(seat, rolls)})
+
+
+def _seen(seat: SheetSeat, rolls: list[Roll]) -> dict[str, Any]:
+    return {"rolls": [see(roll, seat.viewer) for roll in rolls]}
 
 
 def _result(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:

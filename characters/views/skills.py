@@ -1,7 +1,5 @@
 """The sheet's skill list, which is most of the page and seldom changes."""
 
-from uuid import uuid4
-
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
@@ -34,9 +32,9 @@ def skill_list(
     key = f"skills:{seat.character.pk}:{stamp}"
     html = cache.get(key)
     if html is None:
-        # Users' text is escaped, so only the template can hold these marks.
-        marks = {"csrf_mark": SafeString("<csrf>"), "token_mark": SafeString("<token>")}
+        # Users' text is escaped, so only the template can hold this mark.
+        marks = {"csrf_mark": SafeString("<csrf>")}
         context = {"seat": seat, "columns": rows.columns(scene, calls), **marks}
         html = " ".join(render_to_string("characters/parts/skills.html", context).split())
         cache.set(key, html, timeout=None)
-    return SafeString(html.replace("<csrf>", get_token(request)).replace("<token>", str(uuid4())))
+    return SafeString(html.replace("<csrf>", get_token(request)))

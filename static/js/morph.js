@@ -35,9 +35,8 @@
       fresh.push(...added);
       return;
     }
-    // A form keeps what it started from, and its one-time token, until it is itself sent.
+    // A form keeps what it started from until it is itself sent.
     if (old.hasAttribute("data-dirty") && old !== sent) return;
-    if (old.name === "token" && old.form !== sent) return;
     if (old.nodeName === "TIME" && old.dateTime === next.dateTime) return;
     patchAttributes(old, next);
 

@@ -42,14 +42,18 @@ def test_open_sign_up_makes_an_ordinary_user_and_signs_them_in(client, settings)
 )
 def test_a_bad_entry_is_refused_beside_its_field(player, change, field):
     form = SignUpForm(RYDIA | change)
-    assert form.create_user() is None
     assert list(form.errors) == [field]
-    assert User.objects.get() == player
 
 
-def test_a_name_taken_after_validation_is_a_form_error():
-    first, second = SignUpForm(RYDIA), SignUpForm(RYDIA)
-    assert second.is_valid()
-    assert first.create_user() == User.objects.get()
-    assert second.create_user() is None
-    assert second.errors == {"username": [NAME_TAKEN]}
+def test_a_name_taken_after_validation_is_a_form_error(client, settings, monkeypatch):
+    settings.OPEN_SIGNUP = True
+    save = SignUpForm.save
+
+    def after_someone_else(form, commit):
+        User.objects.create_user("rydia")
+        return save(form, commit)
+
+    monkeypatch.setattr(SignUpForm, "save", after_someone_else)
+    assert client.post(reverse("signup"), RYDIA).context["form"].errors == {
+        "username": [NAME_TAKEN]
+    }

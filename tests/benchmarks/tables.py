@@ -60,7 +60,7 @@ def age(table, total):
     days = total // ROLLS_A_DAY
     for day in range(2, days + 1):
         for roll in rolls:
-            roll.pk, roll.uuid, roll.token, roll.day = None, uuid4(), uuid4(), day
+            roll.pk, roll.uuid, roll.day = None, uuid4(), day
         Roll.objects.bulk_create(rolls)
         for roll, own in zip(rolls, by_roll, strict=True):
             for entry in own:

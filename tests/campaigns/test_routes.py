@@ -8,6 +8,7 @@ from django.urls import get_resolver, reverse
 
 from campaigns.models import Membership, Note, Request
 from campaigns.services import members
+from characters.forms.actions import Action
 from tests.playing import act, ask, last_roll, roll
 
 CAST = ("gm", "owner", "other player", "removed member", "outsider", "stranger")
@@ -143,10 +144,11 @@ def test_a_page_closed_to_reading_is_closed_to_posting(cast):
                     assert outcome(response) in (status, 405), (name, who)
 
 
-def test_each_form_on_a_shared_page_admits_exactly_whom_it_should(cast):
+def test_each_form_on_a_shared_page_admits_exactly_whom_it_should(cast, monkeypatch):
     address, clients = cast
+    # So that a form that the user may send changes nothing.
+    monkeypatch.setattr(Action, "is_valid", lambda form: False)
     for name, forms in FORMS.items():
         for do, expected in forms.items():
-            # With no token, a form that the user may send is merely invalid.
             got = [outcome(client.post(address(name), {"do": do})) for client in clients]
             assert got == [422 if status == 200 else status for status in expected], (name, do)

@@ -33,8 +33,9 @@ class Posting:
     def __init__(self, visitor):
         self.visitor = visitor
 
-    def post(self, url, data, **options):
-        return self.visitor.post(url, data={k: str(v) for k, v in data.items()}, **options)
+    def post(self, url, data, follow=False, **options):
+        data = {k: str(v) for k, v in data.items()}
+        return self.visitor.post(url, data=data, follow_redirects=follow, **options)
 
 
 def stored():

@@ -106,9 +106,7 @@ def test_a_long_log_is_sent_in_pieces_with_no_more_queries(bob, client_for, gm, 
         download(client, bob.campaign)
     count = len(few)
     values = Roll.objects.values().get() | {"id": None}
-    Roll.objects.bulk_create(
-        Roll(**values | {"uuid": uuid4(), "token": uuid4()}) for _ in range(1500)
-    )
+    Roll.objects.bulk_create(Roll(**values | {"uuid": uuid4()}) for _ in range(1500))
     monkeypatch.setattr(archive, "CHUNK", 1024)
     with CaptureQueriesContext(connection) as many:
         pieces = list(client.get(f"{bob.campaign.get_absolute_url()}download/").streaming_content)

@@ -1,0 +1,1 @@
+"""What every page is built from: forms, actions, fragments and tags."""

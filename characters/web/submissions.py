@@ -1,0 +1,135 @@
+"""Does a form's work once, however often it is sent.
+
+A submission is a form's token together with what was sent. Our script adds a `token`. Without it,
+the CSRF token serves, since Django masks that differently on every page.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from django.contrib import auth, messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeData
+
+from characters.models import Submission
+from characters.views.pages import go_to
+
+CSRF_FIELD = "csrfmiddlewaretoken"
+KEPT_FOR = timedelta(days=30)
+DOUBLE_TAP = timedelta(seconds=5)
+"""A repeat within this needs no explanation."""
+
+
+class Repeated(Exception):  # noqa: N818
+    """The submission has been acted on already. `RepeatMiddleware` answers it."""
+
+
+def once(
+    request: HttpRequest, work: Callable[[], HttpResponse], *, signs_in: bool = False
+) -> HttpResponse:
+    """Runs `work` in a transaction. If it redirects, a repeat gets that and its messages again.
+
+    With `signs_in`, a repeat is signed in too, as the first reply's cookie may never have arrived.
+    """
+    try:
+        with transaction.atomic():
+            submission = _claim(_key(request, None if signs_in else request.user.pk))
+            response = work()
+            if not response.has_header("Location"):
+                submission.delete()
+                return response
+            submission.url, submission.messages = response["Location"], _queued_messages(request)
+            if signs_in and request.user.is_authenticated:
+                submission.account = request.user.pk
+                submission.account_hash = request.user.get_session_auth_hash()
+            submission.save(force_update=True)
+    except Exception:
+        _take_messages(request)
+        raise
+    vars(request)["acted_on"] = True
+    return response if _stays(request, submission.url) else go_to(request, submission.url)
+
+
+def forget_old_submissions() -> None:
+    Submission.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _key(request: HttpRequest, user_id: int | None) -> str:
+    """Keyed by the site's secret, because a form may hold a password."""
+    sent = dict(request.POST.lists())
+    csrf = sent.pop(CSRF_FIELD, None)
+    token = sent.pop("token", None) or csrf or uuid4()
+    parts = [token, user_id, request.get_full_path(), sorted(sent.items())]
+    return salted_hmac("submission", ascii(parts), algorithm="sha256").hexdigest()
+
+
+def _claim(key: str) -> Submission:
+    """On PostgreSQL this waits for a twin that is still at work."""
+    try:
+        return Submission.objects.create(key=key)
+    except IntegrityError:
+        raise Repeated from None
+
+
+def _take_messages(request: HttpRequest) -> list[messages.Message]:
+    return list(messages.get_messages(request))
+
+
+def _queued_messages(request: HttpRequest) -> list[tuple[int, str]]:
+    """As plain text. Reading them takes them off the queue, so they are put back."""
+    found = []
+    for message in _take_messages(request):
+        text = message.message
+        messages.add_message(request, message.level, text)
+        found.append((message.level, strip_tags(text) if isinstance(text, SafeData) else str(text)))
+    return found
+
+
+def _stays(request: HttpRequest, url: str) -> bool:
+    """Whether an ordinary redirect will do. htmx would patch another page into this one."""
+    return "HTTP_HX_REQUEST" not in request.META or urlsplit(url).path == request.path
+
+
+class RepeatMiddleware(MiddlewareMixin):
+    """Gives a repeat its first answer, wherever the first one's own effects make it fail."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # The first answer takes this one's place, unless it signed in an account that has changed.
+        return HttpResponse(status=409) if isinstance(exception, Repeated) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        unreadable = response.status_code in (400, 413) or response.status_code >= 500
+        if request.method != "POST" or unreadable or "acted_on" in vars(request):
+            return response
+        keys = [_key(request, request.user.pk), _key(request, None)]
+        first = Submission.objects.filter(key__in=keys).first()
+        # A refused request may have been forged by another site.
+        if first is None or not _sign_in(request, first, allowed=response.status_code != 403):
+            return response
+        _take_messages(request)
+        if timezone.now() - first.created_at > DOUBLE_TAP:
+            messages.info(request, "That had gone through already, and was not done again.")
+        for level, text in first.messages:
+            messages.add_message(request, level, text)
+        if _stays(request, first.url):
+            return HttpResponseRedirect(first.url)
+        return go_to(request, first.url)
+
+
+def _sign_in(request: HttpRequest, first: Submission, *, allowed: bool) -> bool:
+    """Signs in the account that the first submission did. False if it cannot be."""
+    if first.account is None:
+        return True
+    user = auth.get_user_model().objects.filter(pk=first.account, is_active=True).first()
+    if user is None or not constant_time_compare(user.get_session_auth_hash(), first.account_hash):
+        return False
+    if allowed:
+        auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return request.user == user
