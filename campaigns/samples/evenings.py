@@ -34,7 +34,7 @@ class Evening:
         return str(self.party[name].pk)
 
     def change(self, name: str, change: editing.Edit, reason: str) -> None:
-        editing.edit(self.gm, self.party[name], change, reason, None)
+        editing.edit(self.gm, self.party[name], change, reason)
 
     def band(self, key: str) -> Task:
         band = self.campaign.book.bands[key]
