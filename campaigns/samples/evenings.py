@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.services import campaigns, contests, dicebox, notes, requests
@@ -58,8 +57,8 @@ class Evening:
     def wrap_up(self, story: str, secret: str) -> None:
         gm, campaign = self.gm, self.campaign
         dicebox.roll_dice(gm, campaign, "2d6+3", reason="Hours until the weather turns")
-        notes.add(gm, campaign, uuid4(), "What they don’t know", secret, gm_only=True)
-        notes.add(gm, campaign, uuid4(), "The story so far", story, gm_only=False)
+        notes.add(gm, campaign, "What they don’t know", secret, gm_only=True)
+        notes.add(gm, campaign, "The story so far", story, gm_only=False)
 
 
 def _guards(name: str, rating: int, count: int) -> list[Side]:
