@@ -12,7 +12,10 @@ from campaigns.accounts.models import User
 from campaigns.house_rules.tables import CampaignTables
 from campaigns.models import Campaign
 from campaigns.services import campaigns, members
+from rules.admin.lists import NamesAdmin
+from rules.admin.merging import MergingAdmin
 from rules.admin.scope import site
+from rules.engine.names import alphabetical
 
 site.tables = CampaignTables()
 
@@ -35,11 +38,13 @@ class CampaignForm(forms.ModelForm):
         new_gm: Any = self.fields["new_gm"]
         new_gm.queryset = User.objects.filter(
             memberships__campaign=self.instance, memberships__is_gm=False
-        ).order_by("username_key")
+        )
+        players = sorted(new_gm.queryset, key=lambda user: alphabetical(user.username))
+        new_gm.widget.choices = [("", "—"), *((user.pk, user.username) for user in players)]
 
 
 @admin.register(Campaign)
-class CampaignAdmin(admin.ModelAdmin):
+class CampaignAdmin(MergingAdmin, NamesAdmin):
     form = CampaignForm
     fields = ["name", "rules", "created_at", "people", "new_gm", "archived", "deleted"]
     readonly_fields = ["rules", "created_at", "people"]

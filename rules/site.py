@@ -1,19 +1,21 @@
 """The admin site, which is open to whoever edits a rulebook and has no sign-in of its own."""
 
 from collections.abc import Iterable
+from functools import wraps
 from typing import TYPE_CHECKING, Any, Protocol
 from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin import apps
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.http import urlencode
 
+from rules.engine.names import alphabetical
 from rules.engine.settings import Settings
 
 if TYPE_CHECKING:
@@ -51,13 +53,25 @@ class Site(admin.AdminSite):
 
     def rulebooks(self, request: HttpRequest) -> "list[Rulebook]":
         if "rulebooks" not in vars(request):
-            signed_in = request.user.is_active
-            vars(request)["rulebooks"] = [*self.tables.edited_by(request.user)] if signed_in else []
+            found = self.tables.edited_by(request.user) if request.user.is_active else []
+            vars(request)["rulebooks"] = sorted(
+                found, key=lambda book: (not book.shipped, alphabetical(book.name))
+            )
         books: list[Rulebook] = vars(request)["rulebooks"]
         return books
 
     def has_permission(self, request: HttpRequest) -> bool:
         return super().has_permission(request) or bool(self.rulebooks(request))
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # A list's filters go from its address to the database, and PostgreSQL takes no NUL.
+            if any("\0" in value for _, values in request.GET.lists() for value in values):
+                raise BadRequest("The address holds a NUL character.")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
 
     def get_urls(self) -> list[Any]:
         # That view redirects to any model's page by its id, and so would count off secret rolls.

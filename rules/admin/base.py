@@ -1,26 +1,21 @@
 """What every rule page does: keeps to the user's rulebooks, and signs and guards each edit."""
 
-import hashlib
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.db import models, transaction
+from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
 from rules.admin import history
+from rules.admin.lists import NamesAdmin
+from rules.admin.merging import MergingAdmin
 from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with, site
 from rules.admin.systems import PROFILES
-from rules.loader import frozen
 from rules.models import Rulebook
 
 SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2, "cols": 70})}}
-STALE = (
-    "These rules were changed after you opened this page, so nothing was saved. "
-    "The history shows how. Save again to replace that with what is below."
-)
 
 
 def used_fieldsets(fieldsets: Any, model: type[models.Model], book: Rulebook) -> list[Any]:
@@ -41,18 +36,7 @@ def sign(request: HttpRequest, row: Any) -> None:
     row._history_date = vars(request).setdefault("edited_at", timezone.now())
 
 
-def _stamp(obj: Any) -> str:
-    """Stands for the rules that an object's page shows."""
-    if isinstance(obj, Rulebook):
-        rules = frozen(obj)
-        shown = rules.name, rules.bands, rules.costs
-    else:
-        section = obj._meta.get_field("rulebook").remote_field.related_name
-        shown = getattr(frozen(obj.rulebook), section)[obj.key]
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-
-
-class RulesAdmin(admin.ModelAdmin):
+class RulesAdmin(MergingAdmin, NamesAdmin):
     formfield_overrides = SHORT_TEXT
     rulebook_lookup = "rulebook__in"
 
@@ -78,40 +62,20 @@ class RulesAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def changeform_view(
-        self,
-        request: HttpRequest,
-        object_id: str | None = None,
-        form_url: str = "",
-        extra_context: Any = None,
-    ) -> HttpResponse:
-        if request.method != "POST":
-            return super().changeform_view(request, object_id, form_url, extra_context)
-        with transaction.atomic():
-            rulebook_of(request, self.get_object(request, object_id) if object_id else None).lock()
-            return super().changeform_view(request, object_id, form_url, extra_context)
+    def lock(self, request: HttpRequest, object_id: str | None) -> None:
+        rulebook_of(request, self.get_object(request, object_id) if object_id else None).lock()
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        base: Any = super().get_form(request, obj, change, **kwargs)
-        stale = obj is not None and request.POST.get("seen", "") not in ("", _stamp(obj))
-
-        class PageForm(base):
-            rulebook = rulebook_of(request, obj)
-
-            def clean(self) -> None:
-                super().clean()
-                if stale:
-                    raise forms.ValidationError(STALE)
-
-        return PageForm
+        form = super().get_form(request, obj, change, **kwargs)
+        form.rulebook = rulebook_of(request, obj)
+        return form
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        obj = context["original"]
-        context |= page_context(request, rulebook_of(request, obj), seen=_stamp(obj) if obj else "")
+        context |= page_context(request, rulebook_of(request, context["original"]))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from rules.admin import forms
 from rules.admin.base import SHORT_TEXT, used_fieldsets
 from rules.admin.formsets import RowFormSet
+from rules.admin.merging import merging
 from rules.admin.odds import typical_odds, typical_rating
 from rules.admin.scope import rulebook_of, site
 from rules.admin.systems import PROFILES
@@ -33,6 +34,7 @@ class RowInline(admin.options.InlineModelAdmin):
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset: Any = super().get_formset(request, obj, **kwargs)
+        formset.form = merging(formset.form)
         formset.form.rulebook = rulebook_of(request, obj)
         return formset
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from rules.admin import forms, inlines
 from rules.admin.rows import RowAdmin
+from rules.engine.names import alphabetical
 from rules.models import Category, Job, Race, Skill, Support
 from rules.models.jobs import MAXIMUM_FIELDS
 
@@ -26,9 +27,9 @@ class CategoryFilter(admin.SimpleListFilter):
     parameter_name = "category_name"
 
     def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[Any]:
-        rows = model_admin.get_queryset(request).order_by("category_name")
-        names = rows.values_list("category_name", flat=True).distinct()
-        return [(name, name) for name in names if name]
+        rows = model_admin.get_queryset(request).order_by()
+        names = filter(None, rows.values_list("category_name", flat=True).distinct())
+        return [(name, name) for name in sorted(names, key=alphabetical)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         return queryset.filter(category_name=self.value()) if self.value() else queryset

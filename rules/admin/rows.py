@@ -18,9 +18,14 @@ from rules.models import Rulebook
 BOOK_FILTER = "rulebook__id__exact"
 
 
+class RulebookFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return [(book.pk, book.name) for book in rulebooks_with(request, model_admin.model)]
+
+
 class RowAdmin(RulesAdmin):
     form: type[RowForm] = RowForm
-    list_filter: ClassVar[list[Any]] = [("rulebook", admin.RelatedOnlyFieldListFilter), "retired"]
+    list_filter: ClassVar[list[Any]] = [("rulebook", RulebookFilter), "retired"]
     list_select_related = ["rulebook"]
     ordering = ["-rulebook__shipped", "rulebook__name", "position"]
     search_fields = ["name"]

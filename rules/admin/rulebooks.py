@@ -20,6 +20,7 @@ class RulebookAdmin(RulesAdmin):
     fields = ["name"]
     list_display = ["name", "system", "shipped"]
     list_filter = ["shipped", "system"]
+    ordering = ["-shipped", "name"]
     search_fields = ["name"]
 
     def get_urls(self) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.engine.names import fold, name_of
+from rules.engine.names import name_of, unaccented
 from rules.engine.wording import number
 from rules.reference import skills
 from rules.reference.edition import Edition, current
@@ -65,10 +65,10 @@ def ruling_entries(url: str, system: str = "") -> Iterator[Entry]:
 
 def search(entries: Iterable[Entry], query: str) -> list[Entry]:
     """Those named for the query come first. Each keeps the lines that show why it matched."""
-    words = [_plain(word) for word in query.split()]
+    words = [unaccented(word) for word in query.split()]
 
     def matches(text: str) -> int:
-        plain = _plain(text)
+        plain = unaccented(text)
         return sum(word in plain for word in words)
 
     found = [e for e in entries if matches(" ".join([e.title, e.kind, *e.lines])) == len(words)]
@@ -80,16 +80,11 @@ def search(entries: Iterable[Entry], query: str) -> list[Entry]:
 
 
 def rank(entry: Entry, query: str) -> tuple[bool, int]:
-    title, wanted = _plain(entry.title), query.split()
-    return title != _plain(query), sum(_plain(word) not in title for word in wanted)
+    title, wanted = unaccented(entry.title), query.split()
+    return title != unaccented(query), sum(unaccented(word) not in title for word in wanted)
 
 
 def _telling(entry: Entry, scores: list[int]) -> list[str]:
     best = max(scores, default=0)
     lines = [line for line, score in zip(entry.lines, scores, strict=True) if score == best]
     return lines[: LINES_SHOWN if best else 1]
-
-
-def _plain(text: str) -> str:
-    """A keyboard has neither the curly apostrophe nor the true minus that the pages print."""
-    return fold(text).replace("’", "'").replace("−", "-")

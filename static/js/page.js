@@ -20,9 +20,15 @@
 
   function filter(box) {
     const list = $(box.dataset.filter);
-    const words = box.value.toLowerCase().split(/\s+/);
+    // The same as `unaccented` in rules/engine/names.py.
+    const typedAs = { æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", ς: "σ", "’": "'", "−": "-" };
+    const unaccented = (text) =>
+      [...text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase()]
+        .map((letter) => typedAs[letter] ?? letter)
+        .join("");
+    const words = unaccented(box.value).split(/\s+/);
     for (const row of $$("[data-name]", list)) {
-      const name = row.dataset.name.toLowerCase();
+      const name = unaccented(row.dataset.name);
       row.toggleAttribute("data-filtered", !words.every((word) => name.includes(word)));
     }
     $("[data-nothing]", list).hidden = Boolean($("[data-name]:not([data-filtered])", list));

@@ -28,7 +28,7 @@ def values(form):
 def filled(client, address, changes=None, **new_rows):
     """A page's form as it was shown, with `changes` and any new inline rows."""
     context = client.get(address).context
-    data = values(context["adminform"].form) | {"seen": context["seen"]}
+    data = values(context["adminform"].form) | {"seen": context.get("seen", "")}
     for inline in context.get("inline_admin_formsets") or []:
         formset = inline.formset
         for form in [formset.management_form, *formset.forms]:

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.house_rules.services import own_rulebook
 from tests.playing import text
-from tests.rules.editing import add_page, filled, revert, revert_page, rules_of, save, url
+from tests.rules.editing import add_page, revert, revert_page, rules_of, save, url
 
 
 @pytest.mark.parametrize(
@@ -78,14 +78,3 @@ def test_retiring_in_bulk_is_one_edit_and_an_untouched_save_is_none(ours, editor
     assert len(editor.get(url(ours, "history")).context["edits"]) == 1
     revert(editor, ours)
     assert rules_of(ours) == before
-
-
-def test_a_stale_page_does_not_undo_another_edit_unasked(ours, editor):
-    address = url(ours.skills.get(key="heal"))
-    stale = filled(editor, address, {"attribute": "AGI"})
-    save(editor, address, {"name": "Mend"})
-    page = editor.post(address, stale)
-    assert "changed after you opened this page" in page.text
-    assert rules_of(ours).skills["heal"].name == "Mend"
-    editor.post(address, stale | {"seen": page.context["seen"]})
-    assert rules_of(ours).skills["heal"].attribute == "AGI"
