@@ -281,3 +281,10 @@ def test_a_choice_that_is_not_offered_is_refused(
     pupil = add_character(hero.campaign, other_player, BUILDS[system])
     answers = {"name": "Brew", "price": 9, "target": pupil.pk, "subject": "swords", choice: "7"}
     assert "Select a valid choice" in text(roll(me, hero, skill, use, **answers))
+
+
+def test_only_brewing_a_potion_uses_alchemys_two_tries(me, hero_in):
+    hero, thing = hero_in("frogg"), {"name": "Thing", "price": 10, "die": 99}
+    uses = ["", "other-item", "brew", "brew", "brew", "", "other-item"]
+    answers = [roll(me, hero, "alchemy", use, **thing).status_code for use in uses]
+    assert answers == [200, 200, 200, 200, 422, 200, 200]

@@ -140,11 +140,10 @@ def test_a_failure_costs_and_earns_nothing_but_the_full_price_must_be_in_hand():
         afford(FROGG, brewing)
 
 
-@pytest.mark.parametrize(("skill", "use"), [("perform", "compete"), ("alchemy", "brew")])
-def test_two_tries_a_day_are_shared_by_all_of_a_skills_uses(skill, use):
-    scene = replace(FROGG, tried={check(FROGG, skill).tries.key: 2})
+def test_two_tries_a_day_are_shared_by_shows_and_competitions():
+    scene = replace(FROGG, tried={check(FROGG, "perform").tries.key: 2})
     with pytest.raises(Refused, match="2 tries"):
-        afford(scene, check(scene, skill, use, {"name": "Potion", "price": 1}))
+        afford(scene, check(scene, "perform", "compete"))
 
 
 def test_a_competition_takes_a_difficulty():
