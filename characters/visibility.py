@@ -1,17 +1,20 @@
 """Decides what a viewer may know of a roll. Pages, exports and the webhook get only this."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
-from characters.models import GrowthState, Roll, Secrecy
+from characters.models import Character, Entry, GrowthState, Roll, Secrecy
 from rules.engine.checks import Check
+from rules.engine.describe import item_line
 from rules.engine.effects import Effect
 from rules.engine.odds import Outcome
 from rules.engine.resolve import headline
+from rules.engine.sheet import Item, Sheet
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Viewer:
 
 
 PUBLIC = Viewer(None)
+SECRET_ROLL, SECRET_ITEM = "A secret roll", "A secret item"
 
 
 @dataclass(frozen=True)
@@ -157,3 +161,63 @@ def _effect_text(roll: Roll, effect: Effect) -> str:
     if effect.growth and roll.growth_state != GrowthState.GIVEN:
         return f"{effect.text} ({GrowthState(roll.growth_state).label})"
     return effect.text
+
+
+def see_sheet(character: Character, viewer: Viewer) -> Sheet:
+    """The sheet, without the words of any item that was made in secret from the viewer."""
+    sheet = character.sheet
+    secret = _secret_makers(character, viewer, (item.roll for item in sheet.items.values()))
+    items = {key: _veiled(i) if i.roll in secret else i for key, i in sheet.items.items()}
+    return replace(sheet, items=items)
+
+
+@dataclass(frozen=True)
+class SeenEntry:
+    reason: str
+    lines: list[str]
+    roll: UUID | None
+    """The roll behind it, if the viewer may open that."""
+
+
+def see_entries(character: Character, entries: list[Entry], viewer: Viewer) -> list[SeenEntry]:
+    """What a sheet's entries did is open to the table. The words of a secret roll are not."""
+    swaps = [
+        [(c.before, c.after) for c in entry.changes if c.field == "items"] for entry in entries
+    ]
+    makers = ((old or new)["roll"] for pairs in swaps for old, new in pairs)
+    secret, seen = _secret_makers(character, viewer, makers), []
+    for entry, pairs in zip(entries, swaps, strict=True):
+        veils = {
+            item_line(old, new): item_line(_veiled_data(old), _veiled_data(new))
+            for old, new in pairs
+            if (old or new)["roll"] in secret
+        }
+        reason, link = entry.reason, None
+        if roll := entry.roll:
+            here = roll.campaign_id == character.campaign_id
+            if knows_of(roll, viewer if here else Viewer(viewer.user_id)):
+                link = roll.uuid if here else None
+            elif entry.kind == Entry.Kind.REVERSAL:
+                reason = f"Corrected: {SECRET_ROLL}"
+            else:
+                reason = SECRET_ROLL
+        seen.append(SeenEntry(reason, [veils.get(line, line) for line in entry.lines], link))
+    return seen
+
+
+def _secret_makers(character: Character, viewer: Viewer, rolls: Iterable[str]) -> set[str]:
+    """Those of the rolls that the viewer is kept from. Whoever holds an item knows what it is."""
+    ids = set(filter(None, rolls))
+    if not ids or viewer.is_gm or viewer.user_id == character.owner_id:
+        return set()
+    # An NPC's work is on a player's sheet only because a GM handed it over.
+    made = Roll.objects.filter(uuid__in=ids, character__npc=False).exclude(visible_to(viewer))
+    return {str(uuid) for uuid in made.values_list("uuid", flat=True)}
+
+
+def _veiled(item: Item) -> Item:
+    return replace(item, name=SECRET_ITEM, note="")
+
+
+def _veiled_data(item: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    return asdict(_veiled(Item(**item))) if item else None

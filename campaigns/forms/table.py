@@ -93,7 +93,9 @@ class ChangeParty(PartyAction):
             edits = dict.fromkeys(data["who"], self._edit(how, data))
             reason = reason or ("Rest" if how == "rest" else "Changed by the GM")
             done = editing.edit_many(gm, campaign, edits, reason)
-        return "; ".join(f"{entry.character.name}: {', '.join(entry.lines)}" for entry in done)
+        lines = {entry.character_id: ", ".join(entry.lines) for entry in done}
+        chosen = (character for character in self.party if character.pk in data["who"])
+        return "; ".join(f"{c.name}: {lines.get(c.pk, 'no change')}" for c in chosen)
 
     def _edit(self, how: str, data: dict[str, Any]) -> editing.Edit:
         if how == "rest":

@@ -25,7 +25,7 @@ class TakeBack(Action[Seat]):
         entries = Entry.objects.filter(character__campaign_id=seat.table.pk)
         entry = get_object_or_404(entries, uuid=data["entry"])
         editing.take_back(seat.user, entry, is_gm=seat.is_gm, accepted=self.accepted)
-        return "Taken back."
+        return "Taken back, as far as it could be." if self.accepted else "Taken back."
 
 
 class Rename(SheetAction):
@@ -77,7 +77,9 @@ class Award(SheetAction):
     def perform(self, data: dict[str, Any]) -> str:
         if not data["amount"]:
             raise Refused("Type an amount other than 0.", "amount")
-        return self.edit(levels.award(data["what"], data["amount"]), data["reason"])
+        return self.edit(
+            levels.award(self.seat.character, data["what"], data["amount"]), data["reason"]
+        )
 
 
 class Delete(SheetAction):

@@ -15,6 +15,19 @@ from rules.engine.listing import tasks_of
 from rules.engine.names import key_of
 from rules.engine.rulebook import Skill
 from rules.engine.systems import SYSTEMS
+from rules.engine.wording import count
+
+
+def _effects_now(amended: Roll, accepted: str) -> str:
+    """Where the effects of a roll stand, once it has been amended."""
+    roll = Roll.objects.get(pk=amended.pk)
+    if roll.has_held_effects:
+        return "Its effects are still held."
+    if roll.has_pending_growth:
+        return "Its growth still waits for your approval."
+    if accepted:
+        return "The sheets have followed as far as they could."
+    return "The sheets have followed." if roll.entries.exists() else ""
 
 
 class Void(Action[RollSeat]):
@@ -25,6 +38,8 @@ class Void(Action[RollSeat]):
 
     def perform(self, data: dict[str, Any]) -> str:
         amending.void(self.seat.user, self.seat.roll, data["reason"], self.accepted)
+        if self.accepted:
+            return "The roll is void, and what it did is taken back as far as it could be."
         return "The roll is void, and what it did is taken back."
 
 
@@ -65,7 +80,7 @@ class Rejudge(Action[RollSeat]):
             reason=data["reason"],
             accepted=self.accepted,
         )
-        return "Re-judged, and the effects have followed."
+        return f"Re-judged. {_effects_now(seat.roll, self.accepted)}".strip()
 
 
 class Believe(Action[RollSeat]):
@@ -79,7 +94,9 @@ class Believe(Action[RollSeat]):
 
     def perform(self, data: dict[str, Any]) -> str:
         amending.set_belief(self.seat.user, self.seat.roll, data["belief"])
-        return "The player can read it now."
+        if not data["belief"]:
+            return "The character is told nothing."
+        return "Saved." if self.seat.roll.is_npcs else "The player can read it now."
 
 
 class Release(Action[Seat]):
@@ -94,9 +111,10 @@ class Release(Action[Seat]):
         roll = get_object_or_404(Roll, uuid=data["roll"], campaign_id=self.seat.table.pk)
         if data["how"] != "apply":
             amending.reveal(self.seat.user, roll, self.accepted, numbers=data["how"] == "numbers")
-            return "Revealed to everyone."
+            return f"Revealed to everyone. {_effects_now(roll, self.accepted)}".strip()
         amending.apply_held(self.seat.user, roll, self.accepted)
-        return "The effects are applied, and the die is still secret."
+        effects = _effects_now(roll, self.accepted) or "It has no effects to apply."
+        return f"{effects} Who can see the roll has not changed."
 
 
 class ManyIds(forms.TypedMultipleChoiceField):
@@ -115,8 +133,15 @@ class DecideGrowth(Action[Seat]):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, state = self.seat, GrowthState(data["state"])
-        amending.decide_growth(seat.user, seat.table, data["roll"], state, self.accepted)
-        return "Growth given." if state == GrowthState.GIVEN else "No growth from that."
+        rolls = amending.decide_growth(seat.user, seat.table, data["roll"], state, self.accepted)
+        if state != GrowthState.GIVEN:
+            return "No growth from that."
+        if held := sum(roll.held for roll in rolls):
+            return (
+                f"Growth approved. It is still held for {count(held, 'secret roll')}, "
+                "until you reveal or apply the effects."
+            )
+        return "Growth given."
 
 
 FROM_A_FEED = (Release, DecideGrowth)

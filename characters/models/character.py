@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.table import Table
+from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Sheet, load_sheet
 from rules.engine.system import System
@@ -35,7 +36,8 @@ class Character(models.Model):
     # Written only by the ledger service.
     data = models.JSONField(default=dict)
     draft = models.BooleanField(default=True)
-    allowed_problems = models.JSONField(default=list)
+    # By a broken limit's key, how far past it a GM has let the build go.
+    allowances = models.JSONField(default=dict)
     npc = models.BooleanField(default=False)
     benched = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -67,8 +69,12 @@ class Character(models.Model):
     @property
     def problems(self) -> list[str]:
         """The broken limits that no GM has allowed."""
-        found = self.system.problems(self.table.book, self.sheet)
-        return [problem for problem in found if problem not in self.allowed_problems]
+        found = self.system.broken_limits(self.table.book, self.sheet)
+        return [problem.text for problem in beyond(found, self.allowances)]
+
+    @property
+    def allowed_problems(self) -> set[str]:
+        return set(self.system.problems(self.table.book, self.sheet)) - set(self.problems)
 
     def notify(self) -> None:
         self.table.notify(() if self.npc else None)

@@ -15,6 +15,7 @@ class Entry(models.Model):
         BUILD = "build"
         NOTE = "note"
         EDIT = "edit"
+        # A roll writes its effects as one RESULT. Stored entries also have the two kinds beside it.
         UPFRONT = "upfront", "A roll’s costs"
         RESULT = "result", "A roll’s result"
         GROWTH = "growth", "A roll’s growth"

@@ -69,10 +69,18 @@ def _standing(roll: Roll) -> None:
 
 def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
     """Returns the roll's gil, growth, HP, items and daily try. Later rolls stand."""
-    with _amending(gm, roll, "Voided", accepted) as roll:
-        if not roll.voided:
+    with locked_table(roll.table) as table:
+        ledger = Ledger(gm)
+        void_locked(ledger, table.rolls.get(pk=roll.pk), reason)
+        ledger.close(accepted)
+
+
+def void_locked(ledger: Ledger, roll: Roll, reason: str) -> None:
+    """The work of `void`, for a caller that holds the lock."""
+    if not roll.voided:
+        with _change(ledger, roll, "Voided"):
             roll.voided = True
-            _note(roll, gm, "Voided", reason)
+            _note(roll, ledger.actor, "Voided", reason)
 
 
 def rejudge(
@@ -159,15 +167,16 @@ def set_belief(gm: User, roll: Roll, belief: str) -> None:
 
 def decide_growth(
     gm: User, table: Table, rolls: list[UUID], state: GrowthState, accepted: str = ""
-) -> int:
-    """Accepts, dismisses or takes back the growth of some rolls. Returns how many changed."""
+) -> list[Roll]:
+    """Accepts, dismisses or takes back the growth of some rolls. Returns those that have any."""
     with locked_table(table) as fresh:
         found = fresh.rolls.filter(uuid__in=rolls, growth__gt=0, voided=False)
-        ledger, changed = Ledger(gm), 0
+        if not found.exists():
+            raise Refused("There is no growth to decide: the roll has been voided or re-judged.")
+        ledger = Ledger(gm)
         for roll in found.exclude(growth_state=state).order_by("id"):
             with _change(ledger, roll, "Growth taken back"):
                 roll.growth_state = state
                 _note(roll, gm, f"Growth: {state.label}")
-            changed += 1
         ledger.close(accepted)
-        return changed
+        return list(found)

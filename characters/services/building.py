@@ -10,6 +10,7 @@ from characters.table import Table, User
 from rules.engine.advancing import objections
 from rules.engine.changes import Change, diff
 from rules.engine.errors import Refused
+from rules.engine.limits import beyond, excesses
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 
@@ -113,6 +114,8 @@ def reopen(gm: User, character: Character) -> None:
         sheet = character.sheet
         # At level 1 the Lore tags follow MAG again, as they did in the first draft.
         opened = replace(sheet, starting_mag=None) if sheet.level == 1 else sheet
+        if sheet.stat_points:
+            opened = character.system.count_attributes(character.table.book, opened)
         ledger = Ledger(gm)
         ledger.write(character, diff(sheet, opened), "Reopened the build", Entry.Kind.NOTE)
         ledger.close()
@@ -121,11 +124,13 @@ def reopen(gm: User, character: Character) -> None:
 def allow_problems(gm: User, character: Character, problems: list[str]) -> None:
     """Allows those of `problems` that the build still has, and no others."""
     with locked(character) as character:
-        allowed = [problem for problem in character.problems if problem in problems]
+        found = character.system.broken_limits(character.table.book, character.sheet)
+        allowed = [p for p in beyond(found, character.allowances) if p.text in problems]
         if not allowed:
             return
-        character.allowed_problems += allowed
-        character.save(update_fields=["allowed_problems"])
+        character.allowances |= excesses(allowed)
+        character.save(update_fields=["allowances"])
+        words = " ".join(problem.text for problem in allowed)
         ledger = Ledger(gm)
-        ledger.write(character, [], f"Allowed: {' '.join(allowed)}", Entry.Kind.NOTE)
+        ledger.write(character, [], f"Allowed: {words}", Entry.Kind.NOTE)
         ledger.close()

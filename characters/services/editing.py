@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
-from characters.models import Character, Entry, Secrecy
+from characters.models import Character, Entry, Roll, Secrecy
+from characters.services.amending import void_locked
+from characters.services.consequences import due, makes_an_item
 from characters.services.ledger import Ledger, Misfits
 from characters.services.locking import locked, locked_table, members
 from characters.table import Table, User
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
+from rules.engine.rulebook import UseKind
 from rules.engine.sheet import Sheet
 
 MOST_NAMED = 50
@@ -17,6 +20,10 @@ MOST_NAMED = 50
 LONGEST_NOTES = 20_000
 
 Edit = Callable[[Sheet], Iterable[Change]]
+
+
+class Lacking(Refused):
+    """A sheet has no such number. A change to the whole party passes it by."""
 
 
 def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
@@ -35,10 +42,13 @@ def edit_many(gm: User, table: Table, edits: Mapping[UUID, Edit], reason: str) -
     """One action on several sheets, which is undone as one."""
     with locked_table(table) as fresh:
         ledger = Ledger(gm)
-        entries = []
+        entries, lacking = [], []
         for character in members(fresh, list(edits)):
             try:
                 changes = list(edits[character.pk](character.sheet))
+            except Lacking as refusal:
+                lacking.append(f"{character.name}: {refusal}")
+                continue
             except Refused as refusal:
                 raise Refused(f"{character.name}: {refusal}", refusal.field) from None
             if changes:
@@ -46,7 +56,7 @@ def edit_many(gm: User, table: Table, edits: Mapping[UUID, Edit], reason: str) -
         if ledger.misfits:
             raise Refused(" ".join(ledger.misfits))
         if not entries:
-            raise Refused("That changes nothing.")
+            raise Refused(" ".join(["That changes nothing.", *lacking]))
         ledger.close()
         return entries
 
@@ -58,7 +68,7 @@ def shift(field: str, amount: int, key: str = "") -> Edit:
         if field in ("hp", "mp"):
             now, most = getattr(sheet, field), getattr(sheet, f"max_{field}")
             if not most:
-                raise Refused(f"Set the maximum {field.upper()} first.")
+                raise Lacking(f"Set the maximum {field.upper()} first.")
             moved = min(max(now + amount, 0), most) - now
             return [Change(field, amount=moved)] if moved else []
         if field == "gil" and sheet.gil + amount < 0:
@@ -92,30 +102,38 @@ def put(field: str, name: str, value: int | None) -> Edit:
     return changes
 
 
-def may_take_back(entry: Entry, user: User) -> bool:
-    """Whether this is a player's own latest edit, with no roll of theirs since."""
-    character = entry.character
-    if entry.kind != Entry.Kind.EDIT or not entry.actor_id == character.owner_id == user.pk:
-        return False
-    standing = character.entries.filter(kind=Entry.Kind.EDIT, actor_id=user.pk, reversal=None)
-    # A roll that nobody was told of must not show itself by ending this right.
-    later = character.rolls.filter(pk__gt=entry.last_roll_id).exclude(secrecy=Secrecy.UNSEEN)
-    return standing.first() == entry and not later.exists()
+def latest_roll(character: Character) -> int:
+    """The key of the latest roll that ends a player's right to take earlier edits back."""
+    # A roll that nobody was told of must not show itself so, and a level roll is part of advancing.
+    rolls = character.rolls.exclude(secrecy=Secrecy.UNSEEN)
+    played = rolls.exclude(check_data__kind=UseKind.LEVEL_ROLL)
+    return played.values_list("pk", flat=True).first() or 0
+
+
+def may_take_back(entry: Entry, user: User, rolled: int) -> bool:
+    """Whether this is a player's own edit, made since their `latest_roll`."""
+    own = entry.actor_id == entry.character.owner_id == user.pk
+    return own and entry.last_roll_id >= rolled
 
 
 def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> None:
     """Reverses an edit, on every sheet that it touched. A GM may reverse anyone's."""
     with locked_table(entry.character.table) as table:
+        allowed = is_gm or may_take_back(entry, actor, latest_roll(entry.character))
+        if entry.kind != Entry.Kind.EDIT or not allowed:
+            raise Refused("Only your own edits can be taken back, and only until you roll.")
         entries = list(Entry.objects.filter(token=entry.token, kind=entry.kind, reversal=None))
-        if not entries:
+        if entry not in entries:
             return
-        if entry.kind != Entry.Kind.EDIT or not (is_gm or may_take_back(entry, actor)):
-            raise Refused("Only your latest edit can be taken back, and only until you roll.")
-        present = {c.pk: c for c in members(table, [e.character_id for e in entries])}
+        ids = [each.character_id for each in entries]
+        # A deleted sheet is changed too, so that it is right if it is restored.
+        present = {c.pk: c for c in members(table, ids, even_if_deleted=True)}
         ledger = Ledger(actor)
         for each in entries:
             if character := present.get(each.character_id):
                 ledger.reverse(character, each, f"Taken back: {each.reason}")
+                ledger.misfits += _voided_items(character, each)
+                _void_level_rolls(ledger, character, each)
             else:
                 ledger.misfits.append("A character in it has left, and will not change.")
         try:
@@ -124,3 +142,26 @@ def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> 
             if is_gm:
                 raise
             raise Refused(f"That can no longer be taken back. {misfits}") from None
+
+
+def _voided_items(character: Character, entry: Entry) -> list[str]:
+    """Warns of an item that would come back, though the roll that made it no longer does."""
+    gone = (c.before for c in entry.changes if c.field == "items" and c.after is None)
+    names = {item["roll"]: item["name"] for item in gone if item["roll"]}
+    return [
+        f"{character.name}: {names[str(roll.uuid)]} would come back, but its roll was changed."
+        for roll in Roll.objects.filter(uuid__in=names)
+        if not makes_an_item(roll)
+    ]
+
+
+def _void_level_rolls(ledger: Ledger, character: Character, entry: Entry) -> None:
+    """A level that is taken back takes its level roll, and that roll's growth, with it."""
+    if not any(change.field == "level" for change in entry.changes):
+        return
+    rolls = character.campaign.rolls.filter(character=character)
+    for roll in rolls.filter(check_data__kind=UseKind.LEVEL_ROLL):
+        for slot in due(roll):
+            if slot.field == "level_rolls" and int(slot.key) > character.sheet.level:
+                ledger.misfits.append(f"{character.name}: Level {slot.key}’s roll will be voided.")
+                void_locked(ledger, roll, "Its level was taken back")

@@ -1,9 +1,10 @@
 """Items: adding, using, recharging, discarding and giving them, and giving gil."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from uuid import UUID, uuid4
 
-from characters.models import Character
+from characters.models import Character, Roll
 from characters.services.editing import Edit
 from characters.services.ledger import Ledger
 from characters.services.locking import locked, members
@@ -12,6 +13,7 @@ from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.sheet import Item, Sheet
+from rules.engine.systems import SYSTEMS
 
 MOST_ITEMS = 1000
 MOST_OF_ONE = 9999
@@ -61,9 +63,22 @@ def add(item: Item, key: str = "") -> Edit:
     return changes
 
 
+def lasting(items: Mapping[str, Item]) -> set[str]:
+    """The keys of the items that were made to be kept, such as a forged sword."""
+    kinds = [kind for s in SYSTEMS.values() for kind, way in s.procedures.items() if way.lasting]
+    rolls = Roll.objects.filter(uuid__in=[item.roll for item in items.values() if item.roll])
+    made = {
+        str(uuid)
+        for uuid in rolls.filter(check_data__kind__in=kinds).values_list("uuid", flat=True)
+    }
+    return {key for key, item in items.items() if item.roll in made}
+
+
 def use(key: str, day: int) -> Edit:
     def changes(sheet: Sheet) -> list[Change]:
         item = _held(sheet, key, day)
+        if lasting({key: item}):
+            raise Refused(f"{item.name} is not used up. Discard it if it is gone.")
         if not item.max_charges:
             return [_fewer(key, item, 1)]
         if not item.charges:

@@ -8,9 +8,11 @@ from uuid import uuid4
 from characters.models import Character, Entry, Roll
 from characters.prepared import insert, update
 from characters.table import User
-from rules.engine.changes import Change, apply
+from rules.engine.advancing import worsened
+from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
 from rules.engine.errors import Refused
+from rules.engine.limits import beyond
 from rules.engine.sheet import Sheet, dump_sheet
 
 
@@ -41,8 +43,8 @@ class Ledger:
         roll: Roll | None = None,
         reverses: Entry | None = None,
     ) -> Entry:
-        book = character.table.book
-        sheet, steps = apply(character.sheet, changes)
+        book, before = character.table.book, character.sheet
+        sheet, steps = apply(before, changes)
         self.misfits += [f"{character.name}: {misfit(book, s)}" for s in steps if not s.clean]
         made = [step for step in steps if step.found != step.left]
         character.sheet, character.data = sheet, dump_sheet(sheet)
@@ -56,7 +58,7 @@ class Ledger:
             kind=kind,
             reason=reason,
             change_data=[asdict(step.made) for step in made],
-            lines=[line for step in made if (line := describe(book, step))],
+            lines=[line for step in made if (line := describe(book, step, before, sheet))],
             roll=roll,
             reverses=reverses,
             last_roll_id=next(iter(last_roll[:1]), 0),
@@ -64,11 +66,27 @@ class Ledger:
         )
         return insert(entry)
 
+    def correct(
+        self,
+        character: Character,
+        changes: Iterable[Change],
+        reason: str,
+        *,
+        roll: Roll | None = None,
+        reverses: Entry | None = None,
+    ) -> Entry:
+        """Alters what was written earlier, and warns if the build has come to depend on it."""
+        before = character.sheet
+        kind = Entry.Kind.REVERSAL
+        entry = self.write(character, changes, reason, kind, roll=roll, reverses=reverses)
+        broken = worsened(character.table.book, before, character.sheet, draft=character.draft)
+        self.misfits += [
+            f"{character.name}: {problem.text}" for problem in beyond(broken, character.allowances)
+        ]
+        return entry
+
     def reverse(self, character: Character, entry: Entry, reason: str) -> None:
-        changes = [change.inverse() for change in reversed(entry.changes)]
-        before = character.problems
-        self.write(character, changes, reason, Entry.Kind.REVERSAL, roll=entry.roll, reverses=entry)
-        self.misfits += [f"{character.name}: {p}" for p in character.problems if p not in before]
+        self.correct(character, undoing(character.sheet, entry.changes), reason, reverses=entry)
 
     def close(self, accepted: str = "") -> None:
         """Raises, and so rolls the action back, unless all of it fitted or the user accepted."""

@@ -5,16 +5,29 @@ from uuid import UUID
 
 from characters.models import Character, Entry
 from characters.services.editing import Edit, edit_many, shift
+from characters.services.locking import members
 from characters.table import Table, User
 from rules.engine.advancing import level_up
-from rules.engine.changes import Change
+from rules.engine.changes import Change, diff
 from rules.engine.checks import Scene
 from rules.engine.listing import lines
 
 
 def grant_level(gm: User, table: Table, ids: Iterable[UUID], stat_points: int) -> list[Entry]:
-    edits: dict[UUID, Edit] = dict.fromkeys(ids, lambda sheet: level_up(sheet, stat_points))
+    """`table` is locked by the caller."""
+    edits = {
+        character.pk: _with_points(character, lambda sheet: level_up(sheet, stat_points))
+        for character in members(table, ids)
+    }
     return edit_many(gm, table, edits, "Granted a level")
+
+
+def _with_points(character: Character, grant: Edit) -> Edit:
+    """A draft that a GM gives stat points to can spend those, and no more."""
+    if not character.draft:
+        return grant
+    book, system = character.table.book, character.system
+    return lambda sheet: [*diff(sheet, system.count_attributes(book, sheet)), *grant(sheet)]
 
 
 def awardable(character: Character) -> dict[str, dict[str, str]]:
@@ -33,9 +46,11 @@ def awardable(character: Character) -> dict[str, dict[str, str]]:
     }
 
 
-def award(what: str, amount: int) -> Edit:
+def award(character: Character, what: str, amount: int) -> Edit:
     field, _, key = what.partition("/")
     if field == "attributes":
         # It comes with the points that pay for it, so that the player's own are untouched.
         return lambda sheet: [Change(field, key, amount), Change("stat_points", amount=amount)]
+    if field == "stat_points":
+        return _with_points(character, shift(field, amount))
     return shift(field, amount, key)

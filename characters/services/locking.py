@@ -40,6 +40,7 @@ def locked(character: Character) -> Iterator[Character]:
         yield found[0]
 
 
-def members(table: Any, ids: Any) -> list[Character]:
+def members(table: Any, ids: Any, *, even_if_deleted: bool = False) -> list[Character]:
     """Those of the characters who are still at a locked table, freshly read."""
-    return list(table.characters.present().filter(pk__in=ids))
+    found = table.characters.all() if even_if_deleted else table.characters.present()
+    return list(found.filter(pk__in=ids))

@@ -1,6 +1,6 @@
 """A sheet's ledger, as its readers see it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,9 +10,9 @@ from characters.access import SheetSeat, open_sheet
 from characters.forms.actions import Actions
 from characters.forms.managing import TakeBack
 from characters.models import Entry
-from characters.services.editing import may_take_back
+from characters.services.editing import latest_roll, may_take_back
 from characters.views.pages import as_uuid
-from characters.visibility import knows_of
+from characters.visibility import see_entries
 
 PAGE = 100
 
@@ -20,10 +20,11 @@ PAGE = 100
 @dataclass
 class Event:
     entry: Entry
+    reason: str
+    lines: list[str]
     roll: UUID | None
     undoable: bool
     reversed: bool
-    lines: list[str] = field(default_factory=list)
     old_notes: str = ""
     """What this entry wrote over, for its author and the GMs."""
 
@@ -50,24 +51,19 @@ def history(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _events(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
     events: list[Event] = []
-    asked = False
-    for entry in entries:
+    character = seat.character
+    rolled = 0 if seat.is_gm or seat.is_anothers else latest_roll(character)
+    for entry, seen in zip(entries, see_entries(character, entries, seat.viewer), strict=True):
         last = events[-1].entry if events else None
         # A draft saves itself at every choice, and reads better as one sitting.
         if last and last.kind == entry.kind == Entry.Kind.BUILD and last.actor == entry.actor:
-            events[-1].lines += entry.lines
+            events[-1].lines += seen.lines
             continue
-        undone = hasattr(entry, "reversal")
+        voided = bool(entry.roll and entry.roll.voided) and entry.kind != Entry.Kind.REVERSAL
+        undone = voided or hasattr(entry, "reversal")
         undoable = entry.kind == Entry.Kind.EDIT and not undone
-        if undoable and not seat.is_gm:
-            mine = entry.actor_id == seat.user.pk
-            undoable = mine and not asked and may_take_back(entry, seat.user)
-            asked |= mine
-        roll = entry.roll
-        known = roll and roll.campaign_id == seat.table.pk and knows_of(roll, seat.viewer)
-        event = Event(
-            entry, roll.uuid if roll and known else None, undoable, undone, [*entry.lines]
-        )
+        undoable = undoable and (seat.is_gm or may_take_back(entry, seat.user, rolled))
+        event = Event(entry, seen.reason, seen.lines, seen.roll, undoable, undone)
         if seat.is_gm or entry.actor_id == seat.user.pk:
             event.old_notes = "".join(c.before for c in entry.changes if c.field == "notes")
         events.append(event)

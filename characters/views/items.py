@@ -12,8 +12,11 @@ from characters.forms.actions import Actions
 from characters.models import Roll
 from characters.panel import use_links
 from characters.queries import scene_of
+from characters.services.inventory import lasting
+from characters.visibility import see_sheet
 from rules.engine.names import fold
 from rules.engine.rulebook import Use
+from rules.engine.sheet import Item
 
 
 def items(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -21,8 +24,8 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.AddItem, forms.ItemAction, forms.Annotate, forms.Give])
     if response := actions.handle():
         return response
-    day, sheet = seat.table.day, seat.character.sheet
-    every = sorted(sheet.items.items(), key=lambda pair: (fold(pair[1].name), pair[0]))
+    day, sheet = seat.table.day, see_sheet(seat.character, seat.viewer)
+    every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
     character, truths = seat.character, _truths(seat)
 
     def crafts(use: Use) -> bool:
@@ -34,12 +37,17 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
         "character": character,
         "sheet": sheet,
         "forms": actions,
-        "stamp": live.stamp_of(seat.character.data, day),
+        "stamp": live.stamp_of(sheet, day),
+        "lasting": lasting(sheet.items) if seat.can_play else (),
         "held": [row for row in rows if row[1].in_hand(day)],
         "projects": [row for row in rows if row[1].ready_day > day],
         "crafts": use_links(character, scene_of(character), crafts) if seat.can_play else [],
     }
     return render(request, "characters/items.html", context, status=actions.status)
+
+
+def _order(item: Item) -> tuple[str, int, int]:
+    return fold(item.name), item.ready_day, item.max_charges
 
 
 def _truths(seat: SheetSeat) -> dict[str, str]:

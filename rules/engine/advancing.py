@@ -2,10 +2,10 @@
 
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
+from rules.engine.limits import Problem, beyond, excesses, overspent
 from rules.engine.names import key_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_LEVEL, Sheet
-from rules.engine.system import overspent
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Pool
 
@@ -49,6 +49,16 @@ def objections(book: Rulebook, before: Sheet, after: Sheet) -> list[str]:
         found.append("A choice that was made stands, unless the GM reopens the build.")
     if set(after.support) - set(before.support) and not before.level_ups:
         found.append("A new support skill comes with a new level.")
-    old = system.problems(book, before) + overspent(pools(book, before))
-    new = system.problems(book, after) + overspent([system.attribute_pool(book, after)])
-    return found + [problem for problem in dict.fromkeys(new) if problem not in old]
+    return found + [problem.text for problem in worsened(book, before, after)]
+
+
+def worsened(book: Rulebook, before: Sheet, after: Sheet, *, draft: bool = False) -> list[Problem]:
+    """The limits that a change breaks, or breaks by more."""
+    system = SYSTEMS[book.system]
+
+    def broken(sheet: Sheet) -> list[Problem]:
+        # A finished build is held to its stat points at any level.
+        attributes = [] if draft else [system.attribute_pool(book, sheet)]
+        return system.broken_limits(book, sheet) + overspent(attributes)
+
+    return beyond(dict.fromkeys(broken(after)), excesses(broken(before)))

@@ -1,6 +1,6 @@
 """Changes to a sheet, as data that can be applied, reversed and replayed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,6 +25,8 @@ _BOUNDS = {
     "numbers": (-HIGHEST_AMOUNT, HIGHEST_AMOUNT),
 }
 _MAXIMUMS = {"hp": "max_hp", "mp": "max_mp"}
+_RUNNING = frozenset({*_MAXIMUMS, *_MAXIMUMS.values(), "level_ups"})
+"""The numbers that a build sets, and that go on moving in play."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,22 @@ def _step(data: dict[str, Any], change: Change, peaks: dict[str, int]) -> Step:
     else:
         holder[name] = left
     return Step(change, found, left)
+
+
+def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
+    """The changes that take `changes` back, and leave what has happened in play since."""
+    fields, undone = {change.field for change in changes}, []
+    for change in (change.inverse() for change in reversed(changes)):
+        if change.field in _RUNNING:
+            amount = change.after - change.before if change.amount is None else change.amount
+            if _MAXIMUMS.get(change.field) in fields:
+                # What came with a maximum may have been spent, and losing it fells nobody.
+                spare = getattr(sheet, change.field) - (change.field == "hp")
+                amount = max(amount, -max(spare, 0))
+            undone.append(Change(change.field, amount=amount))
+        else:
+            undone.append(change)
+    return undone
 
 
 def diff(before: Sheet, after: Sheet) -> list[Change]:

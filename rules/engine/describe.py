@@ -6,6 +6,8 @@ from typing import Any
 from rules.engine.changes import Change, Step
 from rules.engine.names import name_of
 from rules.engine.rulebook import Row, Rulebook
+from rules.engine.sheet import Sheet
+from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number, signed
 
 _LABELS = {
@@ -39,19 +41,23 @@ _LABELS = {
     "notes": "Notes",
 }
 _KEYED_BY_SKILL = frozenset({"skills", "growth", "taught", "awards", "carried"})
-_BOOKKEEPING = frozenset({"starting_mag", "level_ups"})
+_BOOKKEEPING = frozenset({"starting_mag", "level_ups", "stats_counted"})
 
 
-def describe(book: Rulebook, step: Step) -> str:
+def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
     """A line for the history, or nothing for a change that no reader would miss."""
     change, found, left = step.change, step.found, step.left
     label = _label(book, change)
+    if change.field == "skills":
+        unbought = SYSTEMS[book.system].unbought
+        found = found or unbought(book, before, change.key) or None
+        left = left or unbought(book, after, change.key) or None
     if found == left or change.field in _BOOKKEEPING:
         return ""
     if change.field == "notes":
         return "Notes rewritten"
     if change.field == "items":
-        return _item_line(found, left)
+        return item_line(found, left)
     if change.amount is not None:
         return f"{label} {signed(left - found)} ({number(found)} → {number(left)})"
     if change.field == "statuses" and left is not None:
@@ -68,7 +74,7 @@ def misfit(book: Rulebook, step: Step) -> str:
     change, found = step.change, step.found
     label = _label(book, change)
     if change.field == "items" and found is not None and change.before is not None:
-        return f"{label} has changed since ({_item_line(change.before, found)})."
+        return f"{label} has changed since ({item_line(change.before, found)})."
     if found is None:
         return f"{label} is no longer on the sheet."
     if change.amount is not None:
@@ -105,7 +111,7 @@ def _value(book: Rulebook, change: Change, value: Any) -> str:
     return ", ".join(name_of(tables.get(change.field, book.skills), r) for r in refs) or "none"
 
 
-def _item_line(old: Mapping[str, Any] | None, new: Mapping[str, Any] | None) -> str:
+def item_line(old: Mapping[str, Any] | None, new: Mapping[str, Any] | None) -> str:
     if old and new:
         for part in ("charges", "quantity"):
             if old[part] != new[part]:

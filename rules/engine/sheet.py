@@ -29,6 +29,15 @@ class Item:
     def in_hand(self, day: int) -> bool:
         return self.ready_day <= day and not self.failed
 
+    @property
+    def may_be_gear(self) -> bool:
+        """Whether nothing tells a last potion from a sword, as for one that was typed in."""
+        return self.quantity == 1 and not (self.max_charges or self.roll)
+
+    @property
+    def plainly_usable(self) -> bool:
+        return bool(self.charges) if self.max_charges else not self.may_be_gear
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
@@ -59,6 +68,8 @@ class Sheet:
 
     stat_points: int = 0
     """Attribute points beyond those that the book gives, whether spent or not."""
+    stats_counted: bool = False
+    """Whether a ZODIAC draft is held to its stat points even above level 1."""
     bonus_points: Mapping[str, int] = field(default_factory=dict)
     awards: Mapping[str, int] = field(default_factory=dict)
     carried: Mapping[str, int] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
+from rules.engine.limits import Problem
 from rules.engine.names import key_of, name_of
 from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind
@@ -108,13 +109,24 @@ class System(ABC):
     def choices(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return []
 
+    def unbought(self, book: Rulebook, sheet: Sheet, ref: str) -> int:
+        """What a skill stands at when nothing has been paid for it."""
+        return 0
+
     @abstractmethod
+    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]: ...
+
     def problems(self, book: Rulebook, sheet: Sheet) -> list[str]:
         """A sentence for each broken limit."""
+        return [problem.text for problem in self.broken_limits(book, sheet)]
 
     def checks_attributes(self, sheet: Sheet) -> bool:
         """Whether a draft's attributes are held to their pool."""
         return True
+
+    def count_attributes(self, book: Rulebook, sheet: Sheet) -> Sheet:
+        """A draft whose attributes are held to their pool from now on, at any level."""
+        return sheet
 
     def finish(self, book: Rulebook, sheet: Sheet) -> Sheet:
         """The sheet as it stands once it stops being a draft."""
@@ -193,11 +205,3 @@ def extras(sheet: Sheet, ref: str) -> list[Term]:
     """The terms that any system's rating can have from outside its build."""
     sources = (("GM’s award", sheet.awards), ("Carried over", sheet.carried))
     return [Term(label, amounts[ref]) for label, amounts in sources if amounts.get(ref)]
-
-
-def overspent(pools: Iterable[Pool]) -> list[str]:
-    return [
-        f"{pool.label}: {pool.spent} used, but only {pool.budget} allowed."
-        for pool in pools
-        if pool.left < 0
-    ]

@@ -98,6 +98,8 @@ class Procedure:
     """The die's, if it is not the system's own."""
     checks = 1
     crafts = False
+    lasting = False
+    """Whether what it makes is kept, rather than used up."""
     passive = False
     """Whether it is only something that the sheet shows, with nothing to do."""
     own_limit = False

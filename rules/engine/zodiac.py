@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from rules.engine.limits import Problem, overspent
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
-from rules.engine.system import System, overspent
+from rules.engine.system import System
 from rules.engine.terms import Pool
 
 STARTING_STAT = 3
@@ -34,21 +35,29 @@ class Zodiac(System):
 
     def checks_attributes(self, sheet: Sheet) -> bool:
         # The chapter that gives the stat points of later levels is not one that we have.
-        return sheet.level == 1
+        return sheet.level == 1 or sheet.stats_counted
 
-    def problems(self, book: Rulebook, sheet: Sheet) -> list[str]:
+    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
         if not self.checks_attributes(sheet):
             return []
         problems = []
         for name in self.attributes:
             value = sheet.attributes[name]
             if value < STARTING_STAT:
-                problems.append(f"{name} is {value}, but every stat starts at {STARTING_STAT}.")
-            elif value > STARTING_CAP:
-                problems.append(f"{name} is {value}, but at level 1 no stat passes {STARTING_CAP}.")
+                text = f"{name} is {value}, but every stat starts at {STARTING_STAT}."
+                problems.append(Problem(f"low/{name}", text, STARTING_STAT - value))
+            elif value > STARTING_CAP and sheet.level == 1:
+                text = f"{name} is {value}, but at level 1 no stat passes {STARTING_CAP}."
+                problems.append(Problem(f"high/{name}", text, value - STARTING_CAP))
         return problems + overspent([self.attribute_pool(book, sheet)])
 
+    def count_attributes(self, book: Rulebook, sheet: Sheet) -> Sheet:
+        return replace(self._paid_for(book, sheet), stats_counted=True)
+
     def finish(self, book: Rulebook, sheet: Sheet) -> Sheet:
+        return replace(self._paid_for(book, sheet), stats_counted=False)
+
+    def _paid_for(self, book: Rulebook, sheet: Sheet) -> Sheet:
         """Counts a veteran's stats as paid for, so that the next points granted can be spent."""
         if self.checks_attributes(sheet):
             return sheet

@@ -10,7 +10,9 @@ from tests.playing import (
     amend,
     ask,
     build,
+    change,
     check_url,
+    confirm,
     fields_of,
     fresh,
     last_roll,
@@ -221,3 +223,95 @@ def test_a_second_level_during_an_advance_loses_no_choice(me, the_gm, veteran_in
     me.post(url, form | {"STR": 12, "done": ""})
     sheet = fresh(bob).sheet
     assert (sheet.attributes["STR"], sheet.level, sheet.level_ups) == (12, 3, 1)
+
+
+def take_back(client, character, reason):
+    entry = character.entries.filter(reason__startswith=reason).first()
+    return act(client, f"{character.get_absolute_url()}history/", "take_back", entry=entry.uuid)
+
+
+def test_undoing_a_level_voids_its_level_roll(me, the_gm, hero_in):
+    hero = hero_in("frogg")
+    roll(me, hero, "athletics", "level-roll", die=99)
+    before = fresh(hero).sheet
+    grant(the_gm, hero, stat_points=2)
+    roll(me, hero, "heal", "level-roll", die=1)
+    confirm(the_gm, take_back(the_gm, hero, "Granted"))
+    assert (fresh(hero).sheet, last_roll().voided) == (before, True)
+
+
+@pytest.mark.parametrize(("damage", "hp"), [(10, 60), (80, 1), (85, 0)])
+@pytest.mark.parametrize("who", ["me", "the_gm"])
+def test_an_advance_can_be_taken_back_after_damage_and_a_level_roll(
+    request, me, the_gm, veteran_in, who, damage, hp
+):
+    hero = veteran_in("frogg")
+    grant(the_gm, hero, stat_points=2)
+    build(me, hero, STR=12, max_hp=85, done="")
+    change(request.getfixturevalue(who), hero, "adjust", what="hp/", amount=damage, sign=-1)
+    roll(me, hero, "athletics", "level-roll", die=99)
+    assert take_back(me, hero, "Advanced").status_code == 200
+    sheet = fresh(hero).sheet
+    assert (sheet.attributes["STR"], sheet.hp, sheet.max_hp, sheet.level_ups) == (10, hp, 70, 1)
+
+
+def test_a_purchase_that_a_later_one_depends_on_is_not_taken_back(me, the_gm, veteran_in):
+    hero = veteran_in("zodiac-d12")
+    grant(the_gm, hero, stat_points=0)
+    build(me, hero, done="", **{"skill-training": 1})
+    build(me, hero, STR=12, done="")
+    assert take_back(me, hero, "Advanced").status_code == 422
+    assert fresh(hero).sheet.skills["training"] == 1
+
+
+@pytest.mark.parametrize(
+    ("system", "changes"),
+    [
+        ("zodiac-d12", {"skills": {"Swim": 6}}),
+        ("boogey", {"attributes": BUILDS["boogey"]["attributes"] | {"STR": 14}}),
+        ("ffrpg", {"skills": {"Knives": 70}}),
+        ("ffrpg", {"race": "Elf"}),
+    ],
+)
+def test_what_the_gm_allowed_stays_allowed_after_a_level(me, the_gm, hero_in, system, changes):
+    hero = hero_in(system, **changes)
+    grant(the_gm, hero, stat_points=1)
+    assert 'id="problems"' not in me.get(hero.get_absolute_url()).text
+    assert 'class="error"' not in build(me, hero).text
+    assert roll(me, hero, "acrobatics").status_code == 200
+
+
+def test_an_allowance_does_not_cover_going_further(me, hero_in):
+    hero = hero_in("zodiac-d12", skills={"Swim": 6})
+    build(me, hero, **{"skill-swim": 7})
+    assert roll(me, hero, "acrobatics").status_code == 422
+
+
+@pytest.mark.parametrize("level", [1, 9])
+@pytest.mark.parametrize("points", [0, 4])
+def test_a_draft_spends_no_more_stat_points_than_it_was_granted(me, the_gm, hero_in, level, points):
+    strength = 10 if level == 1 else 40
+    hero = hero_in(
+        "boogey", level=level, attributes=BUILDS["boogey"]["attributes"] | {"STR": strength}
+    )
+    grant(the_gm, hero, stat_points=points)
+    build(me, hero, STR=strength + points + 1, done="")
+    assert roll(me, hero, "athletics").status_code == 422
+    build(me, hero, STR=strength + points, done="")
+    assert roll(me, hero, "athletics").status_code == 200
+
+
+def test_a_reopened_build_is_held_to_its_stat_points(me, the_gm, veteran_in):
+    bob = veteran_in("boogey")
+    grant(the_gm, bob, stat_points=4)
+    act(the_gm, f"{bob.get_absolute_url()}manage/", "reopen")
+    build(me, bob, STR=15)
+    assert roll(me, bob, "athletics").status_code == 422
+
+
+def test_history_gives_a_free_rating_as_a_number(me, veteran_in):
+    hero = veteran_in("ffrpg")
+    build(me, hero, done="", **{"skill-awareness": 35})
+    page = text(take_back(me, hero, "Spent"))
+    assert "Awareness: 30 → 35" in page
+    assert "Awareness: 35 → 30" in page

@@ -1,5 +1,7 @@
 """Voiding, re-judging and revealing a roll."""
 
+import pytest
+
 from tests.builds import BUILDS
 from tests.playing import (
     act,
@@ -19,7 +21,7 @@ ROD = {"name": "Fire rod", "level": 3, "learnable": 3}
 
 def test_a_void_returns_gil_growth_the_item_and_the_try(me, the_gm, hero_in):
     hero = hero_in("frogg")
-    roll(me, hero, "alchemy", die=99)
+    roll(me, hero, "alchemy", "brew", name="Tonic", price=200, die=99)
     before = fresh(hero).sheet
     roll(me, hero, "alchemy", "brew", name="Tonic", price=200, die=1)
     assert fresh(hero).sheet.growth
@@ -192,3 +194,124 @@ def test_taking_a_blind_rolls_growth_back_shows_the_player_nothing(me, the_gm, h
     before = text(me.get(last_roll().get_absolute_url()))
     amend(the_gm, "growth", state="asked")
     assert text(me.get(last_roll().get_absolute_url())) == before
+
+
+def on_items(client, character, do, **fields):
+    return act(client, f"{character.get_absolute_url()}items/", do, **fields)
+
+
+@pytest.fixture
+def brewer(me, hero_in):
+    """Has passed by 16, and so paid 150 of 500 G for a Tonic with a minor benefit."""
+    hero = hero_in("frogg")
+    roll(me, hero, "alchemy", "brew", name="Tonic", price=200, die=30)
+    return hero
+
+
+def test_rejudging_a_brew_changes_its_price_and_benefit(the_gm, brewer):
+    amend(the_gm, "rejudge", task="very-easy")
+    sheet = fresh(brewer).sheet
+    assert (sheet.gil, [item.note.split()[0] for item in sheet.items.values()]) == (400, ["Major"])
+
+
+def test_rejudging_a_brew_keeps_the_gms_note(the_gm, brewer):
+    ((key, item),) = fresh(brewer).sheet.items.items()
+    on_items(the_gm, brewer, "annotate", item=key, seen=item.note, note="Also cures Blind")
+    assert amend(the_gm, "rejudge", task="very-easy").status_code == 200
+    assert fresh(brewer).sheet.items[key].note == "Also cures Blind"
+
+
+def test_no_rejudging_brings_back_a_potion_that_was_drunk(me, the_gm, brewer):
+    on_items(me, brewer, "item", item=last_roll().uuid, how="use")
+    amend(the_gm, "rejudge", task="very-easy")
+    assert (fresh(brewer).sheet.gil, fresh(brewer).sheet.items) == (400, {})
+    confirm(the_gm, amend(the_gm, "rejudge", task="very-difficult"))
+    assert (fresh(brewer).sheet.gil, fresh(brewer).sheet.items) == (500, {})
+    amend(the_gm, "rejudge", task="none")
+    assert (fresh(brewer).sheet.gil, fresh(brewer).sheet.items) == (350, {})
+
+
+def test_a_rejudged_potion_stays_with_whoever_was_given_it(me, the_gm, other_player, brewer):
+    nyx = add_character(brewer.campaign, other_player, BUILDS["frogg"], name="Nyx")
+    on_items(me, brewer, "give", what=last_roll().uuid, amount=1, to=nyx.pk)
+    amend(the_gm, "rejudge", task="very-easy")
+    assert fresh(brewer).sheet.items == {}
+    assert [item.note.split()[0] for item in fresh(nyx).sheet.items.values()] == ["Major"]
+
+
+def test_taking_back_a_drink_does_not_bring_back_a_voided_potion(me, the_gm, brewer):
+    on_items(me, brewer, "item", item=last_roll().uuid, how="use")
+    drink = brewer.entries.first()
+    confirm(the_gm, amend(the_gm, "void"))
+    act(me, f"{brewer.get_absolute_url()}history/", "take_back", entry=drink.uuid)
+    assert fresh(brewer).sheet.items == {}
+
+
+def test_gil_that_could_not_be_taken_is_not_paid_twice(me, the_gm, hero_in):
+    hero = hero_in("frogg", gil=0)
+    roll(me, hero, "perform", "compete", die=27)
+    change(me, hero, "adjust", what="gil/", amount=40, sign=-1)
+    confirm(the_gm, amend(the_gm, "rejudge", task="very-difficult"))
+    amend(the_gm, "rejudge", task="none")
+    assert fresh(hero).sheet.gil == 15
+
+
+@pytest.mark.parametrize("failure_first", [True, False])
+def test_two_rods_voided_in_either_order_leave_900_g_and_no_parts(
+    me, the_gm, hero_in, failure_first
+):
+    hero = hero_in("zodiac-d12", gil=900)
+    roll(me, hero, "craft-item", "craft", die=1, **ROD)
+    failure = last_roll()
+    roll(me, hero, "craft-item", "craft", die=12, **ROD | {"level": 2})
+    success = last_roll()
+    assert (fresh(hero).sheet.gil, fresh(hero).sheet.parts) == (450, 25)
+    if failure_first:
+        confirm(the_gm, amend(the_gm, "void", failure))
+    for made in (success, failure):
+        assert amend(the_gm, "void", made).status_code == 200
+    sheet = fresh(hero).sheet
+    assert (sheet.gil, sheet.parts, sheet.items) == (900, 0, {})
+
+
+def test_a_shortfall_is_not_taken_from_a_roll_made_after_it(me, the_gm, hero_in):
+    hero = hero_in("frogg", gil=0)
+    roll(me, hero, "perform", die=27)
+    change(me, hero, "adjust", what="gil/", amount=55, sign=-1)
+    confirm(the_gm, amend(the_gm, "void"))
+    change(me, hero, "adjust", what="gil/", amount=200, sign=1)
+    roll(me, hero, "alchemy", "brew", name="Tonic", price=200, die=46)
+    amend(the_gm, "void")
+    assert fresh(hero).sheet.gil == 200
+
+
+def test_the_gm_is_told_what_is_still_held_or_waiting(me, the_gm, hero_in):
+    hero = hero_in("frogg", {"growth_needs_approval": True})
+    roll(me, hero, "athletics", secrecy="private", die=1)
+    assert "still held" in text(amend(the_gm, "rejudge", task="easy"))
+    approved = text(amend(the_gm, "growth", state="given"))
+    assert "still held" in approved
+    assert "Growth given" not in approved
+    assert fresh(hero).sheet.growth == {}
+    amend(the_gm, "release", how="apply")
+    assert fresh(hero).sheet.growth == {"athletics": 3}
+
+    roll(me, hero, "heal", secrecy="private", die=1)
+    assert "still waits" in text(amend(the_gm, "release", how="apply"))
+    amend(the_gm, "void")
+    assert amend(the_gm, "growth", state="given").status_code == 422
+
+
+def test_a_private_rolls_words_are_for_its_player_and_the_gm_until_revealed(
+    me, the_gm, neighbour, hero_in
+):
+    hero = hero_in("zodiac-d12", skills={"Herbalism": 2})
+    roll(me, hero, "herbalism", "brew", name="Poison for Quina", days="1", secrecy="blind")
+    pages = [f"{hero.get_absolute_url()}{page}/" for page in ("history", "items")]
+
+    def readers(url):
+        return ["Quina" in client.get(url).text for client in (me, the_gm, neighbour)]
+
+    assert [readers(url) for url in pages] == [[True, True, False]] * 2
+    amend(the_gm, "release", how="reveal")
+    assert [readers(url) for url in pages] == [[True, True, True]] * 2

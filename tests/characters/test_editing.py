@@ -7,7 +7,19 @@ import pytest
 
 from characters.models import Entry
 from tests.builds import BUILDS
-from tests.playing import act, add_character, change, confirm, fresh, hidden, roll, text
+from tests.playing import (
+    act,
+    add_character,
+    change,
+    confirm,
+    fields_of,
+    fresh,
+    hidden,
+    last_roll,
+    pass_days,
+    roll,
+    text,
+)
 
 
 def adjust(client, character, what, amount, **fields):
@@ -95,16 +107,15 @@ def test_weapon_guard_counts_only_while_equipped(me, hero_in):
     assert "Acrobatics Tagged 47%" in text(me.get(hero.get_absolute_url()))
 
 
-def test_a_player_takes_back_only_their_own_latest_edit(me, the_gm, bob):
+def test_a_player_takes_back_their_own_edits_in_any_order_and_no_one_elses(me, the_gm, bob):
     adjust(me, bob, "gil/", -100)
     first = bob.entries.first()
     adjust(me, bob, "hp/", -10)
     adjust(the_gm, bob, "gil/", -50)
-    assert "Only your latest edit" in text(take_back(me, bob))
-    assert "Only your latest edit" in text(take_back(me, bob, first))
-    take_back(me, bob, bob.entries.filter(actor=bob.owner).first())
+    assert history(me, bob).text.count("<button>Take back") == 2
+    assert take_back(me, bob).status_code == 422
     take_back(me, bob, first)
-    assert (fresh(bob).sheet.hp, fresh(bob).sheet.gil) == (70, 450)
+    assert (fresh(bob).sheet.hp, fresh(bob).sheet.gil) == (60, 450)
 
 
 def test_the_next_roll_ends_the_right_to_take_back(me, bob):
@@ -172,3 +183,40 @@ def test_the_history_pages_back(me, bob, monkeypatch):
     assert "Gil +1 " in page
     assert "Gil +2 " not in page
     assert Entry.objects.count() == 4
+
+
+def party(client, campaign, do, **fields):
+    return act(client, f"{campaign.get_absolute_url()}party/", do, **fields)
+
+
+def test_the_partys_undo_goes_past_a_deleted_character(me, the_gm, campaign, bob, nyx):
+    party(the_gm, campaign, "party", who=[nyx.pk], how="+gil", amount=5)
+    page = party(the_gm, campaign, "party", who=[bob.pk, nyx.pk], how="-hp", amount=10)
+    act(me, f"{bob.get_absolute_url()}manage/", "delete")
+    for _ in range(2):
+        page = party(the_gm, campaign, "take_back", entry=fields_of(page)["entry"])
+    assert "entry" not in fields_of(page)
+    assert (fresh(nyx).sheet.hp, fresh(nyx).sheet.gil, fresh(bob).sheet.hp) == (70, 500, 70)
+
+
+def test_a_loss_of_mp_for_all_passes_by_someone_who_has_none(the_gm, campaign, bob, nyx):
+    drain = {"who": [bob.pk, nyx.pk], "how": "-mp", "amount": 5}
+    assert party(the_gm, campaign, "party", **drain).status_code == 422
+    adjust(the_gm, nyx, "max_mp/", 20)
+    assert "Sir Bob: no change" in text(party(the_gm, campaign, "party", **drain))
+    assert fresh(nyx).sheet.mp == 15
+
+
+def test_a_forged_sword_is_not_used_up(me, the_gm, hero_in):
+    smith = hero_in("zodiac-d12", skills={"Weaponsmithing": 2})
+    roll(me, smith, "weaponsmithing", "forge", name="Sword", level=1, price=90, die=12)
+    pass_days(the_gm, smith.campaign, 2)
+    page = items(me, smith, "item", item=last_roll().uuid, how="use")
+    assert (page.status_code, len(fresh(smith).sheet.items)) == (422, 1)
+    assert 'value="use"' not in page.text
+
+
+def test_one_tap_never_uses_up_a_single_item_that_was_typed_in(me, bob):
+    page = items(me, bob, "add_item", name="Sword", quantity=1)
+    row, fold = page.text.split('<details id="more-')
+    assert ('value="use"' in row, 'value="use"' in fold) == (False, True)

@@ -3,11 +3,11 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
-from uuid import uuid4
+from functools import partial
 
 import pytest
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -47,12 +47,14 @@ WHO = st.integers(0, 1)
 
 
 def accepting(action):
-    """Goes ahead whatever no longer fits."""
+    """Goes ahead whatever no longer fits, and returns whether it was warned."""
     with suppress(Refused):
         try:
-            action("")
+            action(accepted="")
         except Misfits as misfits:
-            action(misfits.digest)
+            action(accepted=misfits.digest)
+            return True
+    return False
 
 
 @pytest.mark.parametrize("system", PLAY)
@@ -92,7 +94,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
             attempt = Attempt(skill=skill, use=key, answers=answers | {"subject": "swords"})
             before = [load(who).sheet for who in (0, 1)]
             try:
-                (made,) = make_roll(load(0), attempt, Throw(actor=player, secrecy=secrecy)).rolls
+                (made,) = make_roll(load(0), attempt, Throw(actor=player, secrecy=secrecy))
             except Refused:
                 assert [load(who).sheet for who in (0, 1)] == before
                 return
@@ -118,7 +120,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
 
         @rule(who=WHO)
         def level_and_buy(self, who):
-            party.grant_level(gm, campaign, [ids[who]], 1, None)
+            party.grant_level(gm, campaign, [ids[who]], 1)
             character = load(who)
 
             def stronger(sheet):
@@ -126,17 +128,17 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
                 return replace(sheet, attributes=attributes, level_ups=0), []
 
             with suppress(Refused):
-                building.advance(player, character, stronger, uuid4())
+                building.advance(player, character, stronger)
 
         @rule(who=WHO, field=st.sampled_from(["hp", "gil", "max_hp"]), amount=st.integers(-60, 200))
         def edit(self, who, field, amount):
             with suppress(Refused):
-                editing.edit(player, load(who), editing.shift(field, amount), "Edit", None)
+                editing.edit(player, load(who), editing.shift(field, amount), "Edit")
 
         @rule(who=WHO)
         def poison(self, who):
             with suppress(Refused):
-                editing.edit(gm, load(who), editing.put("statuses", "Poison", 1), "Edit", None)
+                editing.edit(gm, load(who), editing.put("statuses", "Poison", 1), "Edit")
 
         @precondition(lambda self: load(0).sheet.items)
         @rule(give=st.booleans())
@@ -145,11 +147,9 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
             key = min(character.sheet.items, key=lambda key: character.sheet.items[key].ready_day)
             with suppress(Refused):
                 if give:
-                    inventory.give(player, character, ids[1], 1, uuid4(), key)
+                    inventory.give(player, character, ids[1], 1, key)
                 else:
-                    editing.edit(
-                        player, character, inventory.use(key, character.table.day), "", None
-                    )
+                    editing.edit(player, character, inventory.use(key, character.table.day), "")
 
         @invariant()
         def the_ledger_gives_the_sheet(self):
@@ -161,3 +161,58 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
 
     run_state_machine_as_test(Play, settings=settings(max_examples=30, stateful_step_count=25))
     assert len(set(voids_checked)) > len(uses.split()) / 2
+
+
+@pytest.mark.parametrize("system", PLAY)
+def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
+    system, campaign_in, gm, player, load_dice
+):
+    campaign, (changes, uses) = campaign_in(system), PLAY[system]
+    ids = [
+        add_character(campaign, player, BUILDS[system], hp=60, gil=400, **changes).pk,
+        add_character(campaign, player, BUILDS[system], hp=10).pk,
+    ]
+    for character in Character.objects.all():
+        editing.edit(gm, character, editing.put("statuses", "Poison", 1), "Edit")
+        make_roll(
+            character, Attempt(skill="acrobatics", difficulty=20), Throw(actor=player, typed=(12,))
+        )
+    Roll.objects.update(voided=True)
+    bands = list(campaign.book.bands.values())
+
+    def sheets():
+        return [Character.objects.get(pk=pk).sheet for pk in ids]
+
+    start = sheets()
+    step = st.tuples(
+        st.sampled_from(uses.split()),
+        WHO,
+        st.sampled_from([1, 11, 30, 100]),
+        st.sampled_from([None, None, bands[0], bands[-1]]),
+    )
+
+    @settings(max_examples=60)
+    @given(st.lists(step, min_size=2, max_size=6), st.randoms())
+    def play_and_void(steps, chance):
+        with transaction.atomic():
+            made = []
+            for use, whom, die, band in steps:
+                load_dice(die)
+                skill, _, key = use.partition("/")
+                answers = {**THING, "target": str(ids[whom]), "damage": 25, "injury": "Poison"}
+                attempt = Attempt(skill=skill, use=key, answers=answers | {"subject": "swords"})
+                with suppress(Refused):
+                    hero = Character.objects.get(pk=ids[0])
+                    made += make_roll(hero, attempt, Throw(actor=player))
+                if band and made:
+                    accepting(partial(amending.rejudge, gm, chance.choice(made), band))
+            chance.shuffle(made)
+            warned = [accepting(partial(amending.void, gm, roll)) for roll in made]
+            end = sheets()
+            transaction.set_rollback(True)
+        # HP stop at both ends, so only they can be left out by a void that warned of it.
+        if any(warned):
+            end = [replace(sheet, hp=was.hp) for sheet, was in zip(end, start, strict=True)]
+        assert end == start
+
+    play_and_void()

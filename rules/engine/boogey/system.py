@@ -6,13 +6,14 @@ from rules.engine.boogey import uses
 from rules.engine.boogey.primer import primer
 from rules.engine.boogey.ratings import STAT_STEP, is_lore, rate
 from rules.engine.checks import Attempt, Basis, Check, Scene
+from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
 from rules.engine.odds import Target
 from rules.engine.rulebook import BonusKind, Rulebook, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
-from rules.engine.system import Scale, overspent
+from rules.engine.system import Scale
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed
@@ -81,19 +82,25 @@ class Boogey(Zodiac):
             Pool("lore", "Lore tags", lore, lore_budget + traded),
         ]
 
-    def problems(self, book: Rulebook, sheet: Sheet) -> list[str]:
+    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
         *primary, lore = self.choices(book, sheet)
         trade = f" You get 1 + MAG ÷ {STAT_STEP}, and one more for giving up a Secondary skill."
         return [
-            *super().problems(book, sheet),
+            *super().broken_limits(book, sheet),
             *overspent(primary),
-            *(problem + trade for problem in overspent([lore])),
+            *overspent([lore], trade),
             *(
-                f"{self.name(book, ref)} is both Tagged and Secondary, but can only be one."
+                Problem(
+                    f"both/{ref}",
+                    f"{self.name(book, ref)} is both Tagged and Secondary, but can only be one.",
+                )
                 for ref in sorted(set(sheet.tagged) & set(sheet.secondary))
             ),
             *(
-                f"{self.name(book, ref)} is a Lore skill, so it cannot be Secondary."
+                Problem(
+                    f"secondary/{ref}",
+                    f"{self.name(book, ref)} is a Lore skill, so it cannot be Secondary.",
+                )
                 for ref in self._lore(book, sheet.secondary)
             ),
         ]

@@ -87,7 +87,7 @@ class Potion(Procedure):
 
 
 class Forge(Procedure):
-    crafts = True
+    crafts = lasting = True
     takes_difficulty = False
 
     def ask(self, doing: Doing) -> list[Question]:

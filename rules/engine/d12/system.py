@@ -8,13 +8,14 @@ from rules.engine.d12.levels import STAT_POINTS_PER_TRAINING, cost, skill_level
 from rules.engine.d12.primer import primer
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
+from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of
 from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook, Task, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
-from rules.engine.system import Scale, extras, overspent
+from rules.engine.system import Scale, extras
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed
@@ -63,13 +64,17 @@ class D12(Zodiac):
         extra = sheet.bonus_points.get("general", 0)
         return [Pool("general", "Skill points", spent, budget + extra)]
 
-    def problems(self, book: Rulebook, sheet: Sheet) -> list[str]:
+    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
         highest = len(book.costs)
         return [
-            *super().problems(book, sheet),
+            *super().broken_limits(book, sheet),
             *overspent(self.points(book, sheet)),
             *(
-                f"{self.name(book, ref)} is SL {level}, but the highest is SL {highest}."
+                Problem(
+                    f"high/{ref}",
+                    f"{self.name(book, ref)} is SL {level}, but the highest is SL {highest}.",
+                    level - highest,
+                )
                 for ref, level in sorted(sheet.skills.items())
                 if level > highest
             ),

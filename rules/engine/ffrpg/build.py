@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import ceil
 
 from rules.engine.ffrpg.ratings import free_rating, owned_ratings
+from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
-from rules.engine.system import overspent
 from rules.engine.terms import Pool
 from rules.engine.wording import listed
 
@@ -57,9 +57,9 @@ def points(book: Rulebook, sheet: Sheet) -> list[Pool]:
     ]
 
 
-def problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+def problems(book: Rulebook, sheet: Sheet) -> Iterator[Problem]:
     if sheet.job not in book.jobs:
-        yield "Choose a job: it gives the skill points."
+        yield Problem("job", "Choose a job: it gives the skill points.")
     else:
         yield from overspent(points(book, sheet))
     yield from _attribute_problems(book, sheet)
@@ -67,36 +67,45 @@ def problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
     for ref, value in sorted(owned.items()):
         name, free = name_of(book.skills, ref), free_rating(book.skills[key_of(ref)], sheet, ref)
         if value < free:
-            yield f"{name} is {value}, but it starts at {free} for free."
+            text = f"{name} is {value}, but it starts at {free} for free."
+            yield Problem(f"low/{ref}", text, free - value)
         elif value < LOWEST_RATING and not free:
-            yield f"{name} is {value}, but a bought skill is at least {LOWEST_RATING}."
+            text = f"{name} is {value}, but a bought skill is at least {LOWEST_RATING}."
+            yield Problem(f"low/{ref}", text, LOWEST_RATING - value)
         elif value > max(cap, free):
-            yield f"{name} is {value}, but the most at level {sheet.level} is {cap}."
+            text = f"{name} is {value}, but the most at level {sheet.level} is {cap}."
+            yield Problem(f"high/{ref}", text, value - cap)
     if not any(book.skills[key_of(ref)].weapon for ref in owned):
-        yield "At least one weapon skill is required."
+        yield Problem("weapon", "At least one weapon skill is required.")
 
 
-def _attribute_problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+def _attribute_problems(book: Rulebook, sheet: Sheet) -> Iterator[Problem]:
     yield from overspent([attribute_pool(sheet)])
     scores = sorted(sheet.attributes.items())
     for name, value in scores:
-        if not 1 <= value <= HIGHEST_ATTRIBUTE:
-            yield f"{name} is {value}, but an attribute runs from 1 to {HIGHEST_ATTRIBUTE}."
+        text = f"{name} is {value}, but an attribute runs from 1 to {HIGHEST_ATTRIBUTE}."
+        if value < 1:
+            yield Problem(f"low/{name}", text, 1 - value)
+        elif value > HIGHEST_ATTRIBUTE:
+            yield Problem(f"high/{name}", text, value - HIGHEST_ATTRIBUTE)
     race = book.races.get(sheet.race)
     if race is None:
-        yield "Choose a race: it sets each attribute’s maximum."
+        yield Problem("race", "Choose a race: it sets each attribute’s maximum.")
         return
     over = [
         (name, value, race.maximums[name]) for name, value in scores if value > race.maximums[name]
     ]
     later = sheet.level - 1 + max(sheet.stat_points, 0)
     excess = sum(value - most for _, value, most in over)
+    # Later levels pass the maximums by a sum, so they are one limit at level 1 too.
     if not later:
         for name, value, most in over:
-            yield f"{name} is {value}, but the {race.name} maximum at level 1 is {most}."
+            text = f"{name} is {value}, but the {race.name} maximum at level 1 is {most}."
+            yield Problem("maximums", text, excess)
     elif excess > later:
         names = listed(name for name, *_ in over)
-        yield (
+        text = (
             f"The {race.name} maximum is passed by {excess} in {names}, "
             f"but later levels allow only {later}."
         )
+        yield Problem("maximums", text, excess - later)

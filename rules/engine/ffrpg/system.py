@@ -4,8 +4,9 @@ from rules.engine import wording
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.ffrpg import build, synergy, uses
 from rules.engine.ffrpg.primer import primer
-from rules.engine.ffrpg.ratings import ATTRIBUTE_MARK, owned_ratings, rate, written
-from rules.engine.names import ATTRIBUTE_NAMES, name_of
+from rules.engine.ffrpg.ratings import ATTRIBUTE_MARK, free_rating, owned_ratings, rate, written
+from rules.engine.limits import Problem
+from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook, Skill, Task, Use
 from rules.engine.rulings import Ruling
@@ -87,7 +88,11 @@ class Ffrpg(System):
     def points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return build.points(book, sheet)
 
-    def problems(self, book: Rulebook, sheet: Sheet) -> list[str]:
+    def unbought(self, book: Rulebook, sheet: Sheet, ref: str) -> int:
+        skill = book.skills.get(key_of(ref))
+        return free_rating(skill, sheet, ref) if skill else 0
+
+    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
         return list(build.problems(book, sheet))
 
     def options(self, book: Rulebook, sheet: Sheet, ref: str) -> list[Question]:

@@ -26,7 +26,7 @@ BOOK, SHEET = SCENE.book, SCENE.sheet
 )
 def test_a_change_that_fits_is_clean_and_says_what_it_did(change, line):
     _, [step] = apply(SHEET, [change])
-    assert (step.clean, describe(BOOK, step)) == (True, line)
+    assert (step.clean, describe(BOOK, step, SHEET, SHEET)) == (True, line)
 
 
 @pytest.mark.parametrize(
