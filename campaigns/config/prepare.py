@@ -1,8 +1,7 @@
 """Brings a site's database up to date with the code."""
 
 import logging
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -10,7 +9,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from campaigns.hosting.backup import FAILURES, MARK, keep_backup, live_file
+from campaigns.hosting.backup import FAILURES, keep_backup, live_file
+from campaigns.hosting.locks import one_at_a_time
 from rules.shipped.sync import sync_shipped
 
 logger = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ Migration = tuple[str, str]
 def prepare_site() -> None:
     """Back up if need be, migrate, then load the shipped rulebooks. Safe to repeat."""
     try:
-        with _one_at_a_time():
+        with one_at_a_time():
             _migrate()
             sync_shipped()
     except FAILURES as error:
@@ -46,17 +46,3 @@ def _migrate() -> None:
         kept = keep_backup(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(applied)}")
         logger.warning("Upgrading the database. The site as it was is in %s", kept)
     call_command("migrate", interactive=False, verbosity=0)
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Servers that share a PostgreSQL database may all start at once."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MARK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MARK])

@@ -47,6 +47,7 @@ LISTENING: tuple[str, int] | None = None
 # sends no mail, so a forged Host header misleads only its sender.
 ALLOWED_HOSTS = [host_of(PUBLIC_URL), *THIS_COMPUTER] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "campaigns.hosting.trouble.csrf_failure"
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS else None
 SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if BEHIND_HTTPS else 0

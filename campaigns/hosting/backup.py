@@ -1,10 +1,7 @@
 """Writes the whole site to one SQLite file, and keeps the automatic backups."""
 
 import os
-import shutil
 import sqlite3
-import tempfile
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,13 +12,12 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.config.data_folder import make_private_file, make_private_folder
 from campaigns.hosting.rows import LEFT_OUT, migrated, replace_rows
+from campaigns.hosting.scratch import scratch_file
 from campaigns.hosting.sqlite_files import is_sound, reading, snapshot, tables_of
 
 MARK = int.from_bytes(b"CrTb")
 """SQLite's `application_id` in every backup."""
 DAILY_KEPT = 7
-DRAFT = ".unfinished-backup-"
-ABANDONED_SECONDS = 60 * 60
 
 
 class BackupError(Exception):
@@ -36,6 +32,13 @@ def live_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
+def has_accounts() -> bool:
+    """Creates nothing, and reads a database of any version."""
+    if (live := live_file()) and not live.exists():
+        return False
+    return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
+
+
 def backups_folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
@@ -43,8 +46,7 @@ def backups_folder() -> Path:
 def write_backup(path: Path) -> None:
     """The file appears whole and checked, or not at all."""
     _refuse_to_destroy(path)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as folder:
-        draft = Path(folder, "site.sqlite3")
+    with scratch_file(beside=path) as draft:
         make_private_file(draft)
         if live := live_file():
             snapshot(live, draft)
@@ -104,10 +106,6 @@ def keep_daily_backup() -> None:
     name, folder = f"daily-{timezone.now():%Y-%m-%d}", backups_folder()
     if not live_file() or (folder / f"{name}.sqlite3").exists() or not User.objects.exists():
         return
-    for draft in folder.glob(f"{DRAFT}*"):
-        with suppress(FileNotFoundError):
-            if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
-                shutil.rmtree(draft)
     today = keep_backup(name)
     earlier = sorted(set(folder.glob("daily-????-??-??.sqlite3")) - {today}, reverse=True)
     for old in earlier[DAILY_KEPT - 1 :]:

@@ -1,11 +1,10 @@
-"""What each worker does between requests: the webhook's posts and the daily backup.
-
-They are not the main process's job. It forks, and a fork must not inherit an open SQLite file.
-"""
+"""What each worker does between requests: the webhook's posts and the daily backup."""
 
 import logging
 import time
-from threading import Thread, main_thread
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
 
 from django.db import connection
 
@@ -17,16 +16,14 @@ logger = logging.getLogger(__name__)
 BACKUP_CHECK_SECONDS = 5 * 60
 
 
-def start() -> None:
+@contextmanager
+def running() -> Iterator[None]:
     Thread(target=_keep_backups, daemon=True).start()
     stop_sending = sender.start()
-
-    def finish() -> None:
-        main_thread().join()
+    try:
+        yield
+    finally:
         stop_sending()
-
-    # A worker runs no `atexit` hooks, but waits for this thread, and so for a post under way.
-    Thread(target=finish).start()
 
 
 def _keep_backups() -> None:

@@ -1,6 +1,5 @@
 """Checks a backup, migrates a copy of it, and loads the copy's rows into the site."""
 
-import tempfile
 from pathlib import Path
 
 from django.contrib.contenttypes.models import ContentType
@@ -10,7 +9,9 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.config.prepare import is_newer, prepare_site
 from campaigns.hosting.backup import BackupError, keep_backup, live_file
+from campaigns.hosting.locks import no_server_running
 from campaigns.hosting.rows import migrated, replace_rows
+from campaigns.hosting.scratch import scratch_file
 from campaigns.hosting.sqlite_files import is_sound, reading, snapshot, tables_of
 from rules.shipped.sync import sync_shipped
 
@@ -20,15 +21,14 @@ TELLTALE_TABLES = {"django_migrations", "accounts_user", "campaigns_campaign", "
 def restore(path: Path, *, replace: bool) -> Path | None:
     """Returns where the site that was replaced has been kept, if there was one."""
     _check(path)
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "site.sqlite3")
+    with no_server_running(), scratch_file() as copy:
         snapshot(path, copy)
         with migrated(copy) as scratch:
             connections[scratch].check_constraints()
             kept = _make_way(replace=replace)
             replace_rows(scratch, DEFAULT_DB_ALIAS)
-    ContentType.objects.clear_cache()
-    sync_shipped()
+        ContentType.objects.clear_cache()
+        sync_shipped()
     return kept
 
 

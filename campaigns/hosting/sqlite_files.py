@@ -1,12 +1,21 @@
 """Reads SQLite files directly, whatever version of the site wrote them."""
 
+import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+
+def read_only_uri(path: PurePath) -> str:
+    """`as_uri` would put a Windows share's server where SQLite allows no host."""
+    slashed = path.as_posix()
+    root = "" if slashed.startswith("/") else "/"
+    return f"file://{root}{quote(os.fsencode(slashed), safe='/:')}?mode=ro"
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=30))
+    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True, timeout=30))
 
 
 def snapshot(source: Path, target: Path) -> None:

@@ -3,11 +3,13 @@
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
-from django.db import OperationalError, connections
+from django.db import connections
 
 from campaigns.accounts.first_admin import first_admin_path
 from campaigns.config.data_folder import make_private_folder
 from campaigns.config.prepare import prepare_site
+from campaigns.hosting.backup import FAILURES
+from campaigns.hosting.locks import in_use
 from campaigns.hosting.static_files import collect_if_changed
 
 
@@ -17,10 +19,12 @@ def prepare() -> str | None:
         make_private_folder(settings.DATA_DIR)
         # The key is lazy. One that cannot be read should stop the start, not the first sign-in.
         str(settings.SECRET_KEY)
-        prepare_site()
-        collect_if_changed()
-        return first_admin_path()
-    except (ImproperlyConfigured, OperationalError, OSError) as error:
-        raise CommandError(f"Cannot prepare the site: {error}") from error
+        with in_use():
+            prepare_site()
+            collect_if_changed()
+            return first_admin_path()
+    except (ImproperlyConfigured, *FAILURES) as error:
+        cause = " ".join(str(error).split())
+        raise CommandError(f"Cannot prepare the site: {cause}") from error
     finally:
         connections.close_all()

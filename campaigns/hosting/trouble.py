@@ -12,10 +12,12 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost
 from django.db import Error, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 
 from campaigns.config.middleware import Handler
+from campaigns.hosting.addresses import serve_command
 
 DISK_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
 SQLITE_ERRORS = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_BUSY")
@@ -64,6 +66,17 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _page("hosting/cannot_save.html", 503)
     elsewhere = settings.PUBLIC_URL if isinstance(exception, DisallowedHost) else ""
     return _page("hosting/bad_request.html", 400, elsewhere=elsewhere)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Tells a form that came by an address the site does not expect from one that is stale."""
+    origin = request.headers.get("Origin", "null")
+    expected = ("null", settings.PUBLIC_URL, f"{request.scheme}://{request.get_host()}")
+    if origin in expected:
+        return render(request, "403_csrf.html", status=403)
+    # The page never repeats `origin`, which may be another site's.
+    context = {"public_url": settings.PUBLIC_URL, "serve": serve_command()}
+    return render(request, "hosting/wrong_address.html", context, status=403)
 
 
 def busy() -> HttpResponse:

@@ -3,7 +3,6 @@
 import logging
 import shutil
 import tempfile
-from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
@@ -22,6 +21,7 @@ from campaigns.accounts.models import User
 from campaigns.hosting.addresses import local_port, reach, serve_command
 from campaigns.hosting.backup import FAILURES, backups_folder, live_file, write_backup
 from campaigns.hosting.census import census
+from campaigns.hosting.scratch import scratch_file
 
 logger = logging.getLogger(__name__)
 
@@ -73,8 +73,7 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
 
 def _fresh_backup() -> IO[bytes]:
     """An open file that vanishes when the response closes it."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "backup.sqlite3")
+    with scratch_file() as path:
         write_backup(path)
         file = tempfile.TemporaryFile()  # noqa: SIM115
         with path.open("rb") as backup:

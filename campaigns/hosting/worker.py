@@ -1,27 +1,28 @@
 """How the server's processes start and end. A spawned one imports this before Django is ready."""
 
 import multiprocessing
-import os
 import signal
-import threading
-from collections.abc import Callable
+import socket
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
+from multiprocessing.process import BaseProcess
+from threading import Event, Thread
 
 import django
-from django.conf import settings
 from django.core.management import CommandError
-from django.core.servers.basehttp import get_internal_wsgi_application
 from django.utils.module_loading import import_string
 
-STOPS = {signal.SIGINT, signal.SIGTERM}
+from campaigns.config.stopping import when_ended
+
+SECONDS_BETWEEN_LOOKS = 0.5
+# Not forked, which Windows cannot do, so that every system starts them alike.
+spawning = multiprocessing.get_context("spawn")
 
 
 def prepare_apart() -> str | None:
     """Prepares the site in a passing process, and returns the first admin's link if one is due.
 
-    Migrating takes some 30 MB, which the main process and each worker would otherwise keep.
+    Migrating takes some 30 MB, which the server would otherwise keep.
     """
     answers, answering = multiprocessing.Pipe(duplex=False)
     process = multiprocessing.Process(target=_prepare, args=[answering])
@@ -48,39 +49,58 @@ def _prepare(answering: Connection) -> None:
             answering.send(error)
 
 
-def let_new_workers_stop() -> None:
-    """A forked worker inherits Granian's main handlers, which would swallow a stop while it loads.
+def stop_event() -> Event:
+    """Set by Ctrl-C, `kill` or the closing of the terminal."""
+    stopping = Event()
 
-    The main process would then wait out its whole kill timeout.
-    """
+    def stop(*details: object) -> None:
+        # From a thread, since the signal may have interrupted code that holds the event's lock.
+        Thread(target=stopping.set).start()
 
-    def in_child() -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
-
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(
-            before=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, STOPS),
-            after_in_parent=lambda: signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS),
-            after_in_child=in_child,
-        )
+    signal.signal(signal.SIGINT, stop)
+    when_ended(stop)
+    return stopping
 
 
-def load(address: str, port: int) -> Callable[..., Any]:
-    """Runs in each new worker, and returns its WSGI application."""
-    if os.name == "posix":
-        # Ctrl-C reaches a worker just before the main process's SIGTERM. Two signals at once may
-        # both go to another thread, which leaves the only one that can act on them asleep.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    application = get_internal_wsgi_application()
-    settings.LISTENING = (address, port)
-    import_string("campaigns.hosting.chores.start")()
-    threading.Thread(target=_end_with_the_main_process, daemon=True).start()
-    return application
+def run(listener: socket.socket, workers: int, stopping: Event) -> None:
+    """Serves until `stopping` is set: in this process, or in several that it keeps running."""
+    if workers == 1:
+        _serve(listener, workers, stopping)
+        return
+    # Workers stop when this pipe closes, which it also does if this process is killed.
+    lifeline, holding = spawning.Pipe(duplex=False)
+    running: list[BaseProcess] = []
+    with holding:
+        while not stopping.is_set():
+            running = [process for process in running if process.is_alive()]
+            running += [_spawn(listener, workers, lifeline) for _ in range(workers - len(running))]
+            stopping.wait(SECONDS_BETWEEN_LOOKS)
+    listener.close()
+    for process in running:
+        process.join()
 
 
-def _end_with_the_main_process() -> None:
-    """If that is killed, a worker left behind would hold the port against the next start."""
-    if main := multiprocessing.parent_process():
-        main.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+def _spawn(listener: socket.socket, workers: int, lifeline: Connection) -> BaseProcess:
+    process = spawning.Process(target=_work, args=[listener, workers, lifeline])
+    # The worker inherits this, so Ctrl-C prints no traceback from one that is still loading.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    process.start()
+    signal.signal(signal.SIGINT, handler)
+    return process
+
+
+def _work(listener: socket.socket, workers: int, lifeline: Connection) -> None:
+    stopping = stop_event()
+
+    def stop_with_the_main_process() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        stopping.set()
+
+    Thread(target=stop_with_the_main_process, daemon=True).start()
+    django.setup()
+    _serve(listener, workers, stopping)
+
+
+def _serve(listener: socket.socket, workers: int, stopping: Event) -> None:
+    import_string("campaigns.hosting.server.serve")(listener, workers, stopping)

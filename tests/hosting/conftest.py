@@ -89,14 +89,14 @@ def serve(start, transactional_db, settings, tmp_path, collected, posts):
 
     restarting = []
 
-    def serve(*options, port=None, **variables):
+    def serve(*options, port=None, program=LAUNCHER, **variables):
         port = port or free_port()
         folder = tmp_path / f"server-{port}"
         if collected.exists() and not folder.exists():
             shutil.copytree(collected, folder / "static")
         process = start(
             *("serve", "--port", port, *options),
-            program=LAUNCHER,
+            program=program,
             DATABASE_URL=database_url(),
             CRYSTAL_TABLE_DATA=str(folder),
             CRYSTAL_TABLE_SECRET_KEY=settings.SECRET_KEY,

@@ -34,6 +34,7 @@ def restart_on_each_kill():
     Each is forked from here, which spares it the imports. It has no database open until then.
     """
     import_module("campaigns.config.urls")
+    import_module("campaigns.hosting.server")
     while True:
         gone, alive = os.pipe()
         if not (server := os.fork()):

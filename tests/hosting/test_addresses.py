@@ -8,6 +8,7 @@ import ifaddr
 import pytest
 import segno
 from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
 
 from campaigns.config.public_url import origin_of
 from campaigns.hosting.addresses import network_urls
@@ -129,3 +130,32 @@ def test_a_public_url_is_read_as_a_browser_would_send_it(given, origin):
 def test_a_public_url_with_no_scheme_or_with_a_path_is_refused(given):
     with pytest.raises(ImproperlyConfigured, match="CRYSTAL_TABLE_URL"):
         origin_of(given)
+
+
+def sign_in(**headers):
+    return Client(enforce_csrf_checks=True).post("/accounts/login/", headers=headers)
+
+
+@pytest.mark.parametrize("host", ["tunnel.test", "localhost:8000"])
+def test_signing_in_through_a_tunnel_names_the_missing_setting(db, host):
+    response = sign_in(Host=host, Origin="https://tunnel.test")
+    assert (response.status_code, "CRYSTAL_TABLE_URL=" in text(response)) == (403, True)
+    assert "tunnel.test" not in response.text
+
+
+def test_signing_in_at_the_local_address_leads_to_the_public_one(db, settings):
+    settings.PUBLIC_URL, settings.BEHIND_HTTPS = "https://table.test", True
+    response = sign_in(Host="127.0.0.1:8000", Origin="http://127.0.0.1:8000")
+    assert (response.status_code, 'href="https://table.test/"' in response.text) == (403, True)
+
+
+@pytest.mark.parametrize("origin", [{}, {"Origin": "http://testserver"}])
+def test_a_stale_form_does_not_blame_the_address(db, origin):
+    response = sign_in(**origin)
+    assert (response.status_code, response.templates[0].name) == (403, "403_csrf.html")
+
+
+def test_the_guide_gives_commands_that_work_as_typed(client_for, gm):
+    guide = text(client_for(gm).get("/hosting/"))
+    for needed in ("sudo caddy reverse-proxy", "tailscale funnel --bg 8000", "HTTPS certificates"):
+        assert needed in guide

@@ -1,10 +1,13 @@
 """Backing up and restoring, by command, by download and automatically."""
 
+import signal
 import sqlite3
 import stat
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import StringIO
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -18,9 +21,11 @@ from campaigns.accounts.models import User
 from campaigns.config.prepare import prepare_site
 from campaigns.hosting.backup import keep_daily_backup
 from campaigns.hosting.rows import LEFT_OUT, stored_models
+from campaigns.hosting.sqlite_files import read_only_uri
 from campaigns.samples import add_samples
 from characters.models import Character, Roll
 from characters.services.ledger import replay
+from tests.hosting.conftest import database_url
 from tests.playing import roll
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_data_folder")]
@@ -211,3 +216,75 @@ def test_an_empty_site_does_not_overwrite_a_backup(gm, tmp_path):
     with pytest.raises(CommandError, match="no accounts"):
         command("backup", file)
     assert sql(file, "SELECT username FROM accounts_user") == [("gm",)]
+
+
+def test_a_mistyped_data_folder_is_neither_backed_up_nor_made(run, data_folder, file):
+    status, output = run("backup", file)
+    assert (status, str(data_folder) in output) == (1, True), output
+    assert not file.exists()
+    assert not data_folder.exists()
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_restore_is_refused_while_a_server_runs(serve, gm, file, workers):
+    command("backup", file)
+    server = serve("--workers", workers)
+    User.objects.create_user("latecomer")
+    with pytest.raises(CommandError, match="server is running"):
+        command("restore", file, "--replace")
+    assert User.objects.count() == 2
+    server.stop()
+    command("restore", file, "--replace")
+    assert User.objects.count() == 1
+
+
+@pytest.fixture
+def halfway(start, gm, tmp_path):
+    """A `backup` that has copied the site into `kept/`, and waits there."""
+    script = """
+from campaigns.config.cli import main
+import os, time, django
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.config.settings"
+django.setup()
+from campaigns.hosting import backup
+def wait(draft):
+    print("copied", flush=True)
+    while True:
+        time.sleep(0.05)
+backup.is_sound = wait
+main()
+"""
+    (tmp_path / "kept").mkdir()
+    arguments = ("-c", script, "backup", "kept/first.sqlite3")
+    process = start(*arguments, program=[sys.executable], DATABASE_URL=database_url())
+    assert "copied\n" in process.stdout
+    return process
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_backup_that_is_stopped_leaves_nothing(halfway, tmp_path, ending):
+    halfway.send_signal(ending)
+    assert halfway.wait(60) == 1
+    assert list((tmp_path / "kept").iterdir()) == []
+
+
+def test_the_next_backup_removes_a_killed_ones_copy_but_not_a_running_ones(halfway, tmp_path):
+    second = tmp_path / "kept" / "second.sqlite3"
+    command("backup", second)
+    assert len(list(second.parent.glob("*/site.sqlite3"))) == 1
+    halfway.kill()
+    halfway.wait(60)
+    command("backup", second)
+    assert list(second.parent.iterdir()) == [second]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\my site.db"), "file:////nas/games/my%20site.db?mode=ro"),
+        (PureWindowsPath(r"C:\Users\a#1.db"), "file:///C:/Users/a%231.db?mode=ro"),
+        (PurePosixPath("/srv/é?.db"), "file:///srv/%C3%A9%3F.db?mode=ro"),
+    ],
+)
+def test_a_files_address_names_no_host_since_sqlite_takes_none(path, uri):
+    assert read_only_uri(path) == uri

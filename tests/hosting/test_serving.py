@@ -2,17 +2,22 @@
 
 import re
 import signal
+import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import httpx
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.hosting.addresses import network_urls
+from characters.models import Roll
 from tests.conftest import PASSWORD
 from tests.hosting.conftest import eventually
-from tests.playing import hidden
+from tests.playing import HTMX, check_url, hidden
 
 PUBLIC = "https://table.test"
 
@@ -62,20 +67,46 @@ def test_workers_end_with_a_main_process_that_is_killed(serve):
         httpx.get(server.url, trust_env=False)
 
 
-def test_a_worker_that_is_still_loading_leaves_ctrl_c_to_the_main_process_and_obeys_it(run):
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGINT], ids=["terminal", "ctrl-c"])
+def test_a_signal_to_the_main_process_alone_frees_the_port(serve, port, workers, ending):
+    server = serve("--workers", workers, port=port)
+    server.process.send_signal(ending)
+    output, _ = server.process.communicate(timeout=60)
+    assert (server.process.returncode, "Traceback" in output) == (0, False), output
+    socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_a_server_under_nohup_outlives_its_terminal(run):
     script = """
-import os, signal, time
-from campaigns.hosting.worker import let_new_workers_stop
-signal.signal(signal.SIGTERM, lambda *details: None)
-let_new_workers_stop()
-if child := os.fork():
-    os.kill(child, signal.SIGINT)
-    os.kill(child, signal.SIGTERM)
-    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
-else:
-    time.sleep(20)
+import signal
+from campaigns.config.stopping import when_ended
+when_ended(lambda: print("stopped"))
+signal.raise_signal(signal.SIGHUP)
 """
-    assert run("-c", script, program=[sys.executable]) == (0, f"{-signal.SIGTERM}\n")
+    assert run("-c", script, program=[sys.executable]) == (0, "stopped\n")
+    assert run("-c", script, program=["nohup", sys.executable]) == (0, "")
+
+
+def test_a_check_rolls_in_each_system(serve, visit, hero_in, player):
+    visitor = visit(serve(), player)
+    for system in ("zodiac-d12", "boogey", "frogg", "ffrpg"):
+        hero = hero_in(system)
+        form = {"token": str(uuid4()), "quick": ""}
+        reply = visitor.post(check_url(hero, "acrobatics"), data=form, headers=HTMX)
+        assert f'data-roll="{Roll.objects.get(character=hero).uuid}"' in reply.text
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_worker_holds_at_most_five_connections_and_replaces_lost_ones(serve, visit, player):
+    visitor = visit(serve(), player)
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
+    with ThreadPoolExecutor(20) as pool:
+        replies = pool.map(visitor.get, ["/"] * 100)
+        assert {reply.status_code for reply in replies} == {200}
+    ended = connection.cursor().execute(f"SELECT pg_terminate_backend(pid) {others}").fetchall()
+    assert 2 <= len(ended) <= 5
+    eventually(lambda: visitor.get("/").status_code == 200)
 
 
 class Proxy(httpx.HTTPTransport):

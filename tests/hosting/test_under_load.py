@@ -110,9 +110,10 @@ def test_two_commands_can_prepare_one_empty_database_at_once(start, transactiona
     connection.cursor().execute(f"CREATE DATABASE {name}")
     try:
         url = f"{database_url()}_empty"
-        both = [start("backup", f"{number}.sqlite3", DATABASE_URL=url) for number in range(2)]
+        script = "from campaigns.config.prepare import prepare_site; prepare_site()"
+        both = [start("shell", "--no-imports", "-c", script, DATABASE_URL=url) for _ in range(2)]
         for process in both:
-            assert "0 accounts" in process.communicate(timeout=120)[0]
+            assert (process.communicate(timeout=120)[0], process.returncode) == ("", 0)
     finally:
         connection.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -6,9 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.accounts.models import User
 from campaigns.config.prepare import prepare_site
-from campaigns.hosting.backup import FAILURES, write_backup
+from campaigns.hosting.backup import FAILURES, BackupError, has_accounts, live_file, write_backup
 from campaigns.hosting.census import census
 
 
@@ -19,15 +18,14 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a new file, or an earlier backup to overwrite")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        prepare_site()
-        path = Path(file).expanduser()
-        if path.exists() and not User.objects.exists():
-            raise CommandError(
-                f"This site has no accounts, so {file} was left as it is. "
-                "Check CRYSTAL_TABLE_DATA and DATABASE_URL."
-            )
         try:
-            write_backup(path)
+            if not has_accounts():
+                raise BackupError(
+                    f"The site in {live_file() or 'that database'} has no accounts. "
+                    "Check CRYSTAL_TABLE_DATA and DATABASE_URL."
+                )
+            prepare_site()
+            write_backup(Path(file).expanduser())
         except FAILURES as error:
             raise CommandError(f"No backup was made: {error}") from error
         self.stdout.write(f"Backed up to {file}: {census()}.")
