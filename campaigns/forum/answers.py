@@ -8,6 +8,8 @@ class Fate(Enum):
     SENT = auto()
     LIMITED = auto()
     """Discord says when to try again."""
+    BANNED = auto()
+    """Discord refuses the whole server, and does not say for how long."""
     FAILED = auto()
     """It may work later."""
     REFUSED = auto()

@@ -13,7 +13,14 @@ SECONDS_TO_ANSWER = 10
 UNSTATED_WAIT = 5
 LONGEST_WAIT = 24 * 60 * 60
 SUPPRESS_EMBEDS = 1 << 2
-NEEDS_A_THREAD = 220001
+# Discord requires this form: the client library's address and version, then anything else.
+USER_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) CrystalTable"
+# Discord's error codes that every later post would get too.
+DEAD_ENDS = {
+    10003: "Discord does not know that channel or thread. Replace the address.",
+    160005: "That thread is locked. Unlock it and try again, or replace the address.",
+    220001: "That is a forum channel. End the address with ?thread_id= and an ID.",
+}
 
 # At INFO it logs each request's address, and ours holds the token.
 logging.getLogger("httpx").setLevel(logging.WARNING)
@@ -30,19 +37,33 @@ def deliver(client: httpx.Client, address: str, message: str) -> Answer:
     body = {"content": message, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     try:
         response = client.post(
-            webhook.endpoint, json=body, follow_redirects=False, timeout=SECONDS_TO_ANSWER
+            webhook.endpoint,
+            json=body,
+            headers={"User-Agent": USER_AGENT},
+            follow_redirects=False,
+            timeout=SECONDS_TO_ANSWER,
         )
     except httpx.HTTPError:
         return Answer(Fate.FAILED, "Discord could not be reached.")
     headers = response.headers
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-        said = _body(response)
-        wait = _seconds(said.get("retry_after")) or _seconds(headers.get("Retry-After"))
-        everywhere = said.get("global") is True or "X-RateLimit-Global" in headers
-        return Answer(Fate.LIMITED, "Discord asked for a pause.", wait or UNSTATED_WAIT, everywhere)
+        return _limit(response)
     spent = headers.get("X-RateLimit-Remaining") == "0"
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) or UNSTATED_WAIT
     return Answer(*_fate(response), wait=wait if spent else 0)
+
+
+def _limit(response: httpx.Response) -> Answer:
+    said, headers = _body(response), response.headers
+    # Discord's own limits give `retry_after`. Without it, this is Cloudflare barring our address.
+    if "retry_after" not in said:
+        trouble = "Discord has blocked this server’s address for a while."
+        if wait := _seconds(headers.get("Retry-After")):
+            return Answer(Fate.LIMITED, trouble, wait, everywhere=True)
+        return Answer(Fate.BANNED, trouble, everywhere=True)
+    wait = _seconds(said["retry_after"]) or _seconds(headers.get("Retry-After")) or UNSTATED_WAIT
+    everywhere = said.get("global") is True or "X-RateLimit-Global" in headers
+    return Answer(Fate.LIMITED, "Discord asked for a pause.", wait, everywhere)
 
 
 def _fate(response: httpx.Response) -> tuple[Fate, str]:
@@ -53,13 +74,13 @@ def _fate(response: httpx.Response) -> tuple[Fate, str]:
         return Fate.FAILED, f"Discord is having trouble (HTTP {status})."
     if response.is_redirect:
         return Fate.STOPPED, f"Discord answered with a redirect (HTTP {status}), not followed."
+    if isinstance(code := _body(response).get("code"), int) and code in DEAD_ENDS:
+        return Fate.STOPPED, DEAD_ENDS[code]
     # Discord bans a server that keeps sending after any of these three.
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND):
         return Fate.STOPPED, f"Discord does not know this webhook (HTTP {status}). Replace it."
     if status == HTTPStatus.FORBIDDEN:
         return Fate.STOPPED, f"Discord does not let this webhook post (HTTP {status})."
-    if _body(response).get("code") == NEEDS_A_THREAD:
-        return Fate.STOPPED, "That is a forum channel. End the address with ?thread_id= and an ID."
     return Fate.REFUSED, f"Discord refused it (HTTP {status})."
 
 

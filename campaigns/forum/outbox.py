@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from campaigns.forum.answers import Answer, Fate
@@ -17,6 +17,8 @@ from characters.services.locking import locked_table
 # Far longer than a try can take. Once it ends, the sender is taken to have died.
 CLAIM = timedelta(minutes=2)
 RETRY_SECONDS = (5, 15, 60, 300, 900)
+# Discord counts refused requests over ten minutes, and each try during a ban adds to them.
+BAN_SECONDS = (600, 1200, 2400, 3600)
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,14 @@ def due_campaigns() -> list[Campaign]:
     resting = Q(outbox__stopped=True) | Q(outbox__held_until__gt=now) | Q(outbox__retry_at__gt=now)
     waiting = Post.objects.filter(refusal="").values("campaign")
     due = list(Campaign.objects.filter(pk__in=waiting).exclude(resting))
-    return [] if due and _all_held() else due
+    return [] if due and all_held_until() else due
 
 
-def _all_held() -> bool:
-    return Outbox.objects.filter(all_held_until__gt=timezone.now()).exists()
+def all_held_until() -> datetime | None:
+    """The end of Discord's hold on every campaign, if there is one now."""
+    holding = Outbox.objects.filter(all_held_until__gt=timezone.now())
+    until: datetime | None = holding.aggregate(until=Max("all_held_until"))["until"]
+    return until
 
 
 def claim_next(campaign: Campaign) -> Claim | None:
@@ -55,7 +60,7 @@ def claim_next(campaign: Campaign) -> Claim | None:
             fresh.posts.all().delete()
             return None
         post, now = fresh.posts.filter(refusal="").first(), timezone.now()
-        if post is None or outbox.stopped or outbox.next_try > now or _all_held():
+        if post is None or outbox.stopped or outbox.next_try > now or all_held_until():
             return None
         outbox.claim, outbox.held_until = uuid4(), now + CLAIM
         return Claim(outbox.claim, post, outbox.origin, fresh.webhook_url)
@@ -64,7 +69,8 @@ def claim_next(campaign: Campaign) -> Claim | None:
 def settle(claim: Claim, answer: Answer) -> None:
     with locked_outbox(claim.post.campaign) as (fresh, outbox):
         post = fresh.posts.filter(pk=claim.post.pk)
-        wait_ends = timezone.now() + timedelta(seconds=answer.wait)
+        wait = _step(BAN_SECONDS, outbox) if answer.fate is Fate.BANNED else answer.wait
+        wait_ends = timezone.now() + timedelta(seconds=wait)
         if answer.fate is Fate.SENT:
             post.delete()
         if answer.everywhere:
@@ -92,6 +98,10 @@ def _record(outbox: Outbox, answer: Answer) -> None:
     if answer.fate is Fate.SENT:
         outbox.sent_at = now
     if answer.fate is Fate.FAILED:
-        seconds = RETRY_SECONDS[min(outbox.failures, len(RETRY_SECONDS) - 1)]
-        outbox.retry_at = now + timedelta(seconds=seconds)
+        outbox.retry_at = now + timedelta(seconds=_step(RETRY_SECONDS, outbox))
+    if answer.fate in (Fate.FAILED, Fate.BANNED):
         outbox.failures += 1
+
+
+def _step(waits: tuple[int, ...], outbox: Outbox) -> int:
+    return waits[min(outbox.failures, len(waits) - 1)]

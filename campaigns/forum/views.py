@@ -11,6 +11,7 @@ from django.shortcuts import render
 from campaigns.access import open_campaign
 from campaigns.forum import forms
 from campaigns.forum.address import webhook_at
+from campaigns.forum.outbox import all_held_until
 from campaigns.forum.wording import copies
 from campaigns.hosting.addresses import reach
 from campaigns.models import Campaign
@@ -70,6 +71,7 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
         "thread_id": saved and saved.thread,
         "outbox": Outbox.objects.filter(campaign=campaign).first(),
         "posts": posts,
+        "all_held_until": all_held_until() if posts else None,
         "refused": any(post.refusal for post in posts),
         "unsent": campaign.posts.aggregate(count=Count("pk"), newest=Max("pk")),
     }

@@ -155,3 +155,24 @@ def test_both_strikes_of_two_weapons_are_copied_together(hero_in, player, client
     copy = copies(client.get(last_roll().follows.get_absolute_url()))["bbcode"]
 
     assert re.findall(r"(\w+) weapon: Knives", copy) == ["first", "second"]
+
+
+@pytest.mark.parametrize(
+    ("host", "public_url", "who"),
+    [
+        ("127.0.0.1:8000", "", "Only this computer"),
+        ("192.168.1.20:8000", "", "Anyone on the server’s network"),
+        ("127.0.0.1:8000", "https://table.test", "Anyone can"),
+    ],
+)
+def test_the_pages_say_who_can_really_follow_a_public_link(
+    campaign, as_gm, roll_for, settings, host, public_url, who
+):
+    settings.PUBLIC_URL = public_url
+    campaign.public_links = True
+    campaign.save()
+    roll_for(campaign, "a")
+
+    for url in (reverse("recap", args=[campaign.pk]), last_roll().get_absolute_url()):
+        page = as_gm.get(url, headers={"Host": host}).text
+        assert re.search(r'id="who-can-follow".*?>\s*(.*)', page)[1].startswith(who)

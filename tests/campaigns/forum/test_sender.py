@@ -1,5 +1,7 @@
 """Posts go in order, within Discord's limits, and outlast failures."""
 
+import re
+
 import httpx
 import pytest
 from django.db import connection
@@ -61,7 +63,8 @@ def test_a_failure_holds_later_posts_and_is_tried_ever_more_slowly(
     [
         ({"json": {"retry_after": 64.5}, "headers": {"Retry-After": "65"}}, 64.5),
         ({"text": "<html>", "headers": {"Retry-After": "3600"}}, 3600),
-        ({"json": ["odd"], "headers": {"Retry-After": "nan"}}, 5),
+        ({"json": ["odd"], "headers": {"Retry-After": "nan"}}, 600),
+        ({"json": {"retry_after": 0}}, 5),
         ({"json": {"retry_after": 1e300}}, 24 * 3600),
     ],
 )
@@ -105,12 +108,55 @@ def test_only_a_global_limit_holds_other_campaigns(
     assert discord.send() == 2 - sent
 
 
+def test_a_429_with_no_time_holds_every_campaign_ever_longer(
+    hooked, neighbour, discord, roll_for, wait
+):
+    roll_for(hooked, "a")
+    discord.answers = [httpx.Response(429, text="error code: 1015")] * 5
+    discord.send()
+    for tries, seconds in enumerate((600, 1200, 2400, 3600), start=1):
+        wait(seconds - 1)
+        discord.send()
+        assert len(discord.requests) == tries
+        wait(1)
+        discord.send()
+
+    roll_for(neighbour, "b")
+    wait(3599)
+    assert discord.send() == 0
+    wait(1)
+    assert discord.send() == 2
+
+
+@pytest.mark.parametrize("headers", [{}, {"Retry-After": "3600"}])
+def test_a_ban_that_another_campaign_met_is_shown(
+    hooked, neighbour, as_gm, page, discord, roll_for, headers
+):
+    roll_for(neighbour, "b")
+    discord.answers = [httpx.Response(429, text="<html>", headers=headers)]
+    discord.send()
+    roll_for(hooked, "a")
+
+    assert discord.send() == 0
+    assert 'id="webhook-held"' in as_gm.get(page).text
+
+
+def test_a_post_has_the_user_agent_that_discord_requires(hooked, discord, roll_for):
+    roll_for(hooked, "a")
+    discord.send()
+
+    agent = discord.requests[0].headers["User-Agent"]
+    assert re.match(r"DiscordBot \(https://\S+, \d[\w.]*\)", agent)
+
+
 @pytest.mark.parametrize(
     "answer",
     [
         httpx.Response(401),
         httpx.Response(403),
         httpx.Response(404),
+        httpx.Response(400, json={"code": 10003}),
+        httpx.Response(400, json={"code": 160005}),
         httpx.Response(400, json={"code": 220001}),
         httpx.Response(307, headers={"Location": OTHER_ADDRESS}),
     ],
