@@ -80,17 +80,17 @@ class GridRow:
 def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column]:
     book, system, found = campaign.book, campaign.system, []
     for character in party:
-        own = their(character, ref)
+        own, name = their(character, ref), campaign.label(character)
         try:
             basis = system.basis(scene_of(character), own, PLAIN, Attempt(skill=own))
         except Refused as refusal:
-            found.append(Column(character.pk, character.name, None, barred=str(refusal)))
+            found.append(Column(character.pk, name, None, barred=str(refusal)))
             continue
         trained = system.trained(book, character.sheet, own) or ref in system.attribute_checks()
         standing = system.standing(book, character.sheet, own)
         rating = system.rating_format.format(basis.rating.value)
         standing = standing or ("Trained" if trained else "Untrained")
-        found.append(Column(character.pk, character.name, basis, rating, standing))
+        found.append(Column(character.pk, name, basis, rating, standing))
     return found
 
 

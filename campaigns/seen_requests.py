@@ -50,14 +50,16 @@ class SeenRequest:
     asks: list[SeenAsk]
     needs_bonus: bool
     secret: bool
-    """For a GM: whether it is over, and has rolls to reveal."""
+    """For a GM: whether it is over, has been rolled for, and is still a secret."""
 
 
 def _known_to(viewer: Viewer) -> Q:
     if viewer.is_gm:
         return Q()
     theirs = Ask.objects.filter(request=OuterRef("pk"), character__owner_id=viewer.user_id)
-    return Q(secrecy=Secrecy.OPEN) | Q(Exists(theirs.filter(state__in=Ask.TOLD)))
+    # An unseen part is that of an NPC, which may since have been handed to a player.
+    told = theirs.filter(state__in=Ask.TOLD).exclude(secrecy=Secrecy.UNSEEN)
+    return Q(secrecy=Secrecy.OPEN) | Q(Exists(told))
 
 
 def requests_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Request]:
@@ -128,13 +130,15 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         needs_bonus=leads and main.state == Ask.State.WAITING,
         secret=viewer.is_gm
         and not request.open
-        and any(ask.roll and ask.roll.secrecy != Secrecy.OPEN for ask in asks),
+        and request.secrecy != Secrecy.OPEN
+        and any(ask.roll for ask in asks),
     )
 
 
 def _own_part(request: Request, asks: list[Any], viewer: Viewer) -> tuple[Request, list[Any]]:
     """A secret request as a plain one: that someone else takes part is itself a secret."""
-    own = [copy(ask) for ask in asks if ask.owner_id == viewer.user_id and ask.state in Ask.TOLD]
+    told = (ask for ask in asks if ask.state in Ask.TOLD and ask.secrecy != Secrecy.UNSEEN)
+    own = [copy(ask) for ask in told if ask.owner_id == viewer.user_id]
     for ask in own:
         ask.part = Ask.Part.ALONE
     plain = copy(request)

@@ -122,6 +122,8 @@ def pass_days(client, campaign, days=1):
 
 def ask(client, campaign, skill, *characters, **fields):
     url = f"{campaign.get_absolute_url()}odds/?{urlencode({'skill': skill})}"
+    shown = fields_of(client.get(url))
+    fields = {name: shown[name] for name in ("secrecy", "hidden")} | fields
     return act(client, url, "ask", who=[character.pk for character in characters], **fields)
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.forms.calling import Calling, named, several
+from campaigns.forms.calling import Calling, several
 from campaigns.services import requests
 from characters.models import Secrecy
 from rules.engine.errors import Refused
@@ -17,12 +17,11 @@ class AskFor(Calling):
     do = "ask"
     modes = tuple(Secrecy)
     who = several("Who")
-    hidden = forms.BooleanField(required=False)
     trained_only = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         super().prepare()
-        self.offer("who", named(self.seat.party))
+        self.offer("who", self.named(self.seat.party))
         if not any(use.trained and use.kind is UseKind.CHECK for use in self.seat.skill.uses):
             del self.fields["trained_only"]
 
@@ -32,11 +31,13 @@ class AskFor(Calling):
         terms = self.terms({**data, "difficulty": None} if "task" in self.data else data)
         if "task" not in self.data and data["difficulty"] is None and "numbered" in self.data:
             raise Refused("Type the number to ask at.", "difficulty")
-        if data.get("trained_only"):
+        if who and data.get("trained_only"):
             able = (
                 c for c in seat.party if campaign.system.trained(campaign.book, c.sheet, seat.ref)
             )
             who = [character.pk for character in able if character.pk in who]
+            if not who:
+                raise Refused("None of those ticked is trained in it.", "who")
         if terms.secrecy == Secrecy.UNSEEN:
             requests.roll_unseen(seat.user, campaign, who, terms)
         else:

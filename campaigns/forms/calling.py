@@ -1,5 +1,6 @@
 """What the forms that call for a check, a contest or groupwork share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -8,11 +9,15 @@ from django import forms
 
 from campaigns.access import TableSeat
 from campaigns.forms.campaign import GmAction
+from campaigns.forms.secrecy import offer_secrecy
 from campaigns.services import requests
-from characters.forms.fields import difficulty_field, reason_field
+from characters.forms.fields import Either, difficulty_field, reason_field
 from characters.models import Character, Secrecy
 from rules.engine.listing import difficulties
 from rules.engine.rulebook import Skill, Task
+
+CARRIED = ("secrecy", "hidden", "reason")
+"""What the odds page passes on to a contest or groupwork."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,8 @@ class Calling(GmAction):
     seat: SkillSeat
     modes: tuple[Secrecy, ...] = (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
     task = forms.ChoiceField(label="Difficulty", required=False)
-    secrecy = forms.ChoiceField(label="Who sees it", required=False)
+    secrecy = forms.ChoiceField(label="Who sees it")
+    hidden = Either("Shown", "Hidden", label="The difficulty, odds and margin are")
     reason = reason_field()
 
     def prepare(self) -> None:
@@ -47,10 +53,19 @@ class Calling(GmAction):
         self.tables = difficulties(campaign.book, self.seat.skill)
         self.tasks = self.tables[0] | self.tables[1]
         self.offer("task", [(key, self._label(task)) for key, task in self.tasks.items()])
-        self.offer("secrecy", [(mode.value, mode.label) for mode in self.modes])
-        self.usual = Secrecy.BLIND if self.seat.skill.blind else Secrecy.OPEN
-        self.initial |= {"secrecy": self.usual.value, "task": ""}
+        offer_secrecy(self, self.modes)
+        usual = Secrecy.BLIND if self.seat.skill.blind else Secrecy.OPEN
+        self.initial |= {"secrecy": usual.value, "task": ""}
         self.fields["difficulty"] = difficulty_field(system.scale)
+
+    def start_from(self, chosen: Mapping[str, Any]) -> None:
+        """Takes over another form's choices. A secrecy that it lacks becomes its strictest."""
+        self.initial |= {name: chosen[name] for name in CARRIED if name in chosen}
+        if self.initial["secrecy"] not in self.modes:
+            self.initial["secrecy"] = self.modes[-1].value
+
+    def named(self, characters: list[Character]) -> list[tuple[str, str]]:
+        return [(str(c.pk), self.seat.table.label(c)) for c in characters]
 
     def _label(self, task: Task | None) -> str:
         campaign = self.seat.table
@@ -67,8 +82,8 @@ class Calling(GmAction):
         return requests.Terms(
             skill=self.seat.ref,
             difficulty=task and Task(key=task.key, name=task.name, number=task.number),
-            hidden=data.get("hidden", False),
-            secrecy=data.get("secrecy") or self.usual,
+            hidden=data["hidden"],
+            secrecy=data["secrecy"],
             reason=data.get("reason", ""),
         )
 
@@ -77,7 +92,3 @@ def several(label: str) -> forms.TypedMultipleChoiceField:
     return forms.TypedMultipleChoiceField(
         label=label, coerce=UUID, widget=forms.CheckboxSelectMultiple, required=False
     )
-
-
-def named(characters: list[Character]) -> list[tuple[str, str]]:
-    return [(str(c.pk), f"{c.name} (NPC)" if c.npc else c.name) for c in characters]

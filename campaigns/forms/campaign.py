@@ -7,9 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.access import TableSeat
+from campaigns.forms.secrecy import gms_secret
 from campaigns.services import campaigns
 from characters.forms.actions import Action, PageForm
-from characters.forms.fields import WholeNumber, Words
+from characters.forms.fields import WholeNumber, Words, npc_field
 from characters.services.building import create_character
 from rules.engine.settings import Settings
 from rules.engine.systems import SYSTEMS
@@ -160,13 +161,13 @@ class NewCharacter(Action[TableSeat]):
     do = "new_character"
     button = "Start building"
     name = Words(label="Character’s name")
-    npc = _switch("An NPC, whose sheet only GMs see")
+    npc = npc_field()
 
     def prepare(self) -> None:
         if not self.seat.is_gm:
             del self.fields["npc"]
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        seat, npc = self.seat, data.get("npc", False)
+        seat, npc = self.seat, gms_secret(self, "npc")
         character = create_character(seat.user, seat.table, data["name"], npc=npc)
         return redirect("build", character.pk)

@@ -8,11 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import party_odds
-from campaigns.forms.calling import Calling, named, several
+from campaigns.forms.calling import Calling, several
 from campaigns.services import contests
 from campaigns.services.contests import Side
+from campaigns.services.requests import require_a_try
 from characters.forms.fields import WholeNumber, Words
-from rules.engine.contests import chance_to_win
+from rules.engine.contests import chance_to_win, highest_rating
 from rules.engine.errors import Refused
 from rules.engine.wording import percent
 
@@ -21,18 +22,16 @@ class Contest(Calling):
     do = "contest"
     actor = forms.ChoiceField(label="Who acts", required=False)
     actor_name = Words(label="Their name", required=False)
-    actor_rating = WholeNumber(0, 999, label="Their rating", required=False)
     against = forms.ChoiceField(label="Resisted with")
     resisters = several("Who resists")
     stranger_name = Words(60, label="Name", required=False)
-    stranger_rating = WholeNumber(0, 999, label="Rating", required=False)
     strangers = WholeNumber(1, 20, label="How many", initial=1, required=False)
 
     def prepare(self) -> None:
         super().prepare()
         seat, campaign = self.seat, self.seat.table
-        self.offer("actor", [*named(seat.characters), ("", "Someone with no sheet")])
-        self.offer("resisters", named(seat.characters))
+        self.offer("actor", [*self.named(seat.characters), ("", "Someone with no sheet")])
+        self.offer("resisters", self.named(seat.characters))
         refs = party_odds.skills_in_play(campaign, seat.characters)
         self.offer("against", [(ref, campaign.system.name(campaign.book, ref)) for ref in refs])
         self.initial["against"] = (
@@ -40,9 +39,12 @@ class Contest(Calling):
         )
         self.initial["actor"] = str(seat.party[0].pk) if seat.party else ""
         self.fields["task"].label = "Their difficulty"
+        highest = highest_rating(campaign.system)
+        for name, label in (("actor_rating", "Their rating"), ("stranger_rating", "Rating")):
+            self.fields[name] = WholeNumber(0, highest, label=label, required=False)
 
     def sides(self, data: dict[str, Any]) -> tuple[Side, list[Side]]:
-        known = {c.pk: Side(c.name, c) for c in self.seat.characters}
+        known = {c.pk: Side.of(c, self.seat.table) for c in self.seat.characters}
         if data["actor"]:
             actor = known[UUID(data["actor"])]
         elif data["actor_rating"] is None:
@@ -65,8 +67,11 @@ class Contest(Calling):
         campaign, data, ref = self.seat.table, self.cleaned_data, self.seat.ref
         against = data["against"]
         try:
-            actor, resisters = self.sides(data)
+            actor, resisters = contests.told_apart(*self.sides(data))
             check = actor.check(campaign, ref, self.terms(data).difficulty)
+            for side, skill in ((actor, ref), *((side, against) for side in resisters)):
+                if side.character:
+                    require_a_try(side.character, skill, side.name)
         except Refused as refusal:
             return [] if refusal.field else [str(refusal)]
         amount, lines = contests.carried(campaign, ref, against), []

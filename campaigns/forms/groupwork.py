@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from campaigns import party_odds
 from campaigns.access import TableSeat
-from campaigns.forms.calling import Calling, named, several
+from campaigns.forms.calling import Calling, several
 from campaigns.services import contests
 from rules.engine.terms import Term
 
@@ -37,7 +37,7 @@ class Groupwork(Calling):
         self.offer(
             "leader", [(str(column.id), f"{column.name}: {column.rating}") for column in best]
         )
-        self.offer("helpers", named(seat.party))
+        self.offer("helpers", self.named(seat.party))
         now = [(key, f"{term.label}, +{key}") for key, term in groupwork_bonuses(seat).items()]
         self.offer("bonus", [*now, ("", "The helpers roll first, and then I pick")])
         refs = party_odds.skills_in_play(campaign, seat.party)

@@ -10,7 +10,11 @@ from campaigns.access import TableSeat
 from campaigns.forms.campaign import GmAction
 from campaigns.services import campaigns, members
 from characters.forms.actions import Action
+from characters.live import stamp_of
 from rules.engine.errors import Refused
+
+NOBODY = "(npc)"
+"""In place of a username, which cannot have brackets."""
 
 
 class Invite(GmAction):
@@ -45,29 +49,38 @@ class Member(GmAction):
         if place == seat.place:
             raise Refused("Use “Leave the campaign” to go yourself.")
         members.remove(seat.user, place)
-        again = " The invite link would let them back in." if seat.table.invite_code else ""
+        works = seat.table.invite_code and not seat.table.archived
+        again = " The invite link would let them back in." if works else ""
         return f"{name} has been removed, and keeps their characters as solo ones.{again}"
 
 
 class Assign(GmAction):
     do = "assign"
     button = "Hand it over"
-    character = forms.ChoiceField(help_text="An NPC’s sheet and history become open to the party.")
+    character = forms.ChoiceField()
     to = forms.ChoiceField()
 
     def prepare(self) -> None:
-        campaign = self.seat.table
-        self.places = {p.user.username: p for p in campaign.memberships.select_related("user")}
-        gms = [place.user_id for place in self.places.values() if place.is_gm]
-        self.sheets = {str(c.pk): c for c in campaign.characters.present().filter(owner__in=gms)}
-        self.offer("character", [(pk, character.name) for pk, character in self.sheets.items()])
-        players_first = sorted(self.places, key=lambda name: self.places[name].is_gm)
-        self.offer("to", [(name, name) for name in players_first])
+        campaign, blank = self.seat.table, ("", "Choose…")
+        places = campaign.memberships.select_related("user").order_by("is_gm", "pk")
+        self.users = {place.user.username: place.user for place in places}
+        self.sheets = {str(c.pk): c for c in campaign.characters.present().select_related("owner")}
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for pk, sheet in sorted(self.sheets.items(), key=lambda pair: pair[1].npc):
+            group = "NPCs, which only GMs see" if sheet.npc else f"Played by {sheet.owner.username}"
+            groups.setdefault(group, []).append((pk, campaign.label(sheet)))
+        self.offer("character", [blank, *groups.items()])
+        people = [(name, name) for name in self.users]
+        self.offer("to", [blank, *people, (NOBODY, "Nobody: make it an NPC")])
+        # In the form's id, so that the page starts it blank once a sheet has changed hands.
+        self.stamp = stamp_of(groups)
 
     def perform(self, data: dict[str, Any]) -> str:
-        character = self.sheets[data["character"]]
-        members.assign(self.seat.user, character, self.places[data["to"]])
-        return f"{data['to']} now plays {character.name}."
+        character, player = self.sheets[data["character"]], self.users.get(data["to"])
+        members.assign(self.seat.user, character, player, self.accepted)
+        if player is None:
+            return f"{character.name} is now an NPC."
+        return f"{player.username} now plays {character.name}."
 
 
 class Leave(Action[TableSeat]):

@@ -8,10 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.access import TableSeat
+from campaigns.forms.secrecy import gms_secret
 from campaigns.models import Note
 from campaigns.services import notes
 from characters.forms.actions import Action
-from characters.forms.fields import Paragraphs, Words
+from characters.forms.fields import Either, Paragraphs, Words
 from rules.engine.errors import Refused
 
 LONGEST_NOTE = 50_000
@@ -31,7 +32,7 @@ class NoteFields(Action[Any]):
     body = Paragraphs(
         LONGEST_NOTE, 10, label="Text", help_text="Markdown: **bold**, # title, - list."
     )
-    secret = forms.BooleanField(label="Only GMs can read it", required=False)
+    secret = Either("Everyone in the campaign", "Only GMs", label="Who can read it")
 
     def prepare(self) -> None:
         if not self.seat.is_gm:
@@ -43,7 +44,7 @@ class AddNote(NoteFields):
     button = "Add the note"
 
     def perform(self, data: dict[str, Any]) -> str:
-        seat, secret = self.seat, data.get("secret", False)
+        seat, secret = self.seat, gms_secret(self, "secret")
         notes.add(seat.user, seat.table, data["title"], data["body"], gm_only=secret)
         return "Added, for GMs only." if secret else "Added, for everyone in the campaign."
 
@@ -59,7 +60,7 @@ class RewriteNote(NoteFields):
         self.initial["seen"] = notes.fingerprint(note)
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        note, secret = self.seat.note, data.get("secret", False)
+        note, secret = self.seat.note, gms_secret(self, "secret")
         try:
             notes.rewrite(note, data["seen"], data["title"], data["body"], gm_only=secret)
         except Refused:

@@ -9,6 +9,8 @@ from campaigns.forms.campaign import GmAction
 from campaigns.forms.groupwork import groupwork_bonuses
 from campaigns.services import contests, requests
 
+CANCELLED = "Cancelled. Any rolls already made stand."
+
 
 class SteerRequest(GmAction):
     do = "request"
@@ -26,7 +28,7 @@ class SteerRequest(GmAction):
         request = get_object_or_404(seat.table.requests, pk=data["request"])
         if how == "cancel":
             requests.cancel(request)
-            return "Cancelled. Any rolls already made stand."
+            return CANCELLED
         if how == "reveal":
             requests.reveal(seat.user, request, self.accepted)
             return "Revealed to everyone."
@@ -47,6 +49,7 @@ class SteerAsk(GmAction):
             return f"Rolled for {ask.name}."
         if data["how"] == "again":
             requests.ask_again(ask)
-            return f"{ask.name} is asked again."
-        requests.let_off(ask)
-        return f"{ask.name} need not roll."
+            at_once = ask.character is None or ask.character.npc
+            return f"Rolled again for {ask.name}." if at_once else f"{ask.name} is asked again."
+        requests.let_off(ask, self.accepted)
+        return CANCELLED if ask.is_main else f"{ask.name} need not roll."

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.access import TableSeat
 from campaigns.forms.campaign import GmAction
+from campaigns.forms.secrecy import offer_secrecy
 from campaigns.services import campaigns, dicebox, party
 from characters.forms.actions import Action
 from characters.forms.fields import WholeNumber, Words, reason_field
@@ -31,6 +32,17 @@ class AdvanceDay(GmAction):
         return f"It is day {data['today'] + data['days']}.{ready}"
 
 
+class UndoDays(GmAction):
+    do = "undo_days"
+    bare = True
+    today = forms.IntegerField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        day, projects = campaigns.undo_days(self.seat.table, data["today"], self.accepted)
+        unfinished = f" Under way again: {listed(projects)}." if projects else ""
+        return f"It is day {day} again.{unfinished}"
+
+
 class DiceBox(Action[TableSeat]):
     do = "dice"
     button = "Roll the dice"
@@ -40,12 +52,12 @@ class DiceBox(Action[TableSeat]):
         help_text=f"Such as 2d6+3. Up to {MOST_DICE} dice of up to {MOST_SIDES} sides.",
     )
     reason = reason_field()
-    secrecy = forms.ChoiceField(label="Who sees it", initial=Secrecy.OPEN, required=False)
+    secrecy = forms.ChoiceField(label="Who sees it", initial=Secrecy.OPEN)
 
     def prepare(self) -> None:
         gm_modes = (Secrecy.OPEN, Secrecy.UNSEEN)
         modes = gm_modes if self.seat.is_gm else (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
-        self.offer("secrecy", [(mode.value, mode.label) for mode in modes])
+        offer_secrecy(self, modes)
 
     def perform(self, data: dict[str, Any]) -> str:
         dicebox.roll_dice(
@@ -53,7 +65,7 @@ class DiceBox(Action[TableSeat]):
             self.seat.table,
             data["formula"],
             reason=data["reason"],
-            secrecy=data["secrecy"] or Secrecy.OPEN,
+            secrecy=data["secrecy"],
         )
         return ""
 
@@ -67,7 +79,7 @@ class PartyAction(GmAction):
 
     def prepare(self) -> None:
         self.party = list(self.seat.table.characters.party())
-        self.offer("who", [(str(character.pk), character.name) for character in self.party])
+        self.offer("who", [(str(c.pk), self.seat.table.label(c)) for c in self.party])
 
 
 class ChangeParty(PartyAction):
@@ -140,7 +152,7 @@ class FeedFilter(forms.Form):
             (ref, system.name(book, ref)) for ref in (*book.skills, *system.attribute_checks())
         ]
         self.fields["character"].widget = forms.Select(
-            choices=[("", "Anyone"), *readable.values_list("pk", "name")]
+            choices=[("", "Anyone"), *((c.pk, seat.table.label(c)) for c in readable)]
         )
         self.fields["skill"].widget = forms.Select(
             choices=[("", "Any skill"), *sorted(skills, key=lambda pair: pair[1])]

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.request import Ask
+from characters.labels import labels_in
 from characters.models import Character, Roll, Secrecy
 from characters.prepared import for_database, prepared
 from characters.table import Call, Counters, User
@@ -36,6 +37,8 @@ class Campaign(models.Model):
         "rules.Rulebook", on_delete=models.PROTECT, related_name="campaigns"
     )
     day = models.PositiveIntegerField(default=1)
+    # The days that the latest uses of "Pass days" started from, oldest first.
+    earlier_days = models.JSONField(default=list, editable=False)
     solo = models.BooleanField(default=False)
     sample = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
@@ -72,6 +75,13 @@ class Campaign(models.Model):
     @cached_property
     def book(self) -> Rulebook:
         return frozen(self.rulebook)
+
+    @cached_property
+    def labels(self) -> dict[uuid.UUID, str]:
+        return labels_in(self.pk)
+
+    def label(self, character: Character) -> str:
+        return self.labels.get(character.pk, character.name)
 
     @property
     def system(self) -> System:

@@ -71,6 +71,13 @@ class Request(models.Model):
             self.notify(self.asks.filter(state=Ask.State.OPEN))
             self.asks.filter(state__in=Ask.UNSETTLED).update(state=Ask.State.EXCUSED)
 
+    def make_open(self) -> None:
+        """Shows everyone the request itself: who took part, and who won."""
+        self.secrecy = Secrecy.OPEN
+        self.save(update_fields=["secrecy"])
+        self.asks.update(secrecy=Secrecy.OPEN, hidden=False)
+        self.notify()
+
     def proceed(self) -> None:
         """Rolls for each NPC whose turn has come, and closes the request once nobody is left."""
         npcs = models.Q(character=None) | models.Q(character__npc=True)
@@ -151,6 +158,11 @@ class Ask(models.Model):
         secret = earlier.exclude(roll=None).exclude(roll__secrecy=Secrecy.OPEN)
         return self.dependent and secret.exists()
 
+    @property
+    def is_main(self) -> bool:
+        """Whether the rest of its request is pointless without it."""
+        return self.part in (self.Part.ACTS, self.Part.LEADS)
+
     def may_repeat(self, request: Request, first: "Ask") -> bool:
         """`first` is the request's first ask. A contest stands or falls with its actor's roll."""
         called_off = request.cancelled or (first.part == self.Part.ACTS and first.is_void)
@@ -197,7 +209,11 @@ class Ask(models.Model):
                     regive(gm, ask.roll, ask.as_call().given, carried)
                 ask.given_data = given
                 ask.save(update_fields=["given_data"])
-        if request.kind == Request.Kind.CONTEST and request.secrecy == Secrecy.OPEN:
+        if request.secrecy != Secrecy.OPEN:
+            # Someone who never rolled is still a secret, which only "Reveal all" gives up.
+            if not request.asks.exclude(roll__secrecy=Secrecy.OPEN).exists():
+                request.make_open()
+        elif request.kind == Request.Kind.CONTEST:
             # An NPC's margin is hidden, but the winner that it decides is not.
             request.notify()
         others = request.asks.filter(state__in=self.UNSETTLED, hidden=True, dependent=False)

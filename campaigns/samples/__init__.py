@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from campaigns.samples import evenings, house
 from campaigns.samples.parties import PARTIES, SampleParty
 from campaigns.services import campaigns, members
@@ -45,10 +46,20 @@ def _party(campaign: Campaign, plan: SampleParty, owners: Sequence[User]) -> dic
     return party
 
 
-@transaction.atomic
-def remove_samples(gm: User) -> None:
-    mine = Campaign.objects.present().filter(
+def _samples_of(gm: User) -> QuerySet[Campaign]:
+    return Campaign.objects.present().filter(
         sample=True, memberships__user_id=gm.pk, memberships__is_gm=True
     )
-    for campaign in mine:
+
+
+def unshared_samples(gm: User) -> QuerySet[Campaign]:
+    others = Membership.objects.filter(campaign=OuterRef("pk")).exclude(user_id=gm.pk)
+    return _samples_of(gm).filter(~Exists(others))
+
+
+@transaction.atomic
+def remove_samples(gm: User) -> list[Campaign]:
+    """Returns those that are kept, because someone else has joined them."""
+    for campaign in unshared_samples(gm):
         campaigns.delete(campaign)
+    return list(_samples_of(gm))

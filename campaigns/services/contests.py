@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.services.requests import Terms, add_ask, begin, can_try, their
+from characters.labels import numbered
 from characters.models import Character
 from characters.queries import scene_of
 from characters.services.locking import locked_table, members
@@ -29,6 +30,15 @@ class Side:
     character: Character | None = None
     rating: int | None = None
 
+    @classmethod
+    def of(cls, character: Character, campaign: Campaign) -> "Side":
+        """Players read the name, and an NPC's label would tell them of other NPCs."""
+        return cls(character.name if character.npc else campaign.label(character), character)
+
+    @property
+    def npc(self) -> bool:
+        return self.character is None or self.character.npc
+
     def check(self, campaign: Campaign, ref: str, difficulty: Task | None = None) -> Check:
         if self.character is None:
             settings = campaign.rule_settings
@@ -44,6 +54,17 @@ class Side:
         usual = campaign.system.skill(book, acting).opposed_by == key_of(against)
         entitled = not usual or campaign.system.resists(book, character.sheet, against)
         return entitled and can_try(character, against)
+
+
+def told_apart(actor: Side, resisters: list[Side]) -> tuple[Side, list[Side]]:
+    """Numbers the NPCs that share a name in this contest. A player's side keeps its label."""
+    sides = [actor, *resisters]
+    names = numbered([side.name for side in sides])
+    first, *rest = (
+        replace(side, name=name) if side.npc else side
+        for side, name in zip(sides, names, strict=True)
+    )
+    return first, rest
 
 
 def carried(campaign: Campaign, acting: str, against: str) -> int:
@@ -62,6 +83,7 @@ def start_contest(
             raise Refused(f"At most {MOST_RESISTERS} can resist in one contest.", "resisters")
         if actor.character and any(side.character == actor.character for side in resisters):
             raise Refused(f"{actor.name} cannot be on both sides.", "resisters")
+        actor, resisters = told_apart(actor, resisters)
         names = (fresh.system.name(fresh.book, ref) for ref in (terms.skill, against))
         amount = carried(fresh, terms.skill, against)
         title = " against ".join(names)
@@ -70,8 +92,7 @@ def start_contest(
         theirs = replace(terms, skill=against, difficulty=None, hidden=False)
         for side in resisters:
             # An NPC waits too, so that the actor does not roll knowing what there is to beat.
-            npc = side.character is None or side.character.npc
-            state = Ask.State.WAITING if amount or npc else Ask.State.OPEN
+            state = Ask.State.WAITING if amount or side.npc else Ask.State.OPEN
             if not side.resists(fresh, terms.skill, against):
                 state = Ask.State.EXCUSED
             _add(request, side, theirs, part=Ask.Part.RESISTS, state=state)
@@ -122,6 +143,8 @@ def start_groupwork(
 def pick_bonus(request: Request, bonus: Term) -> None:
     """Lets the leader roll. Helpers who have not rolled by now are not waited for."""
     with locked_table(request.campaign) as fresh:
+        if fresh.requests.filter(pk=request.pk, cancelled=True).exists():
+            raise Refused("This groupwork has been cancelled.")
         asks = fresh.asks.filter(request=request)
         lead = asks.filter(part=Ask.Part.LEADS, state=Ask.State.WAITING).first()
         if lead is None:

@@ -2,14 +2,18 @@
 
 from dataclasses import asdict, replace
 
+from django.db import transaction
+from django.db.models import QuerySet
+
 from campaigns.house_rules.services import rulebook_to_take
 from campaigns.models import Ask, Campaign, Membership
 from campaigns.services.campaigns import create_campaign
+from campaigns.services.confirming import ask_first
 from campaigns.services.requests import excuse
 from characters.models import Character, Entry
 from characters.services import keeping
 from characters.services.ledger import Ledger
-from characters.services.locking import locked_table
+from characters.services.locking import locked, locked_table
 from characters.table import User
 from rules.engine.errors import Refused
 
@@ -59,24 +63,67 @@ def remove(actor: User, place: Membership) -> None:
 
 
 def _send_off(actor: User, campaign: Campaign, character: Character) -> None:
-    excuse(campaign, campaign.asks.filter(character=character, state__in=Ask.UNSETTLED))
-    character.campaign = create_campaign(
-        character.owner,
-        character.name,
-        rulebook_to_take(campaign, character.name),
-        solo=True,
-        day=campaign.day,
-        **asdict(replace(campaign.rule_settings, growth_needs_approval=False)),
-    )
+    excuse(campaign, _unsettled(campaign, character))
+    character.campaign = solo_table_like(campaign, character.owner, character.name)
     character.benched = False
     character.save(update_fields=["campaign", "benched"])
     Ledger(actor).write(character, [], f"Left {campaign.name}", Entry.Kind.NOTE)
 
 
-def assign(gm: User, character: Character, place: Membership) -> None:
-    """Hands a sheet to a member. An NPC's becomes one that the whole party can read."""
-    with locked_table(place.campaign) as fresh:
-        if not fresh.memberships.filter(pk=place.pk).exists():
+@transaction.atomic
+def solo_table_like(campaign: Campaign, owner: User, name: str) -> Campaign:
+    """A new solo table with the campaign's day, settings and house rules as they now stand."""
+    return create_campaign(
+        owner,
+        name,
+        rulebook_to_take(campaign, name),
+        solo=True,
+        day=campaign.day,
+        **asdict(replace(campaign.rule_settings, growth_needs_approval=False)),
+    )
+
+
+def _unsettled(campaign: Campaign, character: Character) -> QuerySet[Ask]:
+    return campaign.asks.filter(character=character, state__in=Ask.UNSETTLED)
+
+
+def assign(gm: User, character: Character, player: User | None, accepted: str = "") -> None:
+    """Hands a sheet to a member or, with no `player`, makes it an NPC. It always asks first."""
+    with locked(character) as character:
+        campaign, npc = character.campaign, player is None
+        name = campaign.label(character)
+        if campaign.solo:
+            raise Refused("A solo table has nobody to hand a sheet to.")
+        if player and not campaign.place_of(player):
             raise Refused("They have left the campaign.")
-        reason = f"Handed to {place.user.username}"
-        keeping.alter(gm, character, reason, owner=place.user, npc=False)
+        if npc and character.npc:
+            raise Refused(f"{character.name} is an NPC already.")
+        if player and not character.npc and character.owner_id == player.pk:
+            raise Refused(f"{player.get_username()} plays {name} already.")
+        # The app rolls for an NPC, with another secrecy, so a request does not carry across.
+        dropped = _unsettled(campaign, character) if npc != character.npc else Ask.objects.none()
+        ask_first(
+            accepted,
+            _what_handing_over_does(name, character, player),
+            *(
+                f"“{ask.request.title}” will be cancelled."
+                if ask.is_main
+                else f"{name} will be skipped in “{ask.request.title}”."
+                for ask in dropped
+            ),
+        )
+        excuse(campaign, dropped)
+        reason = f"Handed to {player.get_username()}" if player else "Made an NPC"
+        keeping.alter(gm, character, reason, owner_id=(player or gm).pk, npc=npc)
+
+
+def _what_handing_over_does(name: str, character: Character, player: User | None) -> str:
+    owner = character.owner.get_username()
+    if player is None:
+        return f"{name} will be taken from {owner} and become an NPC, whose sheet only GMs see."
+    if character.npc:
+        return (
+            f"{name} will go to {player.get_username()}. "
+            "The whole party will be able to read its sheet, notes and history."
+        )
+    return f"{name} will be taken from {owner} and go to {player.get_username()}."

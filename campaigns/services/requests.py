@@ -8,10 +8,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.models import Ask, Campaign, Request
+from campaigns.services.confirming import ask_first
 from characters.models import Character, Secrecy
-from characters.queries import scene_of
+from characters.queries import scene_for, scene_of
 from characters.services.amending import reveal_together
-from characters.services.ledger import Misfits
 from characters.services.locking import locked_table, members
 from characters.services.rolling import Throw, roll_locked
 from characters.table import User
@@ -19,7 +19,7 @@ from rules.engine.advancing import pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
-from rules.engine.resolve import prepare
+from rules.engine.resolve import afford, prepare
 from rules.engine.rulebook import Task
 
 MOST_OPEN = 100
@@ -61,7 +61,7 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
     campaign = request.campaign
     npc = character is None or character.npc
     values = {
-        "name": character.name if character else "",
+        "name": campaign.label(character) if character else "",
         "skill": their(character, terms.skill) if character else terms.skill,
         "skill_name": campaign.system.name(campaign.book, terms.skill),
         "difficulty_data": asdict(terms.difficulty) if terms.difficulty else None,
@@ -69,7 +69,10 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
         # An NPC has no player to be told that it rolled.
         "secrecy": Secrecy.UNSEEN if npc and terms.secrecy != Secrecy.OPEN else terms.secrecy,
     }
-    return request.asks.create(campaign=campaign, character=character, **values | more)
+    ask = request.asks.create(campaign=campaign, character=character, **values | more)
+    if character and ask.state in Ask.UNSETTLED:
+        require_a_try(character, terms.skill, ask.name)
+    return ask
 
 
 def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> Request:
@@ -113,15 +116,28 @@ def can_try(character: Character, ref: str) -> bool:
     return True
 
 
+def require_a_try(character: Character, ref: str, name: str) -> None:
+    """Refuses someone whose tries are used up. One who lacks the skill may yet claim another."""
+    if not can_try(character, ref):
+        return
+    scene = scene_for(character, ref, "")
+    try:
+        afford(scene, prepare(scene, Attempt(skill=their(character, ref))))
+    except Refused as refusal:
+        raise Refused(f"{name} cannot roll. {refusal}") from None
+
+
 def cancel(request: Request) -> None:
-    with locked_table(request.campaign):
+    with locked_table(request.campaign) as fresh:
+        if fresh.requests.filter(pk=request.pk, open=False, cancelled=False).exists():
+            raise Refused("Everyone has rolled or been skipped, so there is nothing to cancel.")
         request.cancel()
 
 
 def excuse(campaign: Campaign, asks: QuerySet[Ask]) -> None:
     """Lets characters off, in a locked campaign. Without its main roll, a request is cancelled."""
     for ask in asks.select_related("request"):
-        if ask.part in (Ask.Part.ACTS, Ask.Part.LEADS):
+        if ask.is_main:
             ask.request.cancel()
         else:
             campaign.asks.filter(pk=ask.pk).update(state=Ask.State.EXCUSED)
@@ -136,13 +152,17 @@ def reveal(gm: User, request: Request, accepted: str = "") -> None:
             raise Refused("Some have yet to roll. Skip them, or cancel the request, first.")
         rolls = list(request.asks.exclude(roll=None).values_list("roll_id", flat=True))
         reveal_together(gm, fresh, rolls, accepted)
-        fresh.requests.filter(pk=request.pk).update(secrecy=Secrecy.OPEN)
-        request.asks.update(secrecy=Secrecy.OPEN, hidden=False)
-        fresh.notify()
+        request.make_open()
 
 
-def let_off(ask: Ask) -> None:
+def let_off(ask: Ask, accepted: str = "") -> None:
     with locked_table(ask.campaign) as fresh:
+        ask = fresh.asks.get(pk=ask.pk)
+        if ask.state == Ask.State.ANSWERED:
+            raise Refused(f"{ask.name} has rolled already. The roll stands, unless you void it.")
+        if ask.is_main and ask.state in Ask.UNSETTLED:
+            kind = ask.request.kind
+            ask_first(accepted, f"The {kind} needs {ask.name}’s roll, so all of it is cancelled.")
         excuse(fresh, fresh.asks.filter(pk=ask.pk, state__in=Ask.UNSETTLED))
         ask.request.notify([ask])
 
@@ -174,7 +194,5 @@ def answer_for(gm: User, ask: Ask, accepted: str = "") -> None:
         if found[0].draft and any(
             p.left > 0 for p in pools(fresh.book, found[0].sheet, draft=True)
         ):
-            warning = Misfits([f"{ask.name} has points unspent, and a roll ends the draft."])
-            if warning.digest != accepted:
-                raise warning
+            ask_first(accepted, f"{ask.name} has points unspent, and a roll ends the draft.")
         roll_locked(found[0], Attempt(skill=ask.skill), Throw(actor=gm, is_gm=True, call=ask.uuid))

@@ -3,16 +3,17 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaigns import party_odds
 from campaigns.access import TableSeat, characters_at, open_campaign
 from campaigns.forms.asking import AskFor
-from campaigns.forms.calling import SkillSeat
+from campaigns.forms.calling import CARRIED, Calling, SkillSeat
 from campaigns.forms.contest import Contest
 from campaigns.forms.groupwork import Groupwork
 from characters.forms.actions import Actions
-from characters.models import Character, Secrecy
+from characters.models import Character
 from characters.views.pages import fragment
 from rules.engine.names import LONGEST_NAME, key_of, specialisation_of
 
@@ -46,6 +47,9 @@ def find(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def odds(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
+    if (instead := request.POST.get("instead")) in ("contest", "groupwork"):
+        chosen = {name: request.POST.get(name, "") for name in CARRIED}
+        return redirect(reverse(instead, args=[pk], query={"skill": seat.ref, **chosen}))
     actions = Actions(request, seat, [AskFor])
     if response := actions.handle():
         return response
@@ -63,22 +67,29 @@ def odds(request: HttpRequest, pk: UUID) -> HttpResponse:
         "tables": [party_odds.grid(seat.table, columns, tasks) for tasks in form.tables if tasks],
         "barred": [(why, [c.name for c in columns if c.barred == why]) for why in reasons],
         "sent": {name: form[name].value() or "" for name in form.fields},
-        "modes": Secrecy.choices,
         "picked": request.GET.get("task"),
         "groupwork": seat.table.system.groupwork_bonuses and seat.skill.groupwork,
     }
     return render(request, "campaigns/odds.html", context, status=actions.status)
 
 
+def _carried_into(actions: Actions, do: str) -> Calling:
+    form = actions[do]
+    assert isinstance(form, Calling)
+    form.start_from(actions.request.GET)
+    return form
+
+
 def contest(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
     if "preview" in request.POST:
-        form, status = Contest(seat, request.POST), 200
+        form: Calling = Contest(seat, request.POST)
+        status = 200
     else:
         actions = Actions(request, seat, [Contest])
         if response := actions.handle():
             return response
-        form, status = actions[Contest.do], actions.status  # type: ignore[assignment]
+        form, status = _carried_into(actions, Contest.do), actions.status
     return render(request, "campaigns/contest.html", {"seat": seat, "form": form}, status=status)
 
 
@@ -89,5 +100,5 @@ def groupwork(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [Groupwork])
     if response := actions.handle():
         return response
-    context = {"seat": seat, "form": actions[Groupwork.do]}
+    context = {"seat": seat, "form": _carried_into(actions, Groupwork.do)}
     return render(request, "campaigns/groupwork.html", context, status=actions.status)

@@ -30,7 +30,7 @@ _revealed = live_feed(
 
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.AdvanceDay, *STEERING])
+    actions = Actions(request, seat, [forms.AdvanceDay, forms.UndoDays, *STEERING])
     if response := actions.handle():
         return response
     visit = visit_of(request, seat.place)

@@ -13,7 +13,9 @@ from campaigns.access import open_campaign
 from campaigns.models import Ask, Campaign, Membership
 from campaigns.services import campaigns
 from characters.access import user_of
+from characters.labels import labels_in
 from characters.models import Character, Roll
+from rules.engine.wording import listed
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -25,33 +27,38 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     characters = list(
         Character.objects.present()
-        .filter(owner_id=me, npc=False, campaign__deleted_at=None, campaign__archived=False)
+        .filter(owner_id=me, npc=False, campaign__deleted_at=None)
+        # Characters in an archived campaign are reached through it, but no solo table is listed.
+        .filter(Q(campaign__archived=False) | Q(campaign__solo=True))
         .select_related("campaign__rulebook")
-        .order_by("campaign__sample", "created_at")
+        .order_by("campaign__archived", "campaign__sample", "created_at")
     )
+    in_play = [character for character in characters if not character.campaign.archived]
     run = {p.campaign_id: p.campaign for p in places if p.is_gm and not p.campaign.archived}
     held = Roll.objects.filter(campaign_id__in=run, waiting=True).order_by()
     context = {
         "places": places,
         "characters": characters,
-        "asks": Ask.objects.filter(character__in=characters, state=Ask.State.OPEN).select_related(
+        "labels": labels_in(*{character.campaign_id for character in characters}),
+        "asks": Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN).select_related(
             "request", "campaign"
         ),
-        "levelled": [c for c in characters if c.sheet.level_ups and not c.benched],
+        "levelled": [c for c in in_play if c.sheet.level_ups and not c.benched],
         "for_the_gm": [
             (run[pk], count) for pk, count in held.values_list("campaign_id").annotate(Count("pk"))
         ],
-        "has_samples": any(place.is_gm and place.campaign.sample for place in places),
+        "has_samples": samples.unshared_samples(user_of(request)).exists(),
     }
     return render(request, "campaigns/home.html", context)
 
 
 @require_POST
 def remove_samples(request: HttpRequest) -> HttpResponse:
-    samples.remove_samples(user_of(request))
-    messages.success(
-        request, "The sample campaigns are gone. “Deleted things” can bring them back."
-    )
+    kept = [campaign.name for campaign in samples.remove_samples(user_of(request))]
+    gone = "The sample campaigns are gone."
+    if kept:
+        gone = f"Kept {listed(kept)}, which others have joined. Any other samples are gone."
+    messages.success(request, f"{gone} “Deleted things” can bring them back.")
     return redirect("home")
 
 
@@ -66,7 +73,7 @@ def deleted(request: HttpRequest) -> HttpResponse:
         "characters": Character.objects.filter(Q(owner_id=me, npc=False) | Q(campaign__in=run))
         .filter(campaign__deleted_at=None)
         .exclude(deleted_at=None)
-        .select_related("campaign")
+        .select_related("campaign", "owner")
         .order_by("-deleted_at"),
     }
     return render(request, "campaigns/deleted.html", context)

@@ -76,7 +76,8 @@ def _by_day(campaign: Campaign, days: list[int]) -> list[DayOfGrowth]:
     found: dict[tuple[int, UUID], DayOfGrowth] = {}
     for group in groups:
         key = group["day"], group["character_id"]
-        row = found.setdefault(key, DayOfGrowth(*key, group["character__name"]))
+        name = campaign.labels.get(group["character_id"], group["character__name"])
+        row = found.setdefault(key, DayOfGrowth(*key, name))
         row.growth += group["points"]
         row.rolls += group["rolls"]
         row.difficulties.append(

@@ -36,7 +36,7 @@ def members(request: HttpRequest, pk: UUID) -> HttpResponse:
         "forms": actions,
         "places": seat.table.memberships.select_related("user").order_by("-is_gm", "pk"),
     }
-    if seat.is_gm and seat.table.invite_code:
+    if seat.is_gm and seat.table.invite_code and not seat.table.archived:
         context |= _invitation(request, seat.table.invite_code)
     return render(request, "campaigns/members.html", context, status=actions.status)
 

@@ -22,6 +22,11 @@ def carry_over(amount: int, skill: str, outcome: Outcome) -> Term:
     return Term(f"{skill} failed", -amount)
 
 
+def highest_rating(system: System) -> int:
+    """For an opponent with no sheet: a master's, which is the most that a build can reach."""
+    return max(system.sample_ratings)
+
+
 def stranger_check(
     book: Rulebook,
     settings: Settings,

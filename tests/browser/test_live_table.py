@@ -64,7 +64,7 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     nyxs.keyboard.type(" again")
 
     open_odds(table, "steal", "Stealth")
-    table.get_by_role("link", name="A contest").click()
+    table.get_by_role("button", name="A contest").click()
     table.get_by_role("checkbox", name="Nyx").check()
     expect(table.locator("#forecast")).to_contain_text("47.2% chance of being noticed by Nyx")
     table.get_by_role("button", name="Start the contest").click()

@@ -12,8 +12,10 @@ from tests.playing import (
     add_character,
     amend,
     check_url,
+    confirm,
     fields_of,
     last_roll,
+    pass_days,
     poll,
     roll,
     text,
@@ -222,3 +224,106 @@ def test_a_revealed_contest_is_asked_again_openly_unless_its_actor_is_void(me, t
     amend(the_gm, "void")
     amend(the_gm, "void", bob.rolls.get())
     assert "cannot be asked for again" in text(act(the_gm, *again, ask=guard, how="again"))
+
+
+def skip(client, character):
+    call = character.asks.get().uuid
+    return act(client, character.campaign.get_absolute_url(), "answer", ask=call, how="excuse")
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("contest", {"stranger_rating": 30}), ("groupwork", {})]
+)
+def test_skipping_the_main_roll_asks_before_it_cancels_everything(the_gm, hero_in, kind, fields):
+    hero = hero_in("ffrpg")
+    start(the_gm, hero, kind, "awareness", **fields)
+    warning = skip(the_gm, hero)
+    assert Request.objects.get().open
+    assert "Cancelled" in text(confirm(the_gm, warning))
+    assert Request.objects.get().cancelled
+
+
+def test_a_bonus_for_cancelled_groupwork_is_refused_as_that(the_gm, other_player, hero_in):
+    hero = hero_in("ffrpg")
+    add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Helper")
+    start(the_gm, hero, "groupwork", "awareness", bonus="")
+    steer(the_gm, "cancel")
+    assert "has been cancelled" in text(steer(the_gm, "10"))
+
+
+@pytest.mark.parametrize("kind", ["contest", "groupwork"])
+@pytest.mark.parametrize(("chosen", "carried"), [("private", "private"), ("unseen", "blind")])
+def test_the_secrecy_and_reason_carry_over_from_the_odds(the_gm, hero_in, kind, chosen, carried):
+    url = f"{hero_in('ffrpg').campaign.get_absolute_url()}odds/?skill=awareness"
+    typed = {"secrecy": chosen, "hidden": "on", "reason": "Rats & bats", "instead": kind}
+    form = fields_of(the_gm.post(url, fields_of(the_gm.get(url)) | typed, follow=True))
+    assert [form[name] for name in ("do", "secrecy", "hidden", "reason")] == [
+        [kind],
+        [carried],
+        ["on"],
+        ["Rats & bats"],
+    ]
+    assert not Request.objects.exists()
+
+
+def test_a_contests_difficulty_can_be_hidden(me, the_gm, bob, nyx):
+    start(the_gm, bob, "contest", "athletics", resisters=nyx.pk, task="easy", hidden="on")
+    roll(me, bob, "athletics")
+    assert "Easy" not in table(me, bob) + text(me.get(last_roll().get_absolute_url()))
+    assert "Easy" in table(the_gm, bob)
+
+
+def test_a_secret_contest_revealed_roll_by_roll_ends_with_its_verdict(
+    me, neighbour, the_gm, bob, load_dice
+):
+    load_dice(5, 90)
+    guard = {"stranger_name": "Guard", "stranger_rating": 36}
+    start(the_gm, bob, "contest", "stealth", secrecy="blind", **guard)
+    roll(me, bob, "stealth")
+    amend(the_gm, "release", bob.rolls.get(), how="reveal")
+    assert "Guard" not in table(neighbour, bob)
+    assert "Reveal all" in table(the_gm, bob)
+    amend(the_gm, "release", how="reveal")
+    assert "Guard does not notice" in table(neighbour, bob)
+    assert "Reveal all" not in table(the_gm, bob)
+
+
+def test_someone_who_never_rolled_stays_secret_until_reveal_all(me, the_gm, bob, nyx, load_dice):
+    load_dice(5)
+    start(the_gm, bob, "contest", "stealth", secrecy="blind", resisters=nyx.pk)
+    roll(me, bob, "stealth")
+    skip(the_gm, nyx)
+    amend(the_gm, "release", how="reveal")
+    assert "Perception" not in table(me, bob)
+    assert "Reveal all" in table(the_gm, bob)
+    steer(the_gm, "reveal")
+    assert "Sir Bob wins" in table(me, bob)
+
+
+@pytest.mark.parametrize("side", ["acts", "resists"])
+def test_a_contest_needs_a_try_left_on_each_side(me, the_gm, hero_in, side):
+    hero = hero_in("frogg")
+    sides = {
+        "acts": {"stranger_rating": 30},
+        "resists": {"actor": "", "actor_rating": 30, "resisters": hero.pk},
+    }[side]
+    for _ in range(2):
+        roll(me, hero, "perform")
+    for button in ({"preview": "1"}, {}):
+        assert "No tries left" in text(start(the_gm, hero, "contest", "perform", **sides, **button))
+    assert not Request.objects.exists()
+    pass_days(the_gm, hero.campaign)
+    start(the_gm, hero, "contest", "perform", **sides)
+    assert Request.objects.get().open
+
+
+@pytest.mark.parametrize(
+    ("system", "highest"), [("zodiac-d12", 8), ("boogey", 99), ("frogg", 99), ("ffrpg", 100)]
+)
+def test_someone_with_no_sheet_is_rated_within_the_systems_range(the_gm, hero_in, system, highest):
+    hero = hero_in(system)
+    for actor, resister in ((highest + 1, highest), (highest, highest + 1), (highest, highest)):
+        assert not Request.objects.exists()
+        sides = {"actor": "", "actor_rating": actor, "stranger_rating": resister}
+        start(the_gm, hero, "contest", "acrobatics", **sides)
+    assert Roll.objects.count() == 2

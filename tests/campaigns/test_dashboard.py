@@ -11,6 +11,7 @@ from tests.playing import (
     act,
     add_character,
     change,
+    confirm,
     fields_of,
     fresh,
     hidden,
@@ -117,13 +118,13 @@ def test_rolls_since_the_last_visit_are_marked_new_for_the_whole_of_this_one(me,
 
 def test_the_dice_box_rolls_into_the_feed(me, url, load_dice):
     load_dice(4, 6)
-    act(me, f"{url}dice/", "dice", formula="2d6 + 3", reason="Damage")
+    act(me, f"{url}dice/", "dice", formula="2d6 + 3", reason="Damage", secrecy="open")
     assert "2d6 + 3 Total 13 · [4, 6] + 3." in text(me.get(url))
 
 
 @pytest.mark.parametrize("formula", ["101d6", "1d1001", "fireball", "0d6", "2d6 3"])
 def test_the_dice_box_refuses_what_is_past_its_limit(me, url, formula):
-    assert act(me, f"{url}dice/", "dice", formula=formula).status_code == 422
+    assert act(me, f"{url}dice/", "dice", formula=formula, secrecy="open").status_code == 422
     assert not Roll.objects.exists()
 
 
@@ -143,7 +144,7 @@ def test_a_stale_note_does_not_overwrite_a_newer_one(me, the_gm, neighbour, url)
     act(me, f"{url}notes/", "add_note", title="Plan", body="One")
     page = f"{url}notes/{Note.objects.get().pk}/"
     seen = fields_of(me.get(page))["seen"]
-    act(the_gm, page, "rewrite", title="Plan", body="Two", seen=seen)
+    act(the_gm, page, "rewrite", title="Plan", body="Two", seen=seen, secret="off")
     assert "Someone else saved" in text(act(me, page, "rewrite", title="Plan", body="3", seen=seen))
     assert act(neighbour, page, "delete", deleted="on").status_code == 403
     assert Note.objects.get().body == "Two"
@@ -206,3 +207,44 @@ def test_a_removed_members_poll_ends(me, the_gm, url):
     page = me.get(url)
     act(the_gm, f"{url}members/", "member", name="player", how="remove")
     assert poll(me, page).status_code == 404
+
+
+def undo_days(client, url):
+    return act(client, url, "undo_days", today=hidden(client.get(url), "today"))
+
+
+def test_passed_days_are_undone_one_step_at_a_time_and_once(the_gm, campaign, url):
+    assert "undo_days" not in the_gm.get(url).text
+    pass_days(the_gm, campaign, 3)
+    pass_days(the_gm, campaign, 100)
+    for _ in range(2):
+        act(the_gm, url, "undo_days", today=104)
+    assert Campaign.objects.get().day == 4
+    assert "undo_days" not in undo_days(the_gm, url).text
+    assert undo_days(the_gm, url).status_code == 422
+    assert Campaign.objects.get().day == 1
+
+
+def test_undoing_days_takes_back_the_tries_that_they_returned(me, the_gm, url, bob):
+    roll(me, bob, "arcana", "make-item", name="Scroll", level=1)
+    pass_days(the_gm, bob.campaign)
+    assert "Arcana: 2 of 3 tries left" in text(undo_days(the_gm, url))
+
+
+def test_undoing_days_puts_a_finished_project_back_under_way(me, the_gm, hero_in):
+    smith = hero_in("zodiac-d12", skills={"Weaponsmithing": 3})
+    url, items = smith.campaign.get_absolute_url(), f"{smith.get_absolute_url()}items/"
+    roll(me, smith, "weaponsmithing", "forge", name="Sword", level=1, price=90, die=12)
+    pass_days(the_gm, smith.campaign, 2)
+    assert "ready on day 3" not in text(me.get(items))
+    assert "Sword" in text(undo_days(the_gm, url))
+    assert "ready on day 3" in text(me.get(items))
+
+
+def test_undoing_days_that_have_been_played_asks_first(me, the_gm, url, bob):
+    pass_days(the_gm, bob.campaign)
+    roll(me, bob, "athletics")
+    warning = undo_days(the_gm, url)
+    assert Campaign.objects.get().day == 2
+    confirm(the_gm, warning)
+    assert (Campaign.objects.get().day, Roll.objects.get().voided) == (1, False)

@@ -1,19 +1,37 @@
 """Starting a campaign, inviting people to it, and their comings and goings."""
 
+import re
 from uuid import uuid4
 
 import pytest
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Request
 from tests.builds import BUILDS
 from tests.conftest import PASSWORD
-from tests.playing import act, add_character, amend, ask, fresh, last_roll, roll, text
+from tests.playing import (
+    act,
+    add_character,
+    amend,
+    ask,
+    confirm,
+    fields_of,
+    fresh,
+    last_roll,
+    roll,
+    text,
+)
 
 NEWCOMER = {"username": "Newcomer", "password1": PASSWORD, "password2": PASSWORD}
 
 
 def people(client, campaign, do, **fields):
     return act(client, f"{campaign.get_absolute_url()}members/", do, **fields)
+
+
+def hand_over(client, character, to):
+    return confirm(
+        client, people(client, character.campaign, "assign", character=character.pk, to=to)
+    )
 
 
 def invite(campaign):
@@ -102,7 +120,7 @@ def test_an_npc_is_the_gms_alone_until_handed_to_a_player(me, the_gm, gm, campai
     roll(the_gm, npc, "stealth")
     assert me.get(npc.get_absolute_url()).status_code == 404
     assert "Stranger" not in text(me.get(campaign.get_absolute_url()))
-    people(the_gm, campaign, "assign", character=npc.pk, to="player")
+    hand_over(the_gm, npc, "player")
     assert "None yet" in text(me.get(npc.get_absolute_url()))
     assert roll(me, npc, "athletics").status_code == 200
 
@@ -132,3 +150,72 @@ def test_public_links_are_off_by_default_and_open_only_open_rolls(client, me, bo
     Campaign.objects.update(public_links=True)
     assert "rolled 54" in text(client.get(last_roll().get_absolute_url()))
     assert client.get(secret).status_code == client.get(f"/rolls/{uuid4()}/").status_code == 302
+
+
+def test_an_archived_campaigns_invite_is_not_said_to_work(client, the_gm, campaign):
+    settings, link = f"{campaign.get_absolute_url()}settings/", invite(campaign)
+    act(the_gm, settings, "archive", archived="on")
+    assert "archived" in text(client.get(link))
+    assert people(the_gm, campaign, "invite", how="renew").status_code == 422
+    page = people(the_gm, campaign, "member", name="player", how="remove")
+    assert link not in page.text
+    assert "back in." not in text(page)
+    act(the_gm, settings, "archive")
+    assert link in the_gm.get(f"{campaign.get_absolute_url()}members/").text
+    assert client.get(link).status_code == 200
+
+
+def test_every_sign_in_link_comes_back_to_the_invitation(client, campaign, outsider):
+    page = client.get(invite(campaign))
+    for _ in range(2):
+        (link,) = set(re.findall(r'href="(/accounts/login/[^"]*)"', page.text))
+        page = client.get(link)
+    signed_in = client.post(link, {"username": "outsider", "password": PASSWORD})
+    assert signed_in.url == invite(campaign)
+
+
+def test_handing_over_starts_blank_marks_npcs_and_asks_first(me, the_gm, gm, campaign):
+    npc = add_character(campaign, gm, BUILDS["boogey"], name="The Stranger", npc=True)
+    page = the_gm.get(f"{campaign.get_absolute_url()}members/")
+    assert (fields_of(page)["character"], fields_of(page)["to"]) == ([""], [""])
+    assert "The Stranger (NPC)" in text(page)
+    assert people(the_gm, campaign, "assign", character="", to="player").status_code == 422
+    assert people(the_gm, campaign, "assign", character=npc.pk, to="player").status_code == 409
+    assert me.get(npc.get_absolute_url()).status_code == 404
+
+
+def test_a_gm_passes_a_players_sheet_to_another(me, neighbour, the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob)
+    hand_over(the_gm, bob, "other_player")
+    assert roll(me, bob, "athletics").status_code == 403
+    assert "asked by gm" in text(roll(neighbour, bob, "athletics"))
+    again = people(the_gm, bob.campaign, "assign", character=bob.pk, to="other_player")
+    assert again.status_code == 422
+
+
+def test_a_sheet_is_made_an_npc_and_handed_back(me, the_gm, gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob)
+    hand_over(the_gm, bob, "(npc)")
+    assert me.get(bob.get_absolute_url()).status_code == 404
+    assert (fresh(bob).owner, Request.objects.get().open) == (gm, False)
+    hand_over(the_gm, bob, "player")
+    assert roll(me, bob, "athletics").status_code == 200
+
+
+def test_a_handed_over_npc_does_not_bring_its_secret_contests(me, the_gm, gm, campaign):
+    npc = add_character(campaign, gm, BUILDS["boogey"], name="The Stranger", npc=True)
+    url = f"{campaign.get_absolute_url()}contest/?skill=stealth"
+    sides = {"actor": npc.pk, "stranger_rating": 30, "secrecy": "blind", "reason": "The murder"}
+    the_gm.post(url, fields_of(the_gm.get(url)) | sides)
+    hand_over(the_gm, npc, "player")
+    contest = f"{campaign.get_absolute_url()}requests/{Request.objects.get().pk}/"
+    assert me.get(contest).status_code == 404
+
+
+def test_an_archived_solo_character_is_listed_on_the_home_page(me, rulebooks):
+    me.post("/characters/new/", {"name": "Loner", "system": "boogey"})
+    solo = Campaign.objects.get()
+    act(me, f"{solo.get_absolute_url()}settings/", "archive", archived="on")
+    page = me.get("/")
+    assert solo.characters.get().get_absolute_url() in page.text
+    assert "Archived" in text(page)

@@ -53,7 +53,7 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         change(me, hero, "add_status", name=f"Status {number}", level=1)
         act(me, f"{sheet}items/", "add_item", name=f"Item {number}", quantity=1)
         act(me, f"{table}notes/", "add_note", title=f"Note {number}")
-        act(me, f"{table}dice/", "dice", formula="d6")
+        act(me, f"{table}dice/", "dice", formula="d6", secrecy="open")
 
     def counts():
         urls = ["/", "/deleted/", last_roll().get_absolute_url()]

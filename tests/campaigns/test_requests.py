@@ -1,5 +1,7 @@
 """The party's odds, and asking for checks."""
 
+import pytest
+
 from campaigns.models import Ask, Request
 from characters.models import Roll
 from rules.models import Band
@@ -172,3 +174,34 @@ def test_a_chosen_secrecy_outlasts_the_answer_to_a_request(me, the_gm, bob):
     form = fields_of(preview(me, bob, "insight", secrecy="private", default="open"))
     after = fields_of(roll(me, bob, "insight", **form))
     assert (last_roll().secrecy, after["secrecy"]) == ("blind", ["private"])
+
+
+def test_a_stale_skip_or_cancel_says_that_the_roll_was_made(me, the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob)
+    roll(me, bob, "athletics")
+    url, call = bob.campaign.get_absolute_url(), Ask.objects.get()
+    skipped = act(the_gm, url, "answer", ask=call.uuid, how="excuse")
+    assert skipped.status_code == 422
+    assert "has rolled already" in text(skipped)
+    assert act(the_gm, url, "request", request=call.request_id, how="cancel").status_code == 422
+    assert (Ask.objects.get().state, Request.objects.get().cancelled) == ("answered", False)
+
+
+def test_someone_with_no_try_left_is_not_asked_but_can_be_rolled_for_unseen(me, the_gm, hero_in):
+    hero = hero_in("frogg")
+    for _ in range(2):
+        roll(me, hero, "perform")
+    assert "No tries left" in text(ask(the_gm, hero.campaign, "perform", hero))
+    ask(the_gm, hero.campaign, "perform", hero, secrecy="unseen")
+    assert (Request.objects.count(), Roll.objects.count()) == (0, 3)
+
+
+def test_a_task_for_the_trained_says_when_nobody_is(the_gm, bob):
+    page = ask(the_gm, bob.campaign, "thievery", bob, trained_only="on")
+    assert "None of those ticked is trained" in text(page)
+
+
+@pytest.mark.parametrize("page", ["odds", "contest", "groupwork"])
+def test_the_form_says_that_players_read_a_blind_requests_reason(the_gm, hero_in, page):
+    url = f"{hero_in('ffrpg').campaign.get_absolute_url()}{page}/?skill=stealth"
+    assert "even if the roll is blind" in text(the_gm.get(url))

@@ -70,7 +70,7 @@ FORMS = {
     "history": {"take_back": EDITORS},
     "manage": {"rename": EDITORS, "bench": EDITORS, "reopen": GMS, "award": GMS, "delete": EDITORS},
     "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS),
-    "campaign": dict.fromkeys(("day", "request", "answer", "release", "growth"), GMS),
+    "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS),
     "request": dict.fromkeys(("request", "answer", "release", "growth"), GMS),
     "members": {"invite": GMS, "member": GMS, "assign": GMS, "leave": MEMBERS},
 }

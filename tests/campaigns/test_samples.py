@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from campaigns.accounts.first_admin import first_admin_path
 from campaigns.models import Campaign
+from campaigns.samples import add_samples
 from characters.models import Character, Secrecy
 from characters.services.ledger import replay
 from tests.conftest import PASSWORD
@@ -64,3 +65,12 @@ def test_a_newcomer_gets_samples_to_roll_in_and_removes_them_in_one_step(client,
 def test_the_samples_can_be_declined(client, rulebooks):
     client.post(first_admin_path(), ADMIN)
     assert not Campaign.objects.exists()
+
+
+def test_a_sample_that_a_friend_has_joined_is_not_removed(the_gm, me, gm, rulebooks):
+    joined = add_samples(gm)[0]
+    me.post(f"/join/{joined.invite_code}/")
+    page = the_gm.post("/samples/remove/", follow=True)
+    assert list(Campaign.objects.present()) == [joined]
+    assert f"Kept {joined.name}" in text(page)
+    assert "/samples/remove/" not in page.text

@@ -75,7 +75,7 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
     assert Roll.objects.count() > len(kinds) / 2
     contest = f"{reverse('contest', args=[campaign.pk])}?skill=skill"
     sides = {"actor": hero.pk, "against": "odd", "stranger_rating": 5, "secrecy": "open"}
-    assert act(editor, contest, "contest", **sides).redirect_chain
+    assert act(editor, contest, "contest", hidden="off", **sides).redirect_chain
     visit(editor, hero, ["skill", "odd", "idle"])
 
 
@@ -88,7 +88,9 @@ def test_renaming_and_retiring_everything_keeps_sheets_and_old_rolls(hero_in, ed
     roll(editor, hero, owned[0], task=next(iter(book.bands)))
     old = last_roll().verdict.working
     ask = f"{reverse('odds', args=[hero.campaign_id])}?skill={owned[1]}"
-    assert act(editor, ask, "ask", who=hero.pk, secrecy="open", task="").redirect_chain
+    assert act(
+        editor, ask, "ask", who=hero.pk, secrecy="open", hidden="off", task=""
+    ).redirect_chain
 
     for model in PROFILES[system].unused:
         if hasattr(model, "name"):
