@@ -151,9 +151,7 @@ class Panel:
     def options(self) -> list[BoundField]:
         names = ["difficulty", *(option.key for option in self.form.options), "secrecy", "chosen"]
         shown = [name for name in names if name in self.form.fields]
-        if not self.form.may_choose_secrecy and "secrecy" not in self.form.errors:
-            shown = [name for name in shown if name != "secrecy"]
-        return [self.form[name] for name in shown]
+        return [self.form[name] for name in shown if not self.form[name].is_hidden]
 
     @property
     def options_open(self) -> bool:
@@ -169,10 +167,10 @@ class Panel:
         if "task" not in self.form.fields:
             return [], []
         first, ladder = difficulties(self.scene.book, self.skill)
-        picked = self.values["task"] or ""
+        picked = (self.values["task"] or "") if self.values["difficulty"] is None else None
         return self._choices(first, picked), self._choices(ladder, picked)
 
-    def _choices(self, tasks: dict[str, Task | None], picked: str) -> list[Choice]:
+    def _choices(self, tasks: dict[str, Task | None], picked: str | None) -> list[Choice]:
         system, settings, check = self.system, self.scene.settings, self.check
         return [
             Choice(

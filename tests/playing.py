@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import replace
+from functools import partial
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -52,9 +53,13 @@ def check_url(character, skill, use=""):
 
 
 def roll(client, character, skill, use="", **fields):
-    """Rolls from a skill's panel."""
-    url = check_url(character, skill, use)
-    return client.post(url, {"token": uuid4(), **fields}, headers=HTMX, follow=True)
+    """Rolls from a skill's panel, and goes ahead if that ends a draft with points unspent."""
+    send = partial(client.post, check_url(character, skill, use), headers=HTMX, follow=True)
+    sent = {"token": uuid4(), **fields}
+    response = send(sent)
+    if response.status_code == 409:
+        return send(sent | {"accepted": hidden(response, "accepted")})
+    return response
 
 
 def preview(client, character, skill, use="", **fields):

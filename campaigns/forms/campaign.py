@@ -130,11 +130,14 @@ class Configure(GmAction, RuleSettings):
         for name in RuleSettings.base_fields.keys() - set(campaign.system.setting_names):
             del self.fields[name]
         self.initial = {name: getattr(campaign, name) for name in self.fields}
+        # The form carries what it began with, so that it saves only what its sender changed.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def perform(self, data: dict[str, Any]) -> str:
         campaign = self.seat.table
-        general = {name: data[name] for name in ("name", "typed_dice", "public_links")}
-        campaigns.configure(campaign, **general, **self.rule_values(campaign.system.key))
+        values = data | self.rule_values(campaign.system.key)
+        campaigns.configure(campaign, **{name: values[name] for name in self.changed_data})
         return "Saved. Rolls already made keep the rules they were made with."
 
 

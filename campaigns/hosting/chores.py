@@ -1,4 +1,4 @@
-"""What each worker does between requests: the webhook's posts and the daily backup."""
+"""What each worker does between requests: the webhook's posts, the daily backup and tidying."""
 
 import logging
 import time
@@ -10,6 +10,7 @@ from django.db import connection
 
 from campaigns.forum import sender
 from campaigns.hosting.backup import FAILURES, keep_daily_backup
+from characters.web.submissions import forget_old_submissions
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ def _keep_backups() -> None:
     while True:
         try:
             keep_daily_backup()
+            forget_old_submissions()
         except FAILURES as error:
             logger.error("Today’s backup failed, and will be tried again: %s", error)
         connection.close()

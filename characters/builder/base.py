@@ -92,8 +92,12 @@ class BuildForm(PageForm):
             )
         )
 
+    def merged_into(self, sheet: Sheet) -> tuple[Sheet, list[Change]]:
+        """This form's changes on the sheet as it is now, and those that overwrite later ones."""
+        return merge(self.sheet, self.shown, sheet)
+
     def build(self, sheet: Sheet) -> tuple[Sheet, list[Change]]:
-        merged, clashes = merge(self.sheet, self.shown, sheet)
+        merged, clashes = self.merged_into(sheet)
         # A level that was granted after this form was made is still to come.
         completed = self.sheet.level_ups if "done" in self.data else 0
         return replace(
@@ -109,12 +113,12 @@ class BuildForm(PageForm):
 
     @property
     def new_name(self) -> str:
-        name: str = self.cleaned_data["name"]
+        name: str = self.value("name", self.start.name)
         return "" if name == self.start.name else name
 
     def saved(self, character: Character) -> None:
         """Goes on from what was saved."""
-        seen = pack(character, Start(self.cleaned_data["name"], self.shown))
+        seen = pack(character, Start(self.new_name or self.start.name, self.shown))
         self.repost(seen=seen)
         self.behind = unpack(character, seen) != Start(character.name, character.sheet)
 

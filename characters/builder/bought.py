@@ -57,6 +57,7 @@ class BoughtSkillsForm(BuildForm):
         for ref in self.refs:
             value = held.get(ref, 0)
             field = WholeNumber(0, HIGHEST_SCORE, initial=value or None, required=False)
+            field.label = self.system.name(self.book, ref)
             field.widget.attrs |= {
                 "id": f"id_{slug(ref)}",
                 "placeholder": "0",

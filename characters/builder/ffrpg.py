@@ -83,7 +83,9 @@ class FfrpgForm(BoughtSkillsForm):
             sheet,
             job=job,
             race=self.value("race", sheet.race),
-            affinities=tuple(sorted({proposed, *self.value("affinities", ())} - {""})),
+            affinities=tuple(
+                sorted({proposed, *self.value("affinities", self.initial["affinities"])} - {""})
+            ),
             ambidextrous=self.value("ambidextrous", sheet.ambidextrous),
         )
 

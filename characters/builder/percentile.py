@@ -1,15 +1,18 @@
 """The builder's step for Boogey's system and Frogg's variant of it."""
 
 from dataclasses import replace
+from typing import Any
 
 from django import forms
 
 from characters.builder.base import BuildForm, Row
 from characters.forms.fields import WholeNumber, Words
 from rules.engine.boogey.ratings import is_lore
+from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.listing import refs_of
 from rules.engine.names import key_of, specialisation_of, specialise
+from rules.engine.rulebook import Support
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 
 
@@ -42,6 +45,7 @@ class PercentileForm(BuildForm):
             else:
                 field = forms.BooleanField(initial=support.key in held, required=False)
                 field.disabled = field.initial and not self.draft
+            field.label = support.name
             self.fields[f"support-{support.key}"] = field
         self.fields["evade_bonus"] = WholeNumber(
             0,
@@ -52,18 +56,36 @@ class PercentileForm(BuildForm):
         )
 
     def clean(self) -> None:
-        self.picks = [p for p in self.sheet.support if f"support-{key_of(p)}" not in self.fields]
+        self.picks = list(self.sheet.support)
         for support in self.supports:
             name = f"support-{support.key}"
-            answer = self.value(name, "")
-            if not support.specialised:
-                self.picks += [support.key] * bool(answer)
+            if name not in self.cleaned_data:
                 continue
             try:
-                for text in filter(str.strip, answer.split(",")):
-                    self.picks.append(specialise(support, text, [*self.sheet.support, *self.picks]))
+                chosen = self._picks_of(support, self.cleaned_data[name])
             except Refused as refusal:
                 self.add_error(name, str(refusal))
+            else:
+                self.picks = [p for p in self.picks if key_of(p) != support.key] + chosen
+
+    def _picks_of(self, support: Support, answer: Any) -> list[str]:
+        if not support.specialised:
+            return [support.key] * bool(answer)
+        picks: list[str] = []
+        for text in filter(str.strip, answer.split(",")):
+            picks.append(specialise(support, text, [*self.sheet.support, *picks]))
+        return picks
+
+    def merged_into(self, sheet: Sheet) -> tuple[Sheet, list[Change]]:
+        """Tagged and Secondary are one choice, so the one made here replaces the other."""
+        merged, clashes = super().merged_into(sheet)
+        for ours, theirs in (("tagged", "secondary"), ("secondary", "tagged")):
+            added = set(getattr(self.shown, ours)) - set(getattr(self.sheet, ours))
+            if both := added & set(held := getattr(merged, theirs)):
+                rest: Any = tuple(ref for ref in held if ref not in both)
+                clashes.append(Change(theirs, before=held, after=rest))
+                merged = replace(merged, **{theirs: rest})
+        return merged, clashes
 
     def choose(self, sheet: Sheet) -> Sheet:
         chosen = {"tagged": set(sheet.tagged), "secondary": set(sheet.secondary)}

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from characters.access import Seat
+from characters.forms.fields import Words
 from characters.services.ledger import Misfits
 from characters.views.pages import fragment
 from characters.web.submissions import once
@@ -66,12 +67,25 @@ class Actions:
         self.request, self.seat = request, seat
         self.kinds = {kind.do: kind for kind in kinds}
         self.made: dict[str, Action] = {}
+        self.refused: Action | None = None
         self.status = 200
 
     def __getitem__(self, do: str) -> Action:
         if do not in self.made:
             self.made[do] = self.kinds[do](self.seat)
+        if self.made[do] is self.refused and not self.refused.bare:
+            self.refused = None
         return self.made[do]
+
+    def unshown_refusal(self) -> str:
+        """Why the posted form was refused, and what it held, if the page has not shown it."""
+        form = self.refused
+        if form is None:
+            return ""
+        why = [str(error) for errors in form.errors.values() for error in errors]
+        boxes = (name for name, field in form.fields.items() if isinstance(field, Words))
+        typed = (form[name].data for name in boxes if name != "seen")
+        return " ".join([*why, *(f"Not saved: “{text}”" for text in typed if text)])
 
     def handle(self) -> HttpResponse | None:
         """Performs a posted form. None means that the page is to be shown, with any errors."""
@@ -91,10 +105,8 @@ class Actions:
         except Refused as refusal:
             form.refuse(refusal)
         self.status = 422
-        if kind.bare:
-            messages.error(request, " ".join(str(e) for es in form.errors.values() for e in es))
-        else:
-            self.made[kind.do] = form
+        self.made[kind.do] = self.refused = form
+        vars(request)["unshown_refusal"] = self.unshown_refusal
         return None
 
     def _done(self, result: str | HttpResponse) -> HttpResponse:

@@ -26,6 +26,13 @@ from rules.engine.resolve import doing_of, is_blind
 from rules.engine.uses import Question
 
 
+class Die(WholeNumber):
+    def to_python(self, value: Any) -> int | None:
+        """Percentile dice show 100 as 00."""
+        is_hundred = self.highest == 100 and str(value).strip() in ("00", "000")
+        return super().to_python(100 if is_hundred else value)
+
+
 class TapForm(PageForm):
     """One tap on Roll: a plain check, with nothing to choose."""
 
@@ -58,6 +65,7 @@ class TapForm(PageForm):
             secrecy=self.chosen_secrecy,
             typed=(data.get("die"), data.get("second_die")),
             call=data["call"],
+            accepted=self.data.get("accepted", ""),
         )
 
 
@@ -91,7 +99,6 @@ class CheckForm(TapForm):
         self.usual = usual_secrecy(character, self.asked, blind=blind)
         self.initial |= {
             "call": self.asked.id if self.asked else None,
-            "default": self.default_secrecy.value,
             "reason": (carried or {}).get("reason", ""),
         }
 
@@ -136,7 +143,7 @@ class CheckForm(TapForm):
             return
         names = {"die": f"Your own d{sides}", "second_die": f"Your second d{sides}"}
         for name, label in list(names.items())[: self.procedure.checks]:
-            self.fields[name] = WholeNumber(1, sides, label=label, required=False)
+            self.fields[name] = Die(1, sides, label=label, required=False)
             self.fields[name].widget.attrs["placeholder"] = "Optional"
 
     def _add_secrecy(self) -> None:
@@ -144,33 +151,50 @@ class CheckForm(TapForm):
         if seat.is_gm and "growth" in self.system.parts and seat.is_anothers and not self.asked:
             label = "The player chose this roll, so it can grow the skill"
             self.fields["chosen"] = forms.BooleanField(label=label, required=False)
-        if self.asked or seat.table.solo:
-            self.may_choose_secrecy = False
-            # What was chosen before the request came is for the roll after it.
-            kept = self.chosen_secrecy
-            self.fields["secrecy"] = forms.CharField(
-                widget=forms.HiddenInput, initial=kept, required=False
-            )
-            return
-        modes = [
-            mode
-            for mode in Secrecy
-            if (seat.is_gm or not is_stricter(self.usual, mode))
-            and (mode != Secrecy.UNSEEN or (seat.is_gm and (seat.character.npc or not self.use)))
-        ]
-        self.may_choose_secrecy = len(modes) > 1
-        kept = self.chosen_secrecy or self.usual.value
+        # Whichever value the form begins with counts as no choice, and so follows a new request.
+        unchosen = "" if self.asked or self.chosen_secrecy else self.default_secrecy.value
+        shown = {"default": unchosen, "secrecy": self.chosen_secrecy or unchosen}
+        self.initial |= shown
+        if self.is_bound:
+            self.repost(**shown)
+        choices = self._secrecy_choices()
         self.fields["secrecy"] = forms.ChoiceField(
             label="Who sees it",
-            choices=[(mode.value, mode.label) for mode in modes],
-            initial=kept if kept in modes else modes[-1].value,
+            choices=choices,
             required=False,
             error_messages={"invalid_choice": "Only a GM can change who sees this roll."},
         )
+        if len(choices) == 1 or seat.table.solo:
+            self.fields["secrecy"].widget = forms.HiddenInput()
+
+    def _secrecy_choices(self) -> list[tuple[str, str]]:
+        seat = self.seat
+        modes = [
+            mode
+            for mode in Secrecy
+            if (seat.is_gm or not is_stricter(self.default_secrecy, mode))
+            and (mode != Secrecy.UNSEEN or (seat.is_gm and (seat.character.npc or not self.use)))
+        ]
+        if not self.asked:
+            return [(mode.value, mode.label) for mode in modes]
+        stricter = (mode for mode in modes if is_stricter(mode, self.asked.secrecy))
+        # What was chosen before the request came is kept for the roll after it.
+        return [
+            (self.chosen_secrecy, "As the request says"),
+            *((mode.value, f"{mode.label}; the request waits") for mode in stricter),
+        ]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("task") and self.cleaned_data.get("difficulty") is not None:
+            self.add_error("difficulty", "Pick a difficulty or type one, not both.")
 
     def recall(self, index: int = 0) -> list[dict[str, Any]]:
         """Offers what was typed for this use before, and returns all that there is to offer."""
-        keys = [question.key for question in self.questions if question.remembered]
+        keys = [
+            question.key
+            for question in self.questions
+            if question.remembered or question.kind == "flag"
+        ]
         if not keys or not self.seat.can_edit:
             return []
         past = past_answers(self.seat.character, self.seat.viewer, self.ref, self.use)

@@ -71,7 +71,10 @@ def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
     """Returns the roll's gil, growth, HP, items and daily try. Later rolls stand."""
     with locked_table(roll.table) as table:
         ledger = Ledger(gm)
-        void_locked(ledger, table.rolls.get(pk=roll.pk), reason)
+        roll = table.rolls.get(pk=roll.pk)
+        if reason:
+            _standing(roll)
+        void_locked(ledger, roll, reason)
         ledger.close(accepted)
 
 

@@ -10,14 +10,16 @@ from characters.prepared import insert
 from characters.queries import scene_for
 from characters.services.building import finish_draft
 from characters.services.consequences import settle
-from characters.services.ledger import Ledger
+from characters.services.ledger import Ledger, Misfits
 from characters.services.locking import locked
 from characters.table import Call, User
+from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Check, Scene, Verdict
 from rules.engine.contests import stranger_check
 from rules.engine.errors import Refused
 from rules.engine.resolve import afford, doing_of, judge, prepare
 from rules.engine.systems import SYSTEMS
+from rules.engine.wording import listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,8 @@ class Throw:
     """A physical die for each check."""
     call: UUID | None = None
     """The request that the form was made to answer."""
+    accepted: str | None = None
+    """The warning that the user has gone ahead from. None if there is nobody to ask."""
 
 
 def call_answered(
@@ -83,7 +87,7 @@ def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Ro
     ledger = Ledger(throw.actor)
     if secrecy != Secrecy.UNSEEN or character.npc:
         afford(scene, check)
-        finish_draft(ledger, character)
+        _end_draft(ledger, character, throw.accepted)
     elif attempt.use:
         raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
     else:
@@ -120,6 +124,23 @@ def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Ro
     if character.npc or not ledger.changed:
         rolls[0].announce()
     return rolls
+
+
+def _end_draft(ledger: Ledger, character: Character, accepted: str | None) -> None:
+    """Asks first if that would leave points unspent."""
+    asks = character.draft and not character.npc and accepted is not None
+    unspent = (
+        [p for p in pools(character.table.book, character.sheet, draft=True) if p.left > 0]
+        if asks
+        else []
+    )
+    finish_draft(ledger, character)
+    if unspent:
+        left = listed([f"{pool.label}: {pool.left}" for pool in unspent])
+        ends = f"A roll ends {character.name}’s draft, with points unspent ({left})."
+        warning = Misfits([f"{ends} They are kept, but the build can then only be added to."])
+        if warning.digest != accepted:
+            raise warning
 
 
 def roll_for_stranger(gm: User, table: Any, name: str, rating: int, call: Call) -> Roll:

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django import template
+from django.forms import BoundField
 from django.template.context import Context
 from django.urls import reverse
 from django.utils.html import format_html
@@ -60,6 +61,12 @@ def poll(context: Context, seat: Seat, stamp: str = "", *, shows_feed: bool = Tr
 @register.simple_tag(takes_context=True)
 def is_poll(context: Context) -> bool:
     return "request" in context and live.is_poll(context["request"])
+
+
+@register.filter
+def hidden_initial(field: BoundField) -> str:
+    """What Django adds to a whole field, for one whose choices are rendered singly."""
+    return field.as_hidden(only_initial=True) if field.field.show_hidden_initial else ""
 
 
 @register.filter

@@ -31,12 +31,12 @@ def build(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _save(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpResponse:
-    character, done = seat.character, "done" in request.POST
+    character = seat.character
     earlier = _problems(seat, form, character.sheet)
-    if not form.is_valid():
-        return _page(request, seat, form, status=422)
+    done = form.is_valid() and "done" in request.POST
     try:
         if character.draft:
+            # A box that cannot be read keeps its old value, and holds up no other choice.
             form.saved(building.save_draft(seat.user, character, form.build, form.new_name))
         elif done:
             return once(request, lambda: _advance(request, seat, form))
@@ -44,6 +44,7 @@ def _save(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpRespons
         raise
     except Refused as refusal:
         form.refuse(refusal)
+    if form.errors:
         return _page(request, seat, form, status=422)
     if done:
         return go_to(request, character.get_absolute_url())

@@ -11,11 +11,13 @@ from django.shortcuts import get_list_or_404, redirect
 from django.template.loader import render_to_string
 
 from characters.access import SheetSeat, open_sheet
+from characters.forms.actions import confirmation
 from characters.forms.check import CheckForm, TapForm
 from characters.models import Roll
 from characters.panel import Panel
 from characters.queries import rolls_for
 from characters.rows import slug
+from characters.services.ledger import Misfits
 from characters.services.rolling import make_roll
 from characters.views.pages import as_uuid, fragment, is_htmx
 from characters.visibility import see
@@ -51,6 +53,8 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     try:
         if form.is_valid():
             return _from_the_panel(request, form, _roll(request, form, slug(ref)))
+    except Misfits as misfits:
+        return confirmation(request, misfits)
     except Refused as refusal:
         form.refuse(refusal)
     return _panel(request, form, status=422)
@@ -102,6 +106,8 @@ def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
         if not form.is_valid():
             raise Refused("This form is out of date. Reload the page.")
         rolls = _roll(request, form, slot)
+    except Misfits as misfits:
+        return confirmation(request, misfits)
     except Refused as refusal:
         if not is_htmx(request):
             messages.error(request, str(refusal))

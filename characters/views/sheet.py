@@ -47,7 +47,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         "sheet": state,
         "forms": actions,
         "stamp": stamp,
-        "posted_notes": actions.made.get(forms.Notes.do),
+        "posted_notes": actions[forms.Notes.do] if forms.Notes.do in actions.made else None,
         "notes_seen": live.stamp_of(state.notes),
         "skills": ""
         if live.has(request, stamp)

@@ -10,13 +10,14 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 from django.contrib import auth, messages
+from django.contrib.messages.storage.base import Message
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import strip_tags
-from django.utils.safestring import SafeData
+from django.utils.safestring import SafeString
 
 from characters.models import Submission
 from characters.views.pages import go_to
@@ -78,7 +79,7 @@ def _claim(key: str) -> Submission:
         raise Repeated from None
 
 
-def _take_messages(request: HttpRequest) -> list[messages.Message]:
+def _take_messages(request: HttpRequest) -> list[Message]:
     return list(messages.get_messages(request))
 
 
@@ -88,7 +89,9 @@ def _queued_messages(request: HttpRequest) -> list[tuple[int, str]]:
     for message in _take_messages(request):
         text = message.message
         messages.add_message(request, message.level, text)
-        found.append((message.level, strip_tags(text) if isinstance(text, SafeData) else str(text)))
+        found.append(
+            (message.level, strip_tags(text) if isinstance(text, SafeString) else str(text))
+        )
     return found
 
 

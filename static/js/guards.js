@@ -1,4 +1,4 @@
-// Keeps a stray tap from doing harm, and typed work from being lost.
+// Keeps a stray tap from doing harm, and a draft's last choices from being lost.
 (() => {
   const MOMENT_MS = 450;
   const buttons = () => [...document.querySelectorAll("form[hx-post] button")];
@@ -7,14 +7,16 @@
     event.stopPropagation();
   };
 
-  // On a fast network the reply, with its new token, can arrive between the taps of a double tap.
+  // A second tap is the same submission while the first is on its way, or has only just returned.
   let last = { at: -Infinity };
   document.addEventListener("submit", (event) => {
     const { target: form, submitter, timeStamp } = event;
     if (!form.hasAttribute("hx-post")) return;
-    if (last.form === form && last.submitter === submitter && timeStamp - last.at < MOMENT_MS) stop(event);
+    const recent = timeStamp - last.at < MOMENT_MS || form.classList.contains("htmx-request");
+    if (last.form === form && last.submitter === submitter && recent) stop(event);
     else last = { form, submitter, at: timeStamp };
   }, true);
+  document.addEventListener("input", () => { last = { at: -Infinity }; }, true);
 
   // When a patch slides one row's button under a finger aimed at another's, the tap is dropped.
   let before = [];
@@ -40,7 +42,6 @@
 
   // A draft's last choices may still be waiting to be saved when its page is left.
   let unsaved = null;
-  let leavingOnPurpose = false;
   document.addEventListener("input", ({ target }) => {
     if (target.closest("[data-autosave]")) unsaved = target.form;
   }, true);
@@ -50,15 +51,7 @@
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (!detail.successful && detail.elt.matches("[data-autosave]")) unsaved = detail.elt.closest("form");
   });
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    leavingOnPurpose = Boolean(detail.xhr.getResponseHeader("HX-Redirect")) && detail.elt.id !== "live";
-  });
-  document.addEventListener("submit", (event) => { leavingOnPurpose = !event.defaultPrevented; });
   addEventListener("pagehide", () => {
     if (unsaved) navigator.sendBeacon(unsaved.getAttribute("action"), new FormData(unsaved));
-  });
-  addEventListener("beforeunload", (event) => {
-    const typed = "[data-dirty][data-precious], [data-dirty]:has(textarea)";
-    if (!leavingOnPurpose && document.querySelector(typed)) event.preventDefault();
   });
 })();

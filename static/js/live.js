@@ -20,6 +20,7 @@
     document.addEventListener(type, () => { lastActive = Date.now(); });
   }
   document.addEventListener("visibilitychange", tick);
+  addEventListener("pageshow", ({ persisted }) => persisted && tick());
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.elt.id === "live") detail.headers["X-Live"] = detail.elt.dataset.token;

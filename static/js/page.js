@@ -65,16 +65,6 @@
     event.stopPropagation();
     filter(box);
   });
-  on("input", "form[method=post]", (form, event) => {
-    // A ticked box needs no guarding, and its list must be free to change.
-    const ticked = event.target.type === "checkbox" || event.target.type === "radio";
-    const guarded = !ticked || form.hasAttribute("data-precious");
-    if (guarded && !event.target.dataset.filter) form.setAttribute("data-dirty", "");
-    if ($("[data-autosave]", form) && !event.target.dataset.filter) {
-      $("[data-saved]", form).textContent = "Saving…";
-    }
-  });
-
   // A half-typed maximum would be saved, and cut the current HP down to it.
   on("input", "[data-autosave] [name^=max_]", (box, event) => event.stopPropagation());
   on("change", "[data-autosave] [name^=max_]", (box) => htmx.trigger(box.parentElement, "input"));
@@ -122,21 +112,8 @@
   on("click", "[data-dismiss]", (link, event) => dismiss(event));
   on("keydown", "#asking-first", (dialog, event) => event.key === "Escape" && dismiss(event));
 
-  function clear(form) {
-    const sticky = (form.dataset.sticky ?? "").split(" ");
-    const kept = [...form.elements].filter((field) => sticky.includes(field.name))
-      .map((field) => [field, field.value, field.checked]);
-    form.reset();
-    form.removeAttribute("data-dirty");
-    for (const [field, value, checked] of kept) Object.assign(field, { value, checked });
-  }
-
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    const { elt, verb } = detail.requestConfig;
-    if (verb !== "post" || elt.hasAttribute("data-preview")) return;
-    const form = elt.closest("form");
-    if (form && detail.xhr.status === 200 && !detail.xhr.getResponseHeader("HX-Redirect")) clear(form);
-    if (form?.closest("#asking-first") && detail.xhr.status !== 409) dismiss();
+    if (detail.requestConfig.elt.closest("#asking-first") && detail.xhr.status !== 409) dismiss();
   });
 
   document.addEventListener("patched", ({ detail }) => {

@@ -32,7 +32,10 @@ def browser():
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
+            executable_path=chromium,
+            args=["--disable-gpu", "--disable-quic"],
+            # Real browsers have it on.
+            ignore_default_args=["--disable-back-forward-cache"],
         )
         yield browser
         browser.close()

@@ -1,9 +1,7 @@
 """Seeded nonsense in every field of every form never breaks a page."""
 
-import html
 import random
 from contextlib import suppress
-from html.parser import HTMLParser
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -17,7 +15,8 @@ from campaigns.models import Campaign
 from campaigns.samples import add_samples
 from rules.engine import dicebox
 from rules.engine.errors import Refused
-from tests.crawling import body_of, crawl, shape
+from tests.crawling import body_of
+from tests.forms import forms_from
 
 MARKUP = "<i onclick=x>\"'{{7*7}}"
 NONSENSE = [
@@ -27,49 +26,11 @@ NONSENSE = [
 ]
 
 
-class Forms(HTMLParser):
-    """Each form on a page: where it goes, its fields' values and options, and its buttons."""
-
-    def __init__(self, url, body):
-        super().__init__()
-        self.url, self.found, self.select = url, [], None
-        self.feed(body)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        name = given.get("name")
-        if tag == "form":
-            action = html.unescape(given.get("action") or self.url).partition("#")[0]
-            self.found.append({"to": action, "method": given.get("method", "get"), "fields": {}})
-        elif self.found and tag == "option" and self.select:
-            self.found[-1]["fields"][self.select].append(given.get("value", ""))
-        elif self.found and name and tag in ("input", "textarea", "select", "button"):
-            self.select = name if tag == "select" else None
-            values = self.found[-1]["fields"].setdefault(name, [])
-            if tag != "select":
-                values.append(given.get("value") or "")
-
-
-def forms_from(client, starts, within):
-    shapes, forms = set(), {}
-
-    def follow(url):
-        lists_uses = ("/check/" in url and "use=" not in url) or url.count("/") == 3
-        new = shape(url) not in shapes or lists_uses
-        shapes.add(shape(url))
-        return new and url.startswith(within)
-
-    for url, _, body in crawl(client, starts, follow):
-        for form in Forms(url, body).found:
-            forms.setdefault((shape(form["to"]), tuple(form["fields"].get("do", ()))), form)
-    # Signing out has no field, and a backup cannot be made inside a test's transaction.
-    return [form for form in forms.values() if not form["to"].endswith(("/logout/", "/backup/"))]
-
-
 def nonsense_for(form, chance):
+    options = form.options()
     sent = {
-        name: chance.choice(values) or chance.choice(["", "1", "2"]) * (len(form["fields"]) < 40)
-        for name, values in form["fields"].items()
+        name: chance.choice(values) or chance.choice(["", "1", "2"]) * (len(options) < 40)
+        for name, values in options.items()
         if values and (name != "preview" or chance.random() < 0.2)
     }
     sent["token"] = uuid4()
@@ -83,13 +44,13 @@ def fuzz(client, forms, seed):
     for form in forms:
         sent = nonsense_for(form, chance)
         with transaction.atomic():
-            if form["method"] == "post":
-                response = client.post(form["to"], sent, follow=True)
+            if form.method == "post":
+                response = client.post(form.to, sent, follow=True)
             else:
-                response = client.get(f"{form['to'].partition('?')[0]}?{urlencode(sent)}")
-            assert response.status_code < 500, (form["to"], sent)
+                response = client.get(f"{form.to.partition('?')[0]}?{urlencode(sent)}")
+            assert response.status_code < 500, (form.to, sent)
             if "html" in response["Content-Type"]:
-                assert "<i onclick" not in body_of(response), (form["to"], sent)
+                assert "<i onclick" not in body_of(response), (form.to, sent)
             transaction.set_rollback(True)
 
 

@@ -165,11 +165,34 @@ def test_the_job_proposes_an_affinity_that_can_be_changed(me, draft_in):
 
 
 @pytest.mark.parametrize("typed", ["ten", "1.5", "1.000", "-4", "9" * 5000, "1e3"])
-def test_a_bad_number_gets_a_message_beside_it_and_nothing_is_saved(me, draft_in, typed):
+def test_a_bad_number_gets_a_message_beside_it_and_holds_up_no_other_choice(me, draft_in, typed):
     draft = draft_in("boogey")
     response = build(me, draft, STR=typed, MAG=9)
     assert 'id="id_STR_error">Type a whole number from 0 to 999.' in response.content.decode()
-    assert fresh(draft).sheet.attributes["MAG"] == 3
+    assert [fresh(draft).sheet.attributes[name] for name in ("STR", "MAG")] == [3, 9]
+
+
+def test_choices_go_on_saving_while_a_box_stays_unreadable(me, hero_in):
+    hero = hero_in("boogey", support=["Natural Resistance (Fire)"])
+    slips = {"max_hp": "50/50", "name": "", "support-natural-resistance": "x" * 301}
+    page = build(me, hero, **slips, MAG=6)
+    me.post(page.wsgi_request.path, fields_of(page) | {"MAG": 7}, headers=HTMX)
+    saved = fresh(hero)
+    assert (saved.name, saved.sheet.max_hp, saved.sheet.attributes["MAG"]) == ("Sir Bob", 70, 7)
+    assert saved.sheet.support == hero.sheet.support
+
+
+@pytest.mark.parametrize(("first", "wins"), [("the_gm", "tagged"), ("me", "secondary")])
+def test_two_forms_cannot_make_a_skill_both_tagged_and_secondary(
+    me, draft_in, request, first, wins
+):
+    draft = draft_in("boogey")
+    url = f"{draft.get_absolute_url()}build/"
+    stale = fields_of(me.get(url))
+    build(request.getfixturevalue(first), draft, **{"skill-heal": "tagged"})
+    me.post(url, stale | {"skill-heal": "secondary"})
+    sheet = fresh(draft).sheet
+    assert [part for part in ("tagged", "secondary") if "heal" in getattr(sheet, part)] == [wins]
 
 
 def test_a_solo_character_is_private_and_made_once(me, client_for, outsider, rulebooks):

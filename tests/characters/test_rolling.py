@@ -6,8 +6,10 @@ import pytest
 
 from characters.models import Roll
 from rules.models import Skill
+from tests.forms import forms_on
 from tests.playing import (
     act,
+    ask,
     check_url,
     fresh,
     last_roll,
@@ -132,8 +134,8 @@ def test_a_simple_task_needs_no_roll_from_sl_one(me, hero_in):
     assert "Done" in text(roll(me, hero, "climbing", "simple"))
 
 
-def test_a_typed_target_number_wins_over_the_band(me, hero_in):
-    page = text(roll(me, hero_in("zodiac-d12"), "acrobatics", task="easy", difficulty=12, die=11))
+def test_a_target_number_can_be_typed(me, hero_in):
+    page = text(roll(me, hero_in("zodiac-d12"), "acrobatics", difficulty=12, die=11))
     assert "rolled 11 + SL 1 → 12, needed 12 or more" in page
 
 
@@ -178,3 +180,30 @@ def test_an_archived_campaign_can_be_read_but_not_played(me, the_gm, bob):
     assert "Athletics Tagged 47% Open Athletics Endurance" in page
     assert "archived" in text(roll(me, bob, "athletics"))
     assert not Roll.objects.exists()
+
+
+def test_one_token_with_another_die_is_another_roll(me, bob):
+    for die in (10, 90):
+        roll(me, bob, "athletics", token="the same", die=die)
+    assert [made.dice for made in Roll.objects.all()] == [[90], [10]]
+
+
+def test_a_typed_00_is_100(me, bob):
+    roll(me, bob, "athletics", die="00")
+    assert Roll.objects.get().dice == [100]
+
+
+def test_a_picked_and_a_typed_difficulty_together_are_refused(me, bob):
+    assert roll(me, bob, "athletics", task="easy", difficulty=30).status_code == 422
+    assert not Roll.objects.exists()
+
+
+def test_a_gm_rolls_blind_past_an_open_request_which_goes_on_waiting(the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob, secrecy="open", hidden="off")
+    url = check_url(bob, "athletics")
+    form = forms_on(url, the_gm.get(url).text)[-1]
+    assert "blind" in form.options()["secrecy"]
+    the_gm.post(url, form.values() | {"secrecy": "blind"})
+    assert (Roll.objects.get().secrecy, bob.asks.get().state) == ("blind", "open")
+    the_gm.post(url, form.values())
+    assert (Roll.objects.first().secrecy, bob.asks.get().state) == ("open", "answered")

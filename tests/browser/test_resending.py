@@ -1,0 +1,141 @@
+"""What is sent after Back or a lost reply is done, once, and what is typed is kept."""
+
+import re
+
+from playwright.sync_api import expect
+
+from campaigns.models import Note
+from characters.models import Character
+from tests.playing import act, fresh, roll
+
+
+def lose_the_next_reply(page, address):
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route(address, lose, times=1)
+
+
+def test_a_second_character_after_back_is_made(open_page, player, campaign):
+    page = open_page(player)
+    page.goto(f"{campaign.get_absolute_url()}characters/new/")
+    page.evaluate("window.stillHere = true")
+    for name in ("Biggs", "Wedge", "Wedge"):
+        page.get_by_label("Character’s name").fill(name)
+        page.get_by_role("button", name="Start building").click()
+        page.wait_for_url("**/build/")
+        page.evaluate("history.back()")
+        expect(page.get_by_role("button", name="Start building")).to_be_visible()
+    assert page.evaluate("window.stillHere"), "The page did not come from the back/forward cache."
+    assert [each.name for each in Character.objects.all()] == ["Biggs", "Wedge", "Wedge"]
+
+
+def test_after_a_lost_reply_a_retry_is_one_change_and_another_is_a_second(open_page, player, bob):
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}change/")
+    for _ in range(2):
+        lose_the_next_reply(page, "**/change/")
+        page.get_by_label("Amount").fill("10")
+        with page.expect_event("requestfailed"):
+            page.get_by_role("button", name="Lose").click()
+    page.get_by_label("Gil").check()
+    page.get_by_label("Amount").fill("500")
+    page.get_by_role("button", name="Gain").click()
+    expect(page.locator("#toasts")).to_contain_text("1000")
+    assert (fresh(bob).sheet.hp, fresh(bob).sheet.gil) == (60, 1000)
+
+
+def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm, campaign):
+    url, page = f"{campaign.get_absolute_url()}notes/", open_page(gm)
+    page.goto(url)
+    page.get_by_label("Title").fill("The traitor")
+    page.get_by_label("Text").fill("It is Kain.")
+    page.get_by_label(re.compile("Only GMs")).check()
+    page.close()
+    page = page.context.new_page()
+    page.goto(url)
+    expect(page.get_by_label("Text")).to_have_value("It is Kain.")
+    page.get_by_role("button", name="Add the note").click()
+    expect(page.get_by_role("link", name="The traitor")).to_be_visible()
+    assert Note.objects.get().gm_only
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_signing_out_forgets_what_was_typed(open_page, gm, campaign):
+    page = open_page(gm)
+    page.goto(f"{campaign.get_absolute_url()}notes/")
+    page.get_by_label("Text").fill("It is Kain.")
+    assert page.evaluate("localStorage.length") == 1
+    page.locator(".menu summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("**/login/")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_restored_notes_do_not_overwrite_what_was_saved_meanwhile(open_page, player, the_gm, bob):
+    url, page = bob.get_absolute_url(), open_page(player)
+    page.goto(url)
+    page.locator("#writing summary").click()
+    page.get_by_role("textbox", name="Notes").fill("Mine")
+    seen = page.locator("#writing [name=seen]").input_value()
+    act(the_gm, url, "notes", notes="The GM’s", seen=seen)
+    page.reload()
+    expect(page.get_by_role("textbox", name="Notes")).to_have_value("Mine")
+    page.get_by_role("button", name="Save the notes").click()
+    expect(page.locator("#writing").get_by_role("alert")).to_be_visible()
+    assert fresh(bob).sheet.notes == "The GM’s"
+
+
+def test_a_tap_made_while_add_is_on_its_way_is_kept(open_page, player, hero_in):
+    hero, page, held = hero_in("zodiac-d12"), open_page(player), []
+    page.goto(f"{hero.get_absolute_url()}build/")
+    with page.expect_response("**/build/"):
+        page.get_by_label("Language add a specialisation").fill("Moogle")
+    page.route("**/build/", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    with page.expect_request("**/build/"):
+        page.get_by_role("button", name="Add the Language").click()
+    page.get_by_label("Raise Swim").click()
+    held[0].continue_()
+    expect(page.locator("#row-id_swim")).to_contain_text("1 point")
+    assert {"swim": 1, "language:Moogle": 1}.items() <= fresh(hero).sheet.skills.items()
+
+
+def test_a_recalled_item_fills_the_panel_and_is_what_roll_pays_for(open_page, player, me, hero_in):
+    hero = hero_in("zodiac-d12", gil=1000)
+    made = {"learnable": 3, "die": 12}
+    roll(me, hero, "craft-item", "craft", name="Spark", level=2, one_shot="on", **made)
+    roll(me, hero, "craft-item", "craft", name="Rod", level=3, **made)
+    page = open_page(player)
+    page.goto(f"{hero.get_absolute_url()}items/")
+    page.locator("#row-craft-item summary").first.click()
+    page.get_by_role("link", name="Spark").click()
+    expect(page.get_by_label("What are you making?")).to_have_value("Spark")
+    for count in (2, 3):
+        expect(page.get_by_label("One-shot")).to_be_checked()
+        page.get_by_label("Your own d12").fill("12")
+        page.locator("#roll-craft-item").click()
+        expect(page.locator("#projects").get_by_text("Spark")).to_have_count(count)
+    assert fresh(hero).sheet.gil == 1000 - 450 - 3 * 20
+
+
+def test_a_tap_on_the_list_replaces_a_typed_difficulty(open_page, player, bob):
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}check/?skill=athletics")
+    page.get_by_text("More options").click()
+    page.get_by_label("Or type the").fill("30")
+    expect(page.locator("#roll-athletics")).to_contain_text("17%")
+    expect(page.locator("[name=task]:checked")).to_have_count(0)
+    page.locator("[name=task][value=easy]").check()
+    expect(page.locator("#roll-athletics")).to_contain_text("67%")
+
+
+def test_a_roll_asks_before_it_ends_a_draft_with_points_unspent(open_page, player, hero_in):
+    hero, page = hero_in("zodiac-d12"), open_page(player)
+    page.goto(hero.get_absolute_url())
+    page.get_by_role("button", name="Roll Acrobatics").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("points: 1")
+    assert fresh(hero).draft
+    page.get_by_role("button", name="Go ahead").click()
+    expect(page.locator("#result-acrobatics .roll")).to_be_visible()
+    assert not fresh(hero).draft

@@ -1,0 +1,214 @@
+"""Every form acts once for each thing sent, however often it is sent, and never if cut short."""
+
+from contextlib import contextmanager
+from copy import deepcopy
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from django.apps import apps
+from django.contrib.messages import get_messages
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+from django.urls import resolve
+
+from campaigns.accounts.first_admin import first_admin_path
+from campaigns.hosting.edge import Edge
+from campaigns.models import Campaign
+from characters.forms.actions import Action
+from tests.builds import BUILDS
+from tests.conftest import PASSWORD
+from tests.forms import TYPED, forms_from, forms_on
+from tests.hosting.sending import post
+from tests.playing import act, add_character, ask, change, last_roll, roll
+
+HOOK = "https://discord.com/api/webhooks/1/"
+NEW_PASSWORDS = ("a-new-password", "another-password")
+# The first and second thing to type in a box, where any words or number would not do.
+TO_TYPE = {
+    "address": (f"{HOOK}a", f"{HOOK}b"),
+    "formula": ("2d6", "3d6"),
+    "old_password": (PASSWORD, PASSWORD),
+    "password": (PASSWORD, PASSWORD),
+    **dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), NEW_PASSWORDS),
+}
+LEFT_ALONE = ("difficulty", "die", "second_die", "key", "text")
+NOT_EFFECTS = {"Session", "Submission", "AccessAttempt", "LogEntry"}
+BOOKKEEPING = {"counter", "beyond_feed", "seen_at", "last_login"}
+
+
+def stored():
+    """Every row. A rulebook's version stands for the rows under it."""
+    return {
+        model: set(map(repr, model._base_manager.order_by().values_list(*columns)))
+        for model in apps.get_models()
+        if model.__name__ not in NOT_EFFECTS
+        and (model._meta.app_label not in ("rules", "auth") or model.__name__ == "Rulebook")
+        and (columns := [f.attname for f in model._meta.fields if f.name not in BOOKKEEPING])
+    }
+
+
+@contextmanager
+def then_undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def filled(form, turn):
+    """The form's values, with something typed in each empty box and ticked in each empty list."""
+    sent, typed = form.values(), []
+    boxes = [box for box in form.fields(TYPED) if box["name"] not in LEFT_ALONE]
+    for box in boxes if len(boxes) < 12 else boxes[:1]:
+        name = box["name"]
+        if "__prefix__" in name or (sent[name][0] and box.get("inputmode")):
+            continue
+        numeric = box.get("inputmode") or name in ("amount", "value")
+        sent[name] = [TO_TYPE.get(name, ("1", "2") if numeric else ("Alpha", "Beta"))[turn]]
+        typed += sent[name] * (box.get("type") not in ("password", "url"))
+    options = form.options()
+    for name in {"who", "system", "what", "to", "character", "target", "pupil"} & options.keys():
+        if not any(sent.get(name, ())):
+            sent[name] = [value for value in options[name] if value][-1:]
+    if form.do == "rejudge":
+        sent["task"] = [options["task"][-1 - turn]]
+    if "password" in sent:
+        sent["username"], typed = [("player", "gm")[turn]], []
+    return sent, typed
+
+
+def outcome(response):
+    return response.status_code, response.get("Location")
+
+
+def try_out(client, form, button):
+    """Whether the form did anything. Each try starts as if no earlier reply had arrived."""
+
+    def send(values):
+        browser = Client()
+        browser.cookies = deepcopy(client.cookies)
+        response = browser.post(form.to, values | button)
+        if response.status_code == 409:
+            response = browser.post(form.to, forms_on(form.to, response.text)[-1].values())
+        return response, browser
+
+    where, before = (form.to, form.do, button), stored()
+    (first, _), (second, typed) = filled(form, 0), filled(form, 1)
+    body, reached = urlencode(first | button, doseq=True).encode(), []
+    cut = post(Edge(lambda *call: reached.append(call)), form.to, body, cut_at=len(body) - 1)
+    assert (cut.status, reached) == (400, []), where
+
+    with then_undone():
+        answer, sender = send(first)
+        once, account = stored(), sender.session.get("_auth_user_id")
+        if once == before:
+            return False
+        repeat, sender = send(first)
+        assert outcome(repeat) == outcome(answer), where
+        assert sender.session.get("_auth_user_id") == account, where
+        unchanged = stored() == once
+        assert unchanged, where
+        if first != second:
+            other, _ = send(second)
+            kept = other.status_code != 302 and all(text in other.text for text in typed[:1])
+            shut_out = other.status_code == 404 or "/login/" in other.get("Location", "")
+            # The builder answers a clash by showing the numbers as they now stand.
+            clashed = any(note.level_tag == "warning" for note in get_messages(other.wsgi_request))
+            acted = stored() != once
+            assert acted or kept or shut_out or clashed, where
+    return True
+
+
+def try_all(client, forms):
+    """The routes and the actions of the forms that did something."""
+    worked = set()
+    for form in (form for form in forms if form.method == "post"):
+        # The admin’s Save buttons differ only in where they lead.
+        ours = not form.to.startswith("/admin/")
+        buttons = [each for each in form.buttons() if "preview" not in each]
+        for button in {repr(each): each for each in buttons[:1] + buttons[-2:] * ours}.values():
+            if try_out(client, form, button):
+                worked |= {resolve(urlsplit(form.to).path).url_name, form.do}
+    return worked
+
+
+def actions(kind=Action):
+    own = {kind.do} if hasattr(kind, "do") else set()
+    return own.union(*map(actions, kind.__subclasses__()))
+
+
+@pytest.fixture
+def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
+    """Two campaigns in which every kind of form has something to act on."""
+    load_dice(1)
+    frogg, ffrpg = campaign_in("frogg"), campaign_in("ffrpg")
+    hero = add_character(frogg, player, BUILDS["frogg"], support=["Weapon Guard"], hp=40)
+    add_character(frogg, other_player, BUILDS["frogg"], name="Second")
+    add_character(frogg, gm, BUILDS["frogg"], name="Villain", npc=True)
+    thief = add_character(ffrpg, player, BUILDS["ffrpg"])
+    add_character(ffrpg, other_player, BUILDS["ffrpg"], name="Second")
+    table, sheet = frogg.get_absolute_url(), hero.get_absolute_url()
+    act(the_gm, f"{table}discord/", "address", address=f"{HOOK}c")
+    roll(me, hero, "athletics")
+    frogg.posts.update(refusal="Refused")
+    roll(me, hero, "insight", secrecy="blind")
+    blind = last_roll().get_absolute_url()
+    ask(the_gm, frogg, "stealth", hero, secrecy="open", hidden="off")
+    act(me, f"{sheet}items/", "add_item", name="Rope", quantity=5)
+    change(me, hero, "add_status", name="Poison", level=1)
+    act(the_gm, f"{table}notes/", "add_note", title="Plan", secret="off")
+    act(the_gm, f"{table}levels/", "level", who=[hero.pk], stat_points=2)
+    act(the_gm, table, "day", days=1, today=1)
+    act(
+        the_gm,
+        f"{thief.get_absolute_url()}manage/",
+        "award",
+        what="bonus_points/general",
+        amount=-200,
+        reason="A curse",
+    )
+    gone = add_character(frogg, player, BUILDS["frogg"], name="Gone")
+    act(me, f"{gone.get_absolute_url()}manage/", "delete")
+    act(the_gm, f"{campaign_in('boogey').get_absolute_url()}settings/", "delete")
+    Campaign.objects.filter(pk=campaign_in("boogey").pk).update(sample=True)
+    act(the_gm, f"{ffrpg.get_absolute_url()}members/", "member", name="other_player", how="promote")
+    searching = f"{ffrpg.get_absolute_url()}%s/?skill=awareness"
+    pages = [searching % page for page in ("odds", "contest", "groupwork")]
+    members = f"{ffrpg.get_absolute_url()}members/"
+    return [sheet, table, blind, members, thief.get_absolute_url(), *pages, "/", "/deleted/"]
+
+
+def test_a_gms_forms(evening, the_gm):
+    forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
+    paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
+    for url in ("/characters/import/", f"{evening[1]}import/"):
+        forms += forms_on(url, the_gm.post(url, paste).text)[-1:]
+    forms += forms_from(the_gm, [evening[3]], ())
+    pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
+    pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
+    assert (actions() | pages) - try_all(the_gm, forms) == set()
+
+
+def test_a_site_admins_forms(campaign, client_for, django_user_model):
+    client = client_for(django_user_model.objects.create_superuser("cid", password=PASSWORD))
+    sheets = f"/admin/rules/rulebook/{campaign.rulebook.pk}/spreadsheets/"
+
+    def preview(task):
+        upload = SimpleUploadedFile("a.csv", f"Skill,Task,Modifier\nHeal,{task},10".encode())
+        return forms_on(sheets, client.post(sheets, {"file": upload}).text)[1]
+
+    client.post(sheets, preview("A splinter").values())
+    starts = ["/admin/", "/accounts/password/", sheets.replace("spreadsheets", "history")]
+    worked = try_all(client, [*forms_from(client, starts, ("/admin/",)), preview("A boil")])
+    pages = {"rules_skill_change", "rules_rulebook_change", "rules_rulebook_revert"}
+    pages |= {"rules_rulebook_spreadsheets", "accounts_user_add", "campaigns_campaign_change"}
+    assert {"password_change", *pages} - worked == set()
+
+
+def test_a_strangers_forms(campaign, client, client_for, outsider, settings):
+    settings.OPEN_SIGNUP = True
+    invite = f"/join/{campaign.invite_code}/"
+    forms = forms_from(client, ["/accounts/signup/", invite, first_admin_path()], ())
+    assert try_all(client, forms) >= {"signup", "join", "first_admin"}
+    signed_in = client_for(outsider)
+    assert "join" in try_all(signed_in, forms_from(signed_in, [invite], ()))

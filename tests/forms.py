@@ -1,0 +1,87 @@
+"""Reads a page's forms, and fills them in as a browser would."""
+
+from dataclasses import dataclass
+from urllib.parse import urldefrag, urljoin
+
+from bs4 import BeautifulSoup, Tag
+
+from tests.crawling import crawl, shape
+
+TYPED = "textarea, input:not([type]), input[type=text], input[type=password], input[type=url]"
+
+
+@dataclass
+class Form:
+    page: str
+    element: Tag
+
+    @property
+    def to(self):
+        return urldefrag(urljoin(self.page, self.element.get("action", ""))).url
+
+    @property
+    def method(self):
+        return self.element.get("method", "get")
+
+    @property
+    def do(self):
+        return "".join(self.values().get("do", ()))
+
+    def fields(self, selector="input, select, textarea"):
+        found = self.element.select(selector)
+        return [field for field in found if field.get("name") and not field.has_attr("disabled")]
+
+    def values(self):
+        """What it sends if nothing is touched."""
+        sent = {}
+        for field in self.fields():
+            kind = field.get("type")
+            if kind in ("submit", "file") or (
+                kind in ("checkbox", "radio") and not field.has_attr("checked")
+            ):
+                continue
+            sent.setdefault(field["name"], []).extend(_values_of(field))
+        return sent
+
+    def options(self):
+        """Every value that each field or button offers."""
+        offered = {}
+        for field in self.fields("input, select, textarea, button"):
+            values = [each.get("value", "") for each in field.select("option") or [field]]
+            offered.setdefault(field["name"], []).extend(values)
+        return offered
+
+    def buttons(self):
+        """What each of its buttons adds."""
+        found = self.element.select("button:not([type=button], [disabled]), input[type=submit]")
+        return [{b["name"]: b.get("value", "")} if b.get("name") else {} for b in found]
+
+
+def _values_of(field):
+    if field.name == "textarea":
+        return [field.text.removeprefix("\n")]
+    if field.name == "select":
+        chosen = field.select("option[selected]") or field.select("option")[:1]
+        return [option["value"] for option in chosen]
+    return [field.get("value", "on" if field.get("type") == "checkbox" else "")]
+
+
+def forms_on(url, body):
+    return [Form(url, each) for each in BeautifulSoup(body, "html.parser").select("form")]
+
+
+def forms_from(client, starts, within):
+    """One of each kind of form that following links can reach."""
+    shapes, forms = set(), {}
+
+    def follow(url):
+        lists_uses = ("/check/" in url and "use=" not in url) or url.count("/") == 3
+        new = shape(url) not in shapes or lists_uses
+        shapes.add(shape(url))
+        return new and url.startswith(within)
+
+    for url, response, body in crawl(client, starts, follow):
+        for form in forms_on(url, body) if "html" in response["Content-Type"] else ():
+            forms.setdefault((shape(form.to), form.do), form)
+    # Signing out has no field, and a backup cannot be made inside a test's transaction.
+    return [form for form in forms.values() if not form.to.endswith(("/logout/", "/backup/"))]
