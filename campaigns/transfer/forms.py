@@ -106,8 +106,7 @@ class PreviewForm(PageForm):
             self.fields[name] = forms.BooleanField(label=label, required=False)
             self.initial[name] = name in posted if name in earlier else ticked
         for short in arrival.missing:
-            # A wrong attribute would otherwise hide inside what is carried over.
-            self.fields[short] = attribute_field(short, required=bool(arrival.sheet.carried))
+            self.fields[short] = attribute_field(short, required=True)
             self.initial[short] = posted.get(short)
         for question in arrival.doubts.questions.values():
             self.fields[question.field] = forms.ChoiceField(

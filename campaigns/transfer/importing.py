@@ -155,6 +155,7 @@ class _Import:
             "source": source,
             "form": form,
             "arrival": arrival,
+            "unknown": set(arrival.missing) - set(attributes),
             "unmatched": list(dict.fromkeys(arrival.doubts.unmatched)),
             "book": book,
             "text": "" if self.origin else text,

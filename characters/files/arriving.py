@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from characters.files.doubts import Doubts
-from characters.files.paste.parts import require_system
+from characters.files.paste.fields import require_system
 from characters.files.paste.reader import read_paste, system_of
 from characters.files.reading import MADE_EARLIER, from_json, to_sheet
 from characters.services.editing import LONGEST_NOTES

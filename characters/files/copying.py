@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from characters.files.format import CharacterFile
+from characters.files.paste.entries import is_remark
 from characters.files.paste.items import item_line
-from characters.files.paste.vocabulary import RESERVED, UNRECORDED, Vocabulary, is_aside
+from characters.files.paste.vocabulary import Vocabulary
+from characters.files.paste.words import RESERVED, UNRECORDED
 from characters.files.writing import to_file
 from characters.files.written import written_ratings
 from characters.markup import bbcode_text, markdown_text
@@ -35,7 +37,7 @@ class Post:
 def _name(name: str) -> str:
     """In quotes, if the reader of a pasted sheet could take it for anything else."""
     found = _PLAIN.fullmatch(name)
-    plain = found and fold(found[1]) not in RESERVED and not is_aside(found[2] or "")
+    plain = found and fold(found[1]) not in RESERVED and not is_remark(found[2] or "")
     if plain and not _ENDS_LIKE_A_LABEL.search(name):
         return name
     return json.dumps(name, ensure_ascii=False)

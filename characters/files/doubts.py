@@ -57,12 +57,12 @@ class Doubts:
             self.rest.append(words)
 
 
-def near(name: str, names: Iterable[str]) -> list[str]:
+def near(name: str, names: Iterable[str], *, slips_only: bool = False) -> list[str]:
     """Up to three names that `name` may be a slip for, or a shorter form of, likeliest first."""
     typed, known = fold(name), {fold(each): each for each in names}
     slips = process.extract(typed, list(known), scorer=fuzz.ratio, score_cutoff=72, limit=3)
     found = [match for match, _, _ in slips]
-    if len(typed) >= 3:
+    if len(typed) >= 3 and not slips_only:
         found += [each for each in known if each.startswith(typed) or f" {typed}" in each]
         found += [each for each in known if len(each) > 3 and f" {each} " in f" {typed} "]
     return [known[each] for each in dict.fromkeys(found)][:3]

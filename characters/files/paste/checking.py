@@ -2,41 +2,45 @@
 
 from characters.files.doubts import Doubts, near
 from characters.files.format import CharacterFile
-from characters.files.paste.found import Found
-from characters.files.paste.vocabulary import Target, Vocabulary
+from characters.files.paste.claims import Claims
+from characters.files.paste.vocabulary import Vocabulary
+from characters.files.paste.words import COMMON_TONGUE
 from characters.files.reading import to_sheet
 from rules.engine.ffrpg.ratings import free_ref
 from rules.engine.names import fold, name_of, specialisation_of
 from rules.engine.rulebook import Rulebook
 
 
-def check_gauges(found: Found) -> None:
+def check_gauges(claims: Claims) -> None:
     """HP or MP above its maximum."""
     for key in ("hp", "mp"):
-        now, most = found.data.get(key), found.data.get(f"max_{key}")
+        now, most = claims.data.get(key), claims.data.get(f"max_{key}")
         if now is None or most is None or now <= most:
             continue
         words = f"{key.upper()} {now}/{most}"
         pairs = {f"{a}/{b}": (a, b) for a, b in ((most, most), (most, now), (now, now))}
-        answer = found.doubts.ask(f"“{words}” is above its maximum. What should it be?", [*pairs])
-        found.data[key], found.data[f"max_{key}"] = pairs.get(answer, (None, None))
+        answer = claims.doubts.ask(f"“{words}” is above its maximum. What should it be?", [*pairs])
+        claims.data[key], claims.data[f"max_{key}"] = pairs.get(answer, (None, None))
         if not answer:
-            found.doubts.miss(f"{key.upper()} is {now}, above its maximum of {most}.", words)
+            claims.doubts.miss(f"{key.upper()} is {now}, above its maximum of {most}.", words)
 
 
-def check_free_skills(found: Found, words: Vocabulary, picked: set[str]) -> None:
-    """A near miss of a specialisation that everyone has would otherwise buy a second one."""
-    ratings = found.data.get("ratings", {})
-    for skill in (skill for skill in words.families if skill.free_rating):
+def check_free_skills(claims: Claims, vocabulary: Vocabulary, picked: set[str]) -> None:
+    """Another name for a specialisation that everyone has would otherwise buy a second one."""
+    ratings = claims.data.get("ratings", {})
+    for skill in (skill for skill in vocabulary.families if skill.free_rating):
         ref = free_ref(skill)
-        free, start = name_of(words.book.skills, ref), f"{skill.name} ("
+        free, start = name_of(vocabulary.book.skills, ref), f"{skill.name} ("
         for name in [name for name in ratings if name.startswith(start) and name not in picked]:
-            if found.has(Target("ratings", free)):
+            said, usual = name[len(start) : -1], specialisation_of(ref)
+            if fold(free) in map(fold, ratings):
                 break
-            if near(name[len(start) : -1], [specialisation_of(ref)]):
-                text = f"Is “{name}” the {free} that everyone has?"
-                if found.doubts.ask(text, [free], free, f"No: buy {name} as well"):
-                    found.put(Target("ratings", free), ratings.pop(name), name)
+            text = f"Is “{name}” the {free} that everyone has?"
+            if fold(said) in COMMON_TONGUE or (
+                near(said, [usual])
+                and claims.doubts.ask(text, [free], free, f"No: buy {name} as well")
+            ):
+                ratings[free] = ratings.pop(name)
 
 
 def check_headings(

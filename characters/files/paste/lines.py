@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from characters.files.format import LARGEST_FILE, TOO_LARGE, storable
@@ -14,7 +14,7 @@ MOST_LINES = 5000
 
 _TAG = re.compile(
     r"\[/?(?:b|i|u|s|h[1-6r]?|list|ul|ol|color|colour|size|font|center|left|right|indent|quote|"
-    r"code|pre|spoiler|table|tr|td|th|li|url|sblock)(?:=[^\[\]]{0,200})?\]",
+    r"code|pre|spoiler|table|tr|td|th|li|url|sblock|justify|sub|sup|hide|highlight)(?:=[^\[\]]{0,200})?\]",
     re.IGNORECASE,
 )
 _STRIKE = "(?:s|strike|del)"
@@ -24,6 +24,13 @@ _STRUCK_BBCODE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _STRUCK_MARKDOWN = re.compile(r"(?<![\\~])~~(?![~ ])((?:[^~]|~(?!~))++)~~")
+_LINK = re.compile(
+    r"(?<!\\)(?:!\[(?P<alt>[^\[\]]{0,200})\]\((?P<source>https?://[^ ()]{1,999})\)"
+    r"|\[(?P<words>[^\[\]\u200b]{1,200})\]\((?P<address>https?://[^ ()]{1,999})\))"
+    r"|\[url=(?P<url>[^\[\]]{1,999})\](?P<label>.{0,200}?)\[/url\]"
+    r"|\[img(?:[= ][^\[\]]{0,200})?\](?P<picture>[^\[\]]{1,999})\[/img\]",
+    re.IGNORECASE,
+)
 _NEW_LINE = re.compile(r"\[(?:\*|li|tr|br)\]", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(\\.)|[*`]+|~~|(?<!\w)_{1,3}|_{1,3}(?!\w)")
@@ -39,9 +46,13 @@ _QUOTED_NOTES = re.compile(
 @dataclass(frozen=True)
 class Line:
     text: str
+    source: str
+    """What goes to the notes if it is not read. It differs from `text` for a table's row."""
     heading: bool = False
     """Whether it looks like one, whatever it says."""
     struck: bool = False
+    links: tuple[str, ...] = ()
+    """The addresses that were taken out of it, each after its words."""
 
 
 def read_lines(text: str) -> tuple[list[Line], str]:
@@ -56,7 +67,7 @@ def read_lines(text: str) -> tuple[list[Line], str]:
     if text.count("\n") + len(_NEW_LINE.findall(text)) > MOST_LINES:
         raise Refused(f"That is over {MOST_LINES:,} lines. Paste one character at a time.")
     struck = [
-        Line(line.text, struck=True)
+        replace(line, struck=True)
         for found in islice(_STRUCK_BBCODE.finditer(text), MOST_LINES)
         for line in _plain_lines(found[1] or found[2] or "")
         if line.text
@@ -82,16 +93,29 @@ def _plain(raw: str) -> Iterator[Line]:
     for part in parts:
         text = tidy(_CELL_END.sub("\t", part).replace("\t", " | "))
         bold = bool(_BOLD.fullmatch(text))
-        text = _TAG.sub("", text).strip()
+        links = tuple(map(_link, _LINK.finditer(text)))
+        text = _TAG.sub("", _LINK.sub(_linked_words, text)).strip()
         lead = _LEAD.match(text)
         assert lead is not None
         text = text[lead.end() :]
         if bbcode:
             text = from_bbcode_text(text)
         else:
-            yield from (Line(tidy(old), struck=True) for old in _STRUCK_MARKDOWN.findall(text))
+            struck = map(tidy, _STRUCK_MARKDOWN.findall(text))
+            yield from (Line(old, old, struck=True) for old in struck)
             text = _STRUCK_MARKDOWN.sub(" ", text)
             text = from_markdown_text(_EMPHASIS.sub(lambda found: found[1] or "", text))
         # Rules and a table's ruling say nothing, and do not end a list as a blank line does.
-        if not raw or text.strip("-=_|:+~*─═ "):
-            yield Line(tidy(text), heading=bold or bool(lead[1]) or text.endswith(":"))
+        if not raw or links or text.strip("-=_|:+~*─═ "):
+            heading = bold or bool(lead[1]) or text.endswith(":")
+            yield Line(tidy(text), tidy(text), heading, links=links)
+
+
+def _linked_words(found: re.Match[str]) -> str:
+    return found["words"] or found["label"] or ""
+
+
+def _link(found: re.Match[str]) -> str:
+    words = _TAG.sub("", found["alt"] or _linked_words(found)).strip("* ")
+    address = found["address"] or found["url"] or found["picture"] or found["source"]
+    return f"{words}: {address}" if words else address

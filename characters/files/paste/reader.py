@@ -1,44 +1,32 @@
-"""Reads a pasted sheet line by line, under its headings."""
+"""Reads a pasted sheet: its lines make claims, and whatever no claim used is left for the notes."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
 
 from characters.files.doubts import Doubts
 from characters.files.format import CharacterFile
+from characters.files.paste import words
 from characters.files.paste.checking import check_free_skills, check_gauges, check_headings
-from characters.files.paste.entries import Entry, entries_of, trimmed
-from characters.files.paste.found import Found
+from characters.files.paste.claims import Claims, Piece
+from characters.files.paste.entries import entries_of, trimmed
+from characters.files.paste.fields import system_called
 from characters.files.paste.items import copied_item, listed_items
 from characters.files.paste.lines import Line, read_lines
-from characters.files.paste.parts import Parts, system_called
-from characters.files.paste.scores import Scores
-from characters.files.paste.vocabulary import FIELDS, MARKS, NOTHING, Target, Vocabulary
+from characters.files.paste.passages import Outline, Passage
+from characters.files.paste.phrases import MOST_TO_READ, TOO_MUCH, Phrases, is_prose
+from characters.files.paste.tables import without_tables
+from characters.files.paste.vocabulary import Section, Vocabulary
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.rulebook import Rulebook
 
-MOST_TO_READ = 60_000
-"""Characters, not counting the items and notes of a copied sheet."""
-MOST_ENTRIES = 2000
-_TOO_MUCH = (
-    f"That is over {MOST_TO_READ:,} characters or {MOST_ENTRIES:,} phrases. "
-    "Paste only the sheet itself."
-)
-
 _INTRODUCED = re.compile(
     r"(?:^|[.!?] )([A-Z][\w’' -]{1,60}?) has (?:these|the following) (?:stats|attributes|skills)"
 )
-_BRACKETS = re.compile(r"\([^()]*\)")
-_OF_SKILLS = ("tagged", "secondary", "taught", "growth", "awards", "carried")
-_OF_ANYTHING = {
-    "items": "An item",
-    "statuses": "A status",
-    "numbers": "A number",
-    "notes": "A note",
-}
-"""The lists that take any words at all, and what a line of each is."""
 _TITLE = re.compile(r"[^\W\d_a-z][^\d:]*(?<![.!?])")
+_AFTER_TITLE = re.compile(r", | [-–—|] ")
 
 
 @dataclass(frozen=True)
@@ -50,11 +38,40 @@ class Pasted:
     """The attributes that it lacks, which the file has as typed or at their lowest."""
 
 
+@dataclass
+class _Read:
+    line: Line
+    pieces: list[Piece] = field(default_factory=list)
+
+    @property
+    def rest(self) -> list[str]:
+        """A sentence is kept whole, and a list only in the parts that were not read."""
+        left = [piece.words for piece in self.pieces if piece.left]
+        if left and (len(left) == len(self.pieces) or any(map(_is_clause, left))):
+            return [self.line.source, *self.line.links]
+        runs = groupby(self.pieces, key=lambda piece: piece.left)
+        return [*(self._span(list(run)) for is_left, run in runs if is_left), *self.line.links]
+
+    def _span(self, pieces: list[Piece]) -> str:
+        """The line from the first of these neighbours to the last."""
+        text, start, end = self.line.text, self.line.text.find(pieces[0].words), 0
+        for piece in pieces:
+            end = text.find(piece.words, max(start, end))
+            if min(start, end) < 0:
+                return ", ".join(piece.words for piece in pieces)
+            end += len(piece.words)
+        return text[start:end]
+
+
+def _is_clause(text: str) -> bool:
+    return is_prose(text) or (text.islower() and not re.search(r"\d", text))
+
+
 def system_of(text: str) -> str:
     """The system that the text says it is for, if it does."""
     for line in read_lines(text)[0]:
         head, _, value = line.text.partition(":")
-        if FIELDS.get(fold(head)) == "system" and not line.struck:
+        if words.FIELDS.get(fold(head)) == "system" and not line.struck:
             return system_called(value)
     return ""
 
@@ -63,230 +80,136 @@ def read_paste(text: str, book: Rulebook, doubts: Doubts, typed: Mapping[str, in
     """`typed` are attributes to use where the text gives none."""
     lines, notes = read_lines(text)
     reader = _Reader(book, doubts, notes)
-    for line in lines:
+    for line in without_tables(lines, reader.vocabulary):
         reader.read(line)
     return reader.finish(typed)
 
 
+def _is_title(text: str) -> bool:
+    short = len(text) <= LONGEST_NAME and len(text.split()) <= 5
+    return short and bool(_TITLE.fullmatch(text)) and not is_prose(text)
+
+
 class _Reader:
     def __init__(self, book: Rulebook, doubts: Doubts, notes: str) -> None:
-        self.doubts, self.words = doubts, Vocabulary(book)
-        self.found = Found(book.system, doubts)
-        self.scores, self.parts = Scores(self.words, self.found), Parts(self.words, self.found)
+        self.doubts, self.vocabulary = doubts, Vocabulary(book)
+        self.claims = Claims(book.system, doubts)
+        self.outline = Outline(self.vocabulary, self.claims)
+        self.phrases = Phrases(self.vocabulary, self.claims, self.outline)
         self.notes = [notes] if notes else []
-        self.section, self.begun = "", False
-        self.columns: list[str] = []
-        """A table's row of attribute names, whose numbers are on the next."""
-        self.strayed = False
-        """Whether the last line came after the attributes and was not understood."""
-        self.title, self.length, self.entries = "", 0, 0
+        self.lines: list[_Read] = []
+        self.title: Piece | None = None
+        """The words above the sheet that may be its name."""
+        self.length = 0
 
     def read(self, line: Line) -> None:
-        text = line.text
-        if self.section == "items" and not line.struck and (item := copied_item(text)):
-            self.begun = True
-            self.found.add("items", item, text)
-            return
+        self.lines.append(_Read(line, self._pieces(line)))
+
+    def _pieces(self, line: Line) -> list[Piece]:
+        text, kind = line.text, self.outline.section.kind
+        if kind == "items" and not line.struck and (item := copied_item(text)):
+            self.outline.begin()
+            piece = Piece(text, left=False)
+            self.claims.add_item(item, piece)
+            return [piece]
         self.length += len(text)
         if self.length > MOST_TO_READ:
-            raise Refused(_TOO_MUCH)
+            raise Refused(TOO_MUCH)
         if line.struck:
             self.doubts.miss(f"“{text[:100]}” is struck out.", f"Struck out: {text}")
-            return
-        if text and self._heading(text):
-            return
-        if text and self._ends_list(line):
-            self._open("")
-        if self.section == "notes":
+            return []
+        if not text and kind != "notes":
+            self.outline.blank()
+            return []
+        if heading := self.outline.heading(line):
+            return [heading]
+        pieces = [piece for each in self.outline.passages(line) for piece in self._passage(each)]
+        if pieces and all(piece.left for piece in pieces) and _is_title(trimmed(text)):
+            self.outline.after_title()
+        return pieces
+
+    def _passage(self, passage: Passage) -> list[Piece]:
+        text, section = passage.text, passage.section
+        if self.vocabulary.field(passage.label):
+            piece, rest = self.phrases.fields.labelled(passage)
+            return [piece, *self.phrases.read(rest, section)]
+        if section.kind == "notes":
             self.notes.append(text)
-        elif text:
-            if line.heading and not re.search(r"\d", text):
-                self._open("")
-            self.begun = True
-            # The "Lore:" of "Lore: Monsters 30, Magic 20" holds only for its line.
-            family = self.scores.family
-            self._line(self._under_columns(text))
-            self.scores.family = family if self.scores.family else None
-            if fold(trimmed(text)) in NOTHING:
-                self._open("")
-        elif self.begun:
-            self._open("")
+            return []
+        if section.kind == "items" and (pieces := self._items(passage)) is not None:
+            return pieces
+        if not (self.title or self.claims.made or section.kind):
+            return self._first(text, section)
+        return self.phrases.read(text, section)
 
-    def _open(self, section: str, heading: str = "") -> None:
-        self.section, self.begun, self.strayed = section, False, False
-        self.scores.family = self.words.family(heading)
+    def _first(self, text: str, section: Section) -> list[Piece]:
+        """Above everything else, "Kessa Vane" or "Kessa Vane, Level 3 Thief" may be the name."""
+        title, *rest = _AFTER_TITLE.split(text, maxsplit=1)
+        title = trimmed(title)
+        known = self.vocabulary.target(title) or self.vocabulary.section(title)
+        if known or not _is_title(title) or self.phrases.fields.is_row(title) or is_prose(text):
+            return self.phrases.read(text, section)
+        self.title = Piece(title)
+        return [self.title, *self.phrases.read("".join(rest), section)]
 
-    def _ends_list(self, line: Line) -> bool:
-        """Whether a line that is no known heading has no place in the list above it."""
-        text, bare = line.text, trimmed(_BRACKETS.sub("", line.text))
-        if self.section in _OF_ANYTHING:
-            skills = fold(bare).endswith(" skills") and len(bare.split()) <= 3
-            return (skills and (line.heading or self.section != "notes")) or self._is_stat(text)
-        if not (self.section in _OF_SKILLS or self.scores.family):
-            return False
-        if re.search(r"[\d,;|&:]| and ", bare) or fold(bare) in NOTHING or self.words.skill(bare):
-            return False
-        searchable = len(bare) <= LONGEST_NAME and self.doubts.may_search()
-        return not (searchable and self.words.near_misses(bare))
-
-    def _is_stat(self, text: str) -> bool:
-        """Asks about a line such as "Swords 50" in a list that would take anything."""
-        entries = entries_of(text)
-        target = self.words.opens_with(entries)
-        if self.section == "notes" and next(self.parts.split(text))[0] not in ("", "notes"):
-            target = None
-        elif target is None or (entries[1:] and entries[1].joined and not entries[1].values):
-            return False
-        elif self.section == "items" and target.key not in ("ratings", "numbers"):
-            # "Gil: 25" is the purse, but "800 G" and "Level 4" may be the last item's.
-            labelled = entries[0].label and (target.key != "level" or ":" in text)
-            return bool(labelled)
-        elif self.section in ("numbers", "statuses") and target.key == "numbers":
-            return False
-        reading = "A skill" if target and target.key == "ratings" else "Part of the stat block"
-        usual = "" if target and self.found.has(target) else reading
-        question = f"“{text[:LONGEST_NAME]}” follows the {self.section}. What is it?"
-        return bool(self.doubts.ask(question, [reading], usual, _OF_ANYTHING[self.section]))
-
-    def _heading(self, text: str) -> bool:
-        word = trimmed(text)
-        key = self.words.heads.get(fold(word), "")
-        cells = [fold(trimmed(cell)) for cell in word.split("|")]
-        names = word.replace("|", " ").split()
-        if key and key not in FIELDS.values():
-            self._open(key)
-        elif self.section in ("affinities", "tagged", "secondary") and not text.endswith(":"):
-            # "Thievery" is a heading, but in these lists it is a choice.
-            return fold(word).endswith("skills") and self._plain_heading(word, cells)
-        elif 2 < len(names) < 7 and all(self._is_attribute(name) for name in names):
-            self.columns = names
-        else:
-            return self._plain_heading(word, cells)
-        return True
-
-    def _plain_heading(self, word: str, cells: list[str]) -> bool:
-        headings = self.words.headings
-        known = self.words.family(word) or all(
-            cell in headings or cell.removesuffix(" skills") in headings for cell in cells
-        )
-        if known:
-            self._open("", word)
-        return bool(known)
-
-    def _is_attribute(self, label: str) -> bool:
-        target = self.words.target(label)
-        return target is not None and target.key not in ("ratings", "numbers")
-
-    def _under_columns(self, text: str) -> str:
-        columns, self.columns = self.columns, []
-        cells = text.replace("|", " ").split()
-        if len(cells) == len(columns) and all(cell[0].isdecimal() for cell in cells):
-            return "; ".join(map(" ".join, zip(columns, cells, strict=True)))
-        self.doubts.rest += [" ".join(columns)] * bool(columns)
-        return text
-
-    def _line(self, text: str) -> None:
-        started = bool(self.found.data)
-        understood, unread = False, list[str]()
-        for key, body in self.parts.split(text):
-            if key in FIELDS.values():
-                rest = self.parts.field(key, body)
-                understood, section = True, ""
-            else:
-                rest, section = body, key or self.section
-                understood |= bool(key)
-            read, left = self._body(section, rest)
-            understood, unread = understood or read, unread + left
-        # A sentence is kept whole, and a list only in the parts that were not read.
-        unread = unread if understood else [text]
-        title = trimmed(unread[0]) if unread and not started and not self.title else ""
-        if _TITLE.fullmatch(title) and len(title) <= LONGEST_NAME and len(title.split()) <= 5:
-            self.title = title
-        self.doubts.rest += unread
-        self.strayed = not understood and bool(self.found.data.get("attributes"))
-
-    def _body(self, section: str, text: str) -> tuple[bool, list[str]]:
-        """Whether any of it was understood, and the words that were not."""
-        if section == "notes":
-            self.notes.append(text)
-            return True, []
-        entries = entries_of(text, signed=section in ("awards", "carried", "numbers"))
-        self.entries += len(entries)
-        if self.entries > MOST_ENTRIES:
-            raise Refused(_TOO_MUCH)
-        first = entries[0] if entries else Entry()
-        # Under an item, or under a line such as a Tech's name, a level or a price may be its own.
-        theirs = section == "items" or (self.strayed and len(entries) == 1 and ":" not in text)
-        if theirs and self.words.opens_with(entries) in (Target("level"), Target("gil")):
-            self.scores.in_sentences += [(e.label or "Gil", e, False) for e in entries if e.values]
-            return False, [text]
-        if section == "items":
-            for item, words in listed_items(text, self._is_detail):
-                self.found.add("items", item, words)
-            # The last of "Rope, 500 gil" may be a price or a purse.
-            prices = [entry for entry in entries if entry.gil and not entry.label]
-            self.scores.in_sentences += [("Gil", entry, False) for entry in prices]
-            return True, []
-        if first.values and not first.label and not first.gil:
-            # In "10 STR 5 MAG" each number belongs to the word after it.
-            return False, [text]
-        entries = _with_marks(entries)
-        choice = section if section in MARKS.values() else ""
-        unread: list[Entry] = []
-        for entry, after in zip(entries, [*entries[1:], None], strict=False):
-            if not self.parts.entry(section, entry) and not (
-                entry.values and self.scores.read(entry, after, choice, unread)
-            ):
-                unread.append(entry)
-        if unread and len(unread) == len(entries):
-            return False, [text.strip(" ,;|·")]
-        return bool(entries), [entry.words for entry in unread]
-
-    def _is_detail(self, piece: str) -> bool:
-        """Whether it describes the item before it, as "Level 4" and "800 G" do."""
-        entries = entries_of(piece)
-        target = self.words.opens_with(entries) if len(entries) == 1 else None
-        return target is not None and (target.key != "ratings" or "+" in piece)
+    def _items(self, passage: Passage) -> list[Piece] | None:
+        """None for a line that gives a number instead, such as "Gil: 25" or an item's "Level 4"."""
+        target = self.vocabulary.opens_with(entries_of(passage.text))
+        if target and target.key != "ratings":
+            return None
+        slot, pieces = passage.label * (fold(passage.label) in words.SLOTS), []
+        for item, piece in listed_items(passage.text, slot, self.vocabulary):
+            if item:
+                self.claims.add_item(item, piece)
+            pieces.append(piece)
+        # The last of "Rope, 500 gil" may be a price or a purse.
+        if price := re.search(r", (\d[\d,]* ?(?:G|gil))\.?$", passage.text, re.IGNORECASE):
+            self.phrases.read(price[1], passage.section)
+        return pieces
 
     def finish(self, typed: Mapping[str, int]) -> Pasted:
-        self.scores.finish()
-        check_gauges(self.found)
-        check_free_skills(self.found, self.words, self.scores.picked)
-        self.doubts.rest += [" ".join(self.columns)] * bool(self.columns)
-        data, system, remarks = self.found.data, self.words.system, self.doubts.remarks
-        if not (data.keys() - {"name"} or self.doubts.questions or self.doubts.unmatched):
+        claims, doubts, system = self.claims, self.doubts, self.vocabulary.system
+        claims.settle()
+        data = claims.data
+        if not (data.keys() - {"name"} or doubts.questions or doubts.unmatched):
             raise Refused(
-                f"Nothing in that reads as a {self.words.book.name} sheet. "
+                f"Nothing in that reads as a {self.vocabulary.book.name} sheet. "
                 "It needs names with numbers, such as “STR 10”."
             )
         name = data.get("name") or self._likely_name()
-        if not self.found.has(Target("level")):
-            remarks.append("No level was found, so it is taken as 1.")
+        if self.title and fold(self.title.words) == fold(name):
+            self.title.left = False
+        doubts.rest += self._rest()
+        check_gauges(claims)
+        check_free_skills(claims, self.vocabulary, self.phrases.scores.picked)
+        if "level" not in data:
+            doubts.remarks.append("No level was found, so it is taken as 1.")
         given = data.get("attributes", {})
         attributes = {
             s: given.get(s, typed.get(s, system.lowest_attribute)) for s in system.attributes
         }
-        file = self.found.file(attributes=attributes, notes="\n".join(self.notes))
-        check_headings(file, self.scores.headed, self.words.book, self.doubts)
+        file = claims.file(attributes=attributes, notes="\n".join(self.notes))
+        check_headings(file, self.phrases.scores.headed, self.vocabulary.book, doubts)
         return Pasted(file, name, [short for short in attributes if short not in given])
 
+    def _rest(self) -> list[str]:
+        """With the blank lines that part one kept paragraph from the next."""
+        rest: list[str] = []
+        kept_last, gap = False, False
+        for read in self.lines:
+            if not read.line.source and not read.rest:
+                gap = True
+                continue
+            whole = read.rest[:1] == [read.line.source]
+            rest += [""] * (gap and kept_last and whole) + read.rest
+            kept_last, gap = whole, False
+        return rest
+
     def _likely_name(self) -> str:
-        rest = self.doubts.rest
-        introduced = next(filter(None, map(_INTRODUCED.search, rest)), None)
-        name = introduced[1] if introduced else self.title
+        lines = (read.line.text for read in self.lines)
+        introduced = next(filter(None, map(_INTRODUCED.search, lines)), None)
+        name = introduced[1] if introduced else ""
+        name = name or (self.title.words if self.title else "")
         if name:
             self.doubts.remarks.append(f"No line says “Name:”, so “{name}” is taken as the name.")
-        if name in rest:
-            rest.remove(name)
         return name
-
-
-def _with_marks(entries: list[Entry]) -> list[Entry]:
-    """Joins the last word of "Athletics 47% Tagged" to its skill."""
-    kept: list[Entry] = []
-    for entry in entries:
-        if kept and entry.joined and not entry.values and fold(entry.label) in MARKS:
-            kept[-1].asides.append(entry.label)
-        else:
-            kept.append(entry)
-    return kept

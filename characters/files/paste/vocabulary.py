@@ -1,4 +1,4 @@
-"""The words that a pasted sheet uses for its headings and its numbers."""
+"""What a label or a heading means under one rulebook."""
 
 import re
 from dataclasses import dataclass
@@ -6,103 +6,58 @@ from dataclasses import dataclass
 from characters.files.doubts import near
 from characters.files.format import foreign_keys
 from characters.files.matching import suggestions
-from characters.files.paste.entries import Entry, trimmed, unquoted
-from rules.engine.names import ATTRIBUTE_NAMES, fold
+from characters.files.paste import words
+from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
+from rules.engine.ffrpg.ratings import free_ref
+from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.systems import SYSTEMS
 
-
-def _index(**words: str) -> dict[str, str]:
-    return {word: key for key, text in words.items() for word in text.split(", ")}
-
-
-AMOUNTS = _index(
-    level="level, lvl, lv, character level",
-    hp="hp, hit points, current hp",
-    max_hp="max hp, maximum hp, hp max",
-    mp="mp, magic points, current mp",
-    max_mp="max mp, maximum mp, mp max",
-    gil="gil, g, money",
-    spare_parts="spare parts",
-    evade_bonus="evade bonus",
-    starting_mag="starting mag",
-    stat_points="extra attribute points",
-    level_ups="levels to spend",
+_RANK = re.compile(
+    rf"(?i)[ :|-](?:{'|'.join(words.RANKS)}|skill|\| (?:{'|'.join(ATTRIBUTE_NAMES)}))$"
 )
-POOLS = _index(general="extra general points", lore="extra lore points")
-NUMBERS = _index(
-    numbers="xp, exp, experience, accuracy, acc, evade, evasion, eva, defense, defence, def, "
-    "m. defense, m.defense, magic defense, mdef, armor, arm, ap, map, attack, atk, spd, speed"
-)
-FIELDS = _index(
-    name="name, character, character name",
-    system="system, game, rules",
-    job="job, class",
-    race="race",
-    ambidextrous="ambidextrous, trait, traits",
-    guard_equipped="guard weapon equipped",
-)
-LISTS = _index(
-    tagged="tagged, tagged skills, tags, tagged lore, tagged lore skills, lore tags",
-    secondary="secondary, secondary skills",
-    support="support, support skill, support skills",
-    affinities="affinity, affinities, skill affinity",
-    taught="taught",
-    growth="growth",
-    awards="awards",
-    carried="carried over",
-    level_rolls="level rolls",
-    statuses="statuses, status effects",
-    numbers="numbers",
-    items="items, inventory, equipment, gear",
-    notes="notes",
-)
-PLAIN_HEADINGS = frozenset(
-    _index(
-        heading="skills, skill, attributes, attribute, stats, stat, statistics, base stats, "
-        "vitals, character sheet, trained, untrained, rating, ratings, value, score, total, sl, "
-        "name, status, lore and language, lore & language, lores and languages"
-    )
-)
-MARKS = _index(tagged="tagged, tag, t", secondary="secondary, sec, s", taught="taught")
-NOTHING = ("none", "n/a", "nothing")
-UNRECORDED = "unrecorded"
-RANKS = ("sl", "rank", "lv", "lvl", "level", "rating")
-PERSONAL = ("age", "aged", "height", "weight", "born", "birthday", "birth year", "ht", "wt")
-
-_SHORT = {fold(short) for short in ATTRIBUTE_NAMES}
-_ATTRIBUTES = {
-    fold(word): short for short, full in ATTRIBUTE_NAMES.items() for word in (short, full)
-}
-RESERVED = frozenset(
-    {*AMOUNTS, *POOLS, *FIELDS, *LISTS, *PLAIN_HEADINGS, *MARKS, *NOTHING, *_ATTRIBUTES, UNRECORDED}
-)
-
-_BRACKETED = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
-_RANK = re.compile(rf"(?i)[ :|-](?:sl|rank|lvl?|level|rating|\| (?:{'|'.join(_SHORT)}))$")
-_SPECIALISED = re.compile(r"\*? ?(?:\((.+)\)|\[(.+)\]|(?::|[-–—] ) ?(.+))")
+_QUALIFIED = re.compile(r"(.+?)\*?(?: ?\((.+)\)| ?\[(.+)\]|(?::| [-–—] ) ?(.+))")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_NAMING_A_SKILL = re.compile(r"(?:[A-Z][\w’'-]* ){1,3}")
 
 
 @dataclass(frozen=True)
 class Target:
-    """A key of the character file and, in a mapping, the entry."""
+    """A key of the character file and, in a mapping or a list, the entry."""
 
     key: str
     name: str = ""
 
 
-def is_aside(text: str) -> bool:
-    """Whether words in brackets are about a skill, rather than its specialisation."""
-    return fold(text) in MARKS or fold(text) in _SHORT
+@dataclass(frozen=True)
+class Section:
+    """What a heading says of the text under it."""
+
+    kind: str = ""
+    """A key of `words.LISTS` or `words.ASIDES`, "skills", or one of the two below."""
+    families: tuple[Skill, ...] = ()
+    """The skills whose specialisations it lists, as under "Languages"."""
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether its numbers may be those of something other than the character."""
+        return self.kind in (*words.ASIDES.values(), "statistic")
 
 
-def split_marks(label: str) -> tuple[str, list[str]]:
-    """Takes "(STR)" and "(Tagged)" off a label."""
-    if unquoted(label) is not None:
-        return label, []
-    asides = [found[1] for found in _BRACKETED.finditer(label) if is_aside(found[1])]
-    bare = _BRACKETED.sub(lambda found: "" if is_aside(found[1]) else found[0], label)
-    return trimmed(bare) or trimmed(label.strip("()[]")), asides
+STATISTIC = Section("statistic")
+"""After "Accuracy:", the number beside a skill is not its rating."""
+UNKNOWN = Section("story")
+"""Under a title that may be a spell's."""
+
+
+def qualified(label: str) -> tuple[str, str]:
+    """Parts "Lore (Magic)", "Lore: Magic" and "Lore - Magic"."""
+    found = _QUALIFIED.fullmatch(label) if len(label) <= 1000 else None
+    return (found[1], found[found.lastindex or 0]) if found else (label, "")
+
+
+def _unspaced(name: str) -> str:
+    return re.sub("[ -]", "", fold(name))
 
 
 class Vocabulary:
@@ -110,49 +65,117 @@ class Vocabulary:
         self.book, self.system = book, SYSTEMS[book.system]
         self.foreign = foreign_keys(book.system)
         self.skills = {fold(skill.name): skill for skill in book.skills.values()}
+        self.renamed = {
+            fold(theirs): self.skills[fold(ours)]
+            for pair in words.RENAMED_SKILLS
+            for ours, theirs in (pair, pair[::-1])
+            if fold(ours) in self.skills and fold(theirs) not in self.skills
+        }
+        self._unspaced = {_unspaced(name): skill for name, skill in self.skills.items()}
         self.families = [skill for skill in book.skills.values() if skill.specialised]
-        self.heads = {word: key for word, key in (FIELDS | LISTS).items() if self.has(key)}
-        categories = [fold(category.name) for category in book.categories.values()]
-        self.headings = PLAIN_HEADINGS | {
-            name + ending for name in categories for ending in ("", "s", " skills")
+        self.categories = {
+            fold(row.name) + ending: row.name
+            for row in book.categories.values()
+            for ending in ("", "s", " skills")
         }
 
     def has(self, key: str) -> bool:
         return key not in self.foreign
 
-    def family(self, heading: str) -> Skill | None:
-        """The specialised skill whose specialisations stand under a heading such as Languages."""
-        word = fold(heading).removesuffix(" skills")
-        return next((s for s in self.families if word in (fold(s.name), f"{fold(s.name)}s")), None)
+    def field(self, label: str) -> str:
+        """The key of a label whose value is a word, such as "Job"."""
+        key = words.FIELDS.get(fold(label)) or words.OTHER_NAMES.get(fold(label), "")
+        return key if key in words.FIELDS.values() and self.has(key) else ""
+
+    def section(self, heading: str) -> Section | None:
+        """What a heading such as "Tagged Lore Skills" or "Racial maximums" opens."""
+        text = fold(_BRACKETED.sub(lambda f: f" {f[1]} " * (fold(f[1]) in words.MARKS), heading))
+        parts = re.findall(r"[^\W_]+", text)
+        if not 0 < len(parts) <= 5 or re.search(r"[\d\"]|[.!?]$", text):
+            return None
+        families = tuple(
+            skill
+            for skill in self.families
+            if re.search(rf"\b{re.escape(fold(skill.name))}s?\b", text)
+        )
+        plain = {*words.HEADING_WORDS, *self.categories}
+        plain |= {word + s for f in families for word in fold(f.name).split() for s in ("", "s")}
+        telling = [part for part in parts if part not in plain]
+        if parts[-2:] == ["attribute", "ratings"]:
+            return Section("maximums")
+        if not telling:
+            of_skills = families or text in self.categories or {"skill", "skills"} & set(parts)
+            return Section("skills" if of_skills else "", families)
+        kinds = {words.LISTS.get(part) for part in telling if part not in words.SLOTS}
+        kind = words.LISTS.get(text) or words.LISTS.get(" ".join(telling))
+        kind = kind or (kinds.pop() if len(kinds) == 1 else None)
+        if kind == "secondary" and {"stats", "statistics", "attributes"} & set(parts):
+            return Section()
+        if kind:
+            return Section(kind) if self.has(kind) else None
+        if "skills" in (parts[0], parts[-1]) and len(parts) <= 3:
+            return Section("skills")
+        if telling[-1] in words.ASIDES and len(telling) <= 2:
+            return Section(words.ASIDES[telling[-1]])
+        return STATISTIC if words.STATISTIC.fullmatch(text) else None
 
     def target(self, label: str) -> Target | None:
-        """What a label names, if it does so beyond doubt."""
-        word = fold(label)
-        if word in AMOUNTS and self.has(AMOUNTS[word]):
-            return Target(AMOUNTS[word])
-        if word in POOLS:
-            return Target("bonus_points", POOLS[word])
-        if _ATTRIBUTES.get(word) in self.system.attributes:
-            return Target("attributes", _ATTRIBUTES[word])
+        """What a label gives a number for, if it does so beyond doubt."""
+        word = fold(label.replace(". ", " "))
+        if word in words.POOLS:
+            return Target("bonus_points", words.POOLS[word])
+        if own := self._own(words.AMOUNTS.get(word) or words.ATTRIBUTES.get(word, "")):
+            return own
         if name := self.skill(label) or self.skill(trimmed(_RANK.sub("", label))):
             return Target("ratings", name)
-        return Target("numbers", label) if word in NUMBERS else None
+        if other := self._own(words.OTHER_NAMES.get(word, "")):
+            return other
+        return Target("numbers", label) if self._is_statistic(label) else None
+
+    def _own(self, key: str) -> Target | None:
+        if key in self.system.attributes:
+            return Target("attributes", key)
+        return Target(key) if key in words.AMOUNTS.values() and self.has(key) else None
+
+    def _is_statistic(self, label: str) -> bool:
+        """As "M. Evasion" is, and "Accuracy (Swords)" and "Swords ACC"."""
+        head, tail = qualified(label)
+        skill, _, last = label.rpartition(" ")
+        names = [head, tail * bool(self.skill(head)), last * bool(self.skill(skill))]
+        return any(words.STATISTIC.fullmatch(name) for name in names)
 
     def skill(self, label: str) -> str:
+        """The skill's name as the rulebook has it, with any specialisation that it takes."""
         if (quoted := unquoted(label)) is not None:
             return quoted
-        if skill := self.skills.get(fold(label)):
+        if skill := self.skills.get(fold(label)) or self._respelt(label):
             return skill.name
+        head, tail = qualified(label)
         for family in self.families:
-            head, tail = label[: len(family.name)], label[len(family.name) :]
-            if fold(head) != fold(family.name):
-                continue
-            found = _SPECIALISED.fullmatch(tail)
-            if found and _RANK.search(tail) is None:
-                return f"{family.name} ({found[found.lastindex or 0]})"
-            if tail.startswith(" ") and fold(tail) in map(fold, family.samples):
-                return f"{family.name} ({tail.strip()})"
+            if tail and fold(head) == fold(family.name) and _RANK.search(label) is None:
+                return f"{family.name} ({tail})"
+            if specialisation := self._beside(family, label):
+                return f"{family.name} ({specialisation})"
         return ""
+
+    def _respelt(self, label: str) -> Skill | None:
+        """The skill by another edition's name, or parted as "Lock Picking" is."""
+        return self.renamed.get(fold(label)) or self._unspaced.get(_unspaced(label))
+
+    def _beside(self, family: Skill, label: str) -> str:
+        """The specialisation of "Lore Monsters" or "Monster Lore"."""
+        word, name = fold(label), fold(family.name)
+        for sample in family.samples:
+            forms = [f"{name} {fold(sample)}", f"{fold(sample)} {name}"]
+            forms += [f"{fold(sample).removesuffix('s')} {name}"]
+            # Languages go by their own names: "Common Tongue 50".
+            if word in forms or (family.free_rating and word == fold(sample)):
+                return sample
+        if family.free_rating and word in words.COMMON_TONGUE:
+            return specialisation_of(free_ref(family))
+        before = label[: -len(name)]
+        named = word.endswith(name) and _NAMING_A_SKILL.fullmatch(before)
+        return before.strip() if named and fold(before) not in words.RESERVED else ""
 
     def opens_with(self, entries: list[Entry]) -> Target | None:
         """What a line gives a number for, if it starts as a line of a stat block does."""
@@ -160,9 +183,20 @@ class Vocabulary:
             return None
         label = split_marks(entries[0].label)[0] or "gil" * entries[0].gil
         head, _, tail = label.partition(":")
-        label = trimmed(tail) if tail and fold(head) in self.headings else label
+        section = self.section(head) if tail else None
+        label = trimmed(tail) if section and not section.families else label
         return self.target(label) if len(label) <= 1000 and unquoted(label) is None else None
 
     def near_misses(self, label: str) -> list[str]:
         attributes = [ATTRIBUTE_NAMES[short] for short in self.system.attributes]
+        label = label[:LONGEST_NAME]
         return near(label, [*attributes, "Level"]) + suggestions(self.book.skills, label)
+
+
+def split_marks(label: str) -> tuple[str, list[str]]:
+    """Takes "(STR)" and "(Tagged)" off a label."""
+    if unquoted(label) is not None:
+        return label, []
+    marks = [found[1] for found in _BRACKETED.finditer(label) if is_remark(found[1])]
+    bare = _BRACKETED.sub(lambda found: "" if is_remark(found[1]) else found[0], label)
+    return trimmed(" ".join(bare.split())) or trimmed(label.strip("()[]")), marks

@@ -12,7 +12,7 @@ from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill
 from tests.builds import BUILDS, file_of
 from tests.campaigns.transfer.pages import FILES, fields, import_url, kept, send, upload
-from tests.characters.files.test_fuzz import nonsense
+from tests.characters.files.nonsense import nonsense
 from tests.playing import act, add_character, check_url, fresh, hidden, last_roll, roll, text
 
 SOLO = "/characters/import/"
@@ -114,6 +114,15 @@ def test_a_name_and_missing_attributes_are_asked_for(campaign, client_for, playe
         ("athletics",),
         {},
     )
+
+
+def test_an_attribute_that_nobody_wrote_is_never_saved(campaign_in, client_for, player):
+    client, sheet = client_for(player), "Name: Orla\nSTR 9, VIT 8, Agilty 7, SPD 6, MAG 4, SPR 7"
+    page = send(client, client.post(import_url(campaign_in("ffrpg")), {"text": sheet}))
+    assert (set(page.context["form"].errors), "AGI ?" in text(page)) == ({"AGI"}, True)
+    assert not Character.objects.exists()
+    send(client, page, **dict.fromkeys(page.context["arrival"].doubts.questions, "Agility"))
+    assert (newest().sheet.attributes["AGI"], newest().sheet.notes) == (7, "")
 
 
 def test_the_gm_sees_what_came_from_outside_the_build_and_can_take_it_back(

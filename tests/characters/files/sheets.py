@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from characters.files.paste.vocabulary import RESERVED
+from characters.files.paste.words import ASIDES, RESERVED, SLOTS
 from characters.files.reading import MADE_EARLIER
 from characters.files.written import without_free_ratings
 from rules.engine.names import fold, specialise, tidy
@@ -13,7 +13,7 @@ from rules.engine.systems import SYSTEMS
 
 DAY = 12
 AWKWARD = [
-    *sorted(RESERVED),
+    *sorted({*RESERVED, *ASIDES, *SLOTS}),
     *"()[]*_`\\\"',;:|#@&<>-+=×—•·%/.\n\t",
     *[
         " ",

@@ -19,26 +19,10 @@ from rules.engine.listing import ratings
 from rules.engine.sheet import dump_sheet
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
-from tests.characters.files.sheets import AWKWARD
+from tests.characters.files.nonsense import nonsense
 
 HERE = Path(__file__).parent
-POSTS = [path.read_text() for path in sorted(HERE.glob("posts/*.txt"))]
-PIECES = [
-    *AWKWARD,
-    *["\n", "\n", ": ", ": ", " 7", " 47%", "9" * 30, "٣", "²", "−4", "1,000", " 50/70", " G"],
-    *['"\\u0000"', '"\\ud800"', '" "', "[*]", "[quote]", "Heal", "Natural Resistance (", "ß", "İ"],
-]
 VALUES = [None, True, -1, 0, 1.5, 1e99, 10**30, "", " ", "x" * 400, "\x00", "\ud800", [], {}, [[]]]
-
-
-def nonsense(dice):
-    if dice.random() < 0.5:
-        return "STR 5\n" + "".join(dice.choices(PIECES, k=dice.randint(1, 40)))
-    text = dice.choice(POSTS)
-    for _ in range(dice.randint(1, 20)):
-        at = dice.randrange(len(text))
-        text = text[:at] + dice.choice(PIECES) + text[at + dice.randint(0, 3) :]
-    return text
 
 
 def survives(text, book, dice):
@@ -94,7 +78,6 @@ def test_a_long_run_of_one_thing_is_read_to_its_end(unit):
 def test_the_search_for_near_misses_is_bounded(monkeypatch):
     searches = []
     monkeypatch.setattr(Vocabulary, "near_misses", lambda _, label: searches.append(label) or [])
-    assert (
-        len(arrive("STR 5, " + "Swrods 1," * 1500, shipped_rulebook("ffrpg")).doubts.rest) == 1500
-    )
+    read = arrive("STR 5, " + "Swrods 1," * 1500, shipped_rulebook("ffrpg"))
+    assert read.rest.count("Swrods") == 1500
     assert len(searches) == MOST_SEARCHES

@@ -1,10 +1,7 @@
 """Sheets as people post them. The percentages are worked from the books' formulas."""
 
-from pathlib import Path
-
 import pytest
 
-from characters.files.arriving import arrive
 from characters.files.writing import to_file
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
@@ -12,21 +9,9 @@ from rules.engine.listing import ratings
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 from tests.builds import sheet_of
+from tests.characters.files.pasting import POSTS, options, paste
 
-POSTS = Path(__file__).with_name("posts")
 STATS = "STR 10, MAG 5, VIT 10, SPR 5, AGI 10\n"
-
-
-def paste(text, system="ffrpg", **answers):
-    """`answers` go from a word of a question to the option chosen."""
-    book = shipped_rulebook(system)
-    asked = arrive(text, book).doubts.questions.values()
-    chosen = {q.field: pick for q in asked for word, pick in answers.items() if word in q.text}
-    return arrive(text, book, answers=chosen)
-
-
-def options(arrival):
-    return [(q.options, q.answer) for q in arrival.doubts.questions.values()]
 
 
 def test_sir_bobs_stat_block_is_sir_bob():
@@ -56,7 +41,7 @@ def test_a_forum_post_is_read_and_what_is_left_is_kept():
         "Language (Bahsa Mithra)": 40,
     }
     items = {item.name: item.quantity for item in file.items}
-    assert items == {"Dagger": 2, "Potion": 3, "Rope (50 feet)": 1}
+    assert items == {"Dagger": 2, "Potion": 3, "Rope": 1}
     assert kessa.doubts.rest == [
         "Player name: Tom",
         "Age: 24",
@@ -78,6 +63,18 @@ def test_a_forum_post_is_read_and_what_is_left_is_kept():
         "SWORDS=50",
         "Swords (50)",
         "Swords\t50",
+        "Swords 50.",
+        "Swords 40 + 10 = 50",
+        "Swords: 50 = 40 + 10",
+        "Swords 50 (40+10)",
+        "Swords 50% | 25",
+        "Swords 50 - 25 pts",
+        "Swords (25 pts): 50",
+        "Swords: 25 points (50)",
+        "Swords:\n50",
+        "| Skill | Points | Rating |\n| Swords | 25 | 50 |",
+        "| Skill | Rating | Cost |\n| Swords | 50 | 25 |",
+        "Skill  Base  Bonus  Total\nSwords  40  +10  50",
         "\ufeffSwords\u00a050\r\n",
         "1. __Swords__ 50",
         "> - `Swords` 50",
@@ -131,9 +128,10 @@ def test_d12_skill_levels_and_a_table_of_stats_are_read():
     [
         "Swrods 50",
         "Great Swords 50",
-        "Swords (Katana) 50",
-        "Swords 40 + 10 = 50",
         "Swords 40/50",
+        "Swords 20 pts",
+        "Swords +10",
+        "acc: Swords 96%",
         "| Swords | 25 | 50 |",
         "Swords 12.5",
         "Swords 1d6",
@@ -183,10 +181,11 @@ def test_a_rating_in_a_sentence_is_read_in_the_open_and_never_displaces_the_list
     assert options(read) == [(["Axes 30"], "Axes 30")]
 
 
-def test_a_skill_given_twice_is_reported():
+def test_a_skill_given_twice_is_asked_about():
     read = paste("Swords 50\nswords 40")
     assert read.sheet.skills == {"swords": 50}
-    assert read.doubts.unmatched == ["“swords 40” differs from the earlier 50."]
+    assert (options(read), read.rest) == ([(["Swords 50", "Swords 40"], "Swords 50")], "swords 40")
+    assert paste("Swords 50\nswords 40", swords="Swords 40").sheet.skills == {"swords": 40}
 
 
 def test_a_skill_without_its_specialisation_asks_for_one():

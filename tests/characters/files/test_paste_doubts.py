@@ -7,7 +7,7 @@ import pytest
 from characters.files.arriving import arrive
 from characters.files.copying import as_bbcode, as_markdown, post_of
 from rules.shipped.files import shipped_rulebook
-from tests.characters.files.test_paste import options, paste
+from tests.characters.files.pasting import items, options, paste
 
 D12 = "zodiac-d12"
 
@@ -15,10 +15,6 @@ D12 = "zodiac-d12"
 def read(text, system="ffrpg", **answers):
     stats = "STR 10, MAG 5, VIT 10, SPR 5, AGI 10" + ", SPD 5" * (system == "ffrpg")
     return paste(f"Name: Kes\n{stats}\n{text}", system, **answers)
-
-
-def items(arrival):
-    return [(item.name, item.quantity, item.note) for item in arrival.sheet.items.values()]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +48,7 @@ def test_a_misspelt_skill_casts_no_doubt_on_the_next():
 def test_a_level_after_a_skill_is_the_skills():
     got = read("Swim, level 3", D12)
     assert (got.sheet.level, got.sheet.skills) == (1, {"swim": 3})
-    assert options(got) == [(["Swim 3"], "Swim 3")]
+    assert (options(got), got.rest) == ([], "")
 
 
 @pytest.mark.parametrize(
@@ -118,10 +114,11 @@ def test_a_skill_too_low_for_its_heading_is_asked_about():
 
 def test_a_near_miss_of_the_free_language_is_asked_about():
     free = "Language (Common Tongue)"
-    got = read("Language (Common) 50")
+    got = read("Language (Comon Tongue) 50")
     assert (got.sheet.skills, options(got)) == ({}, [([free], free)])
-    assert read("Language (Common) 50", Common="").sheet.skills == {"language:Common": 50}
-    assert read("Languages:\nCommon 50").sheet.skills == {}
+    assert read("Language (Comon Tongue) 50", Comon="").sheet.skills == {
+        "language:Comon Tongue": 50
+    }
 
 
 @pytest.mark.parametrize("more", ["Age: 19  Height: 5'6\"", "Eye colour: grey", "Age 19"])
