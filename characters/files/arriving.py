@@ -1,5 +1,6 @@
 """Works out what an import would make, from a file, a pasted sheet or another character."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,8 @@ from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
+
+_FILE_BELOW = re.compile(r'(?:\[code\]|(?:.{0,200}\n){1,3}) {0,8}\{\s{0,20}"format"')
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Arrival:
 
 
 def is_file(text: str) -> bool:
-    return text.lstrip().startswith("{")
+    """Also with words above it, which a paste would read as a sheet with half its keys."""
+    return text.lstrip().startswith("{") or bool(_FILE_BELOW.match(text))
 
 
 def system_named(text: str) -> str:

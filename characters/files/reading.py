@@ -1,6 +1,7 @@
 """Reads a character file, and makes a sheet of it by one rulebook."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -29,6 +30,9 @@ from rules.text import text_of
 
 __all__ = ["CharacterFile", "decode", "from_json", "parse", "to_sheet", "validate"]
 
+_FENCE = re.compile(r"\A(?:```\w*|\[code\])|(?:```|\[/code\])\Z", re.IGNORECASE)
+"""A file that was shared in a chat or a post comes with this around it."""
+
 MADE_EARLIER = "made earlier"
 """Stands for the skill of a level roll that nobody recorded. No key has a space in it."""
 
@@ -48,7 +52,7 @@ def from_json(text: str) -> CharacterFile:
     if len(text) > LARGEST_FILE:
         raise Refused(TOO_LARGE)
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(_FENCE.sub("", text.strip()), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The file is not valid JSON: {error}.") from None
     if not isinstance(data, dict) or fold(str(data.get("format"))) != FORMAT:

@@ -16,6 +16,7 @@ from tests.characters.files.nonsense import nonsense
 from tests.playing import act, add_character, check_url, fresh, hidden, last_roll, roll, text
 
 SOLO = "/characters/import/"
+STATS = "STR 9, VIT 8, AGI 7, SPD 6, MAG 4, SPR 7"
 BOB = (FILES / "posts" / "sir-bob.txt").read_text()
 
 
@@ -273,7 +274,7 @@ def test_the_gm_sees_a_retired_skill_and_can_take_it_back(campaign_in, me, the_g
     skill = campaign.rulebook.skills.get(key="swords")
     skill.retired = True
     skill.save()
-    page = me.post(import_url(campaign), {"text": "Name: Kes\nSwords 50, Axes 30"})
+    page = me.post(import_url(campaign), {"text": f"Name: Kes\n{STATS}\nSwords 50, Axes 30"})
     assert "Swords is retired here" in text(page)
     send(me, page)
     kes = newest()

@@ -165,6 +165,12 @@ def test_statuses_numbers_items_and_notes_are_read():
     assert [(item.name, item.quantity) for item in sheet.items.values()] == [("Ether", 2)]
 
 
+@pytest.mark.parametrize("fenced", ["```json\n{}```\n", "[code]\n{}[/code]"])
+def test_a_character_file_in_a_code_block_is_read_as_the_file(fenced):
+    read = paste(fenced.format((POSTS.parent / "version-1" / "ffrpg.json").read_text("utf-8")))
+    assert (read.name, read.sheet.level, read.rest) == ("Kessa", 2, "")
+
+
 def test_a_near_miss_counts_only_once_it_is_chosen():
     assert options(paste("Swrods 50\nStrenght 9")) == [(["Swords"], ""), (["Strength"], "")]
     read = paste("Swrods 50\nStrenght 9", Swrods="Swords", Strenght="Strength")
@@ -237,6 +243,7 @@ def test_a_new_frogg_character_still_has_its_first_level_roll():
     [
         ("Hello, all!", "Nothing in that reads as"),
         ("System: Boogey\nSTR 10", "is for ZODIAC: Boogey's system, and this table plays FFRPG"),
+        ('// My thief\n{\n "format": "crystal-table/character", "level": 2}', "not valid JSON"),
         ("STR 10\x00", "cannot be stored"),
         ("STR 10\ud800", "cannot be stored"),
         ("STR 10\n" * 5001, "over 5,000 lines"),
