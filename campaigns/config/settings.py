@@ -57,7 +57,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # The limit on a whole request. Each form that takes a file has a lower one, and its own message.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 # The limit on a form without files, whose decoding can take 90 times its size in memory. The
-# longest is an admin table: 100 rows of 1,100 characters, at up to 12 bytes each.
+# longest confirms a spreadsheet of 500 skills, each with a full description: about 1.3 MB.
 LARGEST_FORM = 3 * 2**19
 
 ROOT_URLCONF = "campaigns.config.urls"

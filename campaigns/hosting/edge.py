@@ -20,6 +20,7 @@ MOST_WAITING = 1000
 MOST_BYTES_HELD = 64 * 2**20
 SMALL_BODY = 16 * 2**10
 """Taken even past `MOST_BYTES_HELD`, so that uploads cannot crowd out play."""
+SLICE = 2**16
 # A page is one chunk and a file is sent 4 KB at a time, so a slow reader holds no thread either,
 # unless it is fetching a large backup.
 CHUNKS_QUEUED = 1024
@@ -83,12 +84,18 @@ class Edge:
         ]
         headers.append((b"content-length", b"%d" % len(body)))
 
-        async def whole_body() -> ReceiveEvent:
-            return {"type": "http.request", "body": bytes(body), "more_body": False}
+        given = 0
+
+        # In slices, so that no second copy of an upload is made.
+        async def replay() -> ReceiveEvent:
+            nonlocal given
+            piece = bytes(body[given : given + SLICE])
+            given += len(piece)
+            return {"type": "http.request", "body": piece, "more_body": given < len(body)}
 
         self.waiting += 1
         try:
-            await self.site({**scope, "headers": headers}, whole_body, send)
+            await self.site({**scope, "headers": headers}, replay, send)
         finally:
             self.waiting -= 1
 

@@ -80,6 +80,7 @@ def test_a_body_past_its_limit_is_refused_whether_or_not_it_says_so(edge, site, 
     assert [asyncio.run(each).status for each in (declared, chunked)] == [413, 413]
     assert site.bodies == []
     assert post(edge, "/", bytes(limit), headers).status == 200
+    assert [len(body) for body in site.bodies] == [limit]
 
 
 def test_many_uploads_at_once_hold_only_so_much_and_play_goes_on(edge):
