@@ -9,19 +9,22 @@ Never replace a file in `backups/`. To add this version's, from an empty data fo
 """
 
 import lzma
+import sqlite3
+from contextlib import closing
+from io import StringIO
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from characters.models import Character, Entry, Roll
 from characters.services.ledger import replay
 from tests.conftest import PASSWORD
-from tests.hosting.test_backups import command, sql
 from tests.playing import roll, text
 
-BACKUPS = sorted(Path(__file__).with_name("backups").iterdir())
+BACKUPS = sorted(Path(__file__).with_name("backups").glob("*[0-9].sqlite3.xz"))
 
 
 @pytest.mark.parametrize("packed", BACKUPS, ids=lambda path: path.name)
@@ -30,9 +33,12 @@ def test_a_backup_from_any_version_opens_whole(
 ):
     file = tmp_path / "backup.sqlite3"
     file.write_bytes(lzma.decompress(packed.read_bytes()))
-    assert "6 accounts, 4 campaigns" in command("restore", file)
-    for model, table in ((Character, "character"), (Roll, "roll"), (Entry, "entry")):
-        assert [(model.objects.count(),)] == sql(file, f"SELECT count(*) FROM characters_{table}")
+    call_command("restore", str(file), stdout=(output := StringIO()))
+    assert "6 accounts, 4 campaigns" in output.getvalue()
+    with closing(sqlite3.connect(file)) as backup:
+        for model, table in ((Character, "character"), (Roll, "roll"), (Entry, "entry")):
+            stored = backup.execute(f"SELECT count(*) FROM characters_{table}").fetchone()
+            assert (model.objects.count(),) == stored
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert client.post(reverse("login"), {"username": "GM", "password": PASSWORD}).url == "/"
