@@ -47,6 +47,7 @@ def test_each_page_of_a_gm_is_accessible(open_page, rulebooks, gm, the_gm):
     ffrpg, frogg = (Campaign.objects.get(rulebook__system=key) for key in ("ffrpg", "frogg"))
     starts = [ffrpg.get_absolute_url(), "/", f"{frogg.get_absolute_url()}levels/", "/no-such-page/"]
     starts += [f"{c.characters.first().get_absolute_url()}build/" for c in Campaign.objects.all()]
+    starts += [f"{starts[0]}{kind}/?skill=stealth" for kind in ("contest", "groupwork")]
     urls = [
         url
         for url, response, body in crawl(the_gm, starts, follow)

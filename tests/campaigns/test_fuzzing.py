@@ -62,6 +62,7 @@ def test_nonsense_in_a_campaigns_forms_gives_no_server_error(
     add_samples(gm)
     campaign = Campaign.objects.get(rulebook__system=system)
     starts = [campaign.get_absolute_url(), "/campaigns/new/", "/characters/new/"]
+    starts += [f"{starts[0]}{kind}/?skill=acrobatics" for kind in ("contest", "groupwork")]
     forms = forms_from(the_gm, starts, ("/campaigns/", "/characters/", "/rolls/"))
     assert len(forms) > 35
     fuzz(the_gm, forms * 4, system)
