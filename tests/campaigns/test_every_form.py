@@ -87,10 +87,10 @@ def try_out(client, form, button):
     def send(values):
         browser = Client()
         browser.cookies = deepcopy(client.cookies)
-        response = browser.post(form.to, values | button)
+        response = browser.post(form.to, values)
         if response.status_code == 409:
-            response = browser.post(form.to, forms_on(form.to, response.text)[-1].values())
-        return response, browser
+            return send(forms_on(form.to, response.text)[-1].values())
+        return response, browser, values
 
     where, before = (form.to, form.do, button), stored()
     (first, _), (second, typed) = filled(form, 0), filled(form, 1)
@@ -99,17 +99,17 @@ def try_out(client, form, button):
     assert (cut.status, reached) == (400, []), where
 
     with then_undone():
-        answer, sender = send(first)
+        answer, sender, sent = send(first | button)
         once, account = stored(), sender.session.get("_auth_user_id")
         if once == before:
             return False
-        repeat, sender = send(first)
+        repeat, sender, _ = send(sent)
         assert outcome(repeat) == outcome(answer), where
         assert sender.session.get("_auth_user_id") == account, where
         unchanged = stored() == once
         assert unchanged, where
         if first != second:
-            other, _ = send(second)
+            other, *_ = send(second | button)
             kept = other.status_code != 302 and all(text in other.text for text in typed[:1])
             shut_out = other.status_code == 404 or "/login/" in other.get("Location", "")
             # The builder answers a clash by showing the numbers as they now stand.
