@@ -11,14 +11,15 @@ from campaigns.access import TableSeat
 from campaigns.transfer import log
 from characters.files.writing import as_json, to_file
 from characters.models import Character
+from rules.engine.sheet import Sheet
 from rules.text import file_name
 
 CHUNK = 64 * 1024
 
 
-def json_of(character: Character) -> str:
+def json_of(character: Character, sheet: Sheet) -> str:
     table = character.table
-    return as_json(to_file(character.name, character.sheet, table.book, table.day))
+    return as_json(to_file(character.name, sheet, table.book, table.day))
 
 
 class _Pipe(io.RawIOBase):
@@ -45,7 +46,7 @@ def _files(seat: TableSeat) -> Iterator[tuple[str, Iterable[str]]]:
             copies += 1
             path = f"{stem}-{copies}"
         taken.add(path)
-        yield f"{path}.json", [json_of(character)]
+        yield f"{path}.json", [json_of(character, character.sheet)]
     yield "rolls.csv", log.as_csv(log.rolls(seat))
     yield "history.csv", log.as_csv(log.history(seat))
 

@@ -11,6 +11,7 @@ from campaigns.access import open_campaign
 from campaigns.transfer.archive import json_of, zipped
 from characters.access import open_sheet
 from characters.files.copying import as_bbcode, as_markdown, post_of
+from characters.visibility import see_sheet
 from rules.text import file_name
 
 
@@ -20,9 +21,10 @@ def _attachment(name: str) -> dict[str, str | None]:
 
 @require_safe
 def character_file(request: HttpRequest, pk: UUID) -> HttpResponse:
-    character = open_sheet(request, pk).character
+    seat = open_sheet(request, pk)
+    character = seat.character
     return HttpResponse(
-        json_of(character),
+        json_of(character, see_sheet(character, seat.viewer)),
         content_type="application/json",
         headers=_attachment(f"{file_name(character.name)}.json"),
     )
@@ -31,7 +33,8 @@ def character_file(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    post = post_of(seat.character.name, seat.character.sheet, seat.table.book, seat.table.day)
+    sheet = see_sheet(seat.character, seat.viewer)
+    post = post_of(seat.character.name, sheet, seat.table.book, seat.table.day)
     texts = {"BBCode": as_bbcode(post), "Markdown": as_markdown(post)}
     return render(request, "transfer/copy.html", {"seat": seat, "texts": texts})
 

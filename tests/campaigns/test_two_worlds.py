@@ -12,14 +12,35 @@ from characters.models import Roll
 from tests.builds import BUILDS
 from tests.campaigns.forum.conftest import ADDRESS, Discord
 from tests.crawling import crawl
-from tests.playing import act, add_character, amend, ask, fields_of, pass_days, poll, roll
+from tests.playing import (
+    act,
+    add_character,
+    amend,
+    ask,
+    confirm,
+    fields_of,
+    fresh,
+    pass_days,
+    poll,
+    roll,
+)
 
 THING = {"name": "Thing", "level": 1, "learnable": 3, "price": 90, "days": "1"}
 SCENES = {
     "zodiac-d12": {
-        "build": {"skills": {"Craft Item": 2, "Armorer": 1, "Herbalism": 1, "Survival (Sea)": 1}},
+        "build": {
+            "skills": {
+                "Craft Item": 2,
+                "Armorer": 1,
+                "Herbalism": 1,
+                "Survival (Sea)": 1,
+                "Healing": 1,
+                "Alchemy": 1,
+            }
+        },
         "plain": ["pick-pocket", "disguise", "survival:Sea"],
         "uses": ["craft-item/craft", "armorer/forge", "herbalism/brew", "acrobatics/hazard"],
+        "worded": ["healing/treat", "alchemy/potion"],
         "contest": "sneak",
     },
     "boogey": {
@@ -201,6 +222,30 @@ def test_private_rolls_look_alike_to_everyone_else(stage, load_dice):
         world.do(world.me, roll, world.hero, skill)
 
     assert_alike(stage, ["neighbour"], lambda w: play(w, 1), lambda w: play(w, 100))
+
+
+@pytest.mark.parametrize("secrecy", ["private", "blind"])
+def test_a_secret_rolls_words_reach_no_other_player(stage, load_dice, secrecy):
+    def play(world, words):
+        load_dice(11)
+        gm, hero, items = world.gm, world.hero, f"{world.hero.get_absolute_url()}items/"
+        answers = {**THING, "target": world.friend.pk, "damage": 20, "subject": "swords"}
+        answers |= {"kind": "basic"} | dict.fromkeys(("name", "injury", "reason"), words)
+        for use in [*world.scene["uses"], *world.scene.get("worded", ())]:
+            world.do(gm, roll, hero, *use.split("/"), secrecy=secrecy, **answers)
+            world.do(gm, amend, "release", how="apply")
+        world.do(gm, pass_days, world.campaign, 9)
+        for made in Roll.objects.all():
+            if item := fresh(hero).sheet.items.get(str(made.uuid)):
+                note = {"item": made.uuid, "seen": item.note, "note": words}
+                world.do(world.me, act, items, "annotate", **note)
+        voided = amend(gm, "void", reason=words)
+        if voided.status_code == 409:
+            confirm(gm, voided)
+
+    assert_alike(
+        stage, ["neighbour"], lambda w: play(w, "Poison for Quina"), lambda w: play(w, "Tea")
+    )
 
 
 def test_a_roll_that_nobody_is_told_of_looks_like_no_roll(stage, load_dice):
