@@ -10,8 +10,11 @@ from rules.engine.errors import Refused
 
 def text_of(data: bytes, advice: str) -> str:
     """`advice` is what to say of a file that is not text."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\x00" in text:
+    if not data:
+        return ""
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = found.unicode_markup
+    if text is None or found.contains_replacement_characters or "\x00" in text:
         raise Refused(advice)
     return text
 

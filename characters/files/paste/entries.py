@@ -34,8 +34,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_OPERAND = rf"(?:\d+%?|{'|'.join(ATTRIBUTES)})"
 _WORKING = re.compile(
-    rf"\d+(?: ?[-+−x×] ?\d+)+|(?:\d+/)?{_COST}|aptitude|affinity|free|cur(?:rent)?/max"
+    rf"{_OPERAND}(?: ?[-+−x×] ?{_OPERAND})+|(?:\d+/)?{_COST}"
+    r"|aptitude|affinity|free|cur(?:rent)?/max"
 )
 _PICTURES = re.compile("^[\\u2190-\\u2bff\\ufe0f\\u200d\\U0001f000-\\U0001faff]+")
 _EDGES = " :=-–—→|.…*_#>/\\&+~\u200b\ufeff"

@@ -46,7 +46,7 @@ class Fields:
     def labelled(self, passage: Passage) -> tuple[Piece, str]:
         """Takes one value, and returns the rest of the text."""
         key = self.vocabulary.field(passage.label)
-        found = _VALUE.match(passage.text.lstrip(" |*"))
+        found = _VALUE.match(passage.text.lstrip(" |*."))
         assert found is not None
         said, rest = unquoted(found[1]), found[2]
         if said is None:

@@ -25,13 +25,14 @@ _LABELS += ["tagged lore", "tagged lore skills", "lore tags", "skill affinity", 
 _OF_WORDS = {*words.FIELDS, *words.PERSONAL}
 _OF_WORDS |= {word for word, key in words.OTHER_NAMES.items() if key in words.FIELDS.values()}
 """The labels whose value is a word, which the next label may follow with only a space between."""
-_COLON = r"(?: ?[:=|]| [-–—] )"
+_COLON = r"(?: ?[:=|]| [-–—] | ?\.{3,})"
 _LABEL = re.compile(
     rf"{QUOTED}|\([^()]{{0,200}}\)"
     rf"|\b({'|'.join(map(re.escape, sorted(_LABELS, key=len, reverse=True)))})\b{_COLON}",
     re.IGNORECASE,
 )
 _OPENING = re.compile(rf"([^\W\d][^:=|\d]{{0,60}}?)(?P<nth> \d)?{_COLON}(?![ +−-]*\d)")
+_ONE_NUMBER = re.compile(r"[^:]+: [-−]?\d[\d,]*")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -64,12 +65,12 @@ class Outline:
     def heading(self, line: Line) -> Piece | None:
         """Opens the section that the line heads, if it is a heading."""
         text = trimmed(re.sub(r"^\[([^\[\]]+)\]$", r"\1", line.text))
+        if self.section.kind == "items" and fold(text) in words.SLOTS:
+            return Piece(line.text, left=False)
         section = None if ":" in text or " - " in text else self.vocabulary.section(text)
         if section is None or any(entry.values for entry in entries_of(text)):
             return None
-        if self.section.kind == "items" and fold(text) in words.SLOTS:
-            section = self.section
-        elif self._belongs_to_list(line, section):
+        if self._belongs_to_list(line, section):
             return None
         self.open(section)
         says_more = not all(map(is_remark, _BRACKETS.findall(text)))
@@ -93,7 +94,9 @@ class Outline:
             self.open(Section())
         if self.section.kind == "notes":
             return [Passage(line.text, self.section)]
-        passages = list(self._split(line.text))
+        # A status or a number may have any name, even that of another list.
+        named = self.section.kind in ("statuses", "numbers") and _ONE_NUMBER.fullmatch(line.text)
+        passages = [Passage(line.text, self.section)] if named else list(self._split(line.text))
         self.begin()
         if fold(trimmed(line.text)) in words.NOTHING and self.section.kind != "items":
             self.open(Section())

@@ -25,7 +25,7 @@ from rules.engine.rulebook import Rulebook
 _INTRODUCED = re.compile(
     r"(?:^|[.!?] )([A-Z][\w’' -]{1,60}?) has (?:these|the following) (?:stats|attributes|skills)"
 )
-_TITLE = re.compile(r"[^\W\d_a-z][^\d:]*(?<![.!?])")
+_TITLE = re.compile(r"[^\W\d_a-z][^\d:|]*(?<![.!?])")
 _AFTER_TITLE = re.compile(r", | [-–—|] ")
 
 

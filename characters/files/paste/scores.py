@@ -169,9 +169,13 @@ class Scores:
         most, asides = entry.most, entry.asides
         if target.key in _GAUGES and most is None and (most := self._maximum(entry, piece)):
             asides = asides[1:]
-        piece.left = not all(map(is_remark, asides))
         values = list(dict.fromkeys(entry.values))
-        if len(entry.percentages) == 1 and not entry.added:
+        if target.key == "attributes":
+            rating = self.vocabulary.attribute_rating(target.name, values[0])
+            values = values[:1] + [value for value in values[1:] if value != rating]
+            asides = [a for a in asides if not re.fullmatch(rf"(?i)(rating:? )?{rating}%?", a)]
+        piece.left = not all(map(is_remark, asides))
+        if target.key == "ratings" and len(entry.percentages) == 1 and not entry.added:
             # A smaller number beside a percentage is what it cost.
             piece.left |= max(values) > entry.percentages[0]
             values = entry.percentages

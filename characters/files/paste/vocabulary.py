@@ -11,6 +11,7 @@ from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
 from rules.engine.ffrpg.ratings import free_ref
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
+from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 
 _RANK = re.compile(
@@ -186,6 +187,14 @@ class Vocabulary:
         section = self.section(head) if tail else None
         label = trimmed(tail) if section and not section.families else label
         return self.target(label) if len(label) <= 1000 and unquoted(label) is None else None
+
+    def attribute_rating(self, short: str, score: int) -> int | None:
+        """What a check of that attribute rolls against, which sheets write beside the score."""
+        sheet = Sheet(attributes=dict.fromkeys(self.system.attributes, score))
+        for ref in self.system.attribute_checks():
+            if self.system.skill(self.book, ref).attribute == short:
+                return self.system.rating(self.book, sheet, ref).value
+        return None
 
     def near_misses(self, label: str) -> list[str]:
         attributes = [ATTRIBUTE_NAMES[short] for short in self.system.attributes]

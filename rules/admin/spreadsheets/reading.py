@@ -60,7 +60,9 @@ def read(book: Rulebook, file: File) -> Upload:
 
 
 def _from_text(book: Rulebook, data: bytes) -> tuple[_Header, Iterable[Line]]:
-    text = text_of(data, "This is neither CSV nor XLSX. Save it as one of those, with no password.")
+    text = text_of(
+        data, "This is neither CSV nor XLSX. Save it as XLSX or UTF-8 CSV, with no password."
+    )
     found = {
         delimiter: header
         for delimiter in DELIMITERS

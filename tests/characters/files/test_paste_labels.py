@@ -79,6 +79,7 @@ def test_a_spells_name_is_not_the_characters():
     [
         "STR 9\nVIT 8\nAGI: 6 + 1 = 7\nSPD 6\nMAG 4\nSPR 7",
         "STR 9 (8+1), VIT 8 = 6 + 2, AGI 8 - 1 = 7, SPD 6, MAG 4, SPR 7.",
+        "STR 9 (37), VIT 8 [34%], AGI 7 (Rating: 31)\n| SPD | 6 | 28% |\nMAG 4\nSPR 7",
         "Str. 9; Stamina 8; Agl 7; Spe 6; Mgc 4; Spi 7",
         "Strength (STR): 9, VIT (Vitality): 8, AGI 7, SPD 6, MAG 4, SPR 7",
         "⚔️ STR 9\n❤️ VIT 8\n➤ AGI 7\nSPD 6\nMAG 4\nSPR 7",
@@ -91,7 +92,7 @@ def test_attributes_read_however_they_are_written(text):
     assert plainly(text).sheet.attributes == SCORES
 
 
-@pytest.mark.parametrize("text", ["AGI 6 + 1", "| AGI | 6 | 28 |", "AGI 6 -> 7"])
+@pytest.mark.parametrize("text", ["AGI 6 + 1", "| AGI | 6 | 10 |", "AGI 6 -> 7"])
 def test_an_unanswered_question_leaves_a_number_that_was_written(text):
     read = paste(text)
     assert (read.sheet.attributes["AGI"], [answer for _, answer in options(read)]) == (6, ["6"])
@@ -116,6 +117,8 @@ def test_hp_and_mp_go_by_several_names(text):
     [
         "Character Details\nFull name: Orla Finch\nRace: Human\nJob: Knight",
         "Character: Orla Finch.\nSpecies: Human.\nClass: Knight.",
+        "NAME....Orla Finch\nRACE....Human\nJOB.....Knight",
+        "Name | Orla Finch\nRace | Human\nJob | Knight",
         "Name:\nOrla Finch\nRace/Job: Human/Knight",
         "| Name | Race | Job |\n| Orla Finch | Human | Knight |",
     ],
@@ -177,6 +180,19 @@ def test_a_skills_name_in_a_list_of_lore_is_asked_about():
 )
 def test_a_line_of_tagged_lore_skills_is_read(text):
     assert plainly(ZODIAC + text, "boogey").sheet.tagged == ("arcana", "history")
+
+
+def test_a_named_number_may_be_called_as_a_list_is():
+    assert plainly(f"{ORLA}Numbers\nSupplies: 3").sheet.numbers == {"Supplies": 3}
+
+
+def test_a_line_that_the_system_has_no_place_for_casts_no_doubt_on_the_level():
+    text = "Name | Mirelle\nClass | White Mage\nLevel | 4"
+    assert plainly(text, "boogey", rest="Class | White Mage").sheet.level == 4
+
+
+def test_a_slot_with_nothing_after_it_does_not_end_the_list():
+    assert items(plainly(f"{ORLA}Gear\nHands:\nHead -\nRope")) == [("Rope", 1, "")]
 
 
 def test_combat_statistics_are_named_numbers():
