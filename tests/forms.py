@@ -1,5 +1,6 @@
 """Reads a page's forms, and fills them in as a browser would."""
 
+import re
 from dataclasses import dataclass
 from urllib.parse import urldefrag, urljoin
 
@@ -78,7 +79,10 @@ def forms_from(client, starts, within):
         lists_uses = ("/check/" in url and "use=" not in url) or url.count("/") == 3
         new = shape(url) not in shapes or lists_uses
         shapes.add(shape(url))
-        return new and url.startswith(within)
+        # The admin's lists come in many orders, and pass that on to each of their rows.
+        return (
+            new and url.startswith(within) and not re.search(r"[?&](o|_changelist_filters)=", url)
+        )
 
     for url, response, body in crawl(client, starts, follow):
         for form in forms_on(url, body) if "html" in response["Content-Type"] else ():

@@ -79,7 +79,7 @@ def _use_has_gone(
         raise Http404
     if "preview" not in request.POST:
         messages.error(request, str(refusal))
-    return _panel(request, CheckForm(seat, ref, ""), status=422)
+    return _panel(request, CheckForm(seat, ref, "", carried=request.POST), status=422)
 
 
 def _with_a_use(form: CheckForm) -> CheckForm:

@@ -30,7 +30,8 @@
     if (status === 404 && polling) return "This page is no longer open to you.";
     if (status === 403) return "That was refused. Reload the page and try again.";
     if (status === 404) return "That is no longer here. Reload the page.";
-    if (status === 503 && !polling) return "The server cannot save just now. Nothing was changed.";
+    if (status === 503 && !polling) return "The server is busy, or cannot save just now. Nothing was changed.";
+    if (status === 413) return "That is too long to send. Nothing was changed.";
     if (polling) return "Connection lost. This page will catch up when it is back.";
     return "That did not get through. Try again: it cannot happen twice.";
   }

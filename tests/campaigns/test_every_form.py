@@ -14,7 +14,8 @@ from django.urls import resolve
 
 from campaigns.accounts.first_admin import first_admin_path
 from campaigns.hosting.edge import Edge
-from campaigns.models import Campaign
+from campaigns.models import Note
+from campaigns.services import campaigns
 from characters.forms.actions import Action
 from tests.builds import BUILDS
 from tests.conftest import PASSWORD
@@ -59,9 +60,9 @@ def filled(form, turn):
     """The form's values, with something typed in each empty box and ticked in each empty list."""
     sent, typed = form.values(), []
     boxes = [box for box in form.fields(TYPED) if box["name"] not in LEFT_ALONE]
-    for box in boxes if len(boxes) < 12 else boxes[:1]:
+    for box in boxes[:1] if len(boxes) > 8 else boxes:
         name = box["name"]
-        if "__prefix__" in name or (sent[name][0] and box.get("inputmode")):
+        if "__prefix__" in name or (sent[name][0] not in ("", "0") and box.get("inputmode")):
             continue
         numeric = box.get("inputmode") or name in ("amount", "value")
         sent[name] = [TO_TYPE.get(name, ("1", "2") if numeric else ("Alpha", "Beta"))[turn]]
@@ -126,7 +127,9 @@ def try_all(client, forms):
         # The admin’s Save buttons differ only in where they lead.
         ours = not form.to.startswith("/admin/")
         buttons = [each for each in form.buttons() if "preview" not in each]
-        for button in {repr(each): each for each in buttons[:1] + buttons[-2:] * ours}.values():
+        for button in {
+            repr(each): each for each in buttons[:1] + (buttons[1:2] + buttons[-2:]) * ours
+        }.values():
             if try_out(client, form, button):
                 worked |= {resolve(urlsplit(form.to).path).url_name, form.do}
     return worked
@@ -170,7 +173,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     gone = add_character(frogg, player, BUILDS["frogg"], name="Gone")
     act(me, f"{gone.get_absolute_url()}manage/", "delete")
     act(the_gm, f"{campaign_in('boogey').get_absolute_url()}settings/", "delete")
-    Campaign.objects.filter(pk=campaign_in("boogey").pk).update(sample=True)
+    campaigns.create_campaign(gm, "A sample", frogg.rulebook, sample=True)
     act(the_gm, f"{ffrpg.get_absolute_url()}members/", "member", name="other_player", how="promote")
     searching = f"{ffrpg.get_absolute_url()}%s/?skill=awareness"
     pages = [searching % page for page in ("odds", "contest", "groupwork")]
@@ -183,7 +186,9 @@ def test_a_gms_forms(evening, the_gm):
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
     for url in ("/characters/import/", f"{evening[1]}import/"):
         forms += forms_on(url, the_gm.post(url, paste).text)[-1:]
-    forms += forms_from(the_gm, [evening[3]], ())
+    note = Note.objects.get()
+    others = [evening[3], f"{evening[0]}change/", f"{evening[1]}notes/{note.pk}/"]
+    forms += forms_from(the_gm, others, ())
     pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()
@@ -200,7 +205,7 @@ def test_a_site_admins_forms(campaign, client_for, django_user_model):
     client.post(sheets, preview("A splinter").values())
     starts = ["/admin/", "/accounts/password/", sheets.replace("spreadsheets", "history")]
     worked = try_all(client, [*forms_from(client, starts, ("/admin/",)), preview("A boil")])
-    pages = {"rules_skill_change", "rules_rulebook_change", "rules_rulebook_revert"}
+    pages = {"rules_skill_change", "rules_support_change", "rules_rulebook_revert"}
     pages |= {"rules_rulebook_spreadsheets", "accounts_user_add", "campaigns_campaign_change"}
     assert {"password_change", *pages} - worked == set()
 
