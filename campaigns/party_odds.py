@@ -13,7 +13,7 @@ from characters.queries import scene_of
 from rules.engine.checks import Attempt, Basis
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, refs_of, tasks_of
-from rules.engine.names import fold, spelling
+from rules.engine.names import matches, spelling
 from rules.engine.odds import Target
 from rules.engine.rulebook import Task
 from rules.engine.wording import percent
@@ -39,22 +39,19 @@ def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]
 
 def search(campaign: Campaign, refs: list[str], text: str) -> list[Match]:
     """Names first, then the books' tasks, then descriptions."""
-    book, system, words = campaign.book, campaign.system, fold(text).split()
+    book, system = campaign.book, campaign.system
     found: list[list[Match]] = [[], [], []]
-
-    def matches(text: str) -> bool:
-        return all(word in fold(text) for word in words)
 
     for ref in refs:
         skill, name = system.skill(book, ref), system.name(book, ref)
-        if matches(name):
+        if matches(text, name):
             found[0].append(Match(ref, name, skill.description))
-        elif matches(skill.description):
+        elif matches(text, skill.description):
             found[2].append(Match(ref, name, skill.description))
         found[1] += [
             Match(ref, f"{name}: {task.name}", "", key)
             for key, task in tasks_of(book, skill).items()
-            if words and key not in book.bands and matches(task.name)
+            if text.strip() and key not in book.bands and matches(text, task.name)
         ]
     return [match for group in found for match in group]
 

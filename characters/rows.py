@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from characters.table import Call
 from rules.engine.checks import Scene
 from rules.engine.listing import Line, details, line, lines
-from rules.engine.names import key_of
+from rules.engine.names import alphabetical, key_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
 
@@ -77,7 +77,7 @@ def _groups(scene: Scene, calls: list[Call]) -> list[Group]:
             found.setdefault(category.name if category else "Untrained", []).append(row)
     attributes = [_row(scene, line(scene, ref), calls) for ref in system.attribute_checks()]
     named = [
-        ("Trained", sorted(own, key=lambda row: row.name)),
+        ("Trained", sorted(own, key=lambda row: alphabetical(row.name))),
         *found.items(),
         ("Attributes", attributes),
         ("Needs training", barred),

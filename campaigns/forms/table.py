@@ -16,6 +16,7 @@ from characters.models import Roll, Secrecy
 from characters.services import editing
 from rules.engine.dicebox import LONGEST_FORMULA, MOST_DICE, MOST_SIDES
 from rules.engine.errors import Refused
+from rules.engine.names import alphabetical
 from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.engine.wording import listed
 
@@ -155,7 +156,7 @@ class FeedFilter(forms.Form):
             choices=[("", "Anyone"), *((c.pk, seat.table.label(c)) for c in readable)]
         )
         self.fields["skill"].widget = forms.Select(
-            choices=[("", "Any skill"), *sorted(skills, key=lambda pair: pair[1])]
+            choices=[("", "Any skill"), *sorted(skills, key=lambda pair: alphabetical(pair[1]))]
         )
 
     def narrow(self, rolls: QuerySet[Roll], seat: TableSeat) -> QuerySet[Roll]:

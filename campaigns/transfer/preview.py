@@ -5,6 +5,7 @@ from typing import Any
 from characters.files.writing import to_file
 from characters.files.written import written_ratings
 from rules.engine.listing import refs_of
+from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
@@ -42,7 +43,10 @@ def preview_of(book: Rulebook, sheet: Sheet, day: int) -> dict[str, Any]:
             ("Level", sheet.level),
             *system.facts(book, sheet),
             *((label, number(amount)) for label, amount in amounts.items() if amount),
-            *((label, number(value)) for label, value in sorted(sheet.numbers.items())),
+            *(
+                (name, number(sheet.numbers[name]))
+                for name in sorted(sheet.numbers, key=alphabetical)
+            ),
         ],
         "skills": _skills(book, sheet),
         "items": to_file("", sheet, book, day).items,

@@ -19,6 +19,7 @@ from characters.forms.rolls import DecideGrowth
 from characters.models import GrowthState
 from characters.queries import rolls_for
 from rules.engine.checks import Growth
+from rules.engine.names import alphabetical
 
 DAYS_SHOWN = 7
 MOST_PENDING = 100
@@ -71,7 +72,7 @@ def _by_day(campaign: Campaign, days: list[int]) -> list[DayOfGrowth]:
             rolls=Count("pk"),
             points=Sum("growth", filter=Q(growth_state=GrowthState.GIVEN, held=False), default=0),
         )
-        .order_by("-day", "character__name", "-rolls")
+        .order_by("-rolls")
     )
     found: dict[tuple[int, UUID], DayOfGrowth] = {}
     for group in groups:
@@ -83,4 +84,4 @@ def _by_day(campaign: Campaign, days: list[int]) -> list[DayOfGrowth]:
         row.difficulties.append(
             f"{group['task'] or campaign.system.scale.unpicked} × {group['rolls']}"
         )
-    return list(found.values())
+    return sorted(found.values(), key=lambda row: (-row.day, alphabetical(row.name)))

@@ -9,7 +9,12 @@ from characters.builder.base import BuildForm, Row
 from characters.forms.fields import WholeNumber, Words
 from characters.rows import slug
 from rules.engine.errors import Refused
-from rules.engine.names import fold, key_of, specialisation_of, specialise
+from rules.engine.names import (
+    alphabetical,
+    key_of,
+    specialisation_of,
+    specialise,
+)
 from rules.engine.rulebook import Skill
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 
@@ -117,7 +122,7 @@ class BoughtSkillsForm(BuildForm):
     def groups(self) -> dict[str, list[Listing]]:
         owned, groups = self.held(self.result), dict[str, list[Listing]]()
         for skill in self.book.skills.values():
-            refs = sorted((ref for ref in self.refs if key_of(ref) == skill.key), key=fold)
+            refs = sorted((ref for ref in self.refs if key_of(ref) == skill.key), key=alphabetical)
             rows = [
                 self.skill_row(ref, PREFIX + ref, self.hint(skill, ref), picked=ref in owned)
                 for ref in refs

@@ -9,7 +9,7 @@ from django import forms
 from characters.builder.bought import BoughtSkillsForm
 from rules.engine.ffrpg.build import LOWEST_RATING, cost, price, rating_cap
 from rules.engine.ffrpg.ratings import free_rating, owned_ratings
-from rules.engine.names import key_of, name_of
+from rules.engine.names import alphabetical, key_of, name_of
 from rules.engine.rulebook import Row, Skill
 from rules.engine.sheet import Sheet
 
@@ -34,7 +34,9 @@ class FfrpgForm(BoughtSkillsForm):
         book, sheet = self.book, self.sheet
         jobs = [
             (job.key, f"{job.name}: {book.jobs[job.key].points} points, {self._proposal(job.key)}")
-            for job in sorted(_offered(book.jobs, sheet.job), key=lambda job: job.name)
+            for job in sorted(
+                _offered(book.jobs, sheet.job), key=lambda job: alphabetical(job.name)
+            )
         ]
         races = [(race.key, race.name) for race in _offered(book.races, sheet.race)]
         categories = [(row.key, row.name) for row in _offered(book.categories, *sheet.affinities)]

@@ -6,18 +6,22 @@ from collections.abc import Iterable, Mapping
 from characters.files.format import FORMAT, VERSION, CharacterFile, FileItem
 from characters.files.reading import MADE_EARLIER
 from rules.engine.ffrpg.ratings import owned_ratings
-from rules.engine.names import fold, name_of
+from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Row, Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 
 
+def _in_order(named: Mapping[str, int]) -> dict[str, int]:
+    return {name: named[name] for name in sorted(named, key=alphabetical)}
+
+
 def _names(rows: Mapping[str, Row], refs: Iterable[str]) -> list[str]:
-    return sorted(name_of(rows, ref) for ref in refs)
+    return sorted((name_of(rows, ref) for ref in refs), key=alphabetical)
 
 
 def by_name(book: Rulebook, scores: Mapping[str, int]) -> dict[str, int]:
-    return dict(sorted((name_of(book.skills, ref), n) for ref, n in scores.items() if n))
+    return _in_order({name_of(book.skills, ref): n for ref, n in scores.items() if n})
 
 
 def _items(sheet: Sheet, day: int) -> list[FileItem]:
@@ -35,7 +39,7 @@ def _items(sheet: Sheet, day: int) -> list[FileItem]:
         for item in sheet.items.values()
         if item.in_hand(day) or item.ready_day > day
     ]
-    return sorted(items, key=lambda item: (fold(item.name), item.model_dump_json()))
+    return sorted(items, key=lambda item: (alphabetical(item.name), item.model_dump_json()))
 
 
 def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> CharacterFile:
@@ -79,8 +83,8 @@ def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> CharacterF
         max_mp=sheet.max_mp or None,
         gil=sheet.gil,
         spare_parts=sheet.parts,
-        statuses=dict(sorted(sheet.statuses.items())),
-        numbers=dict(sorted(sheet.numbers.items())),
+        statuses=_in_order(sheet.statuses),
+        numbers=_in_order(sheet.numbers),
         items=_items(sheet, day),
         notes=sheet.notes,
     )

@@ -8,7 +8,7 @@ from characters.forms.fields import WholeNumber, Words
 from characters.forms.sheet import SheetAction
 from characters.models import Character
 from characters.services import inventory
-from rules.engine.names import fold
+from rules.engine.names import alphabetical
 from rules.engine.sheet import HIGHEST_AMOUNT, Item
 
 LONGEST_NOTE = 300
@@ -67,7 +67,7 @@ class Give(SheetAction):
         held = [
             (key, item.name) for key, item in character.sheet.items.items() if item.in_hand(day)
         ]
-        what = [("gil", "Gil"), *sorted(held, key=lambda pair: fold(pair[1]))]
+        what = [("gil", "Gil"), *sorted(held, key=lambda pair: alphabetical(pair[1]))]
         self.offer("what", what)
         self.offer("to", self.others)
 

@@ -12,6 +12,7 @@ from characters.services import building, editing
 from characters.services.editing import Edit
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
+from rules.engine.names import alphabetical
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
 
 
@@ -28,7 +29,10 @@ class Adjust(SheetAction):
     sign = forms.TypedChoiceField(choices=[("-1", "Lose"), ("1", "Gain")], coerce=int)
 
     def prepare(self) -> None:
-        named = [(f"numbers/{name}", name) for name in sorted(self.seat.character.sheet.numbers)]
+        named = [
+            (f"numbers/{name}", name)
+            for name in sorted(self.seat.character.sheet.numbers, key=alphabetical)
+        ]
         usual = [("hp/", "HP"), ("mp/", "MP"), ("gil/", "Gil")]
         maximums = [("max_hp/", "Max HP"), ("max_mp/", "Max MP")]
         self.offer("what", [*usual, *named, *maximums])

@@ -14,7 +14,7 @@ from characters.panel import use_links
 from characters.queries import scene_of
 from characters.services.inventory import lasting
 from characters.visibility import see_sheet
-from rules.engine.names import fold
+from rules.engine.names import unaccented
 from rules.engine.rulebook import Use
 from rules.engine.sheet import Item
 
@@ -47,7 +47,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _order(item: Item) -> tuple[str, int, int]:
-    return fold(item.name), item.ready_day, item.max_charges
+    return unaccented(item.name), item.ready_day, item.max_charges
 
 
 def _truths(seat: SheetSeat) -> dict[str, str]:

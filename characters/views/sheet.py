@@ -21,7 +21,7 @@ from characters.views.skills import skill_list, skills_stamp
 from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Scene
 from rules.engine.errors import Refused
-from rules.engine.names import fold
+from rules.engine.names import alphabetical
 from rules.engine.resolve import prepare, target_of
 from rules.engine.rulebook import Use, UseKind
 from rules.engine.wording import percent
@@ -55,7 +55,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         "calls": [_asked(seat, scene, call) for call in calls],
         "attributes": [(name, state.attributes[name]) for name in system.attributes],
         "facts": system.facts(book, state),
-        "numbers": sorted(state.numbers.items(), key=lambda pair: fold(pair[0])),
+        "numbers": sorted(state.numbers.items(), key=lambda pair: alphabetical(pair[0])),
         "problems": problems,
         "problems_seen": live.stamp_of(problems),
         "unspent": [p for p in pools(book, state, draft=True) if p.left > 0]
@@ -107,7 +107,7 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
         "removable": [
             (part, name)
             for part in ("statuses", "numbers")
-            for name in sorted(getattr(character.sheet, part))
+            for name in sorted(getattr(character.sheet, part), key=alphabetical)
         ],
     }
     return fragment(request, "characters/change.html", context, status=actions.status)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.engine.checks import Attempt, Scene, Tries
 from rules.engine.errors import Refused
-from rules.engine.names import fold, key_of
+from rules.engine.names import alphabetical, key_of
 from rules.engine.rulebook import Rulebook, Skill, Task, Use
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating
@@ -33,7 +33,7 @@ class Line:
 def refs_of(book: Rulebook, owned: list[str]) -> list[str]:
     """Every skill in the book's order, a specialised one after the specialisations owned of it."""
     by_key: dict[str, list[str]] = {}
-    for ref in sorted(owned, key=fold):
+    for ref in sorted(owned, key=alphabetical):
         by_key.setdefault(key_of(ref), []).append(ref)
     refs = []
     for key, skill in book.skills.items():

@@ -5,7 +5,7 @@ from rules.engine.checks import Answers
 from rules.engine.effects import Effect, on_success
 from rules.engine.errors import Refused
 from rules.engine.ffrpg.ratings import owned_ratings, value_of
-from rules.engine.names import key_of, name_of, spelling
+from rules.engine.names import alphabetical, key_of, name_of, spelling
 from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.terms import Term
@@ -21,7 +21,7 @@ def _skills(doing: Doing, *, weapons: bool = False) -> tuple[tuple[str, str], ..
     book, sheet = doing.scene.book, doing.sheet
     return tuple(
         (ref, f"{name_of(book.skills, ref)}: {value_of(book, sheet, ref)}")
-        for ref in sorted(owned_ratings(book, sheet))
+        for ref in sorted(owned_ratings(book, sheet), key=alphabetical)
         if not weapons or book.skills[key_of(ref)].weapon
     )
 

@@ -1,8 +1,12 @@
 """Names in any script are sorted, found and kept apart."""
 
+import re
+from itertools import groupby
+
 import pytest
 
 from campaigns.services import campaigns
+from tests.playing import act, change
 from tests.rules.editing import add_page, rules_of, save
 
 NAMES = ["Dance", "eau", "Éléments", "Etiquette", "Zither", "करण", "किरण"]
@@ -63,3 +67,20 @@ def test_the_reference_finds_a_name_without_its_accents(editor, ours, campaign):
 )
 def test_a_nul_in_a_filter_or_search_is_a_bad_request(host, rulebooks, address):
     assert host.get(f"/admin/{address}a%00").status_code == 400
+
+
+def test_the_gms_finder_finds_a_name_without_its_accents(editor, ours, campaign, bob):
+    add_skills(editor, ours, ["Éléments"])
+    assert "Éléments" in editor.get(f"{campaign.get_absolute_url()}find/", {"q": "elements"}).text
+
+
+def test_a_sheet_lists_its_skills_numbers_and_items_alphabetically(me, hero_in):
+    names = ["Dragons", "eau", "Éléments", "Zèbres"]
+    hero = hero_in("ffrpg", skills={f"Lore ({name})": 20 for name in reversed(names)})
+    address = hero.get_absolute_url()
+    for name in reversed(names):
+        act(me, f"{address}items/", "add_item", name=name, quantity=1)
+        change(me, hero, "add_number", name=name, value=1)
+    for page, times in (("", 2), ("items/", 1), ("change/", 1), ("file/", 3)):
+        found = re.findall("|".join(names), me.get(address + page).getvalue().decode())
+        assert [name for name, _ in groupby(found)][: times * len(names)] == names * times, page
