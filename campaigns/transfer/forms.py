@@ -34,6 +34,8 @@ def typed_attributes(data: QueryDict) -> dict[str, int]:
 class SourceForm(forms.Form):
     text = forms.CharField(
         label="Paste a sheet",
+        # The preview shows it back as typed, or the browser would restore its draft over it.
+        strip=False,
         required=False,
         widget=forms.Textarea(
             {"rows": 10, "spellcheck": "false", "placeholder": "Name: …\nSTR 10, MAG 5, …"}
@@ -70,7 +72,7 @@ class SourceForm(forms.Form):
             raise ValidationError(str(refusal)) from None
 
     def clean(self) -> None:
-        given = [name for name in ("text", "file") if self.cleaned_data.get(name)]
+        given = [name for name in ("text", "file") if self.cleaned_data.get(name, "").strip()]
         if not self.errors and len(given) != 1:
             raise ValidationError(
                 "Use either the text or a file, not both." if given else "Paste or upload a sheet."
