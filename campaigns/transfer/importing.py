@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 
 from campaigns.access import TableSeat, open_campaign
 from campaigns.models import Campaign
+from campaigns.services.members import solo_table_like
 from campaigns.transfer import services
 from campaigns.transfer.forms import PreviewForm, SourceForm, typed_attributes
 from campaigns.transfer.preview import preview_of
@@ -70,8 +71,15 @@ class _Import:
     """The character that is moving, if one is."""
 
     @property
+    def rules_from(self) -> Campaign | None:
+        """A character that goes solo takes the day and the rules of its old table."""
+        if self.seat:
+            return self.seat.table
+        return self.origin.character.campaign if self.origin else None
+
+    @property
     def day(self) -> int:
-        return self.seat.table.day if self.seat else 1
+        return self.rules_from.day if self.rules_from else 1
 
     @property
     def player(self) -> User | None:
@@ -115,8 +123,8 @@ class _Import:
         return as_json(file)
 
     def _rulebook(self, text: str, chosen: str | None) -> StoredRulebook:
-        if self.seat:
-            return self.seat.table.rulebook
+        if self.rules_from:
+            return self.rules_from.rulebook
         if system := chosen or system_named(text):
             return StoredRulebook.objects.shipped().get(system=system)
         raise Refused("The text does not say which system it is for. Choose one.", "system")
@@ -178,6 +186,9 @@ class _Import:
             character = services.admit(
                 user, self.seat.table, name, sheet, reason, npc=npc, player=player
             )
+        elif self.origin:
+            table = solo_table_like(self.origin.character.campaign, user, name)
+            character = services.admit(user, table, name, sheet, reason)
         else:
             character = services.admit_solo(user, stored, name, sheet, reason)
         if self.origin and data.get("bench"):

@@ -4,9 +4,12 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from campaigns.models import Campaign, Request
+from campaigns.samples.house import add_house_rules
 from tests.builds import BUILDS
+from tests.campaigns.transfer.pages import send
 from tests.conftest import PASSWORD
 from tests.playing import (
     act,
@@ -219,3 +222,21 @@ def test_an_archived_solo_character_is_listed_on_the_home_page(me, rulebooks):
     page = me.get("/")
     assert solo.characters.get().get_absolute_url() in page.text
     assert "Archived" in text(page)
+
+
+@pytest.mark.parametrize("how", ["leave", "make it solo"])
+def test_a_character_goes_solo_with_its_tables_day_settings_and_house_rules(
+    me, gm, player, campaign_in, how
+):
+    campaign = campaign_in("ffrpg", baseline=40, botch_from=99, day=12)
+    add_house_rules(gm, campaign)
+    campaign = Campaign.objects.get(pk=campaign.pk)
+    hero = add_character(campaign, player, BUILDS["ffrpg"], skills={"Chocobo Racing": 30})
+    if how == "leave":
+        people(me, campaign, "leave")
+    else:
+        send(me, me.get(f"{reverse('import_solo')}?from={hero.pk}"))
+    solo = Campaign.objects.get(solo=True)
+    assert (solo.day, solo.baseline, solo.botch_from) == (12, 40, 99)
+    assert solo.rulebook != campaign.rulebook
+    assert "Chocobo Racing 30" in text(me.get(solo.characters.get().get_absolute_url()))
