@@ -67,7 +67,8 @@ def test_an_answer_has_the_characters_usual_options(me, the_gm, hero_in):
 def test_a_request_sets_the_difficulty_of_a_brew_but_not_of_a_level_roll(me, the_gm, hero_in):
     hero = hero_in("frogg")
     ask(the_gm, hero.campaign, "alchemy", hero, task="difficult")
-    assert "Difficult" not in text(roll(me, hero, "alchemy", "level-roll")).partition("rolled")[2]
+    roll(me, hero, "alchemy", "level-roll")
+    assert "Difficult" not in text(me.get(last_roll().get_absolute_url()))
     assert "Difficult +20" in text(roll(me, hero, "alchemy", "brew", name="Tonic", price=10))
 
 
