@@ -15,7 +15,6 @@ from characters.services.amending import reveal_together
 from characters.services.locking import locked_table, members
 from characters.services.rolling import Throw, roll_locked
 from characters.table import User
-from rules.engine.advancing import pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
@@ -191,8 +190,8 @@ def answer_for(gm: User, ask: Ask, accepted: str = "") -> None:
         found = members(fresh, [ask.character_id])
         if not found:
             raise Refused(f"{ask.name} has been deleted. Skip them instead.")
-        if found[0].draft and any(
-            p.left > 0 for p in pools(fresh.book, found[0].sheet, draft=True)
-        ):
-            ask_first(accepted, f"{ask.name} has points unspent, and a roll ends the draft.")
-        roll_locked(found[0], Attempt(skill=ask.skill), Throw(actor=gm, is_gm=True, call=ask.uuid))
+        roll_locked(
+            found[0],
+            Attempt(skill=ask.skill),
+            Throw(actor=gm, is_gm=True, call=ask.uuid, accepted=accepted),
+        )

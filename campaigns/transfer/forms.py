@@ -11,7 +11,7 @@ from characters.files.format import LARGEST_FILE
 from characters.files.reading import decode, from_json
 from characters.files.writing import as_json
 from characters.forms.actions import PageForm
-from characters.forms.fields import WholeNumber, Words
+from characters.forms.fields import WholeNumber, Words, npc_field
 from rules.engine.errors import Refused
 from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.sheet import HIGHEST_SCORE
@@ -105,8 +105,9 @@ class PreviewForm(PageForm):
         self.initial["name"] = posted["name"] if renamed else arrival.name
         self.initial["offered"] = " ".join(switches)
         for name, (label, ticked) in switches.items():
-            self.fields[name] = forms.BooleanField(label=label, required=False)
-            self.initial[name] = name in posted if name in earlier else ticked
+            box = forms.BooleanField(label=label, required=False)
+            self.fields[name] = npc_field() if name == "npc" else box
+            self.initial[name] = posted.get(name) == "on" if name in earlier else ticked
         for short in arrival.missing:
             self.fields[short] = attribute_field(short, required=True)
             self.initial[short] = posted.get(short)
@@ -118,6 +119,10 @@ class PreviewForm(PageForm):
                 initial=question.answer,
                 required=False,
             )
+
+    def clean(self) -> None:
+        if "npc" not in self.fields and self.data.get("npc") == "on":
+            raise ValidationError("Only a GM can make an NPC, so it was not saved.")
 
     @property
     def switches(self) -> list[forms.BoundField]:

@@ -20,8 +20,10 @@ from characters.access import SheetSeat, open_sheet, user_of
 from characters.files.arriving import Arrival, arrive, is_file, system_named
 from characters.files.writing import as_json, by_name, to_file
 from characters.files.written import written_ratings
+from characters.forms.actions import confirmation
 from characters.models import Character
 from characters.services import keeping
+from characters.services.ledger import Misfits
 from characters.table import User
 from characters.views.pages import as_uuid
 from characters.web.submissions import once
@@ -156,6 +158,8 @@ class _Import:
             try:
                 data = form.cleaned_data
                 return once(self.request, lambda: redirect(self._save(arrival, stored, data)))
+            except Misfits as warning:
+                return confirmation(self.request, warning)
             except Refused as refusal:
                 form.refuse(refusal)
         context = {
@@ -191,6 +195,9 @@ class _Import:
             character = services.admit(user, table, name, sheet, reason)
         else:
             character = services.admit_solo(user, stored, name, sheet, reason)
+        if self.origin:
+            accepted = self.request.POST.get("accepted", "")
+            services.note_move(user, self.origin.character, character, accepted)
         if self.origin and data.get("bench"):
             keeping.alter(user, self.origin.character, "Moved to another table", benched=True)
         return character

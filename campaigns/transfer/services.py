@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.services.campaigns import create_campaign
+from campaigns.services.confirming import ask_first
 from characters.models import Character
 from characters.services import keeping
 from characters.services.building import create_character
@@ -92,3 +94,21 @@ def admit(
         if player:
             keeping.alter(actor, character, "Stays with its player", owner_id=player.pk)
         return character
+
+
+def note_move(actor: User, origin: Character, copy: Character, accepted: str) -> None:
+    """Records where a new copy came from, and asks first if it is a second one there."""
+    earlier = Character.objects.present().filter(
+        Q(npc=False) | Q(owner_id=actor.pk), moved_from=origin.pk, campaign__deleted_at=None
+    )
+    there = (
+        Q(campaign__solo=True, owner_id=actor.pk)
+        if copy.campaign.solo
+        else Q(campaign=copy.campaign)
+    )
+    if earlier.filter(there).exists():
+        ask_first(
+            accepted, f"{origin.name} has been moved there already. This makes a second copy."
+        )
+    copy.moved_from = origin.pk
+    copy.save(update_fields=["moved_from"])

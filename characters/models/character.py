@@ -40,6 +40,8 @@ class Character(models.Model):
     allowances = models.JSONField(default=dict)
     npc = models.BooleanField(default=False)
     benched = models.BooleanField(default=False)
+    # The id of the character that this one is a copy of, if it was moved here.
+    moved_from = models.UUIDField(null=True, editable=False, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 

@@ -106,7 +106,7 @@ def test_rolling_for_a_half_built_draft_asks_first(the_gm, hero_in):
     ask(the_gm, hero.campaign, "athletics", hero)
     call = Ask.objects.get().uuid
     warning = act(the_gm, hero.campaign.get_absolute_url(), "answer", ask=call, how="roll")
-    assert "ends the draft" in text(warning)
+    assert "points unspent" in text(warning)
     confirm(the_gm, warning)
     assert Roll.objects.count() == 1
 

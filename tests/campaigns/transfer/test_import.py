@@ -13,7 +13,17 @@ from rules.models import Rulebook, Skill
 from tests.builds import BUILDS, file_of
 from tests.campaigns.transfer.pages import FILES, fields, import_url, kept, send, upload
 from tests.characters.files.nonsense import nonsense
-from tests.playing import act, add_character, check_url, fresh, hidden, last_roll, roll, text
+from tests.playing import (
+    act,
+    add_character,
+    check_url,
+    confirm,
+    fresh,
+    hidden,
+    last_roll,
+    roll,
+    text,
+)
 
 SOLO = "/characters/import/"
 STATS = "STR 9, VIT 8, AGI 7, SPD 6, MAG 4, SPR 7"
@@ -157,11 +167,23 @@ def test_a_build_with_problems_rolls_once_the_gm_allows_them_all(campaign, clien
     assert last_roll().character == bob
 
 
-def test_only_a_gm_imports_an_npc(campaign, client_for, player, gm):
-    for user in (player, gm):
-        client = client_for(user)
-        send(client, upload(client, import_url(campaign), kept("boogey")), npc="on")
-        assert newest().npc == (user == gm)
+def test_only_a_gm_imports_an_npc_and_a_missing_choice_opens_nothing(campaign, me, the_gm):
+    for client, choice in ((me, "on"), (the_gm, None)):
+        page = upload(client, import_url(campaign), kept("boogey"))
+        assert send(client, page, npc=choice).status_code == 422
+    assert not campaign.characters.exists()
+    send(the_gm, page, npc="on")
+    assert newest().npc
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_moving_again_after_back_asks_before_making_a_second_copy(me, bob, campaign_in, solo):
+    url = f"{SOLO if solo else import_url(campaign_in('boogey'))}?from={bob.pk}"
+    send(me, me.get(url))
+    again = send(me, me.get(url))
+    assert (again.status_code, Character.objects.count()) == (409, 2)
+    confirm(me, again)
+    assert Character.objects.count() == 3
 
 
 def test_a_solo_paste_needs_its_system(rulebooks, client_for, player):
