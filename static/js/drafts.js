@@ -38,7 +38,7 @@
       // What has been saved since wins, apart from a long text, whose clash the server reports.
       if (kept.before !== defaultOf(field)) {
         if (field.type !== "textarea") continue;
-        if (form.elements.seen) form.elements.seen.value = draft.seen;
+        if (form.elements.seen && draft.seen) form.elements.seen.value = draft.seen;
       }
       field[isTick(field) ? "checked" : "value"] = kept.value;
       for (let fold = field; (fold = fold.parentElement.closest("details"));) fold.open = true;

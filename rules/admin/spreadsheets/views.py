@@ -12,7 +12,6 @@ from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
 
 from rules.admin.changes import listing
 from rules.admin.scope import open_rulebook, page_context
@@ -23,6 +22,7 @@ from rules.admin.spreadsheets.reading import Upload, read
 from rules.engine.errors import Refused
 from rules.engine.wording import count
 from rules.models import Rulebook
+from rules.text import file_name
 
 FORMATS = {
     "csv": (files.write_csv, "text/csv; charset=utf-8"),
@@ -47,7 +47,7 @@ def export(request: HttpRequest, pk: UUID, kind: str, suffix: str) -> FileRespon
     return FileResponse(
         BytesIO(write(exported(book, kind))),
         as_attachment=True,
-        filename=f"{slugify(book.name) or 'rules'}-{kind}.{suffix}",
+        filename=f"{file_name(book.name)}-{kind}.{suffix}",
         content_type=content_type,
     )
 
