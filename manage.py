@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 """Crystal Table's command line, in a clone."""
 
-from campaigns.config.cli import main
+from campaigns.site.cli import main
 
 if __name__ == "__main__":
     main()

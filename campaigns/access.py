@@ -7,9 +7,10 @@ from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest
 
 from campaigns.models import Campaign, Membership
-from characters.access import Seat, user_of
 from characters.models import Character
 from characters.prepared import prepared
+from characters.web.access import Seat, user_of
+from characters.web.actions import Action
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,7 @@ def characters_at(seat: TableSeat) -> list[Character]:
     for character in found:
         character.campaign = seat.table
     return found
+
+
+class GmAction(Action[TableSeat]):
+    gm_only = True

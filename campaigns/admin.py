@@ -9,9 +9,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from campaigns.accounts.models import User
-from campaigns.house_rules.tables import CampaignTables
+from campaigns.house_rules.editors import CampaignTables
+from campaigns.members import services as members
 from campaigns.models import Campaign
-from campaigns.services import campaigns, members
+from campaigns.settings import services as campaigns
 from rules.admin.lists import NamesAdmin
 from rules.admin.merging import MergingAdmin
 from rules.admin.scope import site

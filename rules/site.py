@@ -94,4 +94,4 @@ class Site(admin.AdminSite):
 
 
 class AdminConfig(apps.AdminConfig):
-    default_site = "campaigns.admin_site.Site"
+    default_site = "campaigns.site.admin_site.Site"

@@ -4,8 +4,9 @@ import pytest
 from django.apps import apps
 from django.db import connection, transaction
 
-from campaigns.services import campaigns, members
-from characters import dice
+from campaigns.members import services as members
+from campaigns.settings import services as campaigns
+from characters.rolls import dice
 from rules.models import Rulebook
 from rules.shipped.sync import sync_shipped
 from tests.builds import BUILDS

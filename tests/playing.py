@@ -10,8 +10,8 @@ from uuid import uuid4
 
 from django.utils.html import strip_tags
 
+from characters.builder import services as building
 from characters.models import Character, Roll
-from characters.services import building
 from tests.builds import sheet_of
 
 HTMX = {"HX-Request": "true"}

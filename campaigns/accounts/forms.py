@@ -28,15 +28,6 @@ class SignUpForm(auth.BaseUserCreationForm):
         self.fields["password2"].help_text = ""
 
 
-class FirstAdminForm(SignUpForm):
-    samples = forms.BooleanField(
-        label="Add sample campaigns, with me as their GM",
-        help_text="One in each system, ready to roll in. One button removes them.",
-        initial=True,
-        required=False,
-    )
-
-
 class SignInForm(auth.AuthenticationForm):
     error_messages = {
         **auth.AuthenticationForm.error_messages,

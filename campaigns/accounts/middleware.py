@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.accounts.sessions import renew
-from campaigns.config.middleware import Handler
+from characters.web.fragments import Handler
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):

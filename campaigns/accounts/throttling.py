@@ -73,7 +73,7 @@ def _spend(request: HttpRequest, what: str, limit: int) -> bool:
 def too_many(request: HttpRequest, what: str, *, signing_in: bool = False) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
     context = {"what": what, "minutes": seconds // 60, "signing_in": signing_in}
-    response = render(request, "accounts/too_many.html", context, status=429)
+    response = render(request, "campaigns/accounts/too_many.html", context, status=429)
     response["Retry-After"] = seconds
     return response
 

@@ -13,5 +13,4 @@ urlpatterns = [
     path("password/", views.PasswordChangeView.as_view(), name="password_change"),
     path("reset/<uidb64>/<token>/", views.ResetView.as_view(), name="password_reset_confirm"),
     path("signup/", views.signup, name="signup"),
-    path("first-admin/<slug:token>/", views.first_admin, name="first_admin"),
 ]

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any, cast
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
@@ -15,18 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.accounts import throttling
-from campaigns.accounts.first_admin import LinkUsedError, claim_site, link_is_live
-from campaigns.accounts.forms import (
-    FirstAdminForm,
-    NewPasswordForm,
-    PasswordChangeForm,
-    SignInForm,
-    SignUpForm,
-)
+from campaigns.accounts.forms import NewPasswordForm, PasswordChangeForm, SignInForm, SignUpForm
 from campaigns.accounts.models import User
 from campaigns.accounts.sessions import BACKEND
 from campaigns.accounts.signup import sign_up
-from campaigns.samples import add_samples
 from characters.web.submissions import once
 
 
@@ -51,7 +42,7 @@ class SignInView(SignsInOnce, auth.LoginView):
 
 class ResetView(SignsInOnce, SuccessMessageMixin, auth.PasswordResetConfirmView):
     form_class = NewPasswordForm
-    template_name = "accounts/reset.html"
+    template_name = "campaigns/accounts/reset.html"
     post_reset_login = True
     post_reset_login_backend = BACKEND
     success_url = reverse_lazy("home")
@@ -64,7 +55,7 @@ class ResetView(SignsInOnce, SuccessMessageMixin, auth.PasswordResetConfirmView)
 class PasswordChangeView(SignsInOnce, SuccessMessageMixin, auth.PasswordChangeView):
     form_class = PasswordChangeForm
     # The default name belongs to the admin's own page.
-    template_name = "accounts/password_change.html"
+    template_name = "campaigns/accounts/password_change.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed, and your other devices are signed out."
 
@@ -81,30 +72,4 @@ def signup(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not throttling.may_make_account(request):
         return throttling.too_many(request, "new accounts")
     done = sign_up(request, form, lambda user: redirect("home"))
-    return done or render(request, "accounts/signup.html", {"form": form})
-
-
-@login_not_required
-@sensitive_post_parameters()
-@never_cache
-def first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    if not link_is_live(token):
-        return _dead_link(request)
-    form = FirstAdminForm(request.POST if request.method == "POST" else None)
-
-    def welcome(user: User) -> HttpResponse:
-        claim_site(token, user)
-        if form.cleaned_data["samples"]:
-            add_samples(user)
-        messages.success(request, "Your account is ready, and you are this site’s admin.")
-        return redirect("home")
-
-    try:
-        done = sign_up(request, form, welcome)
-    except LinkUsedError:
-        return _dead_link(request)
-    return done or render(request, "accounts/first_admin.html", {"form": form})
-
-
-def _dead_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/dead_link.html", status=404)
+    return done or render(request, "campaigns/accounts/signup.html", {"form": form})

@@ -5,12 +5,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.access import TableSeat
-from campaigns.forms.campaign import GmAction
+from campaigns.access import GmAction, TableSeat
 from campaigns.forum import services
 from campaigns.forum.address import webhook_at
-from campaigns.services.campaigns import LAST_DAY
-from characters.forms.fields import WholeNumber
+from campaigns.models.campaign import LAST_DAY
+from characters.web.fields import WholeNumber
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from campaigns.forum.wording import MARKDOWN, Writer
 from campaigns.models import Post
-from campaigns.seen_requests import see_request, with_asks
+from campaigns.requests.visibility import see_request, with_asks
+from characters.ledger.seats import PUBLIC
 from characters.models import Secrecy
-from characters.queries import rolls_for
-from characters.visibility import PUBLIC, see
+from characters.rolls.feeds import rolls_for
+from characters.rolls.visibility import see
 
 LONGEST_MESSAGE = 2000
 # At the last of these a roll's seven phrases fit, even if every character takes two places.

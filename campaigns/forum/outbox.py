@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.forum.answers import Answer, Fate
 from campaigns.models import Campaign, Post
 from campaigns.models.post import Outbox
-from characters.services.locking import locked_table
+from characters.ledger.locking import locked_table
 
 # Far longer than a try can take. Once it ends, the sender is taken to have died.
 CLAIM = timedelta(minutes=2)

@@ -9,16 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import open_campaign
+from campaigns.addresses import reach
 from campaigns.forum import forms
 from campaigns.forum.address import webhook_at
 from campaigns.forum.outbox import all_held_until
 from campaigns.forum.wording import copies
-from campaigns.hosting.addresses import reach
 from campaigns.models import Campaign
 from campaigns.models.post import Outbox
-from characters.forms.actions import Actions
-from characters.queries import rolls_for
-from characters.visibility import PUBLIC, see
+from characters.ledger.seats import PUBLIC
+from characters.rolls.feeds import rolls_for
+from characters.rolls.visibility import see
+from characters.web.actions import Actions
 
 # About 25,000 characters, so that a part can be one forum post.
 ROLLS_IN_A_PART = 100
@@ -30,9 +31,9 @@ def recap(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = forms.Day({"day": request.GET.get("day") or seat.table.day})
     context = {"seat": seat, "form": form}
     if not form.is_valid():
-        return render(request, "forum/recap.html", context, status=422)
+        return render(request, "campaigns/forum/recap.html", context, status=422)
     context |= _recap_of(request, seat.table, form.cleaned_data["day"])
-    return render(request, "forum/recap.html", context)
+    return render(request, "campaigns/forum/recap.html", context)
 
 
 def _recap_of(request: HttpRequest, campaign: Campaign, day: int) -> dict[str, Any]:
@@ -75,4 +76,4 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
         "refused": any(post.refusal for post in posts),
         "unsent": campaign.posts.aggregate(count=Count("pk"), newest=Max("pk")),
     }
-    return render(request, "forum/webhook.html", context, status=actions.status)
+    return render(request, "campaigns/forum/webhook.html", context, status=actions.status)

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.urls import reverse
 
-from campaigns.seen_requests import SeenRequest
-from characters.markup import bbcode_text, markdown_text
-from characters.visibility import SeenRoll
+from campaigns.requests.visibility import SeenRequest
+from characters.files.markup import bbcode_text, markdown_text
+from characters.rolls.visibility import SeenRoll
 from rules.engine.names import tidy
 
 

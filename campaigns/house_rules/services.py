@@ -1,7 +1,7 @@
 """Gives a campaign a rulebook of its own. No two campaigns ever share such a copy."""
 
 from campaigns.models import Campaign
-from characters.services.locking import locked_table
+from characters.ledger.locking import locked_table
 from rules.copying import copy_rulebook
 from rules.models import Rulebook
 from rules.shipped.files import shipped_rulebook

@@ -19,7 +19,7 @@ def edit_rules(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign, key = seat.table, request.GET.get("skill")
     skill = get_object_or_404(campaign.rulebook.skills, key=key) if key else None
     if campaign.rulebook.shipped and request.method != "POST":
-        return render(request, "house_rules/start.html", {"seat": seat, "skill": skill})
+        return render(request, "campaigns/house_rules/start.html", {"seat": seat, "skill": skill})
     try:
         book = own_rulebook(campaign)
     except Refused as refusal:

@@ -1,4 +1,4 @@
-"""A campaign and its members. `Campaign` fulfils `characters.table.Table`."""
+"""A campaign and its members. `Campaign` fulfils `characters.models.campaign.Table`."""
 
 import uuid
 from collections.abc import Iterable
@@ -12,10 +12,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.request import Ask
-from characters.labels import labels_in
 from characters.models import Character, Roll, Secrecy
+from characters.models.campaign import Call, Counters, User
+from characters.models.labels import labels_in
 from characters.prepared import for_database, prepared
-from characters.table import Call, Counters, User
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Rulebook
@@ -192,3 +192,6 @@ def _place(campaign_id: uuid.UUID, user_id: int) -> models.QuerySet[Membership]:
 def _open_asks(character_id: uuid.UUID) -> models.QuerySet[Ask]:
     asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)
     return asks.select_related("request")
+
+
+LAST_DAY = 1_000_000

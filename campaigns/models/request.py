@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import models
 
 from characters.models import Character, Roll, Secrecy
+from characters.models.campaign import Call, User
 from characters.models.roll import LONGEST_REASON
-from characters.services.amending import regive
-from characters.services.rolling import Throw, roll_for_stranger, roll_locked
-from characters.table import Call, User
+from characters.rolls.amendments import regive
+from characters.rolls.services import Throw, roll_for_stranger, roll_locked
 from rules.engine.checks import Attempt
 from rules.engine.contests import carry_over
 from rules.engine.errors import Refused

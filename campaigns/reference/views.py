@@ -43,8 +43,8 @@ def _differences(seat: TableSeat, edition: Edition) -> list[Difference]:
 
 
 def _page(request: HttpRequest, seat: TableSeat, name: str, context: pages.Context) -> HttpResponse:
-    frame = {"seat": seat, "frame": "reference/campaign_frame.html"}
-    return render(request, f"reference/{name}.html", context | frame)
+    frame = {"seat": seat, "frame": "campaigns/reference/frame.html"}
+    return render(request, f"rules/reference/{name}.html", context | frame)
 
 
 @require_safe

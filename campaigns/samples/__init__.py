@@ -6,14 +6,15 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from campaigns.members import services as members
 from campaigns.models import Campaign, Membership
 from campaigns.samples import evenings, house
 from campaigns.samples.parties import PARTIES, SampleParty
-from campaigns.services import campaigns, members
+from campaigns.settings import services as campaigns
+from characters.builder import services as building
 from characters.files.reading import CharacterFile, to_sheet
 from characters.models import Character
-from characters.services import building
-from characters.table import User
+from characters.models.campaign import User
 from rules.models import Rulebook
 
 

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import Ask, Campaign, Request
-from campaigns.services import campaigns, contests, dicebox, notes, requests
-from campaigns.services.contests import Side
-from campaigns.services.requests import Terms
+from campaigns.notes import services as notes
+from campaigns.requests import contests
+from campaigns.requests import services as requests
+from campaigns.requests.contests import Side
+from campaigns.requests.services import Terms
+from campaigns.table import dice_box
+from campaigns.table.days import advance_day
 from characters.models import Character, Secrecy
-from characters.services import editing
-from characters.services.rolling import Throw, make_roll
-from characters.table import User
+from characters.models.campaign import User
+from characters.rolls.services import Throw, make_roll
+from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.rulebook import Task
 
@@ -32,8 +36,8 @@ class Evening:
     def id(self, name: str) -> str:
         return str(self.party[name].pk)
 
-    def change(self, name: str, change: editing.Edit, reason: str) -> None:
-        editing.edit(self.gm, self.party[name], change, reason)
+    def change(self, name: str, change: edits.Edit, reason: str) -> None:
+        edits.edit(self.gm, self.party[name], change, reason)
 
     def band(self, key: str) -> Task:
         band = self.campaign.book.bands[key]
@@ -56,7 +60,7 @@ class Evening:
 
     def wrap_up(self, story: str, secret: str) -> None:
         gm, campaign = self.gm, self.campaign
-        dicebox.roll_dice(gm, campaign, "2d6+3", reason="Hours until the weather turns")
+        dice_box.roll_dice(gm, campaign, "2d6+3", reason="Hours until the weather turns")
         notes.add(gm, campaign, "What they don’t know", secret, gm_only=True)
         notes.add(gm, campaign, "The story so far", story, gm_only=False)
 
@@ -68,7 +72,7 @@ def _guards(name: str, rating: int, count: int) -> list[Side]:
 def _d12(e: Evening) -> None:
     rod = {"name": "Fire rod", "level": 3, "learnable": 3}
     e.roll("Odile Sparks", "craft-item", use="craft", answers=rod, die=9)
-    campaigns.advance_day(e.campaign, 6, today=1)
+    advance_day(e.campaign, 6, today=1)
     axe = {"name": "Bearded axe", "level": 2, "price": 600}
     e.roll("Brannock", "weaponsmithing", use="forge", answers=axe, die=7)
     e.roll("Mother Ysolde", "survival:Mountains", reason="Supper and a dry cave")
@@ -90,8 +94,8 @@ def _d12(e: Evening) -> None:
 
 def _boogey(e: Evening) -> None:
     e.roll("Sir Bob", "athletics", task="easy", die=54, reason="Jumping the pit")
-    e.change("Nyx", editing.shift("hp", -31), "A dart trap")
-    e.change("Nyx", editing.put("statuses", "Poison", 1), "A dart trap")
+    e.change("Nyx", edits.shift("hp", -31), "A dart trap")
+    e.change("Nyx", edits.put("statuses", "Poison", 1), "A dart trap")
     e.roll("Sister Amabel", "heal", use="first-aid", answers={"target": e.id("Nyx")}, die=18)
     scroll = {"name": "Scroll of Thunder", "level": 2}
     e.roll("Magister Quill", "arcana", use="make-item", answers=scroll, die=31)

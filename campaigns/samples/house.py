@@ -2,7 +2,7 @@
 
 from campaigns.house_rules.services import own_rulebook
 from campaigns.models import Campaign
-from characters.table import User
+from characters.models.campaign import User
 from rules.admin.draft import Draft
 from rules.models import Skill, Task
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.access import TableSeat
 from campaigns.transfer import log
-from characters.files.writing import as_json, to_file
+from characters.files.export import as_json, to_file
 from characters.models import Character
 from rules.engine.sheet import Sheet
 from rules.text import file_name

@@ -6,12 +6,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from characters.files.arriving import Arrival, is_file
+from characters.files.export import as_json
 from characters.files.format import LARGEST_FILE
+from characters.files.imports import Arrival, is_file
 from characters.files.reading import decode, from_json
-from characters.files.writing import as_json
-from characters.forms.actions import PageForm
-from characters.forms.fields import WholeNumber, Words, npc_field
+from characters.web.actions import PageForm
+from characters.web.fields import WholeNumber, Words, npc_field
 from rules.engine.errors import Refused
 from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.sheet import HIGHEST_SCORE

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from campaigns.access import TableSeat
 from characters.models import Entry
-from characters.queries import rolls_for
-from characters.visibility import SeenRoll, see
+from characters.rolls.feeds import rolls_for
+from characters.rolls.visibility import SeenRoll, see
 
 Row = Sequence[str | int]
 

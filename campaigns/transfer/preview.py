@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from characters.files.writing import to_file
-from characters.files.written import written_ratings
+from characters.files.export import to_file
+from characters.files.ratings import written_ratings
 from rules.engine.listing import refs_of
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook

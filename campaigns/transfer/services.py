@@ -6,14 +6,14 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Q
 
-from campaigns.services.campaigns import create_campaign
-from campaigns.services.confirming import ask_first
+from campaigns.settings.services import create_campaign
+from characters.builder.services import create_character
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import locked_table
+from characters.ledger.warnings import ask_first
 from characters.models import Character
-from characters.services import keeping
-from characters.services.building import create_character
-from characters.services.ledger import Ledger
-from characters.services.locking import locked_table
-from characters.table import Table, User
+from characters.models.campaign import Table, User
+from characters.sheet import roster
 from rules.engine.changes import diff
 from rules.engine.errors import Refused
 from rules.engine.names import key_of
@@ -92,7 +92,7 @@ def admit(
             ledger.write(character, diff(build, sheet), why)
             ledger.close()
         if player:
-            keeping.alter(actor, character, "Stays with its player", owner_id=player.pk)
+            roster.alter(actor, character, "Stays with its player", owner_id=player.pk)
         return character
 
 

@@ -2,13 +2,13 @@
 
 from django.urls import path
 
-from campaigns.transfer import exporting, importing
+from campaigns.transfer import export, imports
 
 urlpatterns = [
-    path("characters/import/", importing.import_solo, name="import_solo"),
-    path("characters/<uuid:pk>/file/", exporting.character_file, name="character_file"),
-    path("characters/<uuid:pk>/copy/", exporting.copy, name="copy_character"),
-    path("characters/<uuid:pk>/move/", importing.move, name="move_character"),
-    path("campaigns/<uuid:pk>/import/", importing.import_character, name="import_character"),
-    path("campaigns/<uuid:pk>/download/", exporting.campaign_archive, name="campaign_archive"),
+    path("characters/import/", imports.import_solo, name="import_solo"),
+    path("characters/<uuid:pk>/file/", export.character_file, name="character_file"),
+    path("characters/<uuid:pk>/copy/", export.copy, name="copy_character"),
+    path("characters/<uuid:pk>/move/", imports.move, name="move_character"),
+    path("campaigns/<uuid:pk>/import/", imports.import_character, name="import_character"),
+    path("campaigns/<uuid:pk>/download/", export.campaign_archive, name="campaign_archive"),
 ]

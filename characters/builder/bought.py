@@ -5,9 +5,9 @@ from typing import Any
 
 from django import forms
 
-from characters.builder.base import BuildForm, Row
-from characters.forms.fields import WholeNumber, Words
-from characters.rows import slug
+from characters.builder.forms import BuildForm, Row
+from characters.web.fields import WholeNumber, Words
+from characters.web.ids import slug
 from rules.engine.errors import Refused
 from rules.engine.names import (
     alphabetical,

@@ -7,7 +7,7 @@ from rules.engine.wording import count
 
 
 class D12Form(BoughtSkillsForm):
-    step_template = "characters/build/d12.html"
+    step_template = "characters/builder/d12.html"
     first_value = stride = 1
 
     def hint(self, skill: Skill, ref: str) -> str:

@@ -24,7 +24,7 @@ def _offered(rows: Mapping[str, Row], *held: str) -> list[Row]:
 
 
 class FfrpgForm(BoughtSkillsForm):
-    step_template = "characters/build/ffrpg.html"
+    step_template = "characters/builder/ffrpg.html"
     first_value, stride = LOWEST_RATING, 5
 
     def add_fields(self) -> None:

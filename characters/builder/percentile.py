@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from characters.builder.base import BuildForm, Row
-from characters.forms.fields import WholeNumber, Words
+from characters.builder.forms import BuildForm, Row
+from characters.web.fields import WholeNumber, Words
 from rules.engine.boogey.ratings import is_lore
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
@@ -17,7 +17,7 @@ from rules.engine.sheet import HIGHEST_SCORE, Sheet
 
 
 class PercentileForm(BuildForm):
-    step_template = "characters/build/percentile.html"
+    step_template = "characters/builder/percentile.html"
 
     def add_fields(self) -> None:
         book, sheet = self.book, self.sheet

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.core import signing
 
+from characters.builder.services import Stale
 from characters.models import Character
-from characters.services.building import Stale
 from rules.engine.sheet import Sheet, dump_sheet, load_sheet
 
 _PARTS = ("level", "level_ups", "attributes", "max_hp", "max_mp")

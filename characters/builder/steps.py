@@ -1,8 +1,8 @@
 """Each system's builder."""
 
-from characters.builder.base import BuildForm
 from characters.builder.d12 import D12Form
 from characters.builder.ffrpg import FfrpgForm
+from characters.builder.forms import BuildForm
 from characters.builder.percentile import PercentileForm
 
 STEPS: dict[str, type[BuildForm]] = {

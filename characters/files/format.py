@@ -4,9 +4,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from characters.forms.items import LONGEST_NOTE
-from characters.services.editing import LONGEST_NOTES, MOST_NAMED
-from characters.services.inventory import MOST_ITEMS, MOST_OF_ONE
+from characters.items.forms import LONGEST_NOTE
+from characters.items.inventory import MOST_ITEMS, MOST_OF_ONE
+from characters.sheet.edits import LONGEST_NOTES, MOST_NAMED
 from rules.engine.names import LONGEST_NAME, tidy
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE
 from rules.engine.systems import SYSTEMS

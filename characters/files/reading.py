@@ -19,7 +19,7 @@ from characters.files.format import (
     foreign_keys,
 )
 from characters.files.matching import Matcher
-from characters.files.written import keep_ratings, without_free_ratings
+from characters.files.ratings import keep_ratings, without_free_ratings
 from rules.engine.errors import Refused
 from rules.engine.ffrpg.uses import TAUGHT_RATING
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold

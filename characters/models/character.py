@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from characters.table import Table
+from characters.models.campaign import Table
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Sheet, load_sheet

@@ -9,8 +9,8 @@ from django.db import models
 from django.urls import reverse
 from pydantic import TypeAdapter
 
+from characters.models.campaign import Table
 from characters.models.character import Character
-from characters.table import Table
 from rules.engine.checks import Check, Verdict
 from rules.engine.names import LONGEST_NAME
 

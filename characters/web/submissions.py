@@ -20,7 +20,7 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
 from characters.models import Submission
-from characters.views.pages import go_to
+from characters.web.fragments import go_to
 
 CSRF_FIELD = "csrfmiddlewaretoken"
 KEPT_FOR = timedelta(days=30)

@@ -35,22 +35,22 @@ def index(request: HttpRequest) -> HttpResponse:
     editions = [shipped_edition(rulebook) for rulebook in Rulebook.objects.shipped()]
     groups = {edition.book.name: book_entries(edition) for edition in editions}
     found = pages.searched(request, groups | {"Rulings": ruling_entries(reverse("rulings"))})
-    return render(request, "reference/index.html", {"editions": editions, **found})
+    return render(request, "rules/reference/index.html", {"editions": editions, **found})
 
 
 @login_not_required
 @require_safe
 def book(request: HttpRequest, system: str) -> HttpResponse:
-    return render(request, "reference/book.html", pages.book_page(request, _open(system)))
+    return render(request, "rules/reference/book.html", pages.book_page(request, _open(system)))
 
 
 @login_not_required
 @require_safe
 def skill(request: HttpRequest, system: str, key: str) -> HttpResponse:
-    return render(request, "reference/skill.html", pages.skill_page(_open(system), key))
+    return render(request, "rules/reference/skill.html", pages.skill_page(_open(system), key))
 
 
 @login_not_required
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    return render(request, "reference/rulings.html", pages.rulings_page(Settings()))
+    return render(request, "rules/reference/rulings.html", pages.rulings_page(Settings()))

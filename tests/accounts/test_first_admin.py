@@ -8,8 +8,8 @@ from django.contrib.auth import get_user
 from django.db import connection
 from django.urls import reverse
 
-from campaigns.accounts.first_admin import LinkUsedError, claim_site, first_admin_path
 from campaigns.accounts.models import FirstAdminLink, User
+from campaigns.site.first_admin import LinkUsedError, claim_site, first_admin_path
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.accounts.models import User
-from campaigns.services.campaigns import renew_invite
+from campaigns.settings.services import renew_invite
 from tests.conftest import PASSWORD
 from tests.playing import text
 

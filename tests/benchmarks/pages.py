@@ -12,7 +12,7 @@ from io import BytesIO
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from characters import dice
+from characters.rolls import dice
 from tests.benchmarks.site import throwaway_site
 
 TARGETS = {
@@ -98,7 +98,7 @@ def medians(requests, rounds):
 def forget():
     from django.core.cache import cache  # noqa: PLC0415
 
-    from characters import cards  # noqa: PLC0415
+    from characters.rolls import cards  # noqa: PLC0415
 
     cache.clear()
     cards.rendered.cache_clear()

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.test import Client
 
 from campaigns.accounts.models import User
+from campaigns.members import services as members
 from campaigns.models import Campaign
-from campaigns.services import campaigns, members
+from campaigns.settings import services as campaigns
 from characters.models import Character, Entry, Roll
-from characters.services.rolling import Throw, make_roll
+from characters.rolls.services import Throw, make_roll
 from rules.engine.checks import Attempt
 from rules.models import Rulebook
 from tests.builds import BUILDS

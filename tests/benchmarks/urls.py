@@ -3,6 +3,6 @@
 from django.http import HttpResponse
 from django.urls import path
 
-from campaigns.config import urls
+from campaigns.site import urls
 
 urlpatterns = [path("empty/", lambda request: HttpResponse()), *urls.urlpatterns]

@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.house_rules.services import own_rulebook
-from campaigns.services import campaigns
-from characters.services import building
+from campaigns.settings import services as campaigns
+from characters.builder import services as building
 from tests.builds import sheet_of
 from tests.playing import last_roll
 from tests.rules.editing import save, url

@@ -12,11 +12,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve
 
-from campaigns.accounts.first_admin import first_admin_path
-from campaigns.hosting.edge import Edge
 from campaigns.models import Note
-from campaigns.services import campaigns
-from characters.forms.actions import Action
+from campaigns.settings import services as campaigns
+from campaigns.site.first_admin import first_admin_path
+from campaigns.site.server.edge import Edge
+from characters.web.actions import Action
 from tests.builds import BUILDS
 from tests.conftest import PASSWORD
 from tests.forms import TYPED, forms_from, forms_on

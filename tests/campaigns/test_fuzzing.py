@@ -10,9 +10,9 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.accounts.first_admin import first_admin_path
 from campaigns.models import Campaign
 from campaigns.samples import add_samples
+from campaigns.site.first_admin import first_admin_path
 from rules.engine import dicebox
 from rules.engine.errors import Refused
 from tests.crawling import body_of

@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from campaigns.members import services as members
 from campaigns.models import Membership, Note, Request
-from campaigns.services import members
-from characters.forms.actions import Action
+from characters.web.actions import Action
 from tests.playing import act, ask, last_roll, roll
 
 CAST = ("gm", "owner", "other player", "removed member", "outsider", "stranger")

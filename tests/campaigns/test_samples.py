@@ -6,11 +6,11 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.accounts.first_admin import first_admin_path
 from campaigns.models import Campaign
 from campaigns.samples import add_samples
+from campaigns.site.first_admin import first_admin_path
+from characters.ledger.ledger import replay
 from characters.models import Character, Secrecy
-from characters.services.ledger import replay
 from tests.conftest import PASSWORD
 from tests.playing import roll, text
 

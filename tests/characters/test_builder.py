@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
+from characters.builder.services import create_character
 from characters.models import Character
-from characters.services.building import create_character
 from tests.playing import HTMX, act, build, change, fields_of, fresh, hidden, roll, text
 
 BOB = {

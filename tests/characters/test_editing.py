@@ -175,7 +175,7 @@ def test_a_deleted_character_comes_back_whole(me, neighbour, bob):
 
 
 def test_the_history_pages_back(me, bob, monkeypatch):
-    monkeypatch.setattr("characters.views.history.PAGE", 2)
+    monkeypatch.setattr("characters.sheet.history.PAGE", 2)
     for amount in (1, 2, 3):
         adjust(me, bob, "gil/", amount)
     older = re.search(r'href="(\?before=.*?)"', history(me, bob).content.decode())[1]

@@ -18,12 +18,16 @@ from hypothesis.stateful import (
 )
 
 from campaigns.models import Campaign
-from campaigns.services import campaigns, party
-from characters import dice
+from campaigns.table import party
+from campaigns.table.days import advance_day
+from characters.builder import services as building
+from characters.items import inventory
+from characters.ledger.ledger import replay
+from characters.ledger.warnings import Misfits
 from characters.models import Character, Roll
-from characters.services import amending, building, editing, inventory
-from characters.services.ledger import Misfits, replay
-from characters.services.rolling import Throw, make_roll
+from characters.rolls import amendments, dice
+from characters.rolls.services import Throw, make_roll
+from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from tests.builds import BUILDS
@@ -99,7 +103,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
                 assert [load(who).sheet for who in (0, 1)] == before
                 return
             with transaction.atomic():
-                amending.void(gm, made)
+                amendments.void(gm, made)
                 assert [load(who).sheet for who in (0, 1)] == before
                 voids_checked.append(use)
                 transaction.set_rollback(True)
@@ -109,14 +113,14 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
             rolls = list(Roll.objects.all())
             made, bands = rolls[which % len(rolls)], list(campaign.book.bands.values())
             if how in ("void", "reveal"):
-                accepting(lambda accepted: getattr(amending, how)(gm, made, accepted=accepted))
+                accepting(lambda accepted: getattr(amendments, how)(gm, made, accepted=accepted))
             else:
                 band = bands[0 if how == "easier" else -1]
-                accepting(lambda accepted: amending.rejudge(gm, made, band, accepted=accepted))
+                accepting(lambda accepted: amendments.rejudge(gm, made, band, accepted=accepted))
 
         @rule(days=st.integers(1, 4))
         def pass_days(self, days):
-            campaigns.advance_day(campaign, days, Campaign.objects.get(pk=campaign.pk).day)
+            advance_day(campaign, days, Campaign.objects.get(pk=campaign.pk).day)
 
         @rule(who=WHO)
         def level_and_buy(self, who):
@@ -133,12 +137,12 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
         @rule(who=WHO, field=st.sampled_from(["hp", "gil", "max_hp"]), amount=st.integers(-60, 200))
         def edit(self, who, field, amount):
             with suppress(Refused):
-                editing.edit(player, load(who), editing.shift(field, amount), "Edit")
+                edits.edit(player, load(who), edits.shift(field, amount), "Edit")
 
         @rule(who=WHO)
         def poison(self, who):
             with suppress(Refused):
-                editing.edit(gm, load(who), editing.put("statuses", "Poison", 1), "Edit")
+                edits.edit(gm, load(who), edits.put("statuses", "Poison", 1), "Edit")
 
         @precondition(lambda self: load(0).sheet.items)
         @rule(give=st.booleans())
@@ -149,7 +153,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
                 if give:
                     inventory.give(player, character, ids[1], 1, key)
                 else:
-                    editing.edit(player, character, inventory.use(key, character.table.day), "")
+                    edits.edit(player, character, inventory.use(key, character.table.day), "")
 
         @invariant()
         def the_ledger_gives_the_sheet(self):
@@ -173,7 +177,7 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
         add_character(campaign, player, BUILDS[system], hp=10).pk,
     ]
     for character in Character.objects.all():
-        editing.edit(gm, character, editing.put("statuses", "Poison", 1), "Edit")
+        edits.edit(gm, character, edits.put("statuses", "Poison", 1), "Edit")
         make_roll(
             character, Attempt(skill="acrobatics", difficulty=20), Throw(actor=player, typed=(12,))
         )
@@ -205,9 +209,9 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
                     hero = Character.objects.get(pk=ids[0])
                     made += make_roll(hero, attempt, Throw(actor=player))
                 if band and made:
-                    accepting(partial(amending.rejudge, gm, chance.choice(made), band))
+                    accepting(partial(amendments.rejudge, gm, chance.choice(made), band))
             chance.shuffle(made)
-            warned = [accepting(partial(amending.void, gm, roll)) for roll in made]
+            warned = [accepting(partial(amendments.void, gm, roll)) for roll in made]
             end = sheets()
             transaction.set_rollback(True)
         # HP stop at both ends, so only they can be left out by a void that warned of it.

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from characters.markup import bbcode_text, from_bbcode_text, from_markdown_text, markdown_text
+from characters.files.markup import bbcode_text, from_bbcode_text, from_markdown_text, markdown_text
 
 PIECES = [*"\\`*_~|[]<>&#@^$:.-+=()!/ \t\n\r1ab\u200b", "&#32;", "www.", "[b]", "1. ", "    "]
 awkward = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)

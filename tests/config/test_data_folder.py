@@ -8,7 +8,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from campaigns.config.data_folder import secret_key
+from campaigns.site.data_folder import secret_key
 
 
 def test_the_key_is_made_once_for_its_owner_alone(tmp_path):

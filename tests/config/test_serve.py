@@ -10,7 +10,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.hosting.addresses import site_url
+from campaigns.addresses import site_url
 from tests.conftest import PASSWORD
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import django
 import httpx
 
-from campaigns.config.cli import main
+from campaigns.site.cli import main
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.config.settings"
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.site.settings"
 django.setup()
 
 from campaigns.forum import sender  # noqa: E402
@@ -33,8 +33,8 @@ def restart_on_each_kill():
 
     Each is forked from here, which spares it the imports. It has no database open until then.
     """
-    import_module("campaigns.config.urls")
-    import_module("campaigns.hosting.server")
+    import_module("campaigns.site.urls")
+    import_module("campaigns.site.server.server")
     while True:
         gone, alive = os.pipe()
         if not (server := os.fork()):

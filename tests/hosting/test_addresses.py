@@ -10,8 +10,8 @@ import segno
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
-from campaigns.config.public_url import origin_of
-from campaigns.hosting.addresses import network_urls
+from campaigns.addresses import network_urls
+from campaigns.site.public_url import origin_of
 from tests.playing import text
 
 LOOPBACK = {"lo": "127.0.0.1"}

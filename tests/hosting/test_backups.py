@@ -18,13 +18,13 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
 
 from campaigns.accounts.models import User
-from campaigns.config.prepare import prepare_site
-from campaigns.hosting.backup import keep_daily_backup
-from campaigns.hosting.rows import LEFT_OUT, stored_models
-from campaigns.hosting.sqlite_files import read_only_uri
 from campaigns.samples import add_samples
+from campaigns.site.backups.backup import keep_daily_backup
+from campaigns.site.backups.rows import LEFT_OUT, stored_models
+from campaigns.site.backups.sqlite_files import read_only_uri
+from campaigns.site.upgrade import prepare_site
+from characters.ledger.ledger import replay
 from characters.models import Character, Roll
-from characters.services.ledger import replay
 from tests.hosting.conftest import database_url
 from tests.playing import roll
 
@@ -244,7 +244,7 @@ def halfway(start, gm, tmp_path):
     script = """
 from campaigns.config.cli import main
 import os, time, django
-os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.config.settings"
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.site.settings"
 django.setup()
 from campaigns.hosting import backup
 def wait(draft):

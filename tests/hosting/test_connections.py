@@ -10,9 +10,9 @@ import pytest
 import uvicorn
 from django.urls import reverse
 
-from campaigns.hosting.connections import LONGEST_HEAD, Connection
-from campaigns.hosting.edge import Edge
 from campaigns.models import Note
+from campaigns.site.server.connections import LONGEST_HEAD, Connection
+from campaigns.site.server.edge import Edge
 from tests.hosting.conftest import LAUNCHER, eventually
 from tests.hosting.sending import FORM
 

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from campaigns.hosting import edge as limits
-from campaigns.hosting.edge import Edge
+from campaigns.site.server import edge as limits
+from campaigns.site.server.edge import Edge
 from tests.hosting.sending import FORM, exchange, part, post
 
 MB = 2**20

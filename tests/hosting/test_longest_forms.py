@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from campaigns.hosting.trouble import largest_body
 from campaigns.house_rules.services import own_rulebook
+from campaigns.site.errors import largest_body
 from rules.admin.tables import MOST_OTHER_ROWS, MOST_ROWS
 from tests.hosting.sending import FORM
 from tests.playing import hidden

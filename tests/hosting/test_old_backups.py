@@ -19,8 +19,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from characters.ledger.ledger import replay
 from characters.models import Character, Entry, Roll
-from characters.services.ledger import replay
 from tests.conftest import PASSWORD
 from tests.playing import roll, text
 

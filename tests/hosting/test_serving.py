@@ -13,7 +13,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.db import connection
 from django.utils import timezone
 
-from campaigns.hosting.addresses import network_urls
+from campaigns.addresses import network_urls
 from characters.models import Roll
 from tests.conftest import PASSWORD
 from tests.hosting.conftest import eventually

@@ -9,11 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 
-from campaigns.accounts.first_admin import first_admin_path
 from campaigns.accounts.models import User
 from campaigns.accounts.sessions import RENEWAL_SECONDS, RENEWED_AT
-from campaigns.config.prepare import prepare_site
-from campaigns.hosting.trouble import if_it_can_be_saved
+from campaigns.outages import if_it_can_be_saved
+from campaigns.site.first_admin import first_admin_path
+from campaigns.site.upgrade import prepare_site
 from tests.accounts.test_sessions import age_session
 from tests.conftest import PASSWORD
 from tests.hosting.test_backups import every_row

@@ -12,8 +12,8 @@ import pytest
 from django.db import connection
 
 from campaigns.models import Campaign, Post
+from characters.ledger.ledger import replay
 from characters.models import Roll
-from characters.services.ledger import replay
 from tests.hosting.conftest import database_url, eventually
 from tests.playing import check_url, fresh, roll
 

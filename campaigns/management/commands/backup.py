@@ -6,9 +6,15 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.config.prepare import prepare_site
-from campaigns.hosting.backup import FAILURES, BackupError, has_accounts, live_file, write_backup
-from campaigns.hosting.census import census
+from campaigns.site.backups.backup import (
+    FAILURES,
+    BackupError,
+    has_accounts,
+    live_file,
+    write_backup,
+)
+from campaigns.site.backups.census import census
+from campaigns.site.upgrade import prepare_site
 
 
 class Command(BaseCommand):

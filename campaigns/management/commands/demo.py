@@ -8,8 +8,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from campaigns.accounts.models import User
-from campaigns.config.prepare import prepare_site
 from campaigns.samples import add_samples
+from campaigns.site.upgrade import prepare_site
 
 NAMES = ("gm", "player1", "player2", "player3", "player4", "outsider")
 

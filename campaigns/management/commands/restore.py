@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.hosting.backup import FAILURES
-from campaigns.hosting.census import census
-from campaigns.hosting.restore import restore
+from campaigns.site.backups.backup import FAILURES
+from campaigns.site.backups.census import census
+from campaigns.site.backups.restore import restore
 
 
 class Command(BaseCommand):

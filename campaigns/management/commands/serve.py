@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.hosting import worker
-from campaigns.hosting.addresses import DEFAULT_PORT, network_urls, site_url
+from campaigns.addresses import DEFAULT_PORT, network_urls, site_url
+from campaigns.site.server import worker
 
 
 class Command(BaseCommand):

@@ -10,7 +10,7 @@ from characters.files.paste.claims import Piece
 from characters.files.paste.entries import QUOTED, entries_of, trimmed, unquoted
 from characters.files.paste.phrases import is_prose
 from characters.files.paste.vocabulary import Vocabulary
-from characters.forms.items import LONGEST_NOTE
+from characters.items.forms import LONGEST_NOTE
 from rules.engine.names import fold, tidy
 from rules.engine.wording import count
 

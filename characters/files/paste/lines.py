@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from characters.files.format import LARGEST_FILE, TOO_LARGE, storable
-from characters.markup import from_bbcode_text, from_markdown_text
+from characters.files.markup import from_bbcode_text, from_markdown_text
 from rules.engine.errors import Refused
 from rules.engine.names import tidy
 

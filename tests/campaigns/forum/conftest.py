@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.forum.sender import send_due
-from campaigns.services.dicebox import roll_dice
+from campaigns.table.dice_box import roll_dice
 from tests.playing import act
 
 TOKEN = "s3cret-T0ken_" * 5

@@ -10,9 +10,9 @@ from django.urls import reverse
 from markdown_it import MarkdownIt
 
 from campaigns.forum import views
-from campaigns.services import campaigns
-from campaigns.services.dicebox import roll_dice
-from campaigns.services.requests import Terms, ask_for
+from campaigns.requests.services import Terms, ask_for
+from campaigns.table.days import advance_day
+from campaigns.table.dice_box import roll_dice
 from rules.engine.rulebook import Task
 from tests.builds import BUILDS
 from tests.playing import add_character, amend, last_roll, roll, text
@@ -101,7 +101,7 @@ def test_even_a_gms_copy_keeps_a_hidden_difficulty_hidden(
 
 def test_a_recap_is_one_days_rolls_oldest_first(campaign, as_gm, recap, roll_for):
     roll_for(campaign, "first", "second")
-    campaigns.advance_day(campaign, 3, today=1)
+    advance_day(campaign, 3, today=1)
     roll_for(campaign, "third")
 
     today, earlier = as_gm.get(recap), copies(as_gm.get(recap, {"day": 1}))["markdown"]

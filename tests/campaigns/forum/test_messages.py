@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 from campaigns.forum import messages
-from campaigns.services import campaigns, contests
-from campaigns.services.contests import Side
-from campaigns.services.dicebox import roll_dice
-from campaigns.services.requests import Terms, ask_for
-from characters.visibility import PUBLIC, see
+from campaigns.requests import contests
+from campaigns.requests.contests import Side
+from campaigns.requests.services import Terms, ask_for
+from campaigns.settings import services as campaigns
+from campaigns.table.dice_box import roll_dice
+from characters.ledger.seats import PUBLIC
+from characters.rolls.visibility import see
 from rules.engine.rulebook import Task
 from tests.playing import amend, last_roll, roll
 

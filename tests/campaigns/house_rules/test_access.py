@@ -6,8 +6,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.urls import reverse
 
 from campaigns.house_rules.services import own_rulebook
+from campaigns.members import services as members
 from campaigns.models import Campaign
-from campaigns.services import campaigns, members
+from campaigns.settings import services as campaigns
 from characters.models import Roll
 from rules.models import Rulebook
 from tests.conftest import PASSWORD

@@ -3,8 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.members import services as members
 from campaigns.models import Campaign
-from campaigns.services import campaigns, members
+from campaigns.settings import services as campaigns
 
 LIST = "/admin/campaigns/campaign/"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.house_rules.services import own_rulebook
-from campaigns.services import members
+from campaigns.members import services as members
 from rules.models import Rulebook
 from rules.shipped.files import SHIPPED_SYSTEMS, shipped_rulebook
 from rules.shipped.sync import sync_rulebook, sync_shipped

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from campaigns.services import campaigns
+from campaigns.settings import services as campaigns
 from tests.playing import act, change
 from tests.rules.editing import add_page, rules_of, save
 

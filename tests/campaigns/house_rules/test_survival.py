@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from campaigns.house_rules.services import own_rulebook
 from campaigns.samples import add_samples
+from characters.builder import services as building
 from characters.models import Roll
-from characters.services import building
 from rules.admin.systems import PROFILES
 from rules.engine.rulebook import UseKind
 from rules.engine.systems import SYSTEMS

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign
-from campaigns.services import campaigns
+from campaigns.settings import services as campaigns
 from tests.rules.editing import filled, rules_of, save, url, values
 
 

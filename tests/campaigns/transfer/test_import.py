@@ -5,9 +5,10 @@ import random
 import pytest
 
 from campaigns.models import Campaign
-from campaigns.services import campaigns
+from campaigns.settings import services as campaigns
+from campaigns.table.days import advance_day
+from characters.ledger.ledger import replay
 from characters.models import Character
-from characters.services.ledger import replay
 from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill
 from tests.builds import BUILDS, file_of
@@ -237,7 +238,7 @@ def test_a_character_moves_with_its_work_in_progress(campaign_in, client_for, pl
     campaign_in("boogey")
     send(client, upload(client, import_url(old), kept("zodiac-d12")))
     odile = newest()
-    campaigns.advance_day(old, 1, 50)
+    advance_day(old, 1, 50)
     assert list(client.get(f"{odile.get_absolute_url()}move/").context["campaigns"]) == [new]
     send(client, client.get(f"{import_url(new)}?from={odile.pk}"))
     moved = newest()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from characters.files.arriving import arrive
+from characters.files.imports import arrive
 from rules.shipped.files import shipped_rulebook
 
 POSTS = Path(__file__).with_name("posts")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from characters.files.paste.words import ASIDES, RESERVED, SLOTS
+from characters.files.ratings import without_free_ratings
 from characters.files.reading import MADE_EARLIER
-from characters.files.written import without_free_ratings
 from rules.engine.names import fold, specialise, tidy
 from rules.engine.sheet import HIGHEST_AMOUNT, Item, Sheet
 from rules.engine.systems import SYSTEMS

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from characters.files.export import as_json, to_file
 from characters.files.reading import parse, to_sheet
-from characters.files.writing import as_json, to_file
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import ratings

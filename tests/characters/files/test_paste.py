@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.files.writing import to_file
+from characters.files.export import to_file
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import ratings

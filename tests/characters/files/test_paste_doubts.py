@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.files.arriving import arrive
-from characters.files.copying import as_bbcode, as_markdown, post_of
+from characters.files.forum_text import as_bbcode, as_markdown, post_of
+from characters.files.imports import arrive
 from rules.shipped.files import shipped_rulebook
 from tests.characters.files.pasting import items, options, paste
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters.files.writing import by_name
-from characters.files.written import written_ratings
+from characters.files.export import by_name
+from characters.files.ratings import written_ratings
 from rules.shipped.files import shipped_rulebook
 from tests.characters.files.pasting import POSTS, options, paste
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.files.arriving import arrive, system_named
-from characters.files.copying import as_bbcode, as_markdown, post_of
-from characters.files.writing import as_json, to_file
+from characters.files.export import as_json, to_file
+from characters.files.forum_text import as_bbcode, as_markdown, post_of
+from characters.files.imports import arrive, system_named
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 from tests.characters.files.sheets import DAY, comparable, names, sheets

@@ -1,1 +1,0 @@
-"""The site as a whole: settings, root addresses and entry points."""

@@ -1,1 +1,0 @@
-"""What people type on a campaign's pages."""

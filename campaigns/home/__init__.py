@@ -1,0 +1,1 @@
+"""The home page, and starting a campaign or a character."""

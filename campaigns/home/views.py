@@ -1,0 +1,87 @@
+"""The home page: my campaigns and characters, and whatever waits for me."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import samples
+from campaigns.access import open_campaign
+from campaigns.models import Ask, Campaign, Membership
+from campaigns.settings import services as campaigns
+from characters.models import Character, Roll
+from characters.models.labels import labels_in
+from characters.web.access import user_of
+from rules.engine.wording import listed
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    me = user_of(request).pk
+    places = list(
+        Membership.objects.filter(user_id=me, campaign__deleted_at=None, campaign__solo=False)
+        .select_related("campaign__rulebook")
+        .order_by("campaign__archived", "campaign__sample", "campaign__created_at")
+    )
+    characters = list(
+        Character.objects.present()
+        .filter(owner_id=me, npc=False, campaign__deleted_at=None)
+        # Characters in an archived campaign are reached through it, but no solo table is listed.
+        .filter(Q(campaign__archived=False) | Q(campaign__solo=True))
+        .select_related("campaign__rulebook")
+        .order_by("campaign__archived", "campaign__sample", "created_at")
+    )
+    in_play = [character for character in characters if not character.campaign.archived]
+    run = {p.campaign_id: p.campaign for p in places if p.is_gm and not p.campaign.archived}
+    held = Roll.objects.filter(campaign_id__in=run, waiting=True).order_by()
+    context = {
+        "places": places,
+        "characters": characters,
+        "labels": labels_in(*{character.campaign_id for character in characters}),
+        "asks": Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN).select_related(
+            "request", "campaign"
+        ),
+        "levelled": [c for c in in_play if c.sheet.level_ups and not c.benched],
+        "for_the_gm": [
+            (run[pk], count) for pk, count in held.values_list("campaign_id").annotate(Count("pk"))
+        ],
+        "has_samples": samples.unshared_samples(user_of(request)).exists(),
+    }
+    return render(request, "campaigns/home/home.html", context)
+
+
+@require_POST
+def remove_samples(request: HttpRequest) -> HttpResponse:
+    kept = [campaign.name for campaign in samples.remove_samples(user_of(request))]
+    gone = "The sample campaigns are gone."
+    if kept:
+        gone = f"Kept {listed(kept)}, which others have joined. Any other samples are gone."
+    messages.success(request, f"{gone} “Deleted things” can bring them back.")
+    return redirect("home")
+
+
+def deleted(request: HttpRequest) -> HttpResponse:
+    me = user_of(request).pk
+    places = Membership.objects.filter(user_id=me)
+    run = places.filter(is_gm=True).values("campaign_id")
+    context = {
+        "campaigns": Campaign.objects.filter(pk__in=run)
+        .exclude(deleted_at=None)
+        .order_by("-deleted_at"),
+        "characters": Character.objects.filter(Q(owner_id=me, npc=False) | Q(campaign__in=run))
+        .filter(campaign__deleted_at=None)
+        .exclude(deleted_at=None)
+        .select_related("campaign", "owner")
+        .order_by("-deleted_at"),
+    }
+    return render(request, "campaigns/home/deleted.html", context)
+
+
+@require_POST
+def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk, even_if_deleted=True)
+    seat.require(gm=True)
+    campaigns.restore(seat.table)
+    return redirect(seat.table)

@@ -1,1 +1,0 @@
-"""Running a site: its addresses, its workers and its backups."""

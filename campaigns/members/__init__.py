@@ -1,0 +1,1 @@
+"""Who is in a campaign, and the invite link that brings them."""

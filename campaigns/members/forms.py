@@ -1,0 +1,92 @@
+"""The forms of the members' page."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import GmAction, TableSeat
+from campaigns.members import services
+from campaigns.settings import services as campaigns
+from characters.web.actions import Action
+from characters.web.live import stamp_of
+from rules.engine.errors import Refused
+
+NOBODY = "(npc)"
+"""In place of a username, which cannot have brackets."""
+
+
+class Invite(GmAction):
+    do = "invite"
+    bare = True
+    how = forms.ChoiceField(choices=[("renew", ""), ("revoke", "")])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        if self.seat.table.solo:
+            raise Refused("A solo character’s campaign is private.")
+        if data["how"] == "renew":
+            campaigns.renew_invite(self.seat.table)
+            return "Here is a new link. No earlier one works."
+        campaigns.revoke_invite(self.seat.table)
+        return "The link no longer works. Those who have joined stay."
+
+
+class Member(GmAction):
+    do = "member"
+    bare = True
+    name = forms.CharField(max_length=150)
+    how = forms.ChoiceField(choices=[(how, "") for how in ("promote", "demote", "remove")])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat, name = self.seat, data["name"]
+        place = seat.table.memberships.filter(user__username=name).first()
+        if place is None:
+            raise Refused(f"{name} is no longer in this campaign.")
+        if data["how"] != "remove":
+            services.set_gm(place, is_gm=data["how"] == "promote")
+            return f"{name} is now a {'GM' if data['how'] == 'promote' else 'player'}."
+        if place == seat.place:
+            raise Refused("Use “Leave the campaign” to go yourself.")
+        services.remove(seat.user, place)
+        works = seat.table.invite_code and not seat.table.archived
+        again = " The invite link would let them back in." if works else ""
+        return f"{name} has been removed, and keeps their characters as solo ones.{again}"
+
+
+class Assign(GmAction):
+    do = "assign"
+    button = "Hand it over"
+    character = forms.ChoiceField()
+    to = forms.ChoiceField()
+
+    def prepare(self) -> None:
+        campaign, blank = self.seat.table, ("", "Choose…")
+        places = campaign.memberships.select_related("user").order_by("is_gm", "pk")
+        self.users = {place.user.username: place.user for place in places}
+        self.sheets = {str(c.pk): c for c in campaign.characters.present().select_related("owner")}
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for pk, sheet in sorted(self.sheets.items(), key=lambda pair: pair[1].npc):
+            group = "NPCs, which only GMs see" if sheet.npc else f"Played by {sheet.owner.username}"
+            groups.setdefault(group, []).append((pk, campaign.label(sheet)))
+        self.offer("character", [blank, *groups.items()])
+        people = [(name, name) for name in self.users]
+        self.offer("to", [blank, *people, (NOBODY, "Nobody: make it an NPC")])
+        # In the form's id, so that the page starts it blank once a sheet has changed hands.
+        self.stamp = stamp_of(groups)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        character, player = self.sheets[data["character"]], self.users.get(data["to"])
+        services.assign(self.seat.user, character, player, self.accepted)
+        if player is None:
+            return f"{character.name} is now an NPC."
+        return f"{player.username} now plays {character.name}."
+
+
+class Leave(Action[TableSeat]):
+    do = "leave"
+    bare = True
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        services.remove(self.seat.user, self.seat.place)
+        return redirect("home")

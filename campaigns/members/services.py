@@ -1,0 +1,129 @@
+"""Who is at the table: joining, leaving, co-GMs, and whose sheet is whose."""
+
+from dataclasses import asdict, replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns.house_rules.services import rulebook_to_take
+from campaigns.models import Ask, Campaign, Membership
+from campaigns.requests.services import excuse
+from campaigns.settings.services import create_campaign
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import locked, locked_table
+from characters.ledger.warnings import ask_first
+from characters.models import Character, Entry
+from characters.models.campaign import User
+from characters.sheet import roster
+from rules.engine.errors import Refused
+
+MOST_MEMBERS = 200
+
+
+def join(user: User, campaign: Campaign, code: str) -> None:
+    with locked_table(campaign) as fresh:
+        if fresh.invite_code != code or fresh.deleted_at:
+            raise Refused("This invitation has been withdrawn.")
+        if fresh.place_of(user):
+            return
+        if fresh.memberships.count() >= MOST_MEMBERS:
+            raise Refused(f"A campaign has at most {MOST_MEMBERS} members.")
+        fresh.memberships.create(user_id=user.pk)
+        fresh.notify()
+
+
+def _keep_a_gm(campaign: Campaign, place: Membership) -> None:
+    if not campaign.memberships.filter(is_gm=True).exclude(pk=place.pk).exists():
+        raise Refused("A campaign needs a GM. Make someone else one first.")
+
+
+def set_gm(place: Membership, *, is_gm: bool) -> None:
+    with locked_table(place.campaign, even_if_archived=True) as fresh:
+        if not is_gm:
+            _keep_a_gm(fresh, place)
+            _hand_over_npcs(fresh, place)
+        fresh.memberships.filter(pk=place.pk).update(is_gm=is_gm)
+        fresh.notify()
+
+
+def _hand_over_npcs(campaign: Campaign, place: Membership) -> None:
+    heir = campaign.memberships.filter(is_gm=True).exclude(pk=place.pk).earliest("pk")
+    campaign.characters.filter(owner_id=place.user_id, npc=True).update(owner_id=heir.user_id)
+
+
+def remove(actor: User, place: Membership) -> None:
+    """Their characters go with them, as solo ones. Rolls and held effects stay behind."""
+    with locked_table(place.campaign, even_if_archived=True) as fresh:
+        _keep_a_gm(fresh, place)
+        _hand_over_npcs(fresh, place)
+        for character in fresh.characters.filter(owner_id=place.user_id):
+            _send_off(actor, fresh, character)
+        fresh.memberships.filter(pk=place.pk).delete()
+        fresh.notify()
+
+
+def _send_off(actor: User, campaign: Campaign, character: Character) -> None:
+    excuse(campaign, _unsettled(campaign, character))
+    character.campaign = solo_table_like(campaign, character.owner, character.name)
+    character.benched = False
+    character.save(update_fields=["campaign", "benched"])
+    Ledger(actor).write(character, [], f"Left {campaign.name}", Entry.Kind.NOTE)
+
+
+@transaction.atomic
+def solo_table_like(campaign: Campaign, owner: User, name: str) -> Campaign:
+    """A new solo table with the campaign's day, settings and house rules as they now stand."""
+    return create_campaign(
+        owner,
+        name,
+        rulebook_to_take(campaign, name),
+        solo=True,
+        day=campaign.day,
+        **asdict(replace(campaign.rule_settings, growth_needs_approval=False)),
+    )
+
+
+def _unsettled(campaign: Campaign, character: Character) -> QuerySet[Ask]:
+    return campaign.asks.filter(character=character, state__in=Ask.UNSETTLED)
+
+
+def assign(gm: User, character: Character, player: User | None, accepted: str = "") -> None:
+    """Hands a sheet to a member or, with no `player`, makes it an NPC. It always asks first."""
+    with locked(character) as character:
+        campaign, npc = character.campaign, player is None
+        name = campaign.label(character)
+        if campaign.solo:
+            raise Refused("A solo table has nobody to hand a sheet to.")
+        if player and not campaign.place_of(player):
+            raise Refused("They have left the campaign.")
+        if npc and character.npc:
+            raise Refused(f"{character.name} is an NPC already.")
+        if player and not character.npc and character.owner_id == player.pk:
+            raise Refused(f"{player.get_username()} plays {name} already.")
+        # The app rolls for an NPC, with another secrecy, so a request does not carry across.
+        dropped = _unsettled(campaign, character) if npc != character.npc else Ask.objects.none()
+        ask_first(
+            accepted,
+            _what_handing_over_does(name, character, player),
+            *(
+                f"“{ask.request.title}” will be cancelled."
+                if ask.is_main
+                else f"{name} will be skipped in “{ask.request.title}”."
+                for ask in dropped
+            ),
+        )
+        excuse(campaign, dropped)
+        reason = f"Handed to {player.get_username()}" if player else "Made an NPC"
+        roster.alter(gm, character, reason, owner_id=(player or gm).pk, npc=npc)
+
+
+def _what_handing_over_does(name: str, character: Character, player: User | None) -> str:
+    owner = character.owner.get_username()
+    if player is None:
+        return f"{name} will be taken from {owner} and become an NPC, whose sheet only GMs see."
+    if character.npc:
+        return (
+            f"{name} will go to {player.get_username()}. "
+            "The whole party will be able to read its sheet, notes and history."
+        )
+    return f"{name} will be taken from {owner} and go to {player.get_username()}."

@@ -1,0 +1,37 @@
+"""The members' page with its invite link, and the page that the link opens."""
+
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.access import open_campaign
+from campaigns.addresses import reach, serve_command
+from campaigns.members import forms
+from characters.web.actions import Actions
+
+
+def members(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    actions = Actions(request, seat, [forms.Invite, forms.Member, forms.Assign, forms.Leave])
+    if response := actions.handle():
+        return response
+    context: dict[str, Any] = {
+        "seat": seat,
+        "forms": actions,
+        "places": seat.table.memberships.select_related("user").order_by("-is_gm", "pk"),
+    }
+    if seat.is_gm and seat.table.invite_code and not seat.table.archived:
+        context |= _invitation(request, seat.table.invite_code)
+    return render(request, "campaigns/members/members.html", context, status=actions.status)
+
+
+def _invitation(request: HttpRequest, code: str) -> dict[str, Any]:
+    where = reach(request)
+    link = where.origin + reverse("join", args=[code])
+    # Dark on light in either theme, as cameras expect.
+    qr = None if where.only_here else segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
+    return {"reach": where, "link": link, "qr": qr, "command": f"{serve_command()} --host 0.0.0.0"}

@@ -1,0 +1,1 @@
+"""What a GM asks the party to roll: checks, contests and groupwork."""

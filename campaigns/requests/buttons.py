@@ -1,0 +1,55 @@
+"""The buttons with which a GM steers a request that is under way."""
+
+from typing import Any
+
+from django import forms
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import GmAction
+from campaigns.requests import contests, services
+from campaigns.requests.groupwork_form import groupwork_bonuses
+
+CANCELLED = "Cancelled. Any rolls already made stand."
+
+
+class SteerRequest(GmAction):
+    do = "request"
+    bare = True
+    request = forms.UUIDField()
+    how = forms.ChoiceField()
+
+    def prepare(self) -> None:
+        self.offer(
+            "how", [(how, how) for how in ("cancel", "reveal", *groupwork_bonuses(self.seat))]
+        )
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat, how = self.seat, data["how"]
+        request = get_object_or_404(seat.table.requests, pk=data["request"])
+        if how == "cancel":
+            services.cancel(request)
+            return CANCELLED
+        if how == "reveal":
+            services.reveal(seat.user, request, self.accepted)
+            return "Revealed to everyone."
+        contests.pick_bonus(request, groupwork_bonuses(seat)[how])
+        return "The leader can roll now."
+
+
+class SteerAsk(GmAction):
+    do = "answer"
+    bare = True
+    ask = forms.UUIDField()
+    how = forms.ChoiceField(choices=[("roll", ""), ("excuse", ""), ("again", "")])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        ask = get_object_or_404(self.seat.table.asks, uuid=data["ask"])
+        if data["how"] == "roll":
+            services.answer_for(self.seat.user, ask, self.accepted)
+            return f"Rolled for {ask.name}."
+        if data["how"] == "again":
+            services.ask_again(ask)
+            at_once = ask.character is None or ask.character.npc
+            return f"Rolled again for {ask.name}." if at_once else f"{ask.name} is asked again."
+        services.let_off(ask, self.accepted)
+        return CANCELLED if ask.is_main else f"{ask.name} need not roll."

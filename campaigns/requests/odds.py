@@ -1,0 +1,117 @@
+"""Who can do this? Finds a skill or task from a few letters, and gives the party's odds at it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from uuid import UUID
+
+from django.utils.safestring import SafeString
+
+from campaigns.models import Campaign
+from campaigns.requests.services import their
+from characters.models import Character
+from characters.rolls.scenes import scene_of
+from rules.engine.checks import Attempt, Basis
+from rules.engine.errors import Refused
+from rules.engine.listing import PLAIN, refs_of, tasks_of
+from rules.engine.names import matches, spelling
+from rules.engine.odds import Target
+from rules.engine.rulebook import Task
+from rules.engine.wording import percent
+
+
+@dataclass(frozen=True)
+class Match:
+    ref: str
+    name: str
+    hint: str
+    task: str = ""
+
+
+def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]:
+    """What can be asked for: the book's skills, with the specialisations that anyone has."""
+    book, system = campaign.book, campaign.system
+    owned: list[str] = []
+    for character in characters:
+        owned += [r for r in system.owned(book, character.sheet) if spelling(r, owned) not in owned]
+    refs = (ref for ref in refs_of(book, owned) if not system.skill(book, ref).checkless)
+    return [*refs, *system.attribute_checks()]
+
+
+def search(campaign: Campaign, refs: list[str], text: str) -> list[Match]:
+    """Names first, then the books' tasks, then descriptions."""
+    book, system = campaign.book, campaign.system
+    found: list[list[Match]] = [[], [], []]
+
+    for ref in refs:
+        skill, name = system.skill(book, ref), system.name(book, ref)
+        if matches(text, name):
+            found[0].append(Match(ref, name, skill.description))
+        elif matches(text, skill.description):
+            found[2].append(Match(ref, name, skill.description))
+        found[1] += [
+            Match(ref, f"{name}: {task.name}", "", key)
+            for key, task in tasks_of(book, skill).items()
+            if text.strip() and key not in book.bands and matches(text, task.name)
+        ]
+    return [match for group in found for match in group]
+
+
+@dataclass(frozen=True)
+class Column:
+    id: UUID
+    name: str
+    basis: Basis | None
+    rating: str = ""
+    standing: str = ""
+    barred: str = ""
+
+
+@dataclass(frozen=True)
+class GridRow:
+    key: str
+    name: str
+    number: str
+    cells: SafeString
+
+
+def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column]:
+    book, system, found = campaign.book, campaign.system, []
+    for character in party:
+        own, name = their(character, ref), campaign.label(character)
+        try:
+            basis = system.basis(scene_of(character), own, PLAIN, Attempt(skill=own))
+        except Refused as refusal:
+            found.append(Column(character.pk, name, None, barred=str(refusal)))
+            continue
+        trained = system.trained(book, character.sheet, own) or ref in system.attribute_checks()
+        standing = system.standing(book, character.sheet, own)
+        rating = system.rating_format.format(basis.rating.value)
+        standing = standing or ("Trained" if trained else "Untrained")
+        found.append(Column(character.pk, name, basis, rating, standing))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _cell(target: Target | None) -> str:
+    """Shaded from 0 to 4. Rendered here, as a template is slow over a hundred cells."""
+    if target is None:
+        return '<td class="shade-0">—</td>'
+    return f'<td class="shade-{min(int(target.chance * 5), 4)}">{percent(target.chance)}</td>'
+
+
+def grid(campaign: Campaign, party: list[Column], tasks: dict[str, Task | None]) -> list[GridRow]:
+    system, settings = campaign.system, campaign.rule_settings
+
+    def cells(task: Task | None) -> SafeString:
+        targets = (c.basis and system.target(c.basis, task, settings) for c in party)
+        return SafeString("".join(map(_cell, targets)))
+
+    return [
+        GridRow(
+            key,
+            task.name if task else system.scale.unpicked,
+            system.difficulty_text(task.number, settings) if task else "",
+            cells(task),
+        )
+        for key, task in tasks.items()
+    ]

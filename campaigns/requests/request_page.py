@@ -1,0 +1,30 @@
+"""One request, contest or groupwork on a page of its own."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaigns.access import open_campaign
+from campaigns.models import Request
+from campaigns.requests import buttons
+from campaigns.requests.visibility import requests_for, see_request, with_asks
+from characters.rolls.amendment_forms import FROM_A_FEED
+from characters.web.actions import Actions
+
+STEERING = (buttons.SteerRequest, buttons.SteerAsk, *FROM_A_FEED)
+
+
+def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    actions = Actions(request, seat, STEERING)
+    if response := actions.handle():
+        return response
+    found = get_object_or_404(with_asks(requests_for(seat.table, seat.viewer)), pk=request_pk)
+    call = see_request(seat.table, found, seat.viewer)
+    context = {
+        "seat": seat,
+        "call": call,
+        "rulings": [seat.table.system.contest_ruling] * (call.kind == Request.Kind.CONTEST),
+    }
+    return render(request, "campaigns/requests/request_page.html", context, status=actions.status)

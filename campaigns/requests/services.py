@@ -1,0 +1,197 @@
+"""Calls for checks from the party, and calls them off."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Ask, Campaign, Request
+from characters.ledger.locking import locked_table, members
+from characters.ledger.warnings import ask_first
+from characters.models import Character, Secrecy
+from characters.models.campaign import User
+from characters.rolls.amendments import reveal_together
+from characters.rolls.scenes import scene_for, scene_of
+from characters.rolls.services import Throw, roll_locked
+from rules.engine.checks import Attempt
+from rules.engine.errors import Refused
+from rules.engine.names import spelling
+from rules.engine.resolve import afford, prepare
+from rules.engine.rulebook import Task
+
+MOST_OPEN = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """What every kind of request says."""
+
+    skill: str
+    difficulty: Task | None = None
+    hidden: bool = False
+    secrecy: str = Secrecy.OPEN
+    reason: str = ""
+
+
+def begin(
+    gm: User, campaign: Campaign, kind: str, title: str, terms: Terms, **more: Any
+) -> Request:
+    """Starts a request in a locked campaign."""
+    if terms.secrecy == Secrecy.UNSEEN:
+        raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
+    if campaign.requests.filter(open=True).count() >= MOST_OPEN:
+        raise Refused(f"At most {MOST_OPEN} requests can wait at once. Cancel some first.")
+    request = campaign.requests.create(
+        asker_id=gm.pk,
+        kind=kind,
+        title=title,
+        reason=terms.reason,
+        secrecy=terms.secrecy,
+        **more,
+    )
+    if campaign.webhook_url and terms.secrecy == Secrecy.OPEN:
+        campaign.posts.create(request=request)
+    return request
+
+
+def add_ask(request: Request, character: Character | None, terms: Terms, **more: Any) -> Ask:
+    campaign = request.campaign
+    npc = character is None or character.npc
+    values = {
+        "name": campaign.label(character) if character else "",
+        "skill": their(character, terms.skill) if character else terms.skill,
+        "skill_name": campaign.system.name(campaign.book, terms.skill),
+        "difficulty_data": asdict(terms.difficulty) if terms.difficulty else None,
+        "hidden": terms.hidden,
+        # An NPC has no player to be told that it rolled.
+        "secrecy": Secrecy.UNSEEN if npc and terms.secrecy != Secrecy.OPEN else terms.secrecy,
+    }
+    ask = request.asks.create(campaign=campaign, character=character, **values | more)
+    if character and ask.state in Ask.UNSETTLED:
+        require_a_try(character, terms.skill, ask.name)
+    return ask
+
+
+def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> Request:
+    with locked_table(campaign) as fresh:
+        party = [character for character in members(fresh, list(ids)) if not character.npc]
+        if not party:
+            raise Refused("Choose who is to roll.", "who")
+        title = fresh.system.name(fresh.book, terms.skill)
+        request = begin(gm, fresh, Request.Kind.CHECK, title, terms)
+        for character in party:
+            add_ask(request, character, terms)
+        request.notify()
+        return request
+
+
+def roll_unseen(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> int:
+    """Rolls at once for each character who can try, with nobody told. Returns how many rolled."""
+    attempt = Attempt(skill=terms.skill, fixed=terms.difficulty, reason=terms.reason, asked=True)
+    with locked_table(campaign) as fresh:
+        able = [c for c in members(fresh, list(ids)) if can_try(c, terms.skill)]
+        if not able:
+            raise Refused("Choose someone who can try it.", "who")
+        for character in able:
+            throw = Throw(actor=gm, is_gm=True, secrecy=Secrecy.UNSEEN)
+            roll_locked(character, replace(attempt, skill=their(character, terms.skill)), throw)
+        return len(able)
+
+
+def their(character: Character, ref: str) -> str:
+    """A reference, with its specialisation spelled as this character's sheet has it."""
+    if ":" not in ref:
+        return ref
+    return spelling(ref, character.system.owned(character.table.book, character.sheet))
+
+
+def can_try(character: Character, ref: str) -> bool:
+    try:
+        prepare(scene_of(character), Attempt(skill=their(character, ref)))
+    except Refused:
+        return False
+    return True
+
+
+def require_a_try(character: Character, ref: str, name: str) -> None:
+    """Refuses someone whose tries are used up. One who lacks the skill may yet claim another."""
+    if not can_try(character, ref):
+        return
+    scene = scene_for(character, ref, "")
+    try:
+        afford(scene, prepare(scene, Attempt(skill=their(character, ref))))
+    except Refused as refusal:
+        raise Refused(f"{name} cannot roll. {refusal}") from None
+
+
+def cancel(request: Request) -> None:
+    with locked_table(request.campaign) as fresh:
+        if fresh.requests.filter(pk=request.pk, open=False, cancelled=False).exists():
+            raise Refused("Everyone has rolled or been skipped, so there is nothing to cancel.")
+        request.cancel()
+
+
+def excuse(campaign: Campaign, asks: QuerySet[Ask]) -> None:
+    """Lets characters off, in a locked campaign. Without its main roll, a request is cancelled."""
+    for ask in asks.select_related("request"):
+        if ask.is_main:
+            ask.request.cancel()
+        else:
+            campaign.asks.filter(pk=ask.pk).update(state=Ask.State.EXCUSED)
+            ask.request.campaign = campaign
+            ask.request.proceed()
+
+
+def reveal(gm: User, request: Request, accepted: str = "") -> None:
+    """Opens a request's rolls to everyone, and with them the request itself."""
+    with locked_table(request.campaign) as fresh:
+        if fresh.requests.filter(pk=request.pk, open=True).exists():
+            raise Refused("Some have yet to roll. Skip them, or cancel the request, first.")
+        rolls = list(request.asks.exclude(roll=None).values_list("roll_id", flat=True))
+        reveal_together(gm, fresh, rolls, accepted)
+        request.make_open()
+
+
+def let_off(ask: Ask, accepted: str = "") -> None:
+    with locked_table(ask.campaign) as fresh:
+        ask = fresh.asks.get(pk=ask.pk)
+        if ask.state == Ask.State.ANSWERED:
+            raise Refused(f"{ask.name} has rolled already. The roll stands, unless you void it.")
+        if ask.is_main and ask.state in Ask.UNSETTLED:
+            kind = ask.request.kind
+            ask_first(accepted, f"The {kind} needs {ask.name}’s roll, so all of it is cancelled.")
+        excuse(fresh, fresh.asks.filter(pk=ask.pk, state__in=Ask.UNSETTLED))
+        ask.request.notify([ask])
+
+
+def ask_again(ask: Ask) -> None:
+    """Asks for a new roll in place of one that was voided, which stays in the feed."""
+    with locked_table(ask.campaign) as fresh:
+        ask = fresh.asks.get(pk=ask.pk)
+        request = fresh.requests.get(pk=ask.request_id)
+        if not ask.may_repeat(request, request.asks.all()[0]) or (
+            ask.character_id and not members(fresh, [ask.character_id])
+        ):
+            raise Refused("That cannot be asked for again.")
+        ask.roll, ask.state, request.open = None, Ask.State.OPEN, True
+        ask.save()
+        request.save()
+        request.proceed()
+        request.notify([ask])
+
+
+def answer_for(gm: User, ask: Ask, accepted: str = "") -> None:
+    """Rolls plainly for a character whose player is away. An answer just given stands."""
+    with locked_table(ask.campaign) as fresh:
+        if not fresh.asks.filter(pk=ask.pk, state=Ask.State.OPEN).exists():
+            raise Refused("That request has been answered or cancelled already.")
+        found = members(fresh, [ask.character_id])
+        if not found:
+            raise Refused(f"{ask.name} has been deleted. Skip them instead.")
+        roll_locked(
+            found[0],
+            Attempt(skill=ask.skill),
+            Throw(actor=gm, is_gm=True, call=ask.uuid, accepted=accepted),
+        )

@@ -1,1 +1,0 @@
-"""The writes. Each runs in one transaction, under its campaign's lock."""

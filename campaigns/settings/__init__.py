@@ -1,0 +1,1 @@
+"""A campaign's own settings, from its making to its deletion."""

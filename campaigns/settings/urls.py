@@ -1,0 +1,9 @@
+"""The addresses of a campaign's settings."""
+
+from django.urls import path
+
+from campaigns.settings import views
+
+urlpatterns = [
+    path("campaigns/<uuid:pk>/settings/", views.settings, name="campaign_settings"),
+]

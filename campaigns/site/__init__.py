@@ -1,0 +1,1 @@
+"""What is about the site and no campaign: settings, the server and backups."""

@@ -1,0 +1,1 @@
+"""What `serve` runs: its processes, and the edge in front of Django."""

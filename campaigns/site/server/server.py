@@ -1,0 +1,67 @@
+"""One process's server: uvicorn, the edge, and Django in a pool of threads."""
+
+import gc
+import socket
+from threading import Event, Thread
+
+import uvicorn
+from django.conf import settings
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+
+from campaigns.site import locks
+from campaigns.site.server import chores
+from campaigns.site.server.connections import Connection, make_room
+from campaigns.site.server.edge import THREADS, Edge
+
+SECONDS_TO_FINISH = 5
+# Longer than a page waits between polls.
+SECONDS_TO_KEEP_ALIVE = 75
+POOL = {
+    "min_size": 1,
+    # One more, for the webhook's sender.
+    "max_size": THREADS + 1,
+    "timeout": 10,
+    # The pool waits ever longer between tries, and would be slow to notice the end of an outage.
+    "reconnect_timeout": 5,
+}
+
+
+def serve(listener: socket.socket, workers: int, stopping: Event) -> None:
+    settings.LISTENING = listener.getsockname()[:2]
+    if connection.vendor == "postgresql":
+        _pool_connections()
+    config = uvicorn.Config(
+        Edge(get_internal_wsgi_application()),
+        http=Connection,
+        ws="none",
+        lifespan="off",
+        workers=workers,
+        limit_concurrency=make_room(),
+        timeout_keep_alive=SECONDS_TO_KEEP_ALIVE,
+        timeout_graceful_shutdown=SECONDS_TO_FINISH,
+        # `behind_proxy` decides whether those are believed.
+        proxy_headers=False,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        log_level="error",
+    )
+    server = uvicorn.Server(config)
+
+    def stop_when_told() -> None:
+        stopping.wait()
+        server.should_exit = True
+
+    Thread(target=stop_when_told, daemon=True).start()
+    # Spares each full collection the walk through all that was imported.
+    gc.freeze()
+    with locks.in_use(), chores.running():
+        server.run([listener])
+
+
+def _pool_connections() -> None:
+    """Not in the settings: a pool would hide from a command why it could not connect."""
+    database = connection.settings_dict
+    database["CONN_MAX_AGE"] = 0
+    database["OPTIONS"] |= {"pool": POOL, "application_name": locks.SERVER_NAME}

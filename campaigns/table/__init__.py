@@ -1,0 +1,1 @@
+"""The table: the party, the feed, the game day, levels and the dice box."""

@@ -1,0 +1,34 @@
+"""Rolls plain dice into the feed."""
+
+from campaigns.models import Campaign
+from characters.ledger.locking import locked_table
+from characters.models import Roll, Secrecy
+from characters.models.campaign import User
+from characters.rolls import dice
+from characters.rolls.services import store
+from rules.engine import dicebox
+
+
+def roll_dice(
+    user: User,
+    campaign: Campaign,
+    formula: str,
+    *,
+    reason: str = "",
+    secrecy: str = Secrecy.OPEN,
+) -> None:
+    parts = dicebox.parse(formula)
+    with locked_table(campaign) as fresh:
+        check = dicebox.as_check(fresh.system.key, parts)
+        roll = Roll(
+            campaign=fresh,
+            name=user.get_username()[:80],
+            player_id=user.pk,
+            roller_id=user.pk,
+            reason=reason,
+            secrecy=secrecy,
+            dice=[dice.cast(sides) for sides in check.dice],
+        )
+        store(roll, check, dicebox.add_up(parts, roll.dice))
+        fresh.rolled(roll, None)
+        roll.announce()

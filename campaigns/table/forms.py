@@ -1,0 +1,137 @@
+"""The dashboard's forms: the day, the dice box, the party's numbers, levels and the feed."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from campaigns.access import GmAction, TableSeat
+from campaigns.secrecy import offer_secrecy
+from campaigns.table import dice_box, party
+from campaigns.table.days import advance_day, undo_days
+from characters.models import Secrecy
+from characters.sheet import edits as editing
+from characters.web.actions import Action
+from characters.web.fields import WholeNumber, Words, reason_field
+from rules.engine.dicebox import LONGEST_FORMULA, MOST_DICE, MOST_SIDES
+from rules.engine.errors import Refused
+from rules.engine.sheet import HIGHEST_AMOUNT
+from rules.engine.wording import listed
+
+
+class AdvanceDay(GmAction):
+    do = "day"
+    bare = True
+    days = WholeNumber(1, 9999)
+    today = forms.IntegerField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        finished = advance_day(self.seat.table, data["days"], data["today"])
+        ready = f" Finished: {listed(finished)}." if finished else ""
+        return f"It is day {data['today'] + data['days']}.{ready}"
+
+
+class UndoDays(GmAction):
+    do = "undo_days"
+    bare = True
+    today = forms.IntegerField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        day, projects = undo_days(self.seat.table, data["today"], self.accepted)
+        unfinished = f" Under way again: {listed(projects)}." if projects else ""
+        return f"It is day {day} again.{unfinished}"
+
+
+class DiceBox(Action[TableSeat]):
+    do = "dice"
+    button = "Roll the dice"
+    formula = Words(
+        LONGEST_FORMULA,
+        label="Dice",
+        help_text=f"Such as 2d6+3. Up to {MOST_DICE} dice of up to {MOST_SIDES} sides.",
+    )
+    reason = reason_field()
+    secrecy = forms.ChoiceField(label="Who sees it", initial=Secrecy.OPEN)
+
+    def prepare(self) -> None:
+        gm_modes = (Secrecy.OPEN, Secrecy.UNSEEN)
+        modes = gm_modes if self.seat.is_gm else (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
+        offer_secrecy(self, modes)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        dice_box.roll_dice(
+            self.seat.user,
+            self.seat.table,
+            data["formula"],
+            reason=data["reason"],
+            secrecy=data["secrecy"],
+        )
+        return ""
+
+
+class PartyAction(GmAction):
+    who = forms.TypedMultipleChoiceField(
+        coerce=UUID,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one character."},
+    )
+
+    def prepare(self) -> None:
+        self.party = list(self.seat.table.characters.party())
+        self.offer("who", [(str(c.pk), self.seat.table.label(c)) for c in self.party])
+
+
+class ChangeParty(PartyAction):
+    do = "party"
+    SHIFTS = {
+        f"{sign}{field}": (field, int(f"{sign}1")) for field in ("hp", "mp", "gil") for sign in "+-"
+    }
+    amount = WholeNumber(1, HIGHEST_AMOUNT, required=False)
+    status = Words(required=False)
+    level = WholeNumber(0, 99, label="Its level", initial=1, required=False)
+    reason = reason_field()
+    how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "split", "rest", "add", "cure")])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        gm, campaign, how, reason = self.seat.user, self.seat.table, data["how"], data["reason"]
+        if how in (*self.SHIFTS, "split") and not data["amount"]:
+            raise Refused("Type an amount.", "amount")
+        if how in ("add", "cure") and not data["status"]:
+            raise Refused("Name the status.", "status")
+        if how == "split":
+            done = party.split_gil(gm, campaign, data["who"], data["amount"], reason)
+        else:
+            edits = dict.fromkeys(data["who"], self._edit(how, data))
+            reason = reason or ("Rest" if how == "rest" else "Changed by the GM")
+            done = editing.edit_many(gm, campaign, edits, reason)
+        lines = {entry.character_id: ", ".join(entry.lines) for entry in done}
+        chosen = (character for character in self.party if character.pk in data["who"])
+        return "; ".join(f"{c.name}: {lines.get(c.pk, 'no change')}" for c in chosen)
+
+    def _edit(self, how: str, data: dict[str, Any]) -> editing.Edit:
+        if how == "rest":
+            return editing.rest
+        if how in self.SHIFTS:
+            field, sign = self.SHIFTS[how]
+            return editing.shift(field, sign * data["amount"])
+        level = 1 if data["level"] is None else data["level"]
+        return editing.put("statuses", data["status"], level if how == "add" else None)
+
+
+class GrantLevel(PartyAction):
+    do = "level"
+    button = "Grant a level"
+    stat_points = WholeNumber(0, 999, label="Stat points that it brings")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["who"] = [str(character.pk) for character in self.party]
+        self.initial["stat_points"] = self.seat.table.stat_points
+        if not self.seat.table.system.gm_sets_stat_points:
+            del self.fields["stat_points"]
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat = self.seat
+        done = party.grant_level(seat.user, seat.table, data["who"], data.get("stat_points"))
+        risen = [f"{e.character.name} is level {e.character.sheet.level}" for e in done]
+        return f"{listed(risen)}. The sheet guides the player through the rest."

@@ -1,0 +1,30 @@
+"""What a GM does to several sheets at once."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from campaigns.models import Campaign
+from characters.ledger.locking import locked_table
+from characters.models import Entry
+from characters.models.campaign import User
+from characters.sheet import awards
+from characters.sheet import edits as editing
+
+
+def split_gil(
+    gm: User, campaign: Campaign, ids: Sequence[UUID], gil: int, reason: str
+) -> list[Entry]:
+    """Equal shares. Odd gil goes one each to the first, so that none is lost."""
+    share, odd = divmod(gil, len(ids))
+    shares = {pk: share + (index < odd) for index, pk in enumerate(ids)}
+    edits = {pk: editing.shift("gil", amount) for pk, amount in shares.items() if amount}
+    return editing.edit_many(gm, campaign, edits, reason or f"A share of {gil} G")
+
+
+def grant_level(
+    gm: User, campaign: Campaign, ids: Sequence[UUID], stat_points: int | None
+) -> list[Entry]:
+    with locked_table(campaign) as fresh:
+        fresh.stat_points = stat_points
+        fresh.save(update_fields=["stat_points"])
+        return awards.grant_level(gm, fresh, ids, stat_points or 0)

@@ -1,0 +1,49 @@
+"""The dashboard's panels that load when opened: party changes, the dice box and the filter."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import TableSeat, open_campaign
+from campaigns.table import forms
+from campaigns.table.feed_filter import FeedFilter
+from characters.models import Entry
+from characters.rolls.feeds import feed, rolls_for
+from characters.sheet.manage_forms import TakeBack
+from characters.web.actions import Actions
+from characters.web.fragments import fragment
+
+
+def party(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    seat.require(gm=True)
+    actions = Actions(request, seat, [forms.ChangeParty, TakeBack])
+    if response := actions.handle():
+        return response
+    context = {"seat": seat, "form": actions[forms.ChangeParty.do], "last": last_edit(seat)}
+    return fragment(request, "campaigns/table/party.html", context, status=actions.status)
+
+
+def last_edit(seat: TableSeat) -> list[Entry]:
+    """The entries of this GM's latest change to the party that still stands."""
+    edits = Entry.objects.filter(
+        character__campaign=seat.table, kind=Entry.Kind.EDIT, actor_id=seat.user.pk, reversal=None
+    )
+    return list(edits.filter(token=edits.values("token")[:1]).select_related("character"))
+
+
+def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    actions = Actions(request, seat, [forms.DiceBox])
+    if response := actions.handle():
+        return response
+    mine = rolls_for(seat.table, seat.viewer).filter(skill="", roller_id=seat.user.pk)
+    context = {"seat": seat, "forms": actions, "rolls": feed(mine, seat.viewer, 1).rolls}
+    return fragment(request, "campaigns/table/dice.html", context, status=actions.status)
+
+
+def feed_filter(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    form = FeedFilter(initial=request.GET.dict())
+    form.list_choices(seat)
+    return fragment(request, "campaigns/table/filter.html", {"seat": seat, "form": form})

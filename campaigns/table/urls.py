@@ -1,0 +1,14 @@
+"""The addresses of the table and its tools."""
+
+from django.urls import path
+
+from campaigns.table import levels, tools, views
+
+urlpatterns = [
+    path("campaigns/<uuid:pk>/", views.dashboard, name="campaign"),
+    path("campaigns/<uuid:pk>/waiting/", views.waiting, name="waiting"),
+    path("campaigns/<uuid:pk>/party/", tools.party, name="party"),
+    path("campaigns/<uuid:pk>/filter/", tools.feed_filter, name="filter"),
+    path("campaigns/<uuid:pk>/dice/", tools.dice, name="dice"),
+    path("campaigns/<uuid:pk>/levels/", levels.levels, name="levels"),
+]

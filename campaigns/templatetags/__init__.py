@@ -1,1 +1,0 @@
-"""Panels that a campaign lends to the pages of its characters and rolls."""

@@ -1,1 +1,0 @@
-"""The home page, and the pages of a campaign."""

@@ -1,0 +1,139 @@
+"""Items: adding, using, recharging, discarding and giving them, and giving gil."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from uuid import UUID, uuid4
+
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import locked, members
+from characters.models import Character, Roll
+from characters.models.campaign import User
+from characters.sheet.edits import Edit
+from rules.engine.changes import Change
+from rules.engine.errors import Refused
+from rules.engine.names import fold
+from rules.engine.sheet import Item, Sheet
+from rules.engine.systems import SYSTEMS
+
+MOST_ITEMS = 1000
+MOST_OF_ONE = 9999
+
+
+def _swap(key: str, before: Item | None, after: Item | None) -> Change:
+    return Change(
+        "items",
+        key,
+        before=asdict(before) if before else None,
+        after=asdict(after) if after else None,
+    )
+
+
+def _held(sheet: Sheet, key: str, day: int) -> Item:
+    item = sheet.items.get(key)
+    if item is None or item.failed:
+        raise Refused("That item is no longer on the sheet.")
+    if item.ready_day > day:
+        raise Refused(f"{item.name} is not ready until day {item.ready_day}.")
+    return item
+
+
+def _fewer(key: str, item: Item, by: int) -> Change:
+    if by > item.quantity:
+        raise Refused(f"There is only {item.quantity} of {item.name}.", "amount")
+    left = item.quantity - by
+    return _swap(key, item, replace(item, quantity=left) if left else None)
+
+
+def add(item: Item, key: str = "") -> Edit:
+    """An ordinary item joins a pile of the same. One that a roll made keeps to itself."""
+
+    def changes(sheet: Sheet) -> list[Change]:
+        for pile_key, pile in () if item.roll or item.max_charges else sheet.items.items():
+            same = replace(pile, name=item.name, quantity=item.quantity) == item
+            if same and fold(pile.name) == fold(item.name):
+                if pile.quantity + item.quantity > MOST_OF_ONE:
+                    raise Refused(f"A sheet holds at most {MOST_OF_ONE} of one item.", "quantity")
+                return [
+                    _swap(pile_key, pile, replace(pile, quantity=pile.quantity + item.quantity))
+                ]
+        if len(sheet.items) >= MOST_ITEMS:
+            raise Refused(f"A sheet holds at most {MOST_ITEMS} kinds of item.")
+        return [_swap(key if key and key not in sheet.items else str(uuid4()), None, item)]
+
+    return changes
+
+
+def lasting(items: Mapping[str, Item]) -> set[str]:
+    """The keys of the items that were made to be kept, such as a forged sword."""
+    kinds = [kind for s in SYSTEMS.values() for kind, way in s.procedures.items() if way.lasting]
+    rolls = Roll.objects.filter(uuid__in=[item.roll for item in items.values() if item.roll])
+    made = {
+        str(uuid)
+        for uuid in rolls.filter(check_data__kind__in=kinds).values_list("uuid", flat=True)
+    }
+    return {key for key, item in items.items() if item.roll in made}
+
+
+def use(key: str, day: int) -> Edit:
+    def changes(sheet: Sheet) -> list[Change]:
+        item = _held(sheet, key, day)
+        if lasting({key: item}):
+            raise Refused(f"{item.name} is not used up. Discard it if it is gone.")
+        if not item.max_charges:
+            return [_fewer(key, item, 1)]
+        if not item.charges:
+            raise Refused(f"{item.name} has no charges left.")
+        return [_swap(key, item, replace(item, charges=item.charges - 1))]
+
+    return changes
+
+
+def recharge(key: str, day: int) -> Edit:
+    def changes(sheet: Sheet) -> list[Change]:
+        item = _held(sheet, key, day)
+        if item.charges == item.max_charges:
+            raise Refused(f"{item.name} is fully charged.")
+        if item.recharge_cost > sheet.gil:
+            raise Refused(
+                f"A recharge costs {item.recharge_cost} G, and there is only {sheet.gil} G."
+            )
+        full = replace(item, charges=item.max_charges)
+        return [Change("gil", amount=-item.recharge_cost), _swap(key, item, full)]
+
+    return changes
+
+
+def discard(key: str, day: int) -> Edit:
+    return lambda sheet: [_swap(key, _held(sheet, key, day), None)]
+
+
+def annotate(key: str, day: int, seen: str, note: str) -> Edit:
+    def changes(sheet: Sheet) -> list[Change]:
+        item = _held(sheet, key, day)
+        if item.note != seen:
+            raise Refused(f"The note has since been changed to “{item.note}”.", "note")
+        return [_swap(key, item, replace(item, note=note))]
+
+    return changes
+
+
+def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "") -> None:
+    """Gives `amount` of an item or, without one, that much gil."""
+    with locked(giver) as giver:
+        ledger = Ledger(actor)
+        taker = next(iter(members(giver.table, [to])), None)
+        if taker is None or taker.npc or taker.pk == giver.pk:
+            raise Refused("Choose someone else in the party.", "to")
+        if item_key:
+            item = _held(giver.sheet, item_key, giver.table.day)
+            out = [_fewer(item_key, item, amount)]
+            into = list(add(replace(item, quantity=amount), item_key)(taker.sheet))
+        elif amount > giver.sheet.gil:
+            raise Refused(f"There is only {giver.sheet.gil} G.", "amount")
+        else:
+            out, into = [Change("gil", amount=-amount)], [Change("gil", amount=amount)]
+        ledger.write(giver, out, f"Given to {taker.name}")
+        ledger.write(taker, into, "A gift" if giver.npc else f"A gift from {giver.name}")
+        if ledger.misfits:
+            raise Refused(ledger.misfits[0])
+        ledger.close()

@@ -1,0 +1,61 @@
+"""The inventory and the workshop."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.items import forms
+from characters.items.inventory import lasting
+from characters.models import Roll
+from characters.rolls.panel import use_links
+from characters.rolls.scenes import scene_of
+from characters.rolls.visibility import see_sheet
+from characters.web import live
+from characters.web.access import SheetSeat, open_sheet
+from characters.web.actions import Actions
+from rules.engine.names import unaccented
+from rules.engine.rulebook import Use
+from rules.engine.sheet import Item
+
+
+def items(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_sheet(request, pk)
+    actions = Actions(request, seat, [forms.AddItem, forms.ItemAction, forms.Annotate, forms.Give])
+    if response := actions.handle():
+        return response
+    day, sheet = seat.table.day, see_sheet(seat.character, seat.viewer)
+    every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
+    character, truths = seat.character, _truths(seat)
+
+    def crafts(use: Use) -> bool:
+        return character.system.procedures[use.kind].crafts
+
+    rows = [(key, item, truths.get(item.roll)) for key, item in every]
+    context = {
+        "seat": seat,
+        "character": character,
+        "sheet": sheet,
+        "forms": actions,
+        "stamp": live.stamp_of(sheet, day),
+        "lasting": lasting(sheet.items) if seat.can_play else (),
+        "held": [row for row in rows if row[1].in_hand(day)],
+        "projects": [row for row in rows if row[1].ready_day > day],
+        "crafts": use_links(character, scene_of(character), crafts) if seat.can_play else [],
+    }
+    return render(request, "characters/items/items.html", context, status=actions.status)
+
+
+def _order(item: Item) -> tuple[str, int, int]:
+    return unaccented(item.name), item.ready_day, item.max_charges
+
+
+def _truths(seat: SheetSeat) -> dict[str, str]:
+    """What only the GM knows of each item, such as whether a herbal mixture works."""
+    if not seat.is_gm:
+        return {}
+    made = [item.roll for item in seat.character.sheet.items.values() if item.roll]
+    return {
+        str(roll.uuid): " ".join(effect.text for effect in roll.verdict.effects if effect.for_gm)
+        for roll in Roll.objects.filter(campaign_id=seat.table.pk, uuid__in=made)
+    }

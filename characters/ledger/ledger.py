@@ -1,0 +1,94 @@
+"""The one door through which a sheet changes."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from uuid import uuid4
+
+from characters.ledger.warnings import Misfits
+from characters.models import Character, Entry, Roll
+from characters.models.campaign import User
+from characters.prepared import insert, update
+from rules.engine.advancing import worsened
+from rules.engine.changes import Change, apply, undoing
+from rules.engine.describe import describe, misfit
+from rules.engine.limits import beyond
+from rules.engine.sheet import Sheet, dump_sheet
+
+
+class Ledger:
+    """Writes one action's entries. Use it under the campaign's lock, and end with `close`."""
+
+    def __init__(self, actor: User) -> None:
+        self.actor, self.token = actor, uuid4()
+        self.misfits: list[str] = []
+        self.changed: list[Character] = []
+
+    def write(
+        self,
+        character: Character,
+        changes: Iterable[Change],
+        reason: str,
+        kind: str = Entry.Kind.EDIT,
+        *,
+        roll: Roll | None = None,
+        reverses: Entry | None = None,
+    ) -> Entry:
+        book, before = character.table.book, character.sheet
+        sheet, steps = apply(before, changes)
+        self.misfits += [f"{character.name}: {misfit(book, s)}" for s in steps if not s.clean]
+        made = [step for step in steps if step.found != step.left]
+        character.sheet, character.data = sheet, dump_sheet(sheet)
+        update(character, "data")
+        self.changed.append(character)
+        last_roll = character.rolls.values_list("pk", flat=True) if kind == Entry.Kind.EDIT else ()
+        entry = Entry(
+            character=character,
+            token=self.token,
+            actor_id=self.actor.pk,
+            kind=kind,
+            reason=reason,
+            change_data=[asdict(step.made) for step in made],
+            lines=[line for step in made if (line := describe(book, step, before, sheet))],
+            roll=roll,
+            reverses=reverses,
+            last_roll_id=next(iter(last_roll[:1]), 0),
+            day=character.table.day,
+        )
+        return insert(entry)
+
+    def correct(
+        self,
+        character: Character,
+        changes: Iterable[Change],
+        reason: str,
+        *,
+        roll: Roll | None = None,
+        reverses: Entry | None = None,
+    ) -> Entry:
+        """Alters what was written earlier, and warns if the build has come to depend on it."""
+        before = character.sheet
+        kind = Entry.Kind.REVERSAL
+        entry = self.write(character, changes, reason, kind, roll=roll, reverses=reverses)
+        broken = worsened(character.table.book, before, character.sheet, draft=character.draft)
+        self.misfits += [
+            f"{character.name}: {problem.text}" for problem in beyond(broken, character.allowances)
+        ]
+        return entry
+
+    def reverse(self, character: Character, entry: Entry, reason: str) -> None:
+        self.correct(character, undoing(character.sheet, entry.changes), reason, reverses=entry)
+
+    def close(self, accepted: str = "") -> None:
+        """Raises, and so rolls the action back, unless all of it fitted or the user accepted."""
+        if self.misfits and (problem := Misfits(self.misfits)).digest != accepted:
+            raise problem
+        if self.changed:
+            min(self.changed, key=lambda character: character.npc).notify()
+
+
+def replay(character: Character) -> Sheet:
+    """The sheet as its ledger alone gives it."""
+    sheet = Sheet()
+    for entry in character.entries.order_by("id"):
+        sheet, _ = apply(sheet, entry.changes)
+    return sheet

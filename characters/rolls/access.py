@@ -1,0 +1,29 @@
+"""Loads a roll for a member who may know of it."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from characters.models import Roll
+from characters.rolls.visibility import knows_of
+from characters.web.access import Seat, user_of
+
+
+@dataclass(frozen=True)
+class RollSeat(Seat):
+    roll: Roll
+
+
+def find_roll(uuid: UUID) -> Roll | None:
+    rolls = Roll.objects.select_related("campaign__rulebook", "roller", "asker", "character")
+    return rolls.filter(uuid=uuid).first()
+
+
+def seat_at_roll(request: HttpRequest, roll: Roll) -> RollSeat | None:
+    """None unless the user is a member who knows of the roll."""
+    place = roll.table.place_of(user_of(request)) if request.user.is_authenticated else None
+    if place is None:
+        return None
+    seat = RollSeat(user_of(request), roll.table, place, roll)
+    return seat if knows_of(roll, seat.viewer) else None

@@ -1,0 +1,185 @@
+"""What a GM can do to a roll afterwards. Sheets follow by themselves."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from uuid import UUID
+
+from django.utils import timezone
+
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import locked_table
+from characters.models import GrowthState, Roll, Secrecy
+from characters.models.campaign import Table, User
+from characters.rolls.consequences import due, settle
+from rules.engine.checks import Basis, Check
+from rules.engine.errors import Refused
+from rules.engine.resolve import judge, revise
+from rules.engine.rulebook import Task
+from rules.engine.terms import Term
+
+
+@contextmanager
+def _amending(gm: User, roll: Roll, what: str, accepted: str = "") -> Iterator[Roll]:
+    with locked_table(roll.table) as table:
+        roll = table.rolls.get(pk=roll.pk)
+        ledger = Ledger(gm)
+        with _change(ledger, roll, what):
+            yield roll
+        ledger.close(accepted)
+
+
+@contextmanager
+def _change(ledger: Ledger, roll: Roll, what: str) -> Iterator[None]:
+    before, public = due(roll), _public_face(roll)
+    secrecy, hidden = roll.secrecy, roll.hidden
+    yield
+    roll.waiting = roll.has_held_effects or roll.has_pending_growth
+    roll.save()
+    settle(ledger, roll, before, what)
+    revealed = (secrecy, hidden) != (roll.secrecy, roll.hidden)
+    ledger.misfits += roll.table.amended(ledger.actor, roll, revealed=revealed)
+    if secrecy != roll.secrecy:
+        roll.table.publish(roll)
+    if _public_face(roll) != public:
+        roll.notify()
+    else:
+        roll.table.notify(())
+
+
+def _public_face(roll: Roll) -> object:
+    """Differs whenever what any player may know of a roll does."""
+    face = [roll.secrecy, roll.hidden, roll.voided, roll.belief]
+    if roll.secrecy == Secrecy.BLIND:
+        return face
+    if roll.hidden:
+        return [*face, roll.verdict.outcome, roll.held]
+    return [*face, roll.verdict, roll.held, roll.growth_state, len(roll.amendments)]
+
+
+def _note(roll: Roll, gm: User, what: str, reason: str = "", was: str = "") -> None:
+    entry = {"what": what, "by": gm.get_username(), "reason": reason, "was": was}
+    roll.amendments.append({**entry, "at": timezone.now().isoformat()})
+
+
+def _standing(roll: Roll) -> None:
+    if roll.voided:
+        raise Refused("This roll has been voided.")
+
+
+def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
+    """Returns the roll's gil, growth, HP, items and daily try. Later rolls stand."""
+    with locked_table(roll.table) as table:
+        ledger = Ledger(gm)
+        roll = table.rolls.get(pk=roll.pk)
+        if reason:
+            _standing(roll)
+        void_locked(ledger, roll, reason)
+        ledger.close(accepted)
+
+
+def void_locked(ledger: Ledger, roll: Roll, reason: str) -> None:
+    """The work of `void`, for a caller that holds the lock."""
+    if not roll.voided:
+        with _change(ledger, roll, "Voided"):
+            roll.voided = True
+            _note(roll, ledger.actor, "Voided", reason)
+
+
+def rejudge(
+    gm: User,
+    roll: Roll,
+    difficulty: Task | None,
+    *,
+    strike_claim: bool = False,
+    reason: str = "",
+    accepted: str = "",
+) -> None:
+    """Judges the same die again, and keeps the verdict that it replaces."""
+    with _amending(gm, roll, "Re-judged", accepted) as roll:
+        _standing(roll)
+        check = revise(roll.prepared, difficulty, strike_claim=strike_claim)
+        if check == roll.prepared:
+            raise Refused("That is how it is judged already.")
+        _judge_again(roll, gm, check, reason)
+
+
+def _judge_again(roll: Roll, gm: User, check: Check, reason: str) -> None:
+    old = roll.verdict
+    roll.record(check, judge(check, tuple(roll.dice)))
+    _note(roll, gm, "Re-judged", reason, was=f"{old.headline} · {old.working}")
+
+
+def regive(gm: User, roll: Roll, old: Sequence[Term], new: Sequence[Term]) -> None:
+    """Judges a roll again, under the lock, with other modifiers from the table."""
+
+    def swapped(basis: Basis) -> Basis:
+        return replace(basis, modifiers=(*(t for t in basis.modifiers if t not in old), *new))
+
+    check, ledger = roll.prepared, Ledger(gm)
+    unclaimed = check.unclaimed and swapped(check.unclaimed)
+    check = replace(check, basis=swapped(check.basis), unclaimed=unclaimed)
+    with _change(ledger, roll, "Re-judged"):
+        _judge_again(roll, gm, check, "The roll that it follows was re-judged")
+    # The GM is confirming the first roll, and this one only follows it as far as it can.
+    ledger.misfits.clear()
+    ledger.close()
+
+
+def reveal(gm: User, roll: Roll, accepted: str = "", *, numbers: bool = False) -> None:
+    """Shows a roll to everyone, and applies whatever was held."""
+    with _amending(gm, roll, "Revealed", accepted) as roll:
+        _standing(roll)
+        _open(roll, gm, numbers=numbers)
+
+
+def reveal_together(gm: User, table: Table, rolls: list[int], accepted: str = "") -> None:
+    """Reveals several rolls, earliest first, so that none is shown before one it depends on."""
+    with locked_table(table) as fresh:
+        ledger = Ledger(gm)
+        for roll in fresh.rolls.filter(pk__in=rolls).exclude(secrecy=Secrecy.OPEN).order_by("id"):
+            with _change(ledger, roll, "Revealed"):
+                _open(roll, gm)
+        ledger.close(accepted)
+
+
+def _open(roll: Roll, gm: User, *, numbers: bool = False) -> None:
+    """An NPC's rating stays hidden, unless the GM asks to show its numbers."""
+    hidden = roll.hidden and roll.is_npcs and not numbers
+    if (roll.secrecy, roll.hidden) != (Secrecy.OPEN, hidden):
+        roll.secrecy, roll.hidden, roll.held = Secrecy.OPEN, hidden, False
+        roll.revealed_at = timezone.now()
+        _note(roll, gm, "Revealed")
+
+
+def apply_held(gm: User, roll: Roll, accepted: str = "") -> None:
+    """Applies a secret roll's effects, and keeps its die secret."""
+    with _amending(gm, roll, "Applied", accepted) as roll:
+        _standing(roll)
+        if roll.held:
+            roll.held = False
+            _note(roll, gm, "Effects applied")
+
+
+def set_belief(gm: User, roll: Roll, belief: str) -> None:
+    with _amending(gm, roll, "") as roll:
+        if roll.secrecy != Secrecy.BLIND:
+            raise Refused("Only a blind roll leaves the character guessing.")
+        roll.belief = belief
+
+
+def decide_growth(
+    gm: User, table: Table, rolls: list[UUID], state: GrowthState, accepted: str = ""
+) -> list[Roll]:
+    """Accepts, dismisses or takes back the growth of some rolls. Returns those that have any."""
+    with locked_table(table) as fresh:
+        found = fresh.rolls.filter(uuid__in=rolls, growth__gt=0, voided=False)
+        if not found.exists():
+            raise Refused("There is no growth to decide: the roll has been voided or re-judged.")
+        ledger = Ledger(gm)
+        for roll in found.exclude(growth_state=state).order_by("id"):
+            with _change(ledger, roll, "Growth taken back"):
+                roll.growth_state = state
+                _note(roll, gm, f"Growth: {state.label}")
+        ledger.close(accepted)
+        return list(found)

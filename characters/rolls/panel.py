@@ -1,0 +1,241 @@
+"""What an opened skill shows: its rating's terms, its uses, and the odds of each task."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.exceptions import ValidationError
+from django.forms import BoundField
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from characters.models import Character
+from characters.rolls.forms import CheckForm
+from characters.rolls.services import as_called
+from characters.web.ids import slug
+from rules.engine.checks import Check, Scene
+from rules.engine.errors import Refused
+from rules.engine.listing import PLAIN, difficulties, line, refs_of, uses_of
+from rules.engine.resolve import afford, chance_of, prepare, target_of
+from rules.engine.rulebook import Task, Use
+from rules.engine.wording import count, percent
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One difficulty to pick, with its odds."""
+
+    value: str
+    name: str
+    number: str
+    odds: str
+    picked: bool
+
+
+def check_url(character: Character, ref: str, use: str = "") -> str:
+    query = {"skill": ref, "use": use} if use else {"skill": ref}
+    return f"{reverse('check', args=[character.pk])}?{urlencode(query)}"
+
+
+def use_links(
+    character: Character, scene: Scene, wanted: Callable[[Use], bool]
+) -> list[dict[str, str]]:
+    """The character's uses of some kind, across all of its skills."""
+    book, system = scene.book, character.system
+    return [
+        {
+            "slug": slug(ref),
+            "skill": system.name(book, ref),
+            "use": use.name,
+            "url": check_url(character, ref, use.key),
+        }
+        for ref in refs_of(book, system.owned(book, scene.sheet))
+        for use in uses_of(scene, ref)
+        if wanted(use) and line(scene, ref).rating
+    ]
+
+
+class Panel:
+    def __init__(self, form: CheckForm, again: int = 0) -> None:
+        self.form, self.scene, self.system = form, form.scene, form.system
+        self.character = form.seat.character
+        self.skill, self.use = form.doing.skill, form.doing.use
+        self.line = line(self.scene, form.ref)
+        self.slug = slug(form.ref)
+        form.auto_id = f"{self.slug}-%s"
+        self.base_url = check_url(self.character, form.ref, form.use)
+        self.url = f"{self.base_url}&again={again}" if again else self.base_url
+        # Another use, or another recalled item, is another form, and keeps nothing typed in this.
+        self.version = slug(f"{form.use}-{again}")
+        past = form.recall(again)
+        self.made_before = [a["name"] for a in past if a.get("name")]
+        if form.is_bound:
+            # Sent again, it answers whatever is asked now.
+            form.repost(call=form.asked.id if form.asked else "")
+        self.hidden = bool(form.asked and form.asked.hidden and not form.seat.is_gm)
+        self.values, self.complete = self._values()
+        self.obstacle = form.barred
+        self.check = None if self.obstacle else self._prepare()
+
+    def _values(self) -> tuple[dict[str, Any], bool]:
+        """What has been chosen so far, with stand-ins for what the odds can do without."""
+        values: dict[str, Any] = {}
+        for name, field in self.form.fields.items():
+            try:
+                values[name] = field.clean(self.form[name].value())
+            except ValidationError:
+                values[name] = None
+        complete = True
+        for question in self.form.questions:
+            if question.required and values[question.key] in (None, ""):
+                complete &= question.kind == "text"
+                stand_ins = {"text": "It", "number": question.lowest}
+                values[question.key] = stand_ins.get(question.kind)
+        return values | {"reason": "to come"}, complete
+
+    def _prepare(self) -> Check | None:
+        if not self.complete and not self.form.procedure.takes_difficulty:
+            return None
+        check = None
+        try:
+            check = prepare(self.scene, as_called(self.form.attempt(self.values), self.form.asked))
+            afford(self.scene, check if self.complete else replace(check, price=0))
+        except Refused as refusal:
+            unanswered = refusal.field in self.values and not self.values[refusal.field]
+            self.obstacle = "" if unanswered else str(refusal)
+        return check
+
+    @property
+    def checkless(self) -> bool:
+        return self.skill.checkless and not self.form.use
+
+    @property
+    def uses(self) -> list[dict[str, Any]]:
+        uses = [
+            use
+            for use in (uses_of(self.scene, self.form.ref) if self.line.rating else ())
+            if not self.system.procedures[use.kind].passive
+        ]
+        if not self.skill.checkless and not any(use.plain for use in uses):
+            uses.insert(0, PLAIN)
+        return [
+            {
+                "name": use.name,
+                "url": check_url(self.character, self.form.ref, "" if use.plain else use.key),
+                "current": use == self.use,
+            }
+            for use in uses
+        ]
+
+    @property
+    def rating(self) -> Any:
+        return self.check.basis.rating if self.check else self.line.rating
+
+    @property
+    def modifiers(self) -> list[Any]:
+        if self.check is None:
+            return []
+        secret = self.form.asked.given if self.hidden and self.form.asked else ()
+        return [
+            {"term": term, "text": self.system.modifier_text(term.amount)}
+            for term in self.check.basis.modifiers
+            if term not in secret
+        ]
+
+    @property
+    def questions(self) -> list[BoundField]:
+        return [self.form[question.key] for question in self.form.questions]
+
+    @property
+    def options(self) -> list[BoundField]:
+        names = ["difficulty", *(option.key for option in self.form.options), "secrecy", "chosen"]
+        shown = [name for name in names if name in self.form.fields]
+        return [self.form[name] for name in shown if not self.form[name].is_hidden]
+
+    @property
+    def options_open(self) -> bool:
+        return (
+            self.line.rating is None
+            or bool(self.form.chosen_secrecy)
+            or any(field.errors for field in self.options)
+        )
+
+    @cached_property
+    def tables(self) -> tuple[list[Choice], list[Choice]]:
+        """The difficulties to show at once, and the general ladder if the skill has its own."""
+        if "task" not in self.form.fields:
+            return [], []
+        first, ladder = difficulties(self.scene.book, self.skill)
+        picked = (self.values["task"] or "") if self.values["difficulty"] is None else None
+        return self._choices(first, picked), self._choices(ladder, picked)
+
+    def _choices(self, tasks: dict[str, Task | None], picked: str | None) -> list[Choice]:
+        system, settings, check = self.system, self.scene.settings, self.check
+        return [
+            Choice(
+                value=key,
+                name=task.name if task else system.scale.unpicked,
+                number=system.difficulty_text(task.number, settings) if task else "",
+                odds=percent(system.target(check.basis, task, settings).chance) if check else "",
+                picked=key == picked,
+            )
+            for key, task in tasks.items()
+        ]
+
+    @property
+    def odds(self) -> str:
+        if self.check is None or self.hidden or not self.check.tested:
+            return ""
+        checks = (check for check in (self.check, self.check.second) if check)
+        return " and ".join(percent(target_of(check).chance) for check in checks)
+
+    @cached_property
+    def summary(self) -> list[str]:
+        """The difficulty if it is not among the choices, the cost, the time and the tries."""
+        check, parts = self.check, []
+        if check is None:
+            return []
+        listed = "task" in self.form.fields and self.values["difficulty"] is None
+        if (task := check.difficulty) and not listed and not self.hidden:
+            parts.append(f"{task.name}, {self.system.difficulty_text(task.number, check.settings)}")
+        if check.price and self.complete:
+            parts.append(f"needs {check.price} G")
+        if check.days:
+            parts.append(count(check.days, "day"))
+        if check.tries:
+            parts.append(f"{check.tries.left} of {count(check.tries.limit, 'try', 'tries')} left")
+        return parts
+
+    @property
+    def dice(self) -> list[BoundField]:
+        fields = (self.form[name] for name in ("die", "second_die") if name in self.form.fields)
+        return [field for field in fields if self.form.may_type or field.errors]
+
+    @property
+    def errors(self) -> list[str]:
+        """What stops the roll, apart from what is already said beside a field."""
+        form = self.form
+        hidden = (error for field in form.hidden_fields() for error in field.errors)
+        found = [str(error) for error in (*form.non_field_errors(), *hidden)]
+        beside = (error for errors in form.errors.values() for error in errors)
+        return found if not self.obstacle or self.obstacle in beside else [*found, self.obstacle]
+
+    @property
+    def button(self) -> str:
+        return "Roll" if self.form.procedure.rolls else "Do it"
+
+    @cached_property
+    def stakes(self) -> list[dict[str, Any]]:
+        """What each outcome would bring. It is the same whatever the die will show."""
+        check = self.check
+        if check is None or not self.complete:
+            return []
+        stakes: list[dict[str, Any]] = []
+        if check.upfront:
+            stakes.append({"label": "At once", "effects": check.upfront})
+        for branch in check.branches:
+            if effects := [effect for effect in branch.effects if not effect.for_gm]:
+                odds = "" if self.hidden else percent(chance_of(check, branch))
+                stakes.append({"label": branch.label, "effects": effects, "odds": odds})
+        return stakes

@@ -1,0 +1,81 @@
+"""A roll's own page."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.ledger.seats import PUBLIC
+from characters.models import Roll, Secrecy
+from characters.rolls import amendment_forms as forms
+from characters.rolls.access import find_roll, seat_at_roll
+from characters.rolls.visibility import SeenRoll, see
+from characters.web.actions import Actions
+from rules.engine.resolve import rulings_of, target_of
+from rules.engine.systems import SYSTEMS
+from rules.engine.wording import percent
+
+
+@login_not_required
+def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    found = find_roll(uuid)
+    seat = seat_at_roll(request, found) if found else None
+    if found is None or seat is None:
+        return _for_an_outsider(request, found)
+    actions = Actions(request, seat, [forms.Void, forms.Rejudge, forms.Believe, *forms.FROM_A_FEED])
+    if response := actions.handle():
+        return response
+    seen = see(found, seat.viewer)
+    character = found.character
+    here = character and character.campaign_id == found.campaign_id and not character.deleted_at
+    second = Roll.objects.filter(follows=found).select_related("roller", "asker").first()
+    context = {
+        "seat": seat,
+        "roll": seen,
+        "second": see(second, seat.viewer) if second else None,
+        **_explained(seen),
+        "forms": actions,
+        "blind": found.secrecy == Secrecy.BLIND,
+        "character": character
+        if character and here and (seat.is_gm or not character.npc)
+        else None,
+    }
+    return render(request, "characters/rolls/roll_page.html", context, status=actions.status)
+
+
+def _for_an_outsider(request: HttpRequest, found: Roll | None) -> HttpResponse:
+    """A roll that may not be seen gets the same answer as one that does not exist."""
+    public = found and found.table.public_rolls and request.method in ("GET", "HEAD")
+    seen = see(found, PUBLIC) if found and public else None
+    if seen:
+        return render(
+            request, "characters/rolls/roll_page.html", {"roll": seen, **_explained(seen)}
+        )
+    if request.user.is_authenticated:
+        raise Http404
+    return redirect_to_login(request.path)
+
+
+def _explained(seen: SeenRoll | None) -> dict[str, Any]:
+    rulings = rulings_of(seen.check, seen.dice) if seen and seen.check else []
+    return {"workings": _workings(seen), "rulings": rulings}
+
+
+def _workings(seen: SeenRoll | None) -> dict[str, Any] | None:
+    check = seen.check if seen else None
+    if seen is None or check is None or not check.tested:
+        return None
+    system, task = SYSTEMS[check.system], check.difficulty
+    return {
+        "rating": check.basis.rating,
+        "modifiers": [
+            {"term": term, "text": system.modifier_text(term.amount)}
+            for term in check.basis.modifiers
+        ],
+        "difficulty": task,
+        "difficulty_text": system.difficulty_text(task.number, check.settings) if task else "",
+        "odds": percent(target_of(check).chance),
+    }

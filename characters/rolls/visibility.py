@@ -1,0 +1,216 @@
+"""Decides what a viewer may know of a roll. Pages, exports and the webhook get only this."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from characters.ledger.seats import Viewer
+from characters.models import Character, Entry, GrowthState, Roll, Secrecy
+from rules.engine.checks import Check
+from rules.engine.describe import item_line
+from rules.engine.effects import Effect
+from rules.engine.odds import Outcome
+from rules.engine.resolve import headline
+from rules.engine.sheet import Item, Sheet
+
+SECRET_ROLL, SECRET_ITEM = "A secret roll", "A secret item"
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Something that a GM did to a roll. `was` is the verdict that a re-judging replaced."""
+
+    what: str
+    by: str
+    at: datetime
+    reason: str = ""
+    was: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenRoll:
+    uuid: UUID
+    name: str
+    title: str
+    reason: str
+    day: int
+    at: datetime
+    roller: str
+    proxy: bool
+    """Whether a GM rolled it for the player."""
+    asker: str
+    secrecy: str
+    """Who sees it, if not everyone."""
+    voided: bool
+    belief: str
+    effects: list[str]
+
+    # Left empty for a viewer who is kept from the result.
+    outcome: Outcome | None = None
+    headline: str = ""
+    working: str = ""
+    dice: tuple[int, ...] = ()
+    typed: bool = False
+    hidden: bool = False
+    """Whether players are kept from what it was rolled against."""
+
+    # Left empty, too, for a viewer who is kept from the difficulty.
+    check: Check | None = None
+    held: bool = False
+    amendments: list[Amendment] = field(default_factory=list)
+
+    # For GMs alone.
+    gm_notes: list[str] = field(default_factory=list)
+    growth_state: str = ""
+    """Empty if it earned no growth."""
+
+    @property
+    def rejudged(self) -> bool:
+        return any(amendment.was for amendment in self.amendments)
+
+    @property
+    def steerable(self) -> bool:
+        """Whether a GM has anything to reveal, apply or approve."""
+        return not self.voided and bool(self.secrecy or self.hidden or self.growth_state)
+
+
+def visible_to(viewer: Viewer) -> Q:
+    """The rolls of whose existence a viewer may know."""
+    if viewer.is_gm:
+        return Q()
+    own = Q(player_id=viewer.user_id, secrecy__in=(Secrecy.PRIVATE, Secrecy.BLIND))
+    return Q(secrecy=Secrecy.OPEN) | own if viewer.user_id else Q(secrecy=Secrecy.OPEN)
+
+
+def knows_of(roll: Roll, viewer: Viewer) -> bool:
+    own = roll.player_id == viewer.user_id and roll.secrecy != Secrecy.UNSEEN
+    return viewer.is_gm or roll.secrecy == Secrecy.OPEN or own
+
+
+def knows_result(roll: Roll, viewer: Viewer) -> bool:
+    return knows_of(roll, viewer) and (viewer.is_gm or roll.secrecy != Secrecy.BLIND)
+
+
+def knows_all(roll: Roll, viewer: Viewer) -> bool:
+    return knows_result(roll, viewer) and (viewer.is_gm or not roll.hidden)
+
+
+def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
+    if not knows_of(roll, viewer):
+        return None
+    secret = roll.secrecy != Secrecy.OPEN
+    seen: dict[str, Any] = {
+        "uuid": roll.uuid,
+        "name": roll.name,
+        "title": roll.prepared.title,
+        "reason": roll.reason,
+        "day": roll.day,
+        "at": roll.created_at,
+        "roller": roll.roller_name,
+        "proxy": roll.roller_id != roll.player_id,
+        "asker": roll.asker_name or "",
+        "secrecy": Secrecy(roll.secrecy).label if secret else "",
+        "voided": roll.voided,
+        "belief": roll.belief if secret and roll.secrecy != Secrecy.PRIVATE else "",
+        "effects": [effect.text for effect in roll.prepared.upfront],
+    }
+    if not knows_result(roll, viewer):
+        return SeenRoll(**seen)
+
+    verdict = roll.verdict
+    seen |= {"outcome": verdict.outcome, "typed": roll.typed, "hidden": roll.hidden}
+    effects = [effect for effect in verdict.effects if not effect.for_gm]
+    if not knows_all(roll, viewer):
+        seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
+        if roll.held and roll.prepared.can_change_sheets:
+            seen["effects"].append("Any effects wait for the GM")
+        working = f"rolled {roll.dice[0]}" if roll.dice else ""
+        return SeenRoll(
+            **seen, headline=headline(verdict.outcome), working=working, dice=tuple(roll.dice[:1])
+        )
+
+    seen["effects"] += [_effect_text(roll, effect) for effect in effects]
+    return SeenRoll(
+        **seen,
+        headline=verdict.headline,
+        working=verdict.working,
+        dice=tuple(roll.dice),
+        check=roll.prepared,
+        held=roll.has_held_effects,
+        amendments=[
+            Amendment(**{**entry, "at": datetime.fromisoformat(entry["at"])})
+            for entry in roll.amendments
+        ],
+        gm_notes=[e.text for e in verdict.effects if e.for_gm] if viewer.is_gm else [],
+        growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
+    )
+
+
+def _effect_text(roll: Roll, effect: Effect) -> str:
+    if effect.growth and roll.growth_state != GrowthState.GIVEN:
+        return f"{effect.text} ({GrowthState(roll.growth_state).label})"
+    return effect.text
+
+
+def see_sheet(character: Character, viewer: Viewer) -> Sheet:
+    """The sheet, without the words of any item that was made in secret from the viewer."""
+    sheet = character.sheet
+    secret = _secret_makers(character, viewer, (item.roll for item in sheet.items.values()))
+    items = {key: _veiled(i) if i.roll in secret else i for key, i in sheet.items.items()}
+    return replace(sheet, items=items)
+
+
+@dataclass(frozen=True)
+class SeenEntry:
+    reason: str
+    lines: list[str]
+    roll: UUID | None
+    """The roll behind it, if the viewer may open that."""
+
+
+def see_entries(character: Character, entries: list[Entry], viewer: Viewer) -> list[SeenEntry]:
+    """What a sheet's entries did is open to the table. The words of a secret roll are not."""
+    swaps = [
+        [(c.before, c.after) for c in entry.changes if c.field == "items"] for entry in entries
+    ]
+    makers = ((old or new)["roll"] for pairs in swaps for old, new in pairs)
+    secret, seen = _secret_makers(character, viewer, makers), []
+    for entry, pairs in zip(entries, swaps, strict=True):
+        veils = {
+            item_line(old, new): item_line(_veiled_data(old), _veiled_data(new))
+            for old, new in pairs
+            if (old or new)["roll"] in secret
+        }
+        reason, link = entry.reason, None
+        if roll := entry.roll:
+            here = roll.campaign_id == character.campaign_id
+            if knows_of(roll, viewer if here else Viewer(viewer.user_id)):
+                link = roll.uuid if here else None
+            elif entry.kind == Entry.Kind.REVERSAL:
+                reason = f"Corrected: {SECRET_ROLL}"
+            else:
+                reason = SECRET_ROLL
+        seen.append(SeenEntry(reason, [veils.get(line, line) for line in entry.lines], link))
+    return seen
+
+
+def _secret_makers(character: Character, viewer: Viewer, rolls: Iterable[str]) -> set[str]:
+    """Those of the rolls that the viewer is kept from. Whoever holds an item knows what it is."""
+    ids = set(filter(None, rolls))
+    if not ids or viewer.is_gm or viewer.user_id == character.owner_id:
+        return set()
+    # An NPC's work is on a player's sheet only because a GM handed it over.
+    made = Roll.objects.filter(uuid__in=ids, character__npc=False).exclude(visible_to(viewer))
+    return {str(uuid) for uuid in made.values_list("uuid", flat=True)}
+
+
+def _veiled(item: Item) -> Item:
+    return replace(item, name=SECRET_ITEM, note="")
+
+
+def _veiled_data(item: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    return asdict(_veiled(Item(**item))) if item else None

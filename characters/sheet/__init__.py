@@ -1,0 +1,1 @@
+"""The sheet, its history, and changes made to it by hand."""

@@ -1,0 +1,56 @@
+"""A GM's grants: levels, and awards or corrections of any number in a build."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from characters.ledger.locking import members
+from characters.models import Character, Entry
+from characters.models.campaign import Table, User
+from characters.sheet.edits import Edit, edit_many, shift
+from rules.engine.advancing import level_up
+from rules.engine.changes import Change, diff
+from rules.engine.checks import Scene
+from rules.engine.listing import lines
+
+
+def grant_level(gm: User, table: Table, ids: Iterable[UUID], stat_points: int) -> list[Entry]:
+    """`table` is locked by the caller."""
+    edits = {
+        character.pk: _with_points(character, lambda sheet: level_up(sheet, stat_points))
+        for character in members(table, ids)
+    }
+    return edit_many(gm, table, edits, "Granted a level")
+
+
+def _with_points(character: Character, grant: Edit) -> Edit:
+    """A draft that a GM gives stat points to can spend those, and no more."""
+    if not character.draft:
+        return grant
+    book, system = character.table.book, character.system
+    return lambda sheet: [*diff(sheet, system.count_attributes(book, sheet)), *grant(sheet)]
+
+
+def awardable(character: Character) -> dict[str, dict[str, str]]:
+    """What a GM can add to or take from, in groups: a key for `award`, and its label."""
+    book, sheet, system = character.table.book, character.sheet, character.system
+    points = {f"bonus_points/{pool.key}": pool.label for pool in system.points(book, sheet)}
+    return {
+        "Points to spend": {"stat_points/": system.attribute_pool(book, sheet).label, **points},
+        "Attributes": {f"attributes/{name}": name for name in system.attributes},
+        "Skill ratings": {
+            f"{system.award_field}/{line.ref}": line.name
+            for line in lines(Scene(book=book, sheet=sheet))
+            if line.rating and (line.owned or not line.skill.specialised)
+        },
+        "Other": {"max_hp/": "Maximum HP", "max_mp/": "Maximum MP", "parts/": "Spare parts"},
+    }
+
+
+def award(character: Character, what: str, amount: int) -> Edit:
+    field, _, key = what.partition("/")
+    if field == "attributes":
+        # It comes with the points that pay for it, so that the player's own are untouched.
+        return lambda sheet: [Change(field, key, amount), Change("stat_points", amount=amount)]
+    if field == "stat_points":
+        return _with_points(character, shift(field, amount))
+    return shift(field, amount, key)

@@ -1,0 +1,168 @@
+"""Edits by hand: numbers, statuses and notes, a GM's awards, and taking an edit back."""
+
+from collections.abc import Callable, Iterable, Mapping
+from uuid import UUID
+
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import locked, locked_table, members
+from characters.ledger.warnings import Misfits
+from characters.models import Character, Entry, Roll, Secrecy
+from characters.models.campaign import Table, User
+from characters.rolls.amendments import void_locked
+from characters.rolls.consequences import due, makes_an_item
+from rules.engine.changes import Change
+from rules.engine.errors import Refused
+from rules.engine.names import spelling
+from rules.engine.rulebook import UseKind
+from rules.engine.sheet import Sheet
+
+MOST_NAMED = 50
+"""Of statuses, and of named numbers."""
+LONGEST_NOTES = 20_000
+
+Edit = Callable[[Sheet], Iterable[Change]]
+
+
+class Lacking(Refused):
+    """A sheet has no such number. A change to the whole party passes it by."""
+
+
+def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
+    with locked(character) as character:
+        ledger = Ledger(actor)
+        entry = ledger.write(character, change(character.sheet), reason)
+        if ledger.misfits:
+            raise Refused(ledger.misfits[0].removeprefix(f"{character.name}: "))
+        if not entry.change_data:
+            raise Refused("That changes nothing.")
+        ledger.close()
+        return entry
+
+
+def edit_many(gm: User, table: Table, edits: Mapping[UUID, Edit], reason: str) -> list[Entry]:
+    """One action on several sheets, which is undone as one."""
+    with locked_table(table) as fresh:
+        ledger = Ledger(gm)
+        entries, lacking = [], []
+        for character in members(fresh, list(edits)):
+            try:
+                changes = list(edits[character.pk](character.sheet))
+            except Lacking as refusal:
+                lacking.append(f"{character.name}: {refusal}")
+                continue
+            except Refused as refusal:
+                raise Refused(f"{character.name}: {refusal}", refusal.field) from None
+            if changes:
+                entries.append(ledger.write(character, changes, reason))
+        if ledger.misfits:
+            raise Refused(" ".join(ledger.misfits))
+        if not entries:
+            raise Refused(" ".join(["That changes nothing.", *lacking]))
+        ledger.close()
+        return entries
+
+
+def shift(field: str, amount: int, key: str = "") -> Edit:
+    """Adds to a number. HP and MP stop at nothing and at their maximum, and follow it up."""
+
+    def changes(sheet: Sheet) -> list[Change]:
+        if field in ("hp", "mp"):
+            now, most = getattr(sheet, field), getattr(sheet, f"max_{field}")
+            if not most:
+                raise Lacking(f"Set the maximum {field.upper()} first.")
+            moved = min(max(now + amount, 0), most) - now
+            return [Change(field, amount=moved)] if moved else []
+        if field == "gil" and sheet.gil + amount < 0:
+            raise Refused(f"There is only {sheet.gil} G.", "amount")
+        if field in ("max_hp", "max_mp") and amount > 0 and not sheet.fallen:
+            return [Change(field, amount=amount), Change(field.removeprefix("max_"), amount=amount)]
+        return [Change(field, key, amount)]
+
+    return changes
+
+
+def rest(sheet: Sheet) -> list[Change]:
+    missing = {"hp": sheet.max_hp - sheet.hp, "mp": sheet.max_mp - sheet.mp}
+    return [Change(field, amount=amount) for field, amount in missing.items() if amount]
+
+
+def put(field: str, name: str, value: int | None) -> Edit:
+    """Adds a status or a named number or, without a value, removes it."""
+
+    def changes(sheet: Sheet) -> list[Change]:
+        entries = getattr(sheet, field)
+        key = spelling(name, entries)
+        if field == "numbers" and key in entries and value is not None:
+            raise Refused(f"{key} is on the sheet already.", "name")
+        if key not in entries and value is not None and len(entries) >= MOST_NAMED:
+            raise Refused(f"A sheet holds at most {MOST_NAMED} {field}.", "name")
+        if entries.get(key) == value:
+            return []
+        return [Change(field, key, before=entries.get(key), after=value)]
+
+    return changes
+
+
+def latest_roll(character: Character) -> int:
+    """The key of the latest roll that ends a player's right to take earlier edits back."""
+    # A roll that nobody was told of must not show itself so, and a level roll is part of advancing.
+    rolls = character.rolls.exclude(secrecy=Secrecy.UNSEEN)
+    played = rolls.exclude(check_data__kind=UseKind.LEVEL_ROLL)
+    return played.values_list("pk", flat=True).first() or 0
+
+
+def may_take_back(entry: Entry, user: User, rolled: int) -> bool:
+    """Whether this is a player's own edit, made since their `latest_roll`."""
+    own = entry.actor_id == entry.character.owner_id == user.pk
+    return own and entry.last_roll_id >= rolled
+
+
+def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> None:
+    """Reverses an edit, on every sheet that it touched. A GM may reverse anyone's."""
+    with locked_table(entry.character.table) as table:
+        allowed = is_gm or may_take_back(entry, actor, latest_roll(entry.character))
+        if entry.kind != Entry.Kind.EDIT or not allowed:
+            raise Refused("Only your own edits can be taken back, and only until you roll.")
+        entries = list(Entry.objects.filter(token=entry.token, kind=entry.kind, reversal=None))
+        if entry not in entries:
+            return
+        ids = [each.character_id for each in entries]
+        # A deleted sheet is changed too, so that it is right if it is restored.
+        present = {c.pk: c for c in members(table, ids, even_if_deleted=True)}
+        ledger = Ledger(actor)
+        for each in entries:
+            if character := present.get(each.character_id):
+                ledger.reverse(character, each, f"Taken back: {each.reason}")
+                ledger.misfits += _voided_items(character, each)
+                _void_level_rolls(ledger, character, each)
+            else:
+                ledger.misfits.append("A character in it has left, and will not change.")
+        try:
+            ledger.close(accepted if is_gm else "")
+        except Misfits as misfits:
+            if is_gm:
+                raise
+            raise Refused(f"That can no longer be taken back. {misfits}") from None
+
+
+def _voided_items(character: Character, entry: Entry) -> list[str]:
+    """Warns of an item that would come back, though the roll that made it no longer does."""
+    gone = (c.before for c in entry.changes if c.field == "items" and c.after is None)
+    names = {item["roll"]: item["name"] for item in gone if item["roll"]}
+    return [
+        f"{character.name}: {names[str(roll.uuid)]} would come back, but its roll was changed."
+        for roll in Roll.objects.filter(uuid__in=names)
+        if not makes_an_item(roll)
+    ]
+
+
+def _void_level_rolls(ledger: Ledger, character: Character, entry: Entry) -> None:
+    """A level that is taken back takes its level roll, and that roll's growth, with it."""
+    if not any(change.field == "level" for change in entry.changes):
+        return
+    rolls = character.campaign.rolls.filter(character=character)
+    for roll in rolls.filter(check_data__kind=UseKind.LEVEL_ROLL):
+        for slot in due(roll):
+            if slot.field == "level_rolls" and int(slot.key) > character.sheet.level:
+                ledger.misfits.append(f"{character.name}: Level {slot.key}’s roll will be voided.")
+                void_locked(ledger, roll, "Its level was taken back")

@@ -1,0 +1,128 @@
+"""The forms that change a sheet's numbers, statuses and notes by hand."""
+
+from typing import Any
+
+from django import forms
+
+from characters.builder import services as building
+from characters.sheet import edits
+from characters.sheet.edits import Edit
+from characters.web import live
+from characters.web.access import SheetSeat
+from characters.web.actions import Action
+from characters.web.fields import Paragraphs, WholeNumber, Words, reason_field
+from rules.engine.changes import Change
+from rules.engine.errors import Refused
+from rules.engine.names import alphabetical
+from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
+
+
+class SheetAction(Action[SheetSeat]):
+    def edit(self, change: Edit, reason: str) -> str:
+        return "; ".join(edits.edit(self.seat.user, self.seat.character, change, reason).lines)
+
+
+class Adjust(SheetAction):
+    do = "adjust"
+    what = forms.ChoiceField(widget=forms.RadioSelect, initial="hp/")
+    amount = WholeNumber(1, HIGHEST_AMOUNT)
+    reason = reason_field()
+    sign = forms.TypedChoiceField(choices=[("-1", "Lose"), ("1", "Gain")], coerce=int)
+
+    def prepare(self) -> None:
+        named = [
+            (f"numbers/{name}", name)
+            for name in sorted(self.seat.character.sheet.numbers, key=alphabetical)
+        ]
+        usual = [("hp/", "HP"), ("mp/", "MP"), ("gil/", "Gil")]
+        maximums = [("max_hp/", "Max HP"), ("max_mp/", "Max MP")]
+        self.offer("what", [*usual, *named, *maximums])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        field, _, key = data["what"].partition("/")
+        change = edits.shift(field, data["sign"] * data["amount"], key)
+        return self.edit(change, data["reason"] or "Changed by hand")
+
+
+class AddStatus(SheetAction):
+    do = "add_status"
+    button = "Add the status"
+    name = Words(label="Status")
+    level = WholeNumber(0, 99, initial=1, help_text="A cure takes the lowest first.")
+
+    def perform(self, data: dict[str, Any]) -> str:
+        return self.edit(edits.put("statuses", data["name"], data["level"]), "Changed by hand")
+
+
+class AddNumber(SheetAction):
+    do = "add_number"
+    button = "Add the number"
+    name = Words(help_text="XP, Accuracy, Defense…")
+    value = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        return self.edit(edits.put("numbers", data["name"], data["value"]), "Changed by hand")
+
+
+class Remove(SheetAction):
+    do = "remove"
+    bare = True
+    part = forms.ChoiceField(choices=[("statuses", ""), ("numbers", "")])
+    name = Words()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        return self.edit(edits.put(data["part"], data["name"], None), "Changed by hand")
+
+
+class Guard(SheetAction):
+    do = "guard"
+    evade_bonus = WholeNumber(0, HIGHEST_SCORE, label="Weapon Guard’s Evade bonus")
+    guard_equipped = forms.BooleanField(label="That weapon is equipped", required=False)
+    seen = forms.CharField(widget=forms.HiddenInput)
+    PARTS = ("evade_bonus", "guard_equipped")
+
+    def _stamp(self, sheet: Sheet) -> str:
+        return live.stamp_of(*(getattr(sheet, part) for part in self.PARTS))
+
+    def prepare(self) -> None:
+        sheet = self.seat.character.sheet
+        self.initial = {part: getattr(sheet, part) for part in self.PARTS}
+        self.initial["seen"] = self._stamp(sheet)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        def changes(sheet: Sheet) -> list[Change]:
+            if data["seen"] != self._stamp(sheet):
+                raise Refused("Someone has changed this since. Reload the page to see it.")
+            return [Change(p, before=getattr(sheet, p), after=data[p]) for p in self.PARTS]
+
+        return self.edit(changes, "Changed weapons")
+
+
+class Notes(SheetAction):
+    do = "notes"
+    notes = Paragraphs(edits.LONGEST_NOTES)
+    seen = forms.CharField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        def changes(sheet: Sheet) -> list[Change]:
+            if data["seen"] != live.stamp_of(sheet.notes):
+                raise Refused(
+                    "Someone else saved the notes shown above while you were writing. "
+                    "Copy in what you want of them, then save again."
+                )
+            return [Change("notes", before=sheet.notes, after=data["notes"])]
+
+        return self.edit(changes, "Wrote notes")
+
+
+class AllowProblems(SheetAction):
+    do = "allow"
+    gm_only = bare = True
+    seen = forms.CharField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        problems = self.seat.character.problems
+        if problems and data["seen"] != live.stamp_of(problems):
+            raise Refused("The build has changed. Look at its problems again.")
+        building.allow_problems(self.seat.user, self.seat.character, problems)
+        return "The build is allowed as it is."

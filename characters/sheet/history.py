@@ -1,0 +1,70 @@
+"""A sheet's ledger, as its readers see it."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from characters.models import Entry
+from characters.rolls.visibility import see_entries
+from characters.sheet.edits import latest_roll, may_take_back
+from characters.sheet.manage_forms import TakeBack
+from characters.web.access import SheetSeat, open_sheet
+from characters.web.actions import Actions
+from characters.web.fragments import as_uuid
+
+PAGE = 100
+
+
+@dataclass
+class Event:
+    entry: Entry
+    reason: str
+    lines: list[str]
+    roll: UUID | None
+    undoable: bool
+    reversed: bool
+    old_notes: str = ""
+    """What this entry wrote over, for its author and the GMs."""
+
+
+def history(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_sheet(request, pk)
+    actions = Actions(request, seat, [TakeBack])
+    if response := actions.handle():
+        return response
+    entries = seat.character.entries.select_related("actor", "roll", "reversal").defer(
+        "roll__check_data", "roll__verdict_data"
+    )
+    if before := request.GET.get("before"):
+        entries = entries.filter(pk__lt=get_object_or_404(entries, uuid=as_uuid(before)).pk)
+    found = list(entries[: PAGE + 1])
+    context = {
+        "seat": seat,
+        "character": seat.character,
+        "events": _events(seat, found[:PAGE]),
+        "older": found[PAGE - 1].uuid if len(found) > PAGE else None,
+    }
+    return render(request, "characters/sheet/history.html", context, status=actions.status)
+
+
+def _events(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
+    events: list[Event] = []
+    character = seat.character
+    rolled = 0 if seat.is_gm or seat.is_anothers else latest_roll(character)
+    for entry, seen in zip(entries, see_entries(character, entries, seat.viewer), strict=True):
+        last = events[-1].entry if events else None
+        # A draft saves itself at every choice, and reads better as one sitting.
+        if last and last.kind == entry.kind == Entry.Kind.BUILD and last.actor == entry.actor:
+            events[-1].lines += seen.lines
+            continue
+        voided = bool(entry.roll and entry.roll.voided) and entry.kind != Entry.Kind.REVERSAL
+        undone = voided or hasattr(entry, "reversal")
+        undoable = entry.kind == Entry.Kind.EDIT and not undone
+        undoable = undoable and (seat.is_gm or may_take_back(entry, seat.user, rolled))
+        event = Event(entry, seen.reason, seen.lines, seen.roll, undoable, undone)
+        if seat.is_gm or entry.actor_id == seat.user.pk:
+            event.old_notes = "".join(c.before for c in entry.changes if c.field == "notes")
+        events.append(event)
+    return events

@@ -1,0 +1,13 @@
+"""The addresses of a sheet, its history and its settings."""
+
+from django.urls import path
+
+from characters.sheet import history, manage, views
+
+urlpatterns = [
+    path("characters/<uuid:pk>/", views.sheet, name="sheet"),
+    path("characters/<uuid:pk>/change/", views.change, name="change"),
+    path("characters/<uuid:pk>/history/", history.history, name="history"),
+    path("characters/<uuid:pk>/manage/", manage.manage, name="manage"),
+    path("characters/<uuid:pk>/restore/", manage.restore, name="restore_character"),
+]

@@ -1,1 +1,0 @@
-"""Template tags for sheets, rolls and live pages."""

@@ -1,1 +1,0 @@
-"""The pages of a character and of a roll."""

@@ -1,0 +1,128 @@
+"""Small forms that each do one thing, several to a page, all posted to that page."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from characters.ledger.warnings import Misfits
+from characters.web.access import Seat
+from characters.web.fields import Words
+from characters.web.fragments import fragment
+from characters.web.submissions import once
+from rules.engine.errors import Refused
+
+S = TypeVar("S", bound=Seat)
+
+
+class PageForm(forms.Form):
+    initial: dict[str, Any]
+
+    def offer(self, name: str, choices: Any) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = choices
+
+    def repost(self, **values: Any) -> None:
+        """Changes what a bound form will show."""
+        data = cast(QueryDict, self.data).copy()
+        for name, value in values.items():
+            data[name] = value
+        self.data = data
+
+    def refuse(self, refusal: Refused) -> None:
+        field = self.fields.get(refusal.field)
+        beside = field is not None and not field.widget.is_hidden
+        self.add_error(refusal.field if beside else None, str(refusal))
+
+
+class Action(PageForm, Generic[S]):
+    do: ClassVar[str]
+    """The value of the posted `do` that picks this form, and its name in the page's `forms`."""
+    button: ClassVar[str] = "Save"
+    gm_only: ClassVar[bool] = False
+    bare: ClassVar[bool] = False
+    """Whether the page shows only a button for it, and so has no place for its errors."""
+
+    def __init__(self, seat: S, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id=f"{self.do}-%s")
+        self.seat = seat
+        self.accepted = data.get("accepted", "") if data else ""
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fits the fields to the seat."""
+
+    def perform(self, data: dict[str, Any]) -> str | HttpResponse:
+        """Calls one service. Returns what to tell the user, or where to send them."""
+        raise NotImplementedError
+
+
+class Actions:
+    """A page's forms, each made only if the template asks for it."""
+
+    def __init__(self, request: HttpRequest, seat: Seat, kinds: Iterable[type[Action]]) -> None:
+        self.request, self.seat = request, seat
+        self.kinds = {kind.do: kind for kind in kinds}
+        self.made: dict[str, Action] = {}
+        self.refused: Action | None = None
+        self.status = 200
+
+    def __getitem__(self, do: str) -> Action:
+        if do not in self.made:
+            self.made[do] = self.kinds[do](self.seat)
+        if self.made[do] is self.refused and not self.refused.bare:
+            self.refused = None
+        return self.made[do]
+
+    def unshown_refusal(self) -> str:
+        """Why the posted form was refused, and what it held, if the page has not shown it."""
+        form = self.refused
+        if form is None:
+            return ""
+        why = [str(error) for errors in form.errors.values() for error in errors]
+        boxes = (name for name, field in form.fields.items() if isinstance(field, Words))
+        typed = (form[name].data for name in boxes if name != "seen")
+        return " ".join([*why, *(f"Not saved: “{text}”" for text in typed if text)])
+
+    def handle(self) -> HttpResponse | None:
+        """Performs a posted form. None means that the page is to be shown, with any errors."""
+        request = self.request
+        if request.method != "POST":
+            return None
+        kind = self.kinds.get(request.POST.get("do", ""))
+        self.seat.require(gm=kind is not None and kind.gm_only)
+        if kind is None:
+            raise BadRequest("This page has no such form.")
+        form = kind(self.seat, request.POST)
+        try:
+            if form.is_valid():
+                return once(request, lambda: self._done(form.perform(form.cleaned_data)))
+        except Misfits as misfits:
+            return confirmation(request, misfits)
+        except Refused as refusal:
+            form.refuse(refusal)
+        self.status = 422
+        self.made[kind.do] = self.refused = form
+        vars(request)["unshown_refusal"] = self.unshown_refusal
+        return None
+
+    def _done(self, result: str | HttpResponse) -> HttpResponse:
+        if isinstance(result, HttpResponse):
+            return result
+        if result:
+            messages.success(self.request, result)
+        return redirect(self.request.get_full_path())
+
+
+def confirmation(request: HttpRequest, misfits: Misfits) -> HttpResponse:
+    posted = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("accepted", "token", "csrfmiddlewaretoken")
+    ]
+    context = {"misfits": misfits, "posted": posted}
+    return fragment(request, "characters/web/confirm.html", context, status=409)

@@ -1,0 +1,90 @@
+"""Tags that every page of the app can use."""
+
+from datetime import datetime
+from html import escape
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import template
+from django.forms import BoundField
+from django.template.context import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.models import Character
+from characters.web import live
+from characters.web.access import Seat
+from rules.engine import wording
+
+register = template.Library()
+register.filter("signed", wording.signed)
+
+
+@register.simple_tag
+def new_token() -> str:
+    return str(uuid4())
+
+
+@register.simple_tag(takes_context=True)
+def in_place(context: Context) -> SafeString:
+    """The attributes of a form that posts to this page, and patches it without a reload."""
+    url = context["request"].get_full_path()
+    return format_html('method="post" action="{0}" hx-post="{0}" novalidate', url)
+
+
+@register.simple_tag(takes_context=True)
+def action(context: Context, do: str, **values: Any) -> SafeString:
+    """The hidden fields of a form that shows only a button."""
+    fields = {"csrfmiddlewaretoken": context["csrf_token"], "do": do, **values}
+    return SafeString(
+        "".join(
+            f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
+            for name, value in fields.items()
+        )
+    )
+
+
+@register.simple_tag(takes_context=True)
+def poll(context: Context, seat: Seat, stamp: str = "", *, shows_feed: bool = True) -> SafeString:
+    """Makes a page live: it asks for itself again whenever this member's view changes."""
+    return format_html(
+        '<div id="live" hx-get="{}" hx-trigger="tick" hx-sync="this:queue last" '
+        'data-token="{}" data-stamp="{}" hidden></div>',
+        context["request"].get_full_path(),
+        live.token(context["request"], seat.place, stamp, shows_feed=shows_feed),
+        stamp,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def is_poll(context: Context) -> bool:
+    return "request" in context and live.is_poll(context["request"])
+
+
+@register.filter
+def hidden_initial(field: BoundField) -> str:
+    """What Django adds to a whole field, for one whose choices are rendered singly."""
+    return field.as_hidden(only_initial=True) if field.field.show_hidden_initial else ""
+
+
+@register.filter
+def when(moment: datetime) -> SafeString:
+    """In UTC, which the browser rewrites as local time."""
+    return format_html(
+        '<time datetime="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        f"{moment.day} {moment:%b %H:%M} UTC",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, name: str, pk: UUID, label: str) -> SafeString:
+    current = context["request"].resolver_match.url_name == name
+    mark = SafeString(' aria-current="page"' if current else "")
+    return format_html('<a href="{}"{}>{}</a>', reverse(name, args=[pk]), mark, label)
+
+
+@register.filter
+def label(character: Character, labels: dict[UUID, str]) -> str:
+    return labels.get(character.pk, character.name)
