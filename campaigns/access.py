@@ -14,22 +14,24 @@ from characters.web.actions import Action
 
 
 @dataclass(frozen=True)
-class TableSeat(Seat):
-    table: Campaign
-    place: Membership
+class CampaignSeat(Seat):
+    campaign: Campaign
+    membership: Membership
 
 
 @prepared
 def _place(campaign_id: UUID, user_id: int) -> QuerySet[Membership]:
-    places = Membership.objects.filter(campaign_id=campaign_id, user_id=user_id)
-    return places.select_related("campaign__rulebook").defer("campaign__rulebook__last_shipped")
+    memberships = Membership.objects.filter(campaign_id=campaign_id, user_id=user_id)
+    return memberships.select_related("campaign__rulebook").defer(
+        "campaign__rulebook__last_shipped"
+    )
 
 
-def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> TableSeat:
-    place = next(iter(_place(pk, user_of(request).pk)), None)
-    if place is None or (place.campaign.deleted_at and not even_if_deleted):
+def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> CampaignSeat:
+    membership = next(iter(_place(pk, user_of(request).pk)), None)
+    if membership is None or (membership.campaign.deleted_at and not even_if_deleted):
         raise Http404
-    return TableSeat(user_of(request), place.campaign, place)
+    return CampaignSeat(user_of(request), membership.campaign, membership)
 
 
 @prepared
@@ -38,13 +40,13 @@ def _characters(campaign_id: UUID) -> QuerySet[Character]:
     return found.annotate(player=F("owner__username"))
 
 
-def characters_at(seat: TableSeat) -> list[Character]:
+def characters_at(seat: CampaignSeat) -> list[Character]:
     """Those whose sheets this member may read, each with its `player`'s name."""
-    found = [c for c in _characters(seat.table.pk) if seat.is_gm or not c.npc]
+    found = [c for c in _characters(seat.campaign.pk) if seat.is_gm or not c.npc]
     for character in found:
-        character.campaign = seat.table
+        character.campaign = seat.campaign
     return found
 
 
-class GmAction(Action[TableSeat]):
+class GmAction(Action[CampaignSeat]):
     gm_only = True

@@ -79,8 +79,10 @@ class CampaignAdmin(MergingAdmin, NamesAdmin):
 
     @admin.display
     def people(self, campaign: Campaign) -> str:
-        places = campaign.memberships.select_related("user").order_by("-is_gm", "pk")
-        return format_html_join(", ", "{} ({})", ((place.user, place) for place in places))
+        memberships = campaign.memberships.select_related("user").order_by("-is_gm", "pk")
+        return format_html_join(
+            ", ", "{} ({})", ((membership.user, membership) for membership in memberships)
+        )
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         """Through the services, which take the campaign's lock and tell its open pages."""
@@ -90,5 +92,5 @@ class CampaignAdmin(MergingAdmin, NamesAdmin):
         )
         if "deleted" in changed:
             (campaigns.delete if data["deleted"] else campaigns.restore)(obj)
-        for place in obj.memberships.filter(user=data["new_gm"]):
-            members.set_gm(place, is_gm=True)
+        for membership in obj.memberships.filter(user=data["new_gm"]):
+            members.set_gm(membership, is_gm=True)

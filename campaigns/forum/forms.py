@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.access import GmAction, TableSeat
+from campaigns.access import CampaignSeat, GmAction
 from campaigns.forum import services
 from campaigns.forum.address import webhook_at
 from campaigns.models.campaign import LAST_DAY
@@ -13,7 +13,7 @@ from characters.web.fields import WholeNumber
 
 
 @dataclass(frozen=True)
-class SiteSeat(TableSeat):
+class SiteSeat(CampaignSeat):
     site: str
     """Where other people reach this site."""
 
@@ -41,7 +41,7 @@ class SetAddress(WebhookAction):
     )
 
     def prepare(self) -> None:
-        if not self.seat.table.posts.exists():
+        if not self.seat.campaign.posts.exists():
             del self.fields["keep_posts"]
 
     def clean_address(self) -> str:
@@ -55,7 +55,7 @@ class SetAddress(WebhookAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, keep = self.seat, data.get("keep_posts", False)
-        services.set_address(seat.table, data["address"], seat.site, keep_posts=keep)
+        services.set_address(seat.campaign, data["address"], seat.site, keep_posts=keep)
         return "Saved. Send a test to check it."
 
 
@@ -63,7 +63,7 @@ class RemoveAddress(WebhookAction):
     do = "remove"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.set_address(self.seat.table, "", "")
+        services.set_address(self.seat.campaign, "", "")
         return "Removed. Nothing more is posted."
 
 
@@ -71,7 +71,7 @@ class SendTest(WebhookAction):
     do = "test"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.queue_test(self.seat.table, self.seat.site)
+        services.queue_test(self.seat.campaign, self.seat.site)
         return "A test message is on its way."
 
 
@@ -79,7 +79,7 @@ class Retry(WebhookAction):
     do = "retry"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.retry(self.seat.table)
+        services.retry(self.seat.campaign)
         return "Trying again."
 
 
@@ -88,7 +88,7 @@ class Discard(WebhookAction):
     newest = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.discard(self.seat.table, data["newest"])
+        services.discard(self.seat.campaign, data["newest"])
         return "Dropped. The rolls themselves are untouched."
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.forum.answers import Answer, Fate
 from campaigns.models import Campaign, Post
 from campaigns.models.post import Outbox
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 
 # Far longer than a try can take. Once it ends, the sender is taken to have died.
 CLAIM = timedelta(minutes=2)
@@ -32,7 +32,7 @@ class Claim:
 @contextmanager
 def locked_outbox(campaign: Campaign) -> Iterator[tuple[Campaign, Outbox]]:
     """The campaign and its outbox under the campaign's lock. The outbox is saved afterwards."""
-    with locked_table(campaign, even_if_archived=True) as fresh:
+    with locked_campaign(campaign, even_if_archived=True) as fresh:
         outbox, _ = Outbox.objects.get_or_create(campaign=fresh)
         yield fresh, outbox
         outbox.save()

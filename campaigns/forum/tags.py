@@ -21,7 +21,7 @@ def roll_copies(request: HttpRequest, seat: RollSeat) -> dict[str, str]:
     """The roll and any that follows from it, as everyone sees them. Empty for a secret one."""
     if see(seat.roll, PUBLIC) is None:
         return {}
-    rolls = [seat.roll, *rolls_for(seat.table, PUBLIC).filter(follows=seat.roll)]
+    rolls = [seat.roll, *rolls_for(seat.campaign, PUBLIC).filter(follows=seat.roll)]
     seen = [shown for roll in rolls if (shown := see(roll, PUBLIC))]
     return copies(reach(request).origin, seen)
 

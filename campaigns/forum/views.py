@@ -28,11 +28,11 @@ POSTS_LISTED = 20
 
 def recap(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    form = forms.Day({"day": request.GET.get("day") or seat.table.day})
+    form = forms.Day({"day": request.GET.get("day") or seat.campaign.day})
     context = {"seat": seat, "form": form}
     if not form.is_valid():
         return render(request, "campaigns/forum/recap.html", context, status=422)
-    context |= _recap_of(request, seat.table, form.cleaned_data["day"])
+    context |= _recap_of(request, seat.campaign, form.cleaned_data["day"])
     return render(request, "campaigns/forum/recap.html", context)
 
 
@@ -57,12 +57,12 @@ def _recap_of(request: HttpRequest, campaign: Campaign, day: int) -> dict[str, A
 def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = open_campaign(request, pk)
     found.require(gm=True)
-    seat = forms.SiteSeat(found.user, found.table, found.place, reach(request).origin)
+    seat = forms.SiteSeat(found.user, found.campaign, found.membership, reach(request).origin)
     kinds = [forms.SetAddress, forms.RemoveAddress, forms.SendTest, forms.Retry, forms.Discard]
     actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
-    campaign = seat.table
+    campaign = seat.campaign
     saved = webhook_at(campaign.webhook_url)
     posts = list(campaign.posts.select_related("roll", "request")[:POSTS_LISTED])
     context = {

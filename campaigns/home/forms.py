@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import TableSeat
+from campaigns.access import CampaignSeat
 from campaigns.secrecy import gms_secret
 from campaigns.settings.forms import RuleSettings, typed_dice_field
 from characters.builder.services import create_character
@@ -46,7 +46,7 @@ class NewCampaign(RuleSettings):
         }
 
 
-class NewCharacter(Action[TableSeat]):
+class NewCharacter(Action[CampaignSeat]):
     do = "new_character"
     button = "Start building"
     name = Words(label="Character’s name")
@@ -58,5 +58,5 @@ class NewCharacter(Action[TableSeat]):
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         seat, npc = self.seat, gms_secret(self, "npc")
-        character = create_character(seat.user, seat.table, data["name"], npc=npc)
+        character = create_character(seat.user, seat.campaign, data["name"], npc=npc)
         return redirect("build", character.pk)

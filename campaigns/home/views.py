@@ -20,7 +20,7 @@ from rules.engine.wording import listed
 
 def home(request: HttpRequest) -> HttpResponse:
     me = user_of(request).pk
-    places = list(
+    memberships = list(
         Membership.objects.filter(user_id=me, campaign__deleted_at=None, campaign__solo=False)
         .select_related("campaign__rulebook")
         .order_by("campaign__archived", "campaign__sample", "campaign__created_at")
@@ -34,10 +34,10 @@ def home(request: HttpRequest) -> HttpResponse:
         .order_by("campaign__archived", "campaign__sample", "created_at")
     )
     in_play = [character for character in characters if not character.campaign.archived]
-    run = {p.campaign_id: p.campaign for p in places if p.is_gm and not p.campaign.archived}
+    run = {p.campaign_id: p.campaign for p in memberships if p.is_gm and not p.campaign.archived}
     held = Roll.objects.filter(campaign_id__in=run, waiting=True).order_by()
     context = {
-        "places": places,
+        "memberships": memberships,
         "characters": characters,
         "labels": labels_in(*{character.campaign_id for character in characters}),
         "asks": Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN).select_related(
@@ -64,8 +64,8 @@ def remove_samples(request: HttpRequest) -> HttpResponse:
 
 def deleted(request: HttpRequest) -> HttpResponse:
     me = user_of(request).pk
-    places = Membership.objects.filter(user_id=me)
-    run = places.filter(is_gm=True).values("campaign_id")
+    memberships = Membership.objects.filter(user_id=me)
+    run = memberships.filter(is_gm=True).values("campaign_id")
     context = {
         "campaigns": Campaign.objects.filter(pk__in=run)
         .exclude(deleted_at=None)
@@ -83,5 +83,5 @@ def deleted(request: HttpRequest) -> HttpResponse:
 def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk, even_if_deleted=True)
     seat.require(gm=True)
-    campaigns.restore(seat.table)
-    return redirect(seat.table)
+    campaigns.restore(seat.campaign)
+    return redirect(seat.campaign)

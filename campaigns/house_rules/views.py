@@ -16,7 +16,7 @@ def edit_rules(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Opens the rulebook, or with `?skill=` one skill's table. Only a POST makes the copy."""
     seat = open_campaign(request, pk)
     seat.require(gm=True)
-    campaign, key = seat.table, request.GET.get("skill")
+    campaign, key = seat.campaign, request.GET.get("skill")
     skill = get_object_or_404(campaign.rulebook.skills, key=key) if key else None
     if campaign.rulebook.shipped and request.method != "POST":
         return render(request, "campaigns/house_rules/start.html", {"seat": seat, "skill": skill})

@@ -16,11 +16,11 @@ def quiet_polls(get_response: Handler) -> Handler:
         seen = live.seen(request, live.LIFETIME_SECONDS)
         if seen and request.method == "GET":
             with connection.cursor() as cursor:
-                cursor.execute(_COUNTERS, [seen.place])
+                cursor.execute(_COUNTERS, [seen.membership])
                 row = cursor.fetchone()
             if row and seen.is_current(Counters(*row)):
                 return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-            request.META[live.READ_FIRST] = {seen.place: row and Counters(*row)}
+            request.META[live.READ_FIRST] = {seen.membership: row and Counters(*row)}
         return get_response(request)
 
     return middleware

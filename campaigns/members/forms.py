@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import GmAction, TableSeat
+from campaigns.access import CampaignSeat, GmAction
 from campaigns.members import services
 from campaigns.settings import services as campaigns
 from characters.web.actions import Action
@@ -23,12 +23,12 @@ class Invite(GmAction):
     how = forms.ChoiceField(choices=[("renew", ""), ("revoke", "")])
 
     def perform(self, data: dict[str, Any]) -> str:
-        if self.seat.table.solo:
+        if self.seat.campaign.solo:
             raise Refused("A solo character’s campaign is private.")
         if data["how"] == "renew":
-            campaigns.renew_invite(self.seat.table)
+            campaigns.renew_invite(self.seat.campaign)
             return "Here is a new link. No earlier one works."
-        campaigns.revoke_invite(self.seat.table)
+        campaigns.revoke_invite(self.seat.campaign)
         return "The link no longer works. Those who have joined stay."
 
 
@@ -40,16 +40,16 @@ class Member(GmAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, name = self.seat, data["name"]
-        place = seat.table.memberships.filter(user__username=name).first()
-        if place is None:
+        membership = seat.campaign.memberships.filter(user__username=name).first()
+        if membership is None:
             raise Refused(f"{name} is no longer in this campaign.")
         if data["how"] != "remove":
-            services.set_gm(place, is_gm=data["how"] == "promote")
+            services.set_gm(membership, is_gm=data["how"] == "promote")
             return f"{name} is now a {'GM' if data['how'] == 'promote' else 'player'}."
-        if place == seat.place:
+        if membership == seat.membership:
             raise Refused("Use “Leave the campaign” to go yourself.")
-        services.remove(seat.user, place)
-        works = seat.table.invite_code and not seat.table.archived
+        services.remove(seat.user, membership)
+        works = seat.campaign.invite_code and not seat.campaign.archived
         again = " The invite link would let them back in." if works else ""
         return f"{name} has been removed, and keeps their characters as solo ones.{again}"
 
@@ -61,9 +61,9 @@ class Assign(GmAction):
     to = forms.ChoiceField()
 
     def prepare(self) -> None:
-        campaign, blank = self.seat.table, ("", "Choose…")
-        places = campaign.memberships.select_related("user").order_by("is_gm", "pk")
-        self.users = {place.user.username: place.user for place in places}
+        campaign, blank = self.seat.campaign, ("", "Choose…")
+        memberships = campaign.memberships.select_related("user").order_by("is_gm", "pk")
+        self.users = {membership.user.username: membership.user for membership in memberships}
         self.sheets = {str(c.pk): c for c in campaign.characters.present().select_related("owner")}
         groups: dict[str, list[tuple[str, str]]] = {}
         for pk, sheet in sorted(self.sheets.items(), key=lambda pair: pair[1].npc):
@@ -83,10 +83,10 @@ class Assign(GmAction):
         return f"{player.username} now plays {character.name}."
 
 
-class Leave(Action[TableSeat]):
+class Leave(Action[CampaignSeat]):
     do = "leave"
     bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        services.remove(self.seat.user, self.seat.place)
+        services.remove(self.seat.user, self.seat.membership)
         return redirect("home")

@@ -10,7 +10,7 @@ from campaigns.models import Ask, Campaign, Membership
 from campaigns.requests.services import excuse
 from campaigns.settings.services import create_campaign
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, locked_table
+from characters.ledger.locking import locked, locked_campaign
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry
 from characters.models.campaign import User
@@ -21,10 +21,10 @@ MOST_MEMBERS = 200
 
 
 def join(user: User, campaign: Campaign, code: str) -> None:
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         if fresh.invite_code != code or fresh.deleted_at:
             raise Refused("This invitation has been withdrawn.")
-        if fresh.place_of(user):
+        if fresh.membership_of(user):
             return
         if fresh.memberships.count() >= MOST_MEMBERS:
             raise Refused(f"A campaign has at most {MOST_MEMBERS} members.")
@@ -32,46 +32,46 @@ def join(user: User, campaign: Campaign, code: str) -> None:
         fresh.notify()
 
 
-def _keep_a_gm(campaign: Campaign, place: Membership) -> None:
-    if not campaign.memberships.filter(is_gm=True).exclude(pk=place.pk).exists():
+def _keep_a_gm(campaign: Campaign, membership: Membership) -> None:
+    if not campaign.memberships.filter(is_gm=True).exclude(pk=membership.pk).exists():
         raise Refused("A campaign needs a GM. Make someone else one first.")
 
 
-def set_gm(place: Membership, *, is_gm: bool) -> None:
-    with locked_table(place.campaign, even_if_archived=True) as fresh:
+def set_gm(membership: Membership, *, is_gm: bool) -> None:
+    with locked_campaign(membership.campaign, even_if_archived=True) as fresh:
         if not is_gm:
-            _keep_a_gm(fresh, place)
-            _hand_over_npcs(fresh, place)
-        fresh.memberships.filter(pk=place.pk).update(is_gm=is_gm)
+            _keep_a_gm(fresh, membership)
+            _hand_over_npcs(fresh, membership)
+        fresh.memberships.filter(pk=membership.pk).update(is_gm=is_gm)
         fresh.notify()
 
 
-def _hand_over_npcs(campaign: Campaign, place: Membership) -> None:
-    heir = campaign.memberships.filter(is_gm=True).exclude(pk=place.pk).earliest("pk")
-    campaign.characters.filter(owner_id=place.user_id, npc=True).update(owner_id=heir.user_id)
+def _hand_over_npcs(campaign: Campaign, membership: Membership) -> None:
+    heir = campaign.memberships.filter(is_gm=True).exclude(pk=membership.pk).earliest("pk")
+    campaign.characters.filter(owner_id=membership.user_id, npc=True).update(owner_id=heir.user_id)
 
 
-def remove(actor: User, place: Membership) -> None:
+def remove(actor: User, membership: Membership) -> None:
     """Their characters go with them, as solo ones. Rolls and held effects stay behind."""
-    with locked_table(place.campaign, even_if_archived=True) as fresh:
-        _keep_a_gm(fresh, place)
-        _hand_over_npcs(fresh, place)
-        for character in fresh.characters.filter(owner_id=place.user_id):
+    with locked_campaign(membership.campaign, even_if_archived=True) as fresh:
+        _keep_a_gm(fresh, membership)
+        _hand_over_npcs(fresh, membership)
+        for character in fresh.characters.filter(owner_id=membership.user_id):
             _send_off(actor, fresh, character)
-        fresh.memberships.filter(pk=place.pk).delete()
+        fresh.memberships.filter(pk=membership.pk).delete()
         fresh.notify()
 
 
 def _send_off(actor: User, campaign: Campaign, character: Character) -> None:
     excuse(campaign, _unsettled(campaign, character))
-    character.campaign = solo_table_like(campaign, character.owner, character.name)
+    character.campaign = solo_campaign_like(campaign, character.owner, character.name)
     character.benched = False
     character.save(update_fields=["campaign", "benched"])
     Ledger(actor).write(character, [], f"Left {campaign.name}", Entry.Kind.NOTE)
 
 
 @transaction.atomic
-def solo_table_like(campaign: Campaign, owner: User, name: str) -> Campaign:
+def solo_campaign_like(campaign: Campaign, owner: User, name: str) -> Campaign:
     """A new solo table with the campaign's day, settings and house rules as they now stand."""
     return create_campaign(
         owner,
@@ -94,7 +94,7 @@ def assign(gm: User, character: Character, player: User | None, accepted: str = 
         name = campaign.label(character)
         if campaign.solo:
             raise Refused("A solo table has nobody to hand a sheet to.")
-        if player and not campaign.place_of(player):
+        if player and not campaign.membership_of(player):
             raise Refused("They have left the campaign.")
         if npc and character.npc:
             raise Refused(f"{character.name} is an NPC already.")

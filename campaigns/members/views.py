@@ -22,10 +22,10 @@ def members(request: HttpRequest, pk: UUID) -> HttpResponse:
     context: dict[str, Any] = {
         "seat": seat,
         "forms": actions,
-        "places": seat.table.memberships.select_related("user").order_by("-is_gm", "pk"),
+        "memberships": seat.campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
     }
-    if seat.is_gm and seat.table.invite_code and not seat.table.archived:
-        context |= _invitation(request, seat.table.invite_code)
+    if seat.is_gm and seat.campaign.invite_code and not seat.campaign.archived:
+        context |= _invitation(request, seat.campaign.invite_code)
     return render(request, "campaigns/members/members.html", context, status=actions.status)
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns.models.request import Ask
 from characters.models import Character, Roll, Secrecy
-from characters.models.campaign import Call, Counters, User
+from characters.models.campaign import Counters, OpenAsk, User
 from characters.models.labels import labels_in
 from characters.prepared import for_database, prepared
 from rules.engine.errors import Refused
@@ -105,7 +105,7 @@ class Campaign(models.Model):
             fresh.rulebook = self.rulebook
         return fresh
 
-    def place_of(self, user: User) -> "Membership | None":
+    def membership_of(self, user: User) -> "Membership | None":
         if self.deleted_at:
             return None
         return next(iter(_place(self.pk, user.pk)), None)
@@ -125,10 +125,10 @@ class Campaign(models.Model):
         with connection.cursor() as cursor:
             cursor.execute(_NOTIFY % beyond_feed, [*values, for_database(self.pk, connection)])
 
-    def calls_for(self, character: Character) -> list[Call]:
-        return [ask.as_call() for ask in _open_asks(character.pk)]
+    def open_asks(self, character: Character) -> list[OpenAsk]:
+        return [ask.as_open() for ask in _open_asks(character.pk)]
 
-    def rolled(self, roll: Roll, call: Call | None) -> None:
+    def rolled(self, roll: Roll, call: OpenAsk | None) -> None:
         self.publish(roll)
         if call and roll.follows_id is None:
             self.asks.get(uuid=call.id).answer(roll)

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import models
 
 from characters.models import Character, Roll, Secrecy
-from characters.models.campaign import Call, User
+from characters.models.campaign import OpenAsk, User
 from characters.models.roll import LONGEST_REASON
-from characters.rolls.amendments import regive
-from characters.rolls.services import Throw, roll_for_stranger, roll_locked
+from characters.rolls.amendments import replace_modifiers
+from characters.rolls.services import RollOptions, roll_for_stranger, roll_locked
 from rules.engine.checks import Attempt
 from rules.engine.contests import carry_over
 from rules.engine.errors import Refused
@@ -140,8 +140,8 @@ class Ask(models.Model):
     def difficulty(self) -> Task | None:
         return Task(**self.difficulty_data) if self.difficulty_data else None
 
-    def as_call(self) -> Call:
-        return Call(
+    def as_open(self) -> OpenAsk:
+        return OpenAsk(
             id=self.uuid,
             skill=self.skill,
             name=self.skill_name,
@@ -206,7 +206,7 @@ class Ask(models.Model):
             given = [asdict(term) for term in carried]
             for ask in request.asks.filter(dependent=True).exclude(given_data=given):
                 if ask.roll and not ask.roll.voided:
-                    regive(gm, ask.roll, ask.as_call().given, carried)
+                    replace_modifiers(gm, ask.roll, ask.as_open().given, carried)
                 ask.given_data = given
                 ask.save(update_fields=["given_data"])
         if request.secrecy != Secrecy.OPEN:
@@ -222,14 +222,14 @@ class Ask(models.Model):
         return []
 
     def roll_for_npc(self) -> None:
-        table, gm = self.request.campaign, self.request.asker
+        campaign, gm = self.request.campaign, self.request.asker
         if self.character_id is None:
-            roll_for_stranger(gm, table, self.name, self.rating or 0, self.as_call())
+            roll_for_stranger(gm, campaign, self.name, self.rating or 0, self.as_open())
             return
-        character = table.characters.get(pk=self.character_id)
-        throw = Throw(actor=gm, is_gm=True, call=self.uuid)
+        character = campaign.characters.get(pk=self.character_id)
+        how = RollOptions(actor=gm, is_gm=True, ask=self.uuid)
         try:
-            roll_locked(character, Attempt(skill=self.skill), throw)
+            roll_locked(character, Attempt(skill=self.skill), how)
         except Refused:
             if self.part == self.Part.ACTS:
                 raise

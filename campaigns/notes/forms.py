@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import TableSeat
+from campaigns.access import CampaignSeat
 from campaigns.models import Note
 from campaigns.notes import services
 from campaigns.secrecy import gms_secret
@@ -19,7 +19,7 @@ LONGEST_NOTE = 50_000
 
 
 @dataclass(frozen=True)
-class NoteSeat(TableSeat):
+class NoteSeat(CampaignSeat):
     note: Note
 
     @property
@@ -45,7 +45,7 @@ class AddNote(NoteFields):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, secret = self.seat, gms_secret(self, "secret")
-        services.add(seat.user, seat.table, data["title"], data["body"], gm_only=secret)
+        services.add(seat.user, seat.campaign, data["title"], data["body"], gm_only=secret)
         return "Added, for GMs only." if secret else "Added, for everyone in the campaign."
 
 
@@ -67,7 +67,7 @@ class RewriteNote(NoteFields):
             # Having been shown the other version, the writer may save over it.
             self.repost(seen=services.fingerprint(note))
             raise
-        return redirect("notes", self.seat.table.pk)
+        return redirect("notes", self.seat.campaign.pk)
 
 
 class DeleteNote(Action[NoteSeat]):
@@ -77,4 +77,4 @@ class DeleteNote(Action[NoteSeat]):
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         services.set_deleted(self.seat.note, deleted=data["deleted"])
-        return redirect("notes", self.seat.table.pk)
+        return redirect("notes", self.seat.campaign.pk)

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from campaigns.models import Campaign, Note
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 from characters.models.campaign import User
 from characters.web.live import stamp_of
 from rules.engine.errors import Refused
@@ -16,7 +16,7 @@ def fingerprint(note: Note) -> str:
 
 
 def add(author: User, campaign: Campaign, title: str, body: str, *, gm_only: bool) -> None:
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         if fresh.notes.filter(deleted_at=None, gm_only=gm_only).count() >= MOST_NOTES:
             raise Refused(f"A campaign holds at most {MOST_NOTES} notes.")
         fresh.notes.create(author_id=author.pk, title=title, body=body, gm_only=gm_only)
@@ -24,7 +24,7 @@ def add(author: User, campaign: Campaign, title: str, body: str, *, gm_only: boo
 
 
 def rewrite(note: Note, seen: str, title: str, body: str, *, gm_only: bool) -> None:
-    with locked_table(note.campaign) as fresh:
+    with locked_campaign(note.campaign) as fresh:
         note = fresh.notes.get(pk=note.pk)
         if (title, body, gm_only) == (note.title, note.body, note.gm_only):
             return
@@ -39,6 +39,6 @@ def rewrite(note: Note, seen: str, title: str, body: str, *, gm_only: bool) -> N
 
 
 def set_deleted(note: Note, *, deleted: bool) -> None:
-    with locked_table(note.campaign) as fresh:
+    with locked_campaign(note.campaign) as fresh:
         fresh.notes.filter(pk=note.pk).update(deleted_at=timezone.now() if deleted else None)
         fresh.notify(() if note.gm_only else None)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaigns.access import TableSeat, open_campaign
+from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Note
 from campaigns.notes import forms
 from characters.web.actions import Actions
@@ -14,8 +14,8 @@ from characters.web.actions import Actions
 SHOWN_IN_FULL = 10
 
 
-def _readable(seat: TableSeat) -> QuerySet[Note]:
-    found = seat.table.notes.select_related("author")
+def _readable(seat: CampaignSeat) -> QuerySet[Note]:
+    found = seat.campaign.notes.select_related("author")
     if seat.is_gm:
         return found
     return found.filter(gm_only=False, deleted_at=None) | found.filter(
@@ -42,7 +42,7 @@ def notes(request: HttpRequest, pk: UUID) -> HttpResponse:
 def note(request: HttpRequest, pk: UUID, note_pk: UUID) -> HttpResponse:
     at_table = open_campaign(request, pk)
     found = get_object_or_404(_readable(at_table), pk=note_pk)
-    seat = forms.NoteSeat(at_table.user, at_table.table, at_table.place, found)
+    seat = forms.NoteSeat(at_table.user, at_table.campaign, at_table.membership, found)
     actions = Actions(request, seat, [forms.RewriteNote, forms.DeleteNote])
     if response := actions.handle():
         return response

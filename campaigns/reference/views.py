@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import TableSeat, open_campaign
+from campaigns.access import CampaignSeat, open_campaign
 from rules.engine.settings import Settings
 from rules.models import Rulebook
 from rules.reference import pages
@@ -17,18 +17,18 @@ from rules.reference.rulings import SETTING_LABELS, setting_text
 from rules.reference.views import shipped_edition
 
 
-def _open(request: HttpRequest, pk: UUID) -> tuple[TableSeat, Edition]:
+def _open(request: HttpRequest, pk: UUID) -> tuple[CampaignSeat, Edition]:
     seat = open_campaign(request, pk)
     return seat, Edition(
-        book=seat.table.book if seat.is_gm else for_players(seat.table.book),
-        settings=seat.table.rule_settings,
+        book=seat.campaign.book if seat.is_gm else for_players(seat.campaign.book),
+        settings=seat.campaign.rule_settings,
         url=reverse("campaign_rules", args=[pk]),
         rulings_url=reverse("campaign_rulings", args=[pk]),
         skill_url=lambda key: reverse("campaign_rules_skill", args=[pk, key]),
     )
 
 
-def _differences(seat: TableSeat, edition: Edition) -> list[Difference]:
+def _differences(seat: CampaignSeat, edition: Edition) -> list[Difference]:
     usual, ours = Settings(), edition.settings
     starred = tuple(
         Detail(SETTING_LABELS[name], setting_text(usual, name), setting_text(ours, name))
@@ -36,13 +36,15 @@ def _differences(seat: TableSeat, edition: Edition) -> list[Difference]:
         if getattr(ours, name) != getattr(usual, name)
     )
     found = [Difference("Campaign", "★ Settings", "Changed", starred)] if starred else []
-    if seat.table.rulebook.shipped:
+    if seat.campaign.rulebook.shipped:
         return found
     shipped = Rulebook.objects.shipped().get(system=edition.book.system)
     return found + differences(shipped_edition(shipped, for_gm=seat.is_gm), edition)
 
 
-def _page(request: HttpRequest, seat: TableSeat, name: str, context: pages.Context) -> HttpResponse:
+def _page(
+    request: HttpRequest, seat: CampaignSeat, name: str, context: pages.Context
+) -> HttpResponse:
     frame = {"seat": seat, "frame": "campaigns/reference/frame.html"}
     return render(request, f"rules/reference/{name}.html", context | frame)
 

@@ -12,7 +12,7 @@ from campaigns.requests.groupwork_form import groupwork_bonuses
 CANCELLED = "Cancelled. Any rolls already made stand."
 
 
-class SteerRequest(GmAction):
+class RequestButton(GmAction):
     do = "request"
     bare = True
     request = forms.UUIDField()
@@ -25,7 +25,7 @@ class SteerRequest(GmAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, how = self.seat, data["how"]
-        request = get_object_or_404(seat.table.requests, pk=data["request"])
+        request = get_object_or_404(seat.campaign.requests, pk=data["request"])
         if how == "cancel":
             services.cancel(request)
             return CANCELLED
@@ -36,14 +36,14 @@ class SteerRequest(GmAction):
         return "The leader can roll now."
 
 
-class SteerAsk(GmAction):
+class AskButton(GmAction):
     do = "answer"
     bare = True
     ask = forms.UUIDField()
     how = forms.ChoiceField(choices=[("roll", ""), ("excuse", ""), ("again", "")])
 
     def perform(self, data: dict[str, Any]) -> str:
-        ask = get_object_or_404(self.seat.table.asks, uuid=data["ask"])
+        ask = get_object_or_404(self.seat.campaign.asks, uuid=data["ask"])
         if data["how"] == "roll":
             services.answer_for(self.seat.user, ask, self.accepted)
             return f"Rolled for {ask.name}."
@@ -51,5 +51,5 @@ class SteerAsk(GmAction):
             services.ask_again(ask)
             at_once = ask.character is None or ask.character.npc
             return f"Rolled again for {ask.name}." if at_once else f"{ask.name} is asked again."
-        services.let_off(ask, self.accepted)
+        services.skip(ask, self.accepted)
         return CANCELLED if ask.is_main else f"{ask.name} need not roll."

@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.requests import services
-from campaigns.requests.forms import Calling, several
+from campaigns.requests.forms import RequestForm, several
 from characters.models import Secrecy
 from rules.engine.errors import Refused
 from rules.engine.rulebook import UseKind
 
 
-class AskFor(Calling):
+class AskFor(RequestForm):
     do = "ask"
     modes = tuple(Secrecy)
     who = several("Who")
@@ -26,7 +26,7 @@ class AskFor(Calling):
             del self.fields["trained_only"]
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        seat, campaign, who = self.seat, self.seat.table, data["who"]
+        seat, campaign, who = self.seat, self.seat.campaign, data["who"]
         # A row's own button wins over a number left in the box.
         terms = self.terms({**data, "difficulty": None} if "task" in self.data else data)
         if "task" not in self.data and data["difficulty"] is None and "numbered" in self.data:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from campaigns.requests import contests, odds
 from campaigns.requests.contests import Side
-from campaigns.requests.forms import Calling, several
+from campaigns.requests.forms import RequestForm, several
 from campaigns.requests.services import require_a_try
 from characters.web.fields import WholeNumber, Words
 from rules.engine.contests import chance_to_win, highest_rating
@@ -17,7 +17,7 @@ from rules.engine.errors import Refused
 from rules.engine.wording import percent
 
 
-class Contest(Calling):
+class Contest(RequestForm):
     do = "contest"
     actor = forms.ChoiceField(label="Who acts", required=False)
     actor_name = Words(label="Their name", required=False)
@@ -28,7 +28,7 @@ class Contest(Calling):
 
     def prepare(self) -> None:
         super().prepare()
-        seat, campaign = self.seat, self.seat.table
+        seat, campaign = self.seat, self.seat.campaign
         self.offer("actor", [*self.named(seat.characters), ("", "Someone with no sheet")])
         self.offer("resisters", self.named(seat.characters))
         refs = odds.skills_in_play(campaign, seat.characters)
@@ -43,7 +43,7 @@ class Contest(Calling):
             self.fields[name] = WholeNumber(0, highest, label=label, required=False)
 
     def sides(self, data: dict[str, Any]) -> tuple[Side, list[Side]]:
-        known = {c.pk: Side.of(c, self.seat.table) for c in self.seat.characters}
+        known = {c.pk: Side.of(c, self.seat.campaign) for c in self.seat.characters}
         if data["actor"]:
             actor = known[UUID(data["actor"])]
         elif data["actor_rating"] is None:
@@ -63,7 +63,7 @@ class Contest(Calling):
         """The odds of each pairing, for whatever has been chosen so far."""
         if not self.is_bound or not self.is_valid():
             return []
-        campaign, data, ref = self.seat.table, self.cleaned_data, self.seat.ref
+        campaign, data, ref = self.seat.campaign, self.cleaned_data, self.seat.ref
         against = data["against"]
         try:
             actor, resisters = contests.told_apart(*self.sides(data))
@@ -88,6 +88,6 @@ class Contest(Calling):
         seat = self.seat
         actor, resisters = self.sides(data)
         contests.start_contest(
-            seat.user, seat.table, actor, resisters, data["against"], self.terms(data)
+            seat.user, seat.campaign, actor, resisters, data["against"], self.terms(data)
         )
-        return redirect(seat.table)
+        return redirect(seat.campaign)

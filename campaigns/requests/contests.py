@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests.services import Terms, add_ask, begin, can_try, their
-from characters.ledger.locking import locked_table, members
+from characters.ledger.locking import characters_in, locked_campaign
 from characters.models import Character
 from characters.models.campaign import User
 from characters.models.labels import numbered
@@ -75,7 +75,7 @@ def carried(campaign: Campaign, acting: str, against: str) -> int:
 def start_contest(
     gm: User, campaign: Campaign, actor: Side, resisters: list[Side], against: str, terms: Terms
 ) -> Request:
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         actor.check(fresh, terms.skill)
         if not resisters:
             raise Refused("Choose who resists.", "resisters")
@@ -116,12 +116,12 @@ def start_groupwork(
     helper_skill: str = "",
 ) -> Request:
     """Without a bonus, the helpers roll first and the leader waits for the GM to pick one."""
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         skill = fresh.system.skill(fresh.book, terms.skill)
         if not (fresh.system.groupwork_bonuses and skill.groupwork):
             raise Refused(f"{skill.name} is work for one: it allows no groupwork.")
-        leads = [character for character in members(fresh, [leader]) if not character.npc]
-        helps = [c for c in members(fresh, list(helpers)) if c.pk != leader and not c.npc]
+        leads = [character for character in characters_in(fresh, [leader]) if not character.npc]
+        helps = [c for c in characters_in(fresh, list(helpers)) if c.pk != leader and not c.npc]
         if not leads or not can_try(leads[0], terms.skill):
             raise Refused("Choose a leader who can try it.", "leader")
         if bonus is None and not helps:
@@ -142,7 +142,7 @@ def start_groupwork(
 
 def pick_bonus(request: Request, bonus: Term) -> None:
     """Lets the leader roll. Helpers who have not rolled by now are not waited for."""
-    with locked_table(request.campaign) as fresh:
+    with locked_campaign(request.campaign) as fresh:
         if fresh.requests.filter(pk=request.pk, cancelled=True).exists():
             raise Refused("This groupwork has been cancelled.")
         asks = fresh.asks.filter(request=request)

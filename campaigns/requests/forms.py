@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.access import GmAction, TableSeat
+from campaigns.access import CampaignSeat, GmAction
 from campaigns.requests import services
 from campaigns.secrecy import offer_secrecy
 from characters.models import Character, Secrecy
@@ -20,7 +20,7 @@ CARRIED = ("secrecy", "hidden", "reason")
 
 
 @dataclass(frozen=True)
-class SkillSeat(TableSeat):
+class SkillSeat(CampaignSeat):
     """A GM's seat, with the skill that the page is about and the characters in play."""
 
     ref: str
@@ -32,14 +32,14 @@ class SkillSeat(TableSeat):
 
     @property
     def skill(self) -> Skill:
-        return self.table.system.skill(self.table.book, self.ref)
+        return self.campaign.system.skill(self.campaign.book, self.ref)
 
     @property
     def name(self) -> str:
-        return self.table.system.name(self.table.book, self.ref)
+        return self.campaign.system.name(self.campaign.book, self.ref)
 
 
-class Calling(GmAction):
+class RequestForm(GmAction):
     seat: SkillSeat
     modes: tuple[Secrecy, ...] = (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
     task = forms.ChoiceField(label="Difficulty", required=False)
@@ -48,7 +48,7 @@ class Calling(GmAction):
     reason = reason_field()
 
     def prepare(self) -> None:
-        campaign, system = self.seat.table, self.seat.table.system
+        campaign, system = self.seat.campaign, self.seat.campaign.system
         self.tables = difficulties(campaign.book, self.seat.skill)
         self.tasks = self.tables[0] | self.tables[1]
         self.offer("task", [(key, self._label(task)) for key, task in self.tasks.items()])
@@ -64,10 +64,10 @@ class Calling(GmAction):
             self.initial["secrecy"] = self.modes[-1].value
 
     def named(self, characters: list[Character]) -> list[tuple[str, str]]:
-        return [(str(c.pk), self.seat.table.label(c)) for c in characters]
+        return [(str(c.pk), self.seat.campaign.label(c)) for c in characters]
 
     def _label(self, task: Task | None) -> str:
-        campaign = self.seat.table
+        campaign = self.seat.campaign
         if task is None:
             return campaign.system.scale.unpicked
         return (
@@ -75,7 +75,7 @@ class Calling(GmAction):
         )
 
     def terms(self, data: dict[str, Any]) -> services.Terms:
-        campaign, task = self.seat.table, self.tasks.get(data.get("task", ""))
+        campaign, task = self.seat.campaign, self.tasks.get(data.get("task", ""))
         if data.get("difficulty") is not None:
             task = campaign.system.difficulty(campaign.book, data["difficulty"])
         return services.Terms(

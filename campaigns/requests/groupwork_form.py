@@ -7,17 +7,17 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import TableSeat
+from campaigns.access import CampaignSeat
 from campaigns.requests import contests, odds
-from campaigns.requests.forms import Calling, several
+from campaigns.requests.forms import RequestForm, several
 from rules.engine.terms import Term
 
 
-def groupwork_bonuses(seat: TableSeat) -> dict[str, Term]:
-    return {str(term.amount): term for term in seat.table.system.groupwork_bonuses}
+def groupwork_bonuses(seat: CampaignSeat) -> dict[str, Term]:
+    return {str(term.amount): term for term in seat.campaign.system.groupwork_bonuses}
 
 
-class Groupwork(Calling):
+class Groupwork(RequestForm):
     do = "groupwork"
     leader = forms.TypedChoiceField(coerce=UUID, help_text="The best at it comes first.")
     helpers = several("Helpers")
@@ -26,7 +26,7 @@ class Groupwork(Calling):
 
     def prepare(self) -> None:
         super().prepare()
-        seat, campaign = self.seat, self.seat.table
+        seat, campaign = self.seat, self.seat.campaign
         able = [
             (campaign.system.target(column.basis, None, campaign.rule_settings).number, column)
             for column in odds.columns(campaign, seat.party, seat.ref)
@@ -48,11 +48,11 @@ class Groupwork(Calling):
         seat = self.seat
         contests.start_groupwork(
             seat.user,
-            seat.table,
+            seat.campaign,
             data["leader"],
             data["helpers"],
             self.terms(data),
             bonus=groupwork_bonuses(seat).get(data["bonus"]),
             helper_skill=data["helper_skill"],
         )
-        return redirect(seat.table)
+        return redirect(seat.campaign)

@@ -12,19 +12,19 @@ from campaigns.requests.visibility import requests_for, see_request, with_asks
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.web.actions import Actions
 
-STEERING = (buttons.SteerRequest, buttons.SteerAsk, *FROM_A_FEED)
+REQUEST_ACTIONS = (buttons.RequestButton, buttons.AskButton, *FROM_A_FEED)
 
 
 def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, STEERING)
+    actions = Actions(request, seat, REQUEST_ACTIONS)
     if response := actions.handle():
         return response
-    found = get_object_or_404(with_asks(requests_for(seat.table, seat.viewer)), pk=request_pk)
-    call = see_request(seat.table, found, seat.viewer)
+    found = get_object_or_404(with_asks(requests_for(seat.campaign, seat.viewer)), pk=request_pk)
+    call = see_request(seat.campaign, found, seat.viewer)
     context = {
         "seat": seat,
         "call": call,
-        "rulings": [seat.table.system.contest_ruling] * (call.kind == Request.Kind.CONTEST),
+        "rulings": [seat.campaign.system.contest_ruling] * (call.kind == Request.Kind.CONTEST),
     }
     return render(request, "campaigns/requests/request_page.html", context, status=actions.status)

@@ -8,13 +8,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.models import Ask, Campaign, Request
-from characters.ledger.locking import locked_table, members
+from characters.ledger.locking import characters_in, locked_campaign
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
 from characters.rolls.amendments import reveal_together
 from characters.rolls.scenes import scene_for, scene_of
-from characters.rolls.services import Throw, roll_locked
+from characters.rolls.services import RollOptions, roll_locked
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
@@ -75,8 +75,8 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
 
 
 def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> Request:
-    with locked_table(campaign) as fresh:
-        party = [character for character in members(fresh, list(ids)) if not character.npc]
+    with locked_campaign(campaign) as fresh:
+        party = [character for character in characters_in(fresh, list(ids)) if not character.npc]
         if not party:
             raise Refused("Choose who is to roll.", "who")
         title = fresh.system.name(fresh.book, terms.skill)
@@ -90,13 +90,13 @@ def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> 
 def roll_unseen(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> int:
     """Rolls at once for each character who can try, with nobody told. Returns how many rolled."""
     attempt = Attempt(skill=terms.skill, fixed=terms.difficulty, reason=terms.reason, asked=True)
-    with locked_table(campaign) as fresh:
-        able = [c for c in members(fresh, list(ids)) if can_try(c, terms.skill)]
+    with locked_campaign(campaign) as fresh:
+        able = [c for c in characters_in(fresh, list(ids)) if can_try(c, terms.skill)]
         if not able:
             raise Refused("Choose someone who can try it.", "who")
         for character in able:
-            throw = Throw(actor=gm, is_gm=True, secrecy=Secrecy.UNSEEN)
-            roll_locked(character, replace(attempt, skill=their(character, terms.skill)), throw)
+            how = RollOptions(actor=gm, is_gm=True, secrecy=Secrecy.UNSEEN)
+            roll_locked(character, replace(attempt, skill=their(character, terms.skill)), how)
         return len(able)
 
 
@@ -104,7 +104,7 @@ def their(character: Character, ref: str) -> str:
     """A reference, with its specialisation spelled as this character's sheet has it."""
     if ":" not in ref:
         return ref
-    return spelling(ref, character.system.owned(character.table.book, character.sheet))
+    return spelling(ref, character.system.owned(character.campaign.book, character.sheet))
 
 
 def can_try(character: Character, ref: str) -> bool:
@@ -127,7 +127,7 @@ def require_a_try(character: Character, ref: str, name: str) -> None:
 
 
 def cancel(request: Request) -> None:
-    with locked_table(request.campaign) as fresh:
+    with locked_campaign(request.campaign) as fresh:
         if fresh.requests.filter(pk=request.pk, open=False, cancelled=False).exists():
             raise Refused("Everyone has rolled or been skipped, so there is nothing to cancel.")
         request.cancel()
@@ -146,7 +146,7 @@ def excuse(campaign: Campaign, asks: QuerySet[Ask]) -> None:
 
 def reveal(gm: User, request: Request, accepted: str = "") -> None:
     """Opens a request's rolls to everyone, and with them the request itself."""
-    with locked_table(request.campaign) as fresh:
+    with locked_campaign(request.campaign) as fresh:
         if fresh.requests.filter(pk=request.pk, open=True).exists():
             raise Refused("Some have yet to roll. Skip them, or cancel the request, first.")
         rolls = list(request.asks.exclude(roll=None).values_list("roll_id", flat=True))
@@ -154,8 +154,8 @@ def reveal(gm: User, request: Request, accepted: str = "") -> None:
         request.make_open()
 
 
-def let_off(ask: Ask, accepted: str = "") -> None:
-    with locked_table(ask.campaign) as fresh:
+def skip(ask: Ask, accepted: str = "") -> None:
+    with locked_campaign(ask.campaign) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         if ask.state == Ask.State.ANSWERED:
             raise Refused(f"{ask.name} has rolled already. The roll stands, unless you void it.")
@@ -168,11 +168,11 @@ def let_off(ask: Ask, accepted: str = "") -> None:
 
 def ask_again(ask: Ask) -> None:
     """Asks for a new roll in place of one that was voided, which stays in the feed."""
-    with locked_table(ask.campaign) as fresh:
+    with locked_campaign(ask.campaign) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         request = fresh.requests.get(pk=ask.request_id)
         if not ask.may_repeat(request, request.asks.all()[0]) or (
-            ask.character_id and not members(fresh, [ask.character_id])
+            ask.character_id and not characters_in(fresh, [ask.character_id])
         ):
             raise Refused("That cannot be asked for again.")
         ask.roll, ask.state, request.open = None, Ask.State.OPEN, True
@@ -184,14 +184,14 @@ def ask_again(ask: Ask) -> None:
 
 def answer_for(gm: User, ask: Ask, accepted: str = "") -> None:
     """Rolls plainly for a character whose player is away. An answer just given stands."""
-    with locked_table(ask.campaign) as fresh:
+    with locked_campaign(ask.campaign) as fresh:
         if not fresh.asks.filter(pk=ask.pk, state=Ask.State.OPEN).exists():
             raise Refused("That request has been answered or cancelled already.")
-        found = members(fresh, [ask.character_id])
+        found = characters_in(fresh, [ask.character_id])
         if not found:
             raise Refused(f"{ask.name} has been deleted. Skip them instead.")
         roll_locked(
             found[0],
             Attempt(skill=ask.skill),
-            Throw(actor=gm, is_gm=True, call=ask.uuid, accepted=accepted),
+            RollOptions(actor=gm, is_gm=True, ask=ask.uuid, accepted=accepted),
         )

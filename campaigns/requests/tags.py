@@ -13,7 +13,9 @@ register = template.Library()
 @register.inclusion_tag("campaigns/requests/part_of.html", takes_context=True)
 def part_of_request(context: Context) -> dict[str, Any]:
     seat, uuid = context["seat"], context["roll"].uuid
-    found = with_asks(requests_for(seat.table, seat.viewer)).filter(asks__roll__uuid=uuid).first()
-    call = see_request(seat.table, found, seat.viewer) if found else None
+    found = (
+        with_asks(requests_for(seat.campaign, seat.viewer)).filter(asks__roll__uuid=uuid).first()
+    )
+    call = see_request(seat.campaign, found, seat.viewer) if found else None
     own = (ask for ask in call.asks if ask.roll and ask.roll.uuid == uuid) if call else iter(())
-    return {"campaign": seat.table, "call": call, "ask": next(own, None)}
+    return {"campaign": seat.campaign, "call": call, "ask": next(own, None)}

@@ -6,11 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.access import TableSeat, characters_at, open_campaign
+from campaigns.access import CampaignSeat, characters_at, open_campaign
 from campaigns.requests import odds as party_odds
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.contest_form import Contest
-from campaigns.requests.forms import CARRIED, Calling, SkillSeat
+from campaigns.requests.forms import CARRIED, RequestForm, SkillSeat
 from campaigns.requests.groupwork_form import Groupwork
 from characters.models import Character
 from characters.web.actions import Actions
@@ -18,7 +18,7 @@ from characters.web.fragments import fragment
 from rules.engine.names import LONGEST_NAME, key_of, specialisation_of
 
 
-def _in_play(seat: TableSeat) -> list[Character]:
+def _in_play(seat: CampaignSeat) -> list[Character]:
     return [character for character in characters_at(seat) if not character.benched]
 
 
@@ -26,21 +26,21 @@ def _open(request: HttpRequest, pk: UUID) -> SkillSeat:
     seat = open_campaign(request, pk)
     seat.require(gm=True)
     ref, characters = request.GET.get("skill", ""), _in_play(seat)
-    skill = seat.table.book.skills.get(key_of(ref))
+    skill = seat.campaign.book.skills.get(key_of(ref))
     plain = skill and not (skill.retired or skill.checkless or specialisation_of(ref) or ":" in ref)
-    if not plain and ref not in party_odds.skills_in_play(seat.table, characters):
+    if not plain and ref not in party_odds.skills_in_play(seat.campaign, characters):
         raise Http404
-    return SkillSeat(seat.user, seat.table, seat.place, ref, characters)
+    return SkillSeat(seat.user, seat.campaign, seat.membership, ref, characters)
 
 
 def find(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
     seat.require(gm=True)
     text = request.GET.get("q", "")[:LONGEST_NAME]
-    refs = party_odds.skills_in_play(seat.table, _in_play(seat))
+    refs = party_odds.skills_in_play(seat.campaign, _in_play(seat))
     # On the dashboard an empty box lists nothing; the page of its own lists every skill.
     quiet = not text.strip() and "brief" in request.GET
-    matches = [] if quiet else party_odds.search(seat.table, refs, text)
+    matches = [] if quiet else party_odds.search(seat.campaign, refs, text)
     context = {"seat": seat, "q": text.strip(), "matches": matches}
     return fragment(request, "campaigns/requests/find.html", context)
 
@@ -55,7 +55,7 @@ def odds(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     form = actions[AskFor.do]
     assert isinstance(form, AskFor)
-    columns = party_odds.columns(seat.table, seat.party, seat.ref)
+    columns = party_odds.columns(seat.campaign, seat.party, seat.ref)
     ticked = (
         request.POST.getlist("who") if form.is_bound else [str(c.id) for c in columns if c.basis]
     )
@@ -64,18 +64,20 @@ def odds(request: HttpRequest, pk: UUID) -> HttpResponse:
         "seat": seat,
         "form": form,
         "columns": [(column, str(column.id) in ticked) for column in columns],
-        "tables": [party_odds.grid(seat.table, columns, tasks) for tasks in form.tables if tasks],
+        "tables": [
+            party_odds.grid(seat.campaign, columns, tasks) for tasks in form.tables if tasks
+        ],
         "barred": [(why, [c.name for c in columns if c.barred == why]) for why in reasons],
         "sent": {name: form[name].value() or "" for name in form.fields},
         "picked": request.GET.get("task"),
-        "groupwork": seat.table.system.groupwork_bonuses and seat.skill.groupwork,
+        "groupwork": seat.campaign.system.groupwork_bonuses and seat.skill.groupwork,
     }
     return render(request, "campaigns/requests/odds.html", context, status=actions.status)
 
 
-def _carried_into(actions: Actions, do: str) -> Calling:
+def _carried_into(actions: Actions, do: str) -> RequestForm:
     form = actions[do]
-    assert isinstance(form, Calling)
+    assert isinstance(form, RequestForm)
     form.start_from(actions.request.GET)
     return form
 
@@ -83,7 +85,7 @@ def _carried_into(actions: Actions, do: str) -> Calling:
 def contest(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
     if "preview" in request.POST:
-        form: Calling = Contest(seat, request.POST)
+        form: RequestForm = Contest(seat, request.POST)
         status = 200
     else:
         actions = Actions(request, seat, [Contest])
@@ -97,7 +99,7 @@ def contest(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def groupwork(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
-    if not seat.table.system.groupwork_bonuses:
+    if not seat.campaign.system.groupwork_bonuses:
         raise Http404
     actions = Actions(request, seat, [Groupwork])
     if response := actions.handle():

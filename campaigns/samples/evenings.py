@@ -14,7 +14,7 @@ from campaigns.table import dice_box
 from campaigns.table.days import advance_day
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
-from characters.rolls.services import Throw, make_roll
+from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.rulebook import Task
@@ -30,8 +30,8 @@ class Evening:
         self, name: str, skill: str, *, die: int | None = None, secrecy: str = "", **how: Any
     ) -> None:
         character = self.party[name]
-        throw = Throw(actor=character.owner, typed=(die,), secrecy=secrecy)
-        make_roll(character, Attempt(skill=skill, **how), throw)
+        options = RollOptions(actor=character.owner, typed=(die,), secrecy=secrecy)
+        make_roll(character, Attempt(skill=skill, **how), options)
 
     def id(self, name: str) -> str:
         return str(self.party[name].pk)

@@ -92,7 +92,7 @@ class Configure(GmAction, RuleSettings):
     )
 
     def prepare(self) -> None:
-        campaign = self.seat.table
+        campaign = self.seat.campaign
         for name in RuleSettings.base_fields.keys() - set(campaign.system.setting_names):
             del self.fields[name]
         self.initial = {name: getattr(campaign, name) for name in self.fields}
@@ -101,7 +101,7 @@ class Configure(GmAction, RuleSettings):
             field.show_hidden_initial = True
 
     def perform(self, data: dict[str, Any]) -> str:
-        campaign = self.seat.table
+        campaign = self.seat.campaign
         values = data | self.rule_values(campaign.system.key)
         services.configure(campaign, **{name: values[name] for name in self.changed_data})
         return "Saved. Rolls already made keep the rules they were made with."
@@ -113,7 +113,7 @@ class Archive(GmAction):
     archived = forms.BooleanField(required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.configure(self.seat.table, archived=data["archived"])
+        services.configure(self.seat.campaign, archived=data["archived"])
         return "Archived: it can be read, but not played." if data["archived"] else "Back in play."
 
 
@@ -122,5 +122,5 @@ class Delete(GmAction):
     bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        services.delete(self.seat.table)
+        services.delete(self.seat.campaign)
         return redirect("deleted")

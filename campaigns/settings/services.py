@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from characters.builder.services import create_character
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 from characters.models import Character
 from characters.models.campaign import User
 from rules.models import Rulebook
@@ -33,14 +33,14 @@ def create_solo(owner: User, name: str, rulebook: Rulebook, **settings: Any) -> 
 
 
 def configure(campaign: Campaign, **settings: Any) -> None:
-    with locked_table(campaign, even_if_archived=True) as fresh:
+    with locked_campaign(campaign, even_if_archived=True) as fresh:
         Campaign.objects.filter(pk=fresh.pk).update(**settings)
         fresh.notify()
 
 
 def renew_invite(campaign: Campaign) -> None:
     """Refused while the campaign is archived, when no link works."""
-    with locked_table(campaign):
+    with locked_campaign(campaign):
         configure(campaign, invite_code=new_invite_code())
 
 

@@ -2,7 +2,7 @@
 
 from campaigns.models import Campaign
 from campaigns.models.campaign import LAST_DAY
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 from characters.ledger.warnings import ask_first
 from rules.engine.errors import Refused
 from rules.engine.wording import count
@@ -12,7 +12,7 @@ MOST_UNDOS = 20
 
 def advance_day(campaign: Campaign, days: int, today: int) -> list[str]:
     """Moves on from `today`, which the form saw. Returns the party's projects that finish."""
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         _require_day(fresh, today)
         if today + days > LAST_DAY:
             raise Refused(f"The calendar ends on day {LAST_DAY:,}.", "days")
@@ -22,7 +22,7 @@ def advance_day(campaign: Campaign, days: int, today: int) -> list[str]:
 
 def undo_days(campaign: Campaign, today: int, accepted: str = "") -> tuple[int, list[str]]:
     """Takes back the last passing of days. Returns the day, and the projects under way again."""
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         _require_day(fresh, today)
         if not fresh.earlier_days:
             raise Refused("There is no passing of days to undo.")

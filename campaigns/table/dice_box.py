@@ -1,7 +1,7 @@
 """Rolls plain dice into the feed."""
 
 from campaigns.models import Campaign
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 from characters.models import Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls import dice
@@ -18,7 +18,7 @@ def roll_dice(
     secrecy: str = Secrecy.OPEN,
 ) -> None:
     parts = dicebox.parse(formula)
-    with locked_table(campaign) as fresh:
+    with locked_campaign(campaign) as fresh:
         check = dicebox.as_check(fresh.system.key, parts)
         roll = Roll(
             campaign=fresh,

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.access import GmAction, TableSeat
+from campaigns.access import CampaignSeat, GmAction
 from campaigns.secrecy import offer_secrecy
 from campaigns.table import dice_box, party
 from campaigns.table.days import advance_day, undo_days
@@ -26,7 +26,7 @@ class AdvanceDay(GmAction):
     today = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        finished = advance_day(self.seat.table, data["days"], data["today"])
+        finished = advance_day(self.seat.campaign, data["days"], data["today"])
         ready = f" Finished: {listed(finished)}." if finished else ""
         return f"It is day {data['today'] + data['days']}.{ready}"
 
@@ -37,12 +37,12 @@ class UndoDays(GmAction):
     today = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        day, projects = undo_days(self.seat.table, data["today"], self.accepted)
+        day, projects = undo_days(self.seat.campaign, data["today"], self.accepted)
         unfinished = f" Under way again: {listed(projects)}." if projects else ""
         return f"It is day {day} again.{unfinished}"
 
 
-class DiceBox(Action[TableSeat]):
+class DiceBox(Action[CampaignSeat]):
     do = "dice"
     button = "Roll the dice"
     formula = Words(
@@ -61,7 +61,7 @@ class DiceBox(Action[TableSeat]):
     def perform(self, data: dict[str, Any]) -> str:
         dice_box.roll_dice(
             self.seat.user,
-            self.seat.table,
+            self.seat.campaign,
             data["formula"],
             reason=data["reason"],
             secrecy=data["secrecy"],
@@ -77,8 +77,8 @@ class PartyAction(GmAction):
     )
 
     def prepare(self) -> None:
-        self.party = list(self.seat.table.characters.party())
-        self.offer("who", [(str(c.pk), self.seat.table.label(c)) for c in self.party])
+        self.party = list(self.seat.campaign.characters.party())
+        self.offer("who", [(str(c.pk), self.seat.campaign.label(c)) for c in self.party])
 
 
 class ChangeParty(PartyAction):
@@ -93,7 +93,7 @@ class ChangeParty(PartyAction):
     how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "split", "rest", "add", "cure")])
 
     def perform(self, data: dict[str, Any]) -> str:
-        gm, campaign, how, reason = self.seat.user, self.seat.table, data["how"], data["reason"]
+        gm, campaign, how, reason = self.seat.user, self.seat.campaign, data["how"], data["reason"]
         if how in (*self.SHIFTS, "split") and not data["amount"]:
             raise Refused("Type an amount.", "amount")
         if how in ("add", "cure") and not data["status"]:
@@ -126,12 +126,12 @@ class GrantLevel(PartyAction):
     def prepare(self) -> None:
         super().prepare()
         self.initial["who"] = [str(character.pk) for character in self.party]
-        self.initial["stat_points"] = self.seat.table.stat_points
-        if not self.seat.table.system.gm_sets_stat_points:
+        self.initial["stat_points"] = self.seat.campaign.stat_points
+        if not self.seat.campaign.system.gm_sets_stat_points:
             del self.fields["stat_points"]
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
-        done = party.grant_level(seat.user, seat.table, data["who"], data.get("stat_points"))
+        done = party.grant_level(seat.user, seat.campaign, data["who"], data.get("stat_points"))
         risen = [f"{e.character.name} is level {e.character.sheet.level}" for e in done]
         return f"{listed(risen)}. The sheet guides the player through the rest."

@@ -8,7 +8,7 @@ from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.access import TableSeat, open_campaign
+from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
 from campaigns.table.feed_filter import FeedFilter
 from campaigns.table.forms import GrantLevel
@@ -42,13 +42,13 @@ def levels(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     context = {"seat": seat, "form": actions[GrantLevel.do], "last": last_edit(seat)}
-    if "growth" in seat.table.system.parts:
+    if "growth" in seat.campaign.system.parts:
         context |= _growth(request, seat)
     return render(request, "campaigns/table/levels.html", context, status=actions.status)
 
 
-def _growth(request: HttpRequest, seat: TableSeat) -> dict[str, object]:
-    campaign, filters = seat.table, FeedFilter(request.GET)
+def _growth(request: HttpRequest, seat: CampaignSeat) -> dict[str, object]:
+    campaign, filters = seat.campaign, FeedFilter(request.GET)
     until = (filters.is_valid() and filters.cleaned_data["day"]) or campaign.day
     played = campaign.rolls.filter(day__lte=until).order_by("-day").values_list("day", flat=True)
     days = list(played.distinct()[: DAYS_SHOWN + 1])

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import TableSeat, open_campaign
+from campaigns.access import CampaignSeat, open_campaign
 from campaigns.table import forms
 from campaigns.table.feed_filter import FeedFilter
 from characters.models import Entry
@@ -24,10 +24,13 @@ def party(request: HttpRequest, pk: UUID) -> HttpResponse:
     return fragment(request, "campaigns/table/party.html", context, status=actions.status)
 
 
-def last_edit(seat: TableSeat) -> list[Entry]:
+def last_edit(seat: CampaignSeat) -> list[Entry]:
     """The entries of this GM's latest change to the party that still stands."""
     edits = Entry.objects.filter(
-        character__campaign=seat.table, kind=Entry.Kind.EDIT, actor_id=seat.user.pk, reversal=None
+        character__campaign=seat.campaign,
+        kind=Entry.Kind.EDIT,
+        actor_id=seat.user.pk,
+        reversal=None,
     )
     return list(edits.filter(token=edits.values("token")[:1]).select_related("character"))
 
@@ -37,7 +40,7 @@ def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.DiceBox])
     if response := actions.handle():
         return response
-    mine = rolls_for(seat.table, seat.viewer).filter(skill="", roller_id=seat.user.pk)
+    mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", roller_id=seat.user.pk)
     context = {"seat": seat, "forms": actions, "rolls": feed(mine, seat.viewer, 1).rolls}
     return fragment(request, "campaigns/table/dice.html", context, status=actions.status)
 

@@ -5,8 +5,8 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.access import TableSeat, characters_at, open_campaign
-from campaigns.requests.request_page import STEERING
+from campaigns.access import CampaignSeat, characters_at, open_campaign
+from campaigns.requests.request_page import REQUEST_ACTIONS
 from campaigns.requests.visibility import current_requests
 from campaigns.table import forms
 from campaigns.table.feed_filter import FeedFilter
@@ -29,13 +29,13 @@ _revealed = live_feed(
 
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.AdvanceDay, forms.UndoDays, *STEERING])
+    actions = Actions(request, seat, [forms.AdvanceDay, forms.UndoDays, *REQUEST_ACTIONS])
     if response := actions.handle():
         return response
-    visit = visit_of(request, seat.place)
+    visit = visit_of(request, seat.membership)
     if visit.newest and (response := _new_rolls(request, seat, visit)):
         return response
-    campaign, viewer, characters = seat.table, seat.viewer, characters_at(seat)
+    campaign, viewer, characters = seat.campaign, seat.viewer, characters_at(seat)
     tried = tried_today(campaign) if has_daily_limit(campaign.book.skills.values()) else {}
     filtered = any(request.GET.get(name) for name in FeedFilter.base_fields)
     filters = FeedFilter(request.GET) if filtered else None
@@ -45,8 +45,10 @@ def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
         shown = _latest(campaign, viewer)
     since = visit.since
     revealed, listed = _revealed(campaign, viewer, since).rolls, {r.uuid for r in shown.rolls}
-    if not filtered and (revealed or any(roll.at > seat.place.seen_at for roll in shown.rolls)):
-        note_visit(request, seat.place)
+    if not filtered and (
+        revealed or any(roll.at > seat.membership.seen_at for roll in shown.rolls)
+    ):
+        note_visit(request, seat.membership)
     context = {
         "seat": seat,
         "party": [
@@ -71,12 +73,12 @@ def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     return render(request, "campaigns/table/table.html", context, status=actions.status)
 
 
-def _new_rolls(request: HttpRequest, seat: TableSeat, visit: Visit) -> HttpResponse | None:
+def _new_rolls(request: HttpRequest, seat: CampaignSeat, visit: Visit) -> HttpResponse | None:
     """Only the top of the feed, unless the page has missed more than a feed's worth."""
-    newer = _newer(seat.table, seat.viewer, visit.newest)
+    newer = _newer(seat.campaign, seat.viewer, visit.newest)
     if newer.older or not newer.rolls:
         return None
-    note_visit(request, seat.place)
+    note_visit(request, seat.membership)
     context = {"seat": seat, "rolls": newer.rolls, "since": visit.since}
     context["stamp"] = visit.stamp(newer.rolls)
     return render(request, "campaigns/table/new_rolls.html", context)
@@ -88,6 +90,6 @@ def waiting(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, FROM_A_FEED)
     if response := actions.handle():
         return response
-    rolls = FeedFilter(request.GET).narrow(rolls_for(seat.table, seat.viewer), seat)
+    rolls = FeedFilter(request.GET).narrow(rolls_for(seat.campaign, seat.viewer), seat)
     context = {"seat": seat, "feed": feed(rolls.filter(waiting=True), seat.viewer, 50)}
     return render(request, "campaigns/table/waiting.html", context, status=actions.status)

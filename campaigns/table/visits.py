@@ -28,17 +28,20 @@ class Visit:
         return f"{(self.since - EPOCH) // MICROSECOND}_{rolls[0].uuid.hex if rolls else ''}"
 
 
-def visit_of(request: HttpRequest, place: Membership) -> Visit:
+def visit_of(request: HttpRequest, membership: Membership) -> Visit:
     last = live.seen(request)
-    if last is None or last.place != place.pk or "_" not in last.stamp:
-        return Visit(place.seen_at)
+    if last is None or last.membership != membership.pk or "_" not in last.stamp:
+        return Visit(membership.seen_at)
     since, newest = last.stamp.split("_")
-    only_rolls = newest and last.counters.beyond_feed == place.beyond_feed
+    only_rolls = newest and last.counters.beyond_feed == membership.beyond_feed
     return Visit(EPOCH + int(since) * MICROSECOND, UUID(newest) if only_rolls else None)
 
 
-def note_visit(request: HttpRequest, place: Membership) -> None:
+def note_visit(request: HttpRequest, membership: Membership) -> None:
     now = timezone.now()
-    if not live.is_poll(request) or (now - place.seen_at).total_seconds() > SECONDS_BETWEEN_NOTES:
+    if (
+        not live.is_poll(request)
+        or (now - membership.seen_at).total_seconds() > SECONDS_BETWEEN_NOTES
+    ):
         with if_it_can_be_saved():
-            Membership.objects.filter(pk=place.pk).update(seen_at=now)
+            Membership.objects.filter(pk=membership.pk).update(seen_at=now)

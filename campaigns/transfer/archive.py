@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.access import TableSeat
+from campaigns.access import CampaignSeat
 from campaigns.transfer import log
 from characters.files.export import as_json, to_file
 from characters.models import Character
@@ -18,8 +18,8 @@ CHUNK = 64 * 1024
 
 
 def json_of(character: Character, sheet: Sheet) -> str:
-    table = character.table
-    return as_json(to_file(character.name, sheet, table.book, table.day))
+    campaign = character.campaign
+    return as_json(to_file(character.name, sheet, campaign.book, campaign.day))
 
 
 class _Pipe(io.RawIOBase):
@@ -37,9 +37,9 @@ class _Pipe(io.RawIOBase):
         return data
 
 
-def _files(seat: TableSeat) -> Iterator[tuple[str, Iterable[str]]]:
+def _files(seat: CampaignSeat) -> Iterator[tuple[str, Iterable[str]]]:
     taken = set()
-    for character in seat.table.characters.present().iterator(chunk_size=20):
+    for character in seat.campaign.characters.present().iterator(chunk_size=20):
         stem = f"{'npcs' if character.npc else 'characters'}/{file_name(character.name)}"
         path, copies = stem, 1
         while path in taken:
@@ -51,7 +51,7 @@ def _files(seat: TableSeat) -> Iterator[tuple[str, Iterable[str]]]:
     yield "history.csv", log.as_csv(log.history(seat))
 
 
-def zipped(seat: TableSeat) -> Iterator[bytes]:
+def zipped(seat: CampaignSeat) -> Iterator[bytes]:
     pipe, now = _Pipe(), timezone.now().timetuple()[:6]
     with zipfile.ZipFile(pipe, "w") as archive:
         for path, pieces in _files(seat):

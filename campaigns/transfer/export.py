@@ -34,7 +34,7 @@ def character_file(request: HttpRequest, pk: UUID) -> HttpResponse:
 def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     sheet = see_sheet(seat.character, seat.viewer)
-    post = post_of(seat.character.name, sheet, seat.table.book, seat.table.day)
+    post = post_of(seat.character.name, sheet, seat.campaign.book, seat.campaign.day)
     texts = {"BBCode": as_bbcode(post), "Markdown": as_markdown(post)}
     return render(request, "campaigns/transfer/copy.html", {"seat": seat, "texts": texts})
 
@@ -46,5 +46,5 @@ def campaign_archive(request: HttpRequest, pk: UUID) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         zipped(seat),
         content_type="application/zip",
-        headers=_attachment(f"{file_name(seat.table.name)}.zip"),
+        headers=_attachment(f"{file_name(seat.campaign.name)}.zip"),
     )

@@ -10,8 +10,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.access import TableSeat, open_campaign
-from campaigns.members.services import solo_table_like
+from campaigns.access import CampaignSeat, open_campaign
+from campaigns.members.services import solo_campaign_like
 from campaigns.models import Campaign
 from campaigns.transfer import services
 from campaigns.transfer.forms import PreviewForm, SourceForm, typed_attributes
@@ -40,11 +40,11 @@ def move(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat.require()
     campaigns = Campaign.objects.present().filter(
         memberships__user_id=seat.user.pk,
-        rulebook__system=seat.table.book.system,
+        rulebook__system=seat.campaign.book.system,
         archived=False,
         solo=False,
     )
-    context = {"seat": seat, "campaigns": campaigns.exclude(pk=seat.table.pk)}
+    context = {"seat": seat, "campaigns": campaigns.exclude(pk=seat.campaign.pk)}
     return render(request, "campaigns/transfer/move.html", context)
 
 
@@ -67,7 +67,7 @@ def _origin(request: HttpRequest) -> SheetSeat | None:
 @dataclass
 class _Import:
     request: HttpRequest
-    seat: TableSeat | None
+    seat: CampaignSeat | None
     """None for a solo character, whose table is made with it."""
     origin: SheetSeat | None
     """The character that is moving, if one is."""
@@ -76,7 +76,7 @@ class _Import:
     def rules_from(self) -> Campaign | None:
         """A character that goes solo takes the day and the rules of its old table."""
         if self.seat:
-            return self.seat.table
+            return self.seat.campaign
         return self.origin.character.campaign if self.origin else None
 
     @property
@@ -92,14 +92,14 @@ class _Import:
 
     @cached_property
     def player_follows(self) -> bool:
-        return bool(self.player and self.seat and self.seat.table.place_of(self.player))
+        return bool(self.player and self.seat and self.seat.campaign.membership_of(self.player))
 
     def respond(self) -> HttpResponse:
         posted = self.request.method == "POST" and not self.origin
-        archived = self.seat is not None and self.seat.table.archived
+        archived = self.seat is not None and self.seat.campaign.archived
         if self.seat and archived and not posted and not self.origin:
             messages.error(self.request, ARCHIVED)
-            return redirect(self.seat.table)
+            return redirect(self.seat.campaign)
         data = (self.request.POST, self.request.FILES) if posted else ()
         source = SourceForm(*data, solo=self.seat is None)
         if not self.origin and not source.is_valid():
@@ -118,8 +118,8 @@ class _Import:
             return self._page("source", {"source": source}, 422)
 
     def _moving(self, origin: SheetSeat) -> str:
-        character, book, posted = origin.character, origin.table.book, self.request.POST
-        file = to_file(character.name, character.sheet, book, origin.table.day)
+        character, book, posted = origin.character, origin.campaign.book, self.request.POST
+        file = to_file(character.name, character.sheet, book, origin.campaign.day)
         if "keep_ratings" in posted or "keep_ratings" not in posted.get("offered", ""):
             file.ratings = by_name(book, written_ratings(book, character.sheet))
         return as_json(file)
@@ -138,11 +138,11 @@ class _Import:
         if self.seat and self.seat.is_gm:
             npc = bool(origin and origin.character.npc)
             switches["npc"] = ("An NPC, whose sheet only GMs see", npc)
-        if origin and origin.table.book != book:
+        if origin and origin.campaign.book != book:
             switches["keep_ratings"] = ("Keep its ratings where the rules here differ", True)
-        if origin and not (origin.table.archived or origin.character.benched):
+        if origin and not (origin.campaign.archived or origin.character.benched):
             replaced = not self.player or self.player_follows
-            switches["bench"] = (f"Bench it in {origin.table.name}", replaced)
+            switches["bench"] = (f"Bench it in {origin.campaign.name}", replaced)
         return switches
 
     def _preview(self, source: SourceForm, text: str, stored: StoredRulebook) -> HttpResponse:
@@ -188,11 +188,11 @@ class _Import:
             npc = data.get("npc", False)
             player = self.player if self.player_follows and not npc else None
             character = services.admit(
-                user, self.seat.table, name, sheet, reason, npc=npc, player=player
+                user, self.seat.campaign, name, sheet, reason, npc=npc, player=player
             )
         elif self.origin:
-            table = solo_table_like(self.origin.character.campaign, user, name)
-            character = services.admit(user, table, name, sheet, reason)
+            campaign = solo_campaign_like(self.origin.character.campaign, user, name)
+            character = services.admit(user, campaign, name, sheet, reason)
         else:
             character = services.admit_solo(user, stored, name, sheet, reason)
         if self.origin:

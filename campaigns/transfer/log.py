@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
-from campaigns.access import TableSeat
+from campaigns.access import CampaignSeat
 from characters.models import Entry
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import SeenRoll, see
 
-Row = Sequence[str | int]
+CsvRow = Sequence[str | int]
 
 BATCH = 500
 
@@ -52,8 +52,8 @@ def _roll(seen: SeenRoll) -> dict[str, str | int]:
     }
 
 
-def rolls(seat: TableSeat) -> Iterator[Row]:
-    stored = rolls_for(seat.table, seat.viewer).order_by("id").iterator(chunk_size=BATCH)
+def rolls(seat: CampaignSeat) -> Iterator[CsvRow]:
+    stored = rolls_for(seat.campaign, seat.viewer).order_by("id").iterator(chunk_size=BATCH)
     rows = (_roll(seen) for roll in stored if (seen := see(roll, seat.viewer)))
     for index, row in enumerate(rows):
         if not index:
@@ -61,16 +61,16 @@ def rolls(seat: TableSeat) -> Iterator[Row]:
         yield list(row.values())
 
 
-def history(seat: TableSeat) -> Iterator[Row]:
+def history(seat: CampaignSeat) -> Iterator[CsvRow]:
     """Every sheet's, so only for a GM."""
-    entries = Entry.objects.filter(character__campaign_id=seat.table.pk).order_by("id")
+    entries = Entry.objects.filter(character__campaign_id=seat.campaign.pk).order_by("id")
     columns = ("created_at", "day", "character__name", "actor__username", "reason", "lines")
     yield "Time (UTC)", "Day", "Character", "By", "Reason", "Changes"
     for at, *cells, lines in entries.values_list(*columns).iterator(chunk_size=BATCH):
         yield _time(at), *cells, " · ".join(lines)
 
 
-def as_csv(rows: Iterable[Row]) -> Iterator[str]:
+def as_csv(rows: Iterable[CsvRow]) -> Iterator[str]:
     """The byte-order mark tells Excel that it is UTF-8, and an apostrophe that a cell is text."""
     yield "\ufeff"
     for row in rows:

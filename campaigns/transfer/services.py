@@ -6,13 +6,14 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Q
 
+from campaigns.models import Campaign
 from campaigns.settings.services import create_campaign
 from characters.builder.services import create_character
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 from characters.ledger.warnings import ask_first
 from characters.models import Character
-from characters.models.campaign import Table, User
+from characters.models.campaign import User
 from characters.sheet import roster
 from rules.engine.changes import diff
 from rules.engine.errors import Refused
@@ -26,8 +27,8 @@ from rules.models import Rulebook
 
 @transaction.atomic
 def admit_solo(owner: User, rulebook: Rulebook, name: str, sheet: Sheet, reason: str) -> Character:
-    table = create_campaign(owner, name, rulebook, solo=True)
-    return admit(owner, table, name, sheet, reason)
+    campaign = create_campaign(owner, name, rulebook, solo=True)
+    return admit(owner, campaign, name, sheet, reason)
 
 
 def _without_retired(book: Rules, sheet: Sheet) -> tuple[Sheet, list[str]]:
@@ -55,7 +56,7 @@ def _without_retired(book: Rules, sheet: Sheet) -> tuple[Sheet, list[str]]:
 
 def admit(
     actor: User,
-    table: Table,
+    campaign: Campaign,
     name: str,
     sheet: Sheet,
     reason: str,
@@ -67,7 +68,7 @@ def admit(
 
     So does whatever is retired. The character is `player`'s, or else the actor's.
     """
-    offered, retired = _without_retired(table.book, sheet)
+    offered, retired = _without_retired(campaign.book, sheet)
     build = replace(
         offered,
         awards={},
@@ -78,8 +79,8 @@ def admit(
         stat_points=0,
         starting_mag=None,
     )
-    with locked_table(table) as fresh:
-        if player and not fresh.place_of(player):
+    with locked_campaign(campaign) as fresh:
+        if player and not fresh.membership_of(player):
             raise Refused("Its player has just left this campaign.")
         character = create_character(actor, fresh, name, npc=npc, sheet=build, reason=reason)
         ledger = Ledger(actor)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from characters.builder.forms import BuildForm, Row
+from characters.builder.forms import BuildForm, BuildRow
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import slug
 from rules.engine.errors import Refused
@@ -27,7 +27,7 @@ class Listing:
     """A skill's rows, and the box that adds a specialisation if it takes them."""
 
     skill: Skill
-    rows: list[Row]
+    rows: list[BuildRow]
     adder: forms.BoundField | None
 
     @property

@@ -18,7 +18,7 @@ from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE, She
 
 
 @dataclass(frozen=True)
-class Row:
+class BuildRow:
     """One thing to choose, and what comes of the choice."""
 
     name: str
@@ -42,7 +42,7 @@ class BuildForm(PageForm):
         now = Start(character.name, character.sheet)
         self.start = unpack(character, data.get("seen", "")) if data else now
         self.sheet = self.start.sheet
-        self.book, self.system = character.table.book, character.system
+        self.book, self.system = character.campaign.book, character.system
         self.initial["seen"] = pack(character, now)
         sheet = self.sheet
         if self.draft:
@@ -128,18 +128,18 @@ class BuildForm(PageForm):
         except Refused:
             return ""
 
-    def skill_row(self, ref: str, field: str, hint: str, *, picked: bool) -> Row:
+    def skill_row(self, ref: str, field: str, hint: str, *, picked: bool) -> BuildRow:
         now, before = self.rating(self.result, ref), self.rating(self.sheet, ref)
         was = before if not self.draft and before != now else ""
-        return Row(self.system.name(self.book, ref), self[field], hint, now, was, picked)
+        return BuildRow(self.system.name(self.book, ref), self[field], hint, now, was, picked)
 
     def attribute_hint(self, name: str) -> str:
         return ""
 
     @property
-    def attribute_rows(self) -> list[Row]:
+    def attribute_rows(self) -> list[BuildRow]:
         return [
-            Row(f"{ATTRIBUTE_NAMES[name]} ({name})", self[name], self.attribute_hint(name))
+            BuildRow(f"{ATTRIBUTE_NAMES[name]} ({name})", self[name], self.attribute_hint(name))
             for name in self.system.attributes
         ]
 

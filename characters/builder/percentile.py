@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from characters.builder.forms import BuildForm, Row
+from characters.builder.forms import BuildForm, BuildRow
 from characters.web.fields import WholeNumber, Words
 from rules.engine.boogey.ratings import is_lore
 from rules.engine.changes import Change
@@ -103,8 +103,8 @@ class PercentileForm(BuildForm):
         )
 
     @property
-    def groups(self) -> dict[str, list[Row]]:
-        groups: dict[str, list[Row]] = {row.name: [] for row in self.book.categories.values()}
+    def groups(self) -> dict[str, list[BuildRow]]:
+        groups: dict[str, list[BuildRow]] = {row.name: [] for row in self.book.categories.values()}
         for ref in self.refs:
             skill = self.book.skills[key_of(ref)]
             hint, picked = f"{skill.attribute} · {skill.description}", self.picked(ref)
@@ -116,8 +116,8 @@ class PercentileForm(BuildForm):
         return self.system.trained(self.book, self.result, ref)
 
     @property
-    def support_rows(self) -> list[Row]:
-        return [Row(s.name, self[f"support-{s.key}"], s.description) for s in self.supports]
+    def support_rows(self) -> list[BuildRow]:
+        return [BuildRow(s.name, self[f"support-{s.key}"], s.description) for s in self.supports]
 
     @property
     def guards(self) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, locked_table
+from characters.ledger.locking import locked, locked_campaign
 from characters.models import Character, Entry
-from characters.models.campaign import Table, User
+from characters.models.campaign import Campaign, User
 from rules.engine.advancing import objections
 from rules.engine.changes import Change, diff
 from rules.engine.errors import Refused
@@ -29,14 +29,14 @@ class Stale(Refused):
 
 def create_character(
     owner: User,
-    table: Table,
+    campaign: Campaign,
     name: str,
     *,
     npc: bool = False,
     sheet: Sheet | None = None,
     reason: str = "Created",
 ) -> Character:
-    with locked_table(table) as fresh:
+    with locked_campaign(campaign) as fresh:
         if fresh.characters.present().count() >= MOST_CHARACTERS:
             raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters.")
         character = Character.objects.create(campaign=fresh, owner_id=owner.pk, name=name, npc=npc)
@@ -82,7 +82,7 @@ def finish_draft(ledger: Ledger, character: Character) -> None:
         raise Refused(f"Fix the build first, or ask the GM to allow it. {problems[0]}")
     character.draft = False
     character.save(update_fields=["draft"])
-    finished = character.system.finish(character.table.book, character.sheet)
+    finished = character.system.finish(character.campaign.book, character.sheet)
     ledger.write(character, diff(character.sheet, finished), "Finished the build", Entry.Kind.BUILD)
 
 
@@ -96,7 +96,7 @@ def advance(actor: User, character: Character, build: Build) -> None:
         after, clashes = build(before)
         if clashes:
             raise Stale(CLASH)
-        if found := objections(character.table.book, before, after):
+        if found := objections(character.campaign.book, before, after):
             raise Refused(" ".join(found))
         if after == before:
             raise Refused("Nothing has been changed yet.")
@@ -115,7 +115,7 @@ def reopen(gm: User, character: Character) -> None:
         # At level 1 the Lore tags follow MAG again, as they did in the first draft.
         opened = replace(sheet, starting_mag=None) if sheet.level == 1 else sheet
         if sheet.stat_points:
-            opened = character.system.count_attributes(character.table.book, opened)
+            opened = character.system.count_attributes(character.campaign.book, opened)
         ledger = Ledger(gm)
         ledger.write(character, diff(sheet, opened), "Reopened the build", Entry.Kind.NOTE)
         ledger.close()
@@ -124,7 +124,7 @@ def reopen(gm: User, character: Character) -> None:
 def allow_problems(gm: User, character: Character, problems: list[str]) -> None:
     """Allows those of `problems` that the build still has, and no others."""
     with locked(character) as character:
-        found = character.system.broken_limits(character.table.book, character.sheet)
+        found = character.system.broken_limits(character.campaign.book, character.sheet)
         allowed = [p for p in beyond(found, character.allowances) if p.text in problems]
         if not allowed:
             return

@@ -58,7 +58,7 @@ def _advance(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpResp
 
 
 def _problems(seat: SheetSeat, form: BuildForm, sheet: Sheet) -> list[str]:
-    character, book = form.character, seat.table.book
+    character, book = form.character, seat.campaign.book
     if not character.draft:
         return objections(book, character.sheet, sheet)
     found = character.system.problems(book, sheet)
@@ -77,7 +77,7 @@ def _page(
         "seat": seat,
         "character": form.character,
         "form": form,
-        "pools": pools(seat.table.book, form.result, draft=form.character.draft),
+        "pools": pools(seat.campaign.book, form.result, draft=form.character.draft),
         # The problem that the last choice caused comes first.
         "problems": sorted(problems, key=lambda problem: problem in (earlier or ())),
         "rolls_due": form.character.system.rolls_due(form.result),

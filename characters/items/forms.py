@@ -38,7 +38,7 @@ class ItemAction(SheetAction):
             "recharge": (inventory.recharge, "Recharged an item"),
             "discard": (inventory.discard, "Discarded an item"),
         }[data["how"]]
-        return self.edit(change(data["item"], self.seat.table.day), reason)
+        return self.edit(change(data["item"], self.seat.campaign.day), reason)
 
 
 class Annotate(SheetAction):
@@ -49,7 +49,9 @@ class Annotate(SheetAction):
     note = Words(LONGEST_NOTE, required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
-        change = inventory.annotate(data["item"], self.seat.table.day, data["seen"], data["note"])
+        change = inventory.annotate(
+            data["item"], self.seat.campaign.day, data["seen"], data["note"]
+        )
         return self.edit(change, "Described an item")
 
 
@@ -61,7 +63,7 @@ class Give(SheetAction):
     to = forms.ChoiceField()
 
     def prepare(self) -> None:
-        character, day = self.seat.character, self.seat.table.day
+        character, day = self.seat.character, self.seat.campaign.day
         party = Character.objects.party().filter(campaign_id=character.campaign_id)
         self.others = list(party.exclude(pk=character.pk).values_list("pk", "name"))
         held = [

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from uuid import UUID, uuid4
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, members
+from characters.ledger.locking import characters_in, locked
 from characters.models import Character, Roll
 from characters.models.campaign import User
 from characters.sheet.edits import Edit
@@ -121,11 +121,11 @@ def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "
     """Gives `amount` of an item or, without one, that much gil."""
     with locked(giver) as giver:
         ledger = Ledger(actor)
-        taker = next(iter(members(giver.table, [to])), None)
+        taker = next(iter(characters_in(giver.campaign, [to])), None)
         if taker is None or taker.npc or taker.pk == giver.pk:
             raise Refused("Choose someone else in the party.", "to")
         if item_key:
-            item = _held(giver.sheet, item_key, giver.table.day)
+            item = _held(giver.sheet, item_key, giver.campaign.day)
             out = [_fewer(item_key, item, amount)]
             into = list(add(replace(item, quantity=amount), item_key)(taker.sheet))
         elif amount > giver.sheet.gil:

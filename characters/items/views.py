@@ -24,7 +24,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.AddItem, forms.ItemAction, forms.Annotate, forms.Give])
     if response := actions.handle():
         return response
-    day, sheet = seat.table.day, see_sheet(seat.character, seat.viewer)
+    day, sheet = seat.campaign.day, see_sheet(seat.character, seat.viewer)
     every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
     character, truths = seat.character, _truths(seat)
 
@@ -57,5 +57,5 @@ def _truths(seat: SheetSeat) -> dict[str, str]:
     made = [item.roll for item in seat.character.sheet.items.values() if item.roll]
     return {
         str(roll.uuid): " ".join(effect.text for effect in roll.verdict.effects if effect.for_gm)
-        for roll in Roll.objects.filter(campaign_id=seat.table.pk, uuid__in=made)
+        for roll in Roll.objects.filter(campaign_id=seat.campaign.pk, uuid__in=made)
     }

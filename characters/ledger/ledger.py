@@ -33,7 +33,7 @@ class Ledger:
         roll: Roll | None = None,
         reverses: Entry | None = None,
     ) -> Entry:
-        book, before = character.table.book, character.sheet
+        book, before = character.campaign.book, character.sheet
         sheet, steps = apply(before, changes)
         self.misfits += [f"{character.name}: {misfit(book, s)}" for s in steps if not s.clean]
         made = [step for step in steps if step.found != step.left]
@@ -52,7 +52,7 @@ class Ledger:
             roll=roll,
             reverses=reverses,
             last_roll_id=next(iter(last_roll[:1]), 0),
-            day=character.table.day,
+            day=character.campaign.day,
         )
         return insert(entry)
 
@@ -69,7 +69,7 @@ class Ledger:
         before = character.sheet
         kind = Entry.Kind.REVERSAL
         entry = self.write(character, changes, reason, kind, roll=roll, reverses=reverses)
-        broken = worsened(character.table.book, before, character.sheet, draft=character.draft)
+        broken = worsened(character.campaign.book, before, character.sheet, draft=character.draft)
         self.misfits += [
             f"{character.name}: {problem.text}" for problem in beyond(broken, character.allowances)
         ]

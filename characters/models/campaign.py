@@ -26,7 +26,7 @@ class Counters(NamedTuple):
     """Stands still for someone else's roll that only adds to the feed."""
 
 
-class Place(Protocol):
+class Membership(Protocol):
     """One user's place at one table."""
 
     @property
@@ -38,7 +38,7 @@ class Place(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Call:
+class OpenAsk:
     """A GM's open request that one character roll one skill."""
 
     id: UUID
@@ -57,7 +57,7 @@ class Call:
         return fold(self.skill) in (fold(ref), key_of(ref))
 
 
-class Table(Protocol):
+class Campaign(Protocol):
     @property
     def pk(self) -> UUID: ...
     @property
@@ -85,10 +85,10 @@ class Table(Protocol):
 
     def get_absolute_url(self) -> str: ...
 
-    def lock(self) -> "Table":
+    def lock(self) -> "Campaign":
         """Waits for the campaign's row, and returns it as it now stands."""
 
-    def place_of(self, user: User) -> Place | None:
+    def membership_of(self, user: User) -> Membership | None:
         """None for anyone who is not a member."""
 
     def notify(self, only: Iterable[int | None] | None = None) -> None:
@@ -97,10 +97,10 @@ class Table(Protocol):
     def notify_of_roll(self, player_id: int) -> None:
         """Tells every member of a new roll that changes only the feed, and its player's sheet."""
 
-    def calls_for(self, character: "Character") -> list[Call]:
+    def open_asks(self, character: "Character") -> list[OpenAsk]:
         """What the character has been asked to roll, oldest first."""
 
-    def rolled(self, roll: "Roll", call: Call | None) -> None:
+    def rolled(self, roll: "Roll", ask: OpenAsk | None) -> None:
         """Hears of each new roll, and of the call that it answers, inside the transaction."""
 
     def amended(self, gm: User, roll: "Roll", *, revealed: bool) -> list[str]:

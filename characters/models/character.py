@@ -8,7 +8,6 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from characters.models.campaign import Table
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Sheet, load_sheet
@@ -57,12 +56,8 @@ class Character(models.Model):
         return reverse("sheet", args=[self.pk])
 
     @property
-    def table(self) -> Table:
-        return self.campaign
-
-    @property
     def system(self) -> System:
-        return SYSTEMS[self.table.book.system]
+        return SYSTEMS[self.campaign.book.system]
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -71,12 +66,12 @@ class Character(models.Model):
     @property
     def problems(self) -> list[str]:
         """The broken limits that no GM has allowed."""
-        found = self.system.broken_limits(self.table.book, self.sheet)
+        found = self.system.broken_limits(self.campaign.book, self.sheet)
         return [problem.text for problem in beyond(found, self.allowances)]
 
     @property
     def allowed_problems(self) -> set[str]:
-        return set(self.system.problems(self.table.book, self.sheet)) - set(self.problems)
+        return set(self.system.problems(self.campaign.book, self.sheet)) - set(self.problems)
 
     def notify(self) -> None:
-        self.table.notify(() if self.npc else None)
+        self.campaign.notify(() if self.npc else None)

@@ -9,7 +9,6 @@ from django.db import models
 from django.urls import reverse
 from pydantic import TypeAdapter
 
-from characters.models.campaign import Table
 from characters.models.character import Character
 from rules.engine.checks import Check, Verdict
 from rules.engine.names import LONGEST_NAME
@@ -110,10 +109,6 @@ class Roll(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("roll", args=[self.uuid])
 
-    @property
-    def table(self) -> Table:
-        return self.campaign
-
     @cached_property
     def prepared(self) -> Check:
         return _CHECK.validate_python(self.check_data)
@@ -153,14 +148,14 @@ class Roll(models.Model):
     def announce(self) -> None:
         """Tells of a new roll. Most are news only to the feed, and cheaper to show as that."""
         if self.secrecy == Secrecy.OPEN and not (self.try_key or self.waiting or self.hidden):
-            self.table.notify_of_roll(self.player_id)
+            self.campaign.notify_of_roll(self.player_id)
         else:
             self.notify()
 
     def notify(self) -> None:
         if self.secrecy == Secrecy.UNSEEN:
-            self.table.notify(())
+            self.campaign.notify(())
         else:
             # Everyone can read the tries left on a sheet.
             shared = self.secrecy == Secrecy.OPEN or self.try_key
-            self.table.notify(None if shared else [self.player_id])
+            self.campaign.notify(None if shared else [self.player_id])

@@ -22,8 +22,10 @@ def find_roll(uuid: UUID) -> Roll | None:
 
 def seat_at_roll(request: HttpRequest, roll: Roll) -> RollSeat | None:
     """None unless the user is a member who knows of the roll."""
-    place = roll.table.place_of(user_of(request)) if request.user.is_authenticated else None
-    if place is None:
+    membership = (
+        roll.campaign.membership_of(user_of(request)) if request.user.is_authenticated else None
+    )
+    if membership is None:
         return None
-    seat = RollSeat(user_of(request), roll.table, place, roll)
+    seat = RollSeat(user_of(request), roll.campaign, membership, roll)
     return seat if knows_of(roll, seat.viewer) else None

@@ -54,7 +54,7 @@ class Rejudge(Action[RollSeat]):
     reason = reason_field()
 
     def prepare(self) -> None:
-        book, check = self.seat.table.book, self.seat.roll.prepared
+        book, check = self.seat.campaign.book, self.seat.roll.prepared
         self.system = system = SYSTEMS[book.system]
         self.tasks = tasks_of(book, book.skills.get(key_of(check.skill), Skill(key="", name="")))
         named = [
@@ -70,7 +70,7 @@ class Rejudge(Action[RollSeat]):
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
         if data["difficulty"] is not None or data["task"] == "none":
-            difficulty = self.system.difficulty(seat.table.book, data["difficulty"])
+            difficulty = self.system.difficulty(seat.campaign.book, data["difficulty"])
         else:
             difficulty = self.tasks.get(data["task"], seat.roll.prepared.difficulty)
         amendments.rejudge(
@@ -109,7 +109,7 @@ class Release(Action[Seat]):
     how = forms.ChoiceField(choices=[("reveal", ""), ("numbers", ""), ("apply", "")])
 
     def perform(self, data: dict[str, Any]) -> str:
-        roll = get_object_or_404(Roll, uuid=data["roll"], campaign_id=self.seat.table.pk)
+        roll = get_object_or_404(Roll, uuid=data["roll"], campaign_id=self.seat.campaign.pk)
         if data["how"] != "apply":
             amendments.reveal(self.seat.user, roll, self.accepted, numbers=data["how"] == "numbers")
             return f"Revealed to everyone. {_effects_now(roll, self.accepted)}".strip()
@@ -134,7 +134,9 @@ class DecideGrowth(Action[Seat]):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, state = self.seat, GrowthState(data["state"])
-        rolls = amendments.decide_growth(seat.user, seat.table, data["roll"], state, self.accepted)
+        rolls = amendments.decide_growth(
+            seat.user, seat.campaign, data["roll"], state, self.accepted
+        )
         if state != GrowthState.GIVEN:
             return "No growth from that."
         if held := sum(roll.held for roll in rolls):

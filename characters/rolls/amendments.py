@@ -8,9 +8,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked_table
+from characters.ledger.locking import locked_campaign
 from characters.models import GrowthState, Roll, Secrecy
-from characters.models.campaign import Table, User
+from characters.models.campaign import Campaign, User
 from characters.rolls.consequences import due, settle
 from rules.engine.checks import Basis, Check
 from rules.engine.errors import Refused
@@ -21,8 +21,8 @@ from rules.engine.terms import Term
 
 @contextmanager
 def _amending(gm: User, roll: Roll, what: str, accepted: str = "") -> Iterator[Roll]:
-    with locked_table(roll.table) as table:
-        roll = table.rolls.get(pk=roll.pk)
+    with locked_campaign(roll.campaign) as campaign:
+        roll = campaign.rolls.get(pk=roll.pk)
         ledger = Ledger(gm)
         with _change(ledger, roll, what):
             yield roll
@@ -38,13 +38,13 @@ def _change(ledger: Ledger, roll: Roll, what: str) -> Iterator[None]:
     roll.save()
     settle(ledger, roll, before, what)
     revealed = (secrecy, hidden) != (roll.secrecy, roll.hidden)
-    ledger.misfits += roll.table.amended(ledger.actor, roll, revealed=revealed)
+    ledger.misfits += roll.campaign.amended(ledger.actor, roll, revealed=revealed)
     if secrecy != roll.secrecy:
-        roll.table.publish(roll)
+        roll.campaign.publish(roll)
     if _public_face(roll) != public:
         roll.notify()
     else:
-        roll.table.notify(())
+        roll.campaign.notify(())
 
 
 def _public_face(roll: Roll) -> object:
@@ -69,9 +69,9 @@ def _standing(roll: Roll) -> None:
 
 def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
     """Returns the roll's gil, growth, HP, items and daily try. Later rolls stand."""
-    with locked_table(roll.table) as table:
+    with locked_campaign(roll.campaign) as campaign:
         ledger = Ledger(gm)
-        roll = table.rolls.get(pk=roll.pk)
+        roll = campaign.rolls.get(pk=roll.pk)
         if reason:
             _standing(roll)
         void_locked(ledger, roll, reason)
@@ -110,7 +110,7 @@ def _judge_again(roll: Roll, gm: User, check: Check, reason: str) -> None:
     _note(roll, gm, "Re-judged", reason, was=f"{old.headline} · {old.working}")
 
 
-def regive(gm: User, roll: Roll, old: Sequence[Term], new: Sequence[Term]) -> None:
+def replace_modifiers(gm: User, roll: Roll, old: Sequence[Term], new: Sequence[Term]) -> None:
     """Judges a roll again, under the lock, with other modifiers from the table."""
 
     def swapped(basis: Basis) -> Basis:
@@ -133,9 +133,9 @@ def reveal(gm: User, roll: Roll, accepted: str = "", *, numbers: bool = False) -
         _open(roll, gm, numbers=numbers)
 
 
-def reveal_together(gm: User, table: Table, rolls: list[int], accepted: str = "") -> None:
+def reveal_together(gm: User, campaign: Campaign, rolls: list[int], accepted: str = "") -> None:
     """Reveals several rolls, earliest first, so that none is shown before one it depends on."""
-    with locked_table(table) as fresh:
+    with locked_campaign(campaign) as fresh:
         ledger = Ledger(gm)
         for roll in fresh.rolls.filter(pk__in=rolls).exclude(secrecy=Secrecy.OPEN).order_by("id"):
             with _change(ledger, roll, "Revealed"):
@@ -169,10 +169,10 @@ def set_belief(gm: User, roll: Roll, belief: str) -> None:
 
 
 def decide_growth(
-    gm: User, table: Table, rolls: list[UUID], state: GrowthState, accepted: str = ""
+    gm: User, campaign: Campaign, rolls: list[UUID], state: GrowthState, accepted: str = ""
 ) -> list[Roll]:
     """Accepts, dismisses or takes back the growth of some rolls. Returns those that have any."""
-    with locked_table(table) as fresh:
+    with locked_campaign(campaign) as fresh:
         found = fresh.rolls.filter(uuid__in=rolls, growth__gt=0, voided=False)
         if not found.exists():
             raise Refused("There is no growth to decide: the roll has been voided or re-judged.")

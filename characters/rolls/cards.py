@@ -83,7 +83,7 @@ def roll_card(context: Context, roll: SeenRoll, *, controls: bool = False) -> Sa
     since = context.get("since")
     new = since is not None and roll.at > since and roll.roller != context["seat"].user.username
     buttons = ""
-    if controls and roll.steerable:
+    if controls and roll.has_gm_controls:
         assert context.template is not None
         with context.push(roll=roll):
             engine = context.template.engine

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import members
+from characters.ledger.locking import characters_in
 from characters.models import Character, Entry, GrowthState, Roll, Secrecy
 from rules.engine.changes import Change
 
@@ -99,7 +99,9 @@ def settle(
 
     present = {str(loaded.pk): loaded} if loaded else {}
     if missing := changes.keys() - present.keys():
-        present |= {str(c.pk): c for c in members(roll.table, missing, even_if_deleted=True)}
+        present |= {
+            str(c.pk): c for c in characters_in(roll.campaign, missing, even_if_deleted=True)
+        }
     for pk, group in changes.items():
         character = present.get(pk)
         if character is None:

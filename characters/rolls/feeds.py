@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from characters.ledger.seats import Viewer
 from characters.models import Roll
-from characters.models.campaign import Table
+from characters.models.campaign import Campaign
 from characters.prepared import prepared
 from characters.rolls.visibility import SeenRoll, see, visible_to
 
@@ -52,11 +52,11 @@ def live_feed(size: int, narrow: Callable[..., QuerySet[Roll]]) -> Callable[...,
 
     queries = {is_gm: build(is_gm) for is_gm in (False, True)}
 
-    def run(table: Table, viewer: Viewer, *values: Any) -> Feed:
-        return _page(queries[viewer.is_gm](table.pk, viewer.user_id, *values), viewer, size)
+    def run(campaign: Campaign, viewer: Viewer, *values: Any) -> Feed:
+        return _page(queries[viewer.is_gm](campaign.pk, viewer.user_id, *values), viewer, size)
 
     return run
 
 
-def rolls_for(table: Table, viewer: Viewer) -> QuerySet[Roll]:
-    return visible_rolls(table.pk, viewer)
+def rolls_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Roll]:
+    return visible_rolls(campaign.pk, viewer)

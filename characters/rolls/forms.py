@@ -8,7 +8,13 @@ from django.http import QueryDict
 
 from characters.models import Secrecy
 from characters.rolls.scenes import past_answers, scene_for
-from characters.rolls.services import Throw, call_answered, is_stricter, may_type_die, usual_secrecy
+from characters.rolls.services import (
+    RollOptions,
+    ask_answered,
+    is_stricter,
+    may_type_die,
+    usual_secrecy,
+)
 from characters.web.access import SheetSeat
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, difficulty_field, field_for, reason_field
@@ -30,7 +36,7 @@ class Die(WholeNumber):
 class TapForm(PageForm):
     """One tap on Roll: a plain check, with nothing to choose."""
 
-    call = forms.UUIDField(widget=forms.HiddenInput, required=False)
+    ask = forms.UUIDField(widget=forms.HiddenInput, required=False)
     chosen_secrecy = ""
     questions: Sequence[Question] = ()
     options: Sequence[Question] = ()
@@ -51,14 +57,14 @@ class TapForm(PageForm):
             asked=self.seat.is_anothers and not values.get("chosen"),
         )
 
-    def throw(self) -> Throw:
+    def roll_options(self) -> RollOptions:
         data = self.cleaned_data
-        return Throw(
+        return RollOptions(
             actor=self.seat.user,
             is_gm=self.seat.is_gm,
             secrecy=self.chosen_secrecy,
             typed=(data.get("die"), data.get("second_die")),
-            call=data["call"],
+            ask=data["ask"],
             accepted=self.data.get("accepted", ""),
         )
 
@@ -86,13 +92,13 @@ class CheckForm(TapForm):
         blind = is_blind(self.system, self.doing.skill, self.doing.use)
         self.default_secrecy = usual_secrecy(character, None, blind=blind)
         self.chosen_secrecy = self._chosen(data or carried or {})
-        calls = seat.table.calls_for(character) if seat.can_edit else []
-        wanted = data.get("call") if data else None
-        calls.sort(key=lambda call: str(call.id) != wanted)
-        self.asked = call_answered(calls, self.scene, plain, self.chosen_secrecy)
+        asks = seat.campaign.open_asks(character) if seat.can_edit else []
+        wanted = data.get("ask") if data else None
+        asks.sort(key=lambda ask: str(ask.id) != wanted)
+        self.asked = ask_answered(asks, self.scene, plain, self.chosen_secrecy)
         self.usual = usual_secrecy(character, self.asked, blind=blind)
         self.initial |= {
-            "call": self.asked.id if self.asked else None,
+            "ask": self.asked.id if self.asked else None,
             "reason": (carried or {}).get("reason", ""),
         }
 
@@ -158,7 +164,7 @@ class CheckForm(TapForm):
             required=False,
             error_messages={"invalid_choice": "Only a GM can change who sees this roll."},
         )
-        if len(choices) == 1 or seat.table.solo:
+        if len(choices) == 1 or seat.campaign.solo:
             self.fields["secrecy"].widget = forms.HiddenInput()
 
     def _secrecy_choices(self) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 
 from characters.models import Character
 from characters.rolls.forms import CheckForm
-from characters.rolls.services import as_called
+from characters.rolls.services import as_asked
 from characters.web.ids import slug
 from rules.engine.checks import Check, Scene
 from rules.engine.errors import Refused
@@ -72,7 +72,7 @@ class Panel:
         self.made_before = [a["name"] for a in past if a.get("name")]
         if form.is_bound:
             # Sent again, it answers whatever is asked now.
-            form.repost(call=form.asked.id if form.asked else "")
+            form.repost(ask=form.asked.id if form.asked else "")
         self.hidden = bool(form.asked and form.asked.hidden and not form.seat.is_gm)
         self.values, self.complete = self._values()
         self.obstacle = form.barred
@@ -99,7 +99,7 @@ class Panel:
             return None
         check = None
         try:
-            check = prepare(self.scene, as_called(self.form.attempt(self.values), self.form.asked))
+            check = prepare(self.scene, as_asked(self.form.attempt(self.values), self.form.asked))
             afford(self.scene, check if self.complete else replace(check, price=0))
         except Refused as refusal:
             unanswered = refusal.field in self.values and not self.values[refusal.field]

@@ -48,7 +48,7 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 def _for_an_outsider(request: HttpRequest, found: Roll | None) -> HttpResponse:
     """A roll that may not be seen gets the same answer as one that does not exist."""
-    public = found and found.table.public_rolls and request.method in ("GET", "HEAD")
+    public = found and found.campaign.public_rolls and request.method in ("GET", "HEAD")
     seen = see(found, PUBLIC) if found and public else None
     if seen:
         return render(

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from characters.ledger.seats import Viewer
 from characters.models import Character, Roll
-from characters.models.campaign import Table
+from characters.models.campaign import Campaign
 from characters.prepared import prepared
 from characters.rolls.feeds import rolls_for
 from rules.engine.checks import Member, Scene
@@ -27,9 +27,9 @@ def _limited_rolls(campaign_id: UUID, day: int) -> QuerySet[Roll]:
     return rolls.exclude(try_key="").order_by().only("try_key")
 
 
-def tried_today(table: Table) -> Mapping[str, int]:
+def tried_today(campaign: Campaign) -> Mapping[str, int]:
     """Counted from the rolls themselves, so that a void or a new day gives a try back."""
-    return Counter(roll.try_key for roll in _limited_rolls(table.pk, table.day))
+    return Counter(roll.try_key for roll in _limited_rolls(campaign.pk, campaign.day))
 
 
 def scene_of(
@@ -39,17 +39,19 @@ def scene_of(
     party: bool = False,
     roll_id: str = "new",
 ) -> Scene:
-    table = character.table
+    campaign = character.campaign
     members = [character]
     if party:
-        members += Character.objects.party().filter(campaign_id=table.pk).exclude(pk=character.pk)
+        members += (
+            Character.objects.party().filter(campaign_id=campaign.pk).exclude(pk=character.pk)
+        )
     return Scene(
-        book=table.book,
+        book=campaign.book,
         sheet=character.sheet,
-        settings=table.rule_settings,
+        settings=campaign.rule_settings,
         me=str(character.pk),
         party=tuple(Member(str(member.pk), member.name, member.sheet) for member in members),
-        day=table.day,
+        day=campaign.day,
         tried=tried or {},
         roll_id=roll_id,
     )
@@ -57,14 +59,14 @@ def scene_of(
 
 def scene_for(character: Character, ref: str, use: str, roll_id: str = "new") -> Scene:
     """The scene of one check, with no more loaded than that check can need."""
-    skill = character.system.skill(character.table.book, ref)
-    tried = tried_today(character.table) if has_daily_limit([skill]) else None
+    skill = character.system.skill(character.campaign.book, ref)
+    tried = tried_today(character.campaign) if has_daily_limit([skill]) else None
     return scene_of(character, tried=tried, party=bool(use), roll_id=roll_id)
 
 
 def past_answers(character: Character, viewer: Viewer, ref: str, use: str) -> list[dict[str, Any]]:
     """What was typed for this use lately, newest first, one for each thing named."""
-    rolls = rolls_for(character.table, viewer).filter(character=character, skill=ref, use=use)
+    rolls = rolls_for(character.campaign, viewer).filter(character=character, skill=ref, use=use)
     by_name: dict[str, dict[str, Any]] = {}
     for answers in rolls.values_list("answers", flat=True)[:50]:
         by_name.setdefault(fold(str(answers.get("name", ""))), answers)

@@ -9,7 +9,7 @@ from characters.ledger.ledger import Ledger
 from characters.ledger.locking import locked
 from characters.ledger.warnings import Misfits
 from characters.models import Character, GrowthState, Roll, Secrecy
-from characters.models.campaign import Call, User
+from characters.models.campaign import OpenAsk, User
 from characters.prepared import insert
 from characters.rolls import dice
 from characters.rolls.consequences import settle
@@ -24,7 +24,7 @@ from rules.engine.wording import listed
 
 
 @dataclass(frozen=True, kw_only=True)
-class Throw:
+class RollOptions:
     """Who rolls, and how."""
 
     actor: User
@@ -33,62 +33,62 @@ class Throw:
     """Empty for whatever the skill or the request calls for."""
     typed: tuple[int | None, ...] = ()
     """A physical die for each check."""
-    call: UUID | None = None
+    ask: UUID | None = None
     """The request that the form was made to answer."""
     accepted: str | None = None
     """The warning that the user has gone ahead from. None if there is nobody to ask."""
 
 
-def call_answered(
-    calls: list[Call], scene: Scene, attempt: Attempt, secrecy: str = ""
-) -> Call | None:
+def ask_answered(
+    asks: list[OpenAsk], scene: Scene, attempt: Attempt, secrecy: str = ""
+) -> OpenAsk | None:
     """The oldest request that an attempt answers. One more open than `secrecy` is left waiting."""
     doing = doing_of(scene, attempt)
     procedure = SYSTEMS[scene.book.system].procedures[doing.use.kind]
     if not (doing.use.plain or procedure.takes_difficulty):
         return None
-    fitting = (call for call in calls if not is_stricter(secrecy or Secrecy.OPEN, call.secrecy))
-    return next((call for call in fitting if call.is_for(doing.ref)), None)
+    fitting = (ask for ask in asks if not is_stricter(secrecy or Secrecy.OPEN, ask.secrecy))
+    return next((ask for ask in fitting if ask.is_for(doing.ref)), None)
 
 
 def is_stricter(secrecy: str, than: str) -> bool:
     return Secrecy.values.index(secrecy) > Secrecy.values.index(than)
 
 
-def as_called(attempt: Attempt, call: Call | None) -> Attempt:
-    if call is None:
+def as_asked(attempt: Attempt, ask: OpenAsk | None) -> Attempt:
+    if ask is None:
         return attempt
     return replace(
-        attempt, task="", difficulty=None, fixed=call.difficulty, given=call.given, asked=True
+        attempt, task="", difficulty=None, fixed=ask.difficulty, given=ask.given, asked=True
     )
 
 
-def usual_secrecy(character: Character, call: Call | None, *, blind: bool) -> Secrecy:
-    if call:
-        return Secrecy(call.secrecy)
-    if character.table.solo:
+def usual_secrecy(character: Character, ask: OpenAsk | None, *, blind: bool) -> Secrecy:
+    if ask:
+        return Secrecy(ask.secrecy)
+    if character.campaign.solo:
         return Secrecy.OPEN
     if character.npc:
         return Secrecy.UNSEEN
     return Secrecy.BLIND if blind else Secrecy.OPEN
 
 
-def make_roll(character: Character, attempt: Attempt, throw: Throw) -> list[Roll]:
+def make_roll(character: Character, attempt: Attempt, how: RollOptions) -> list[Roll]:
     with locked(character) as character:
-        return roll_locked(character, attempt, throw)
+        return roll_locked(character, attempt, how)
 
 
-def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Roll]:
+def roll_locked(character: Character, attempt: Attempt, how: RollOptions) -> list[Roll]:
     """The work of `make_roll`, for a caller that holds the lock."""
-    table, uuid = character.table, uuid4()
+    campaign, uuid = character.campaign, uuid4()
     scene = scene_for(character, attempt.skill, attempt.use, str(uuid))
-    call = _call(character, scene, attempt, throw)
-    check = prepare(scene, as_called(attempt, call))
-    secrecy = _secrecy(character, check, call, throw)
-    ledger = Ledger(throw.actor)
+    ask = _call(character, scene, attempt, how)
+    check = prepare(scene, as_asked(attempt, ask))
+    secrecy = _secrecy(character, check, ask, how)
+    ledger = Ledger(how.actor)
     if secrecy != Secrecy.UNSEEN or character.npc:
         afford(scene, check)
-        _end_draft(ledger, character, throw.accepted)
+        _end_draft(ledger, character, how.accepted)
     elif attempt.use:
         raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
     else:
@@ -96,11 +96,11 @@ def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Ro
     if secrecy == Secrecy.UNSEEN and check.tries and not _npcs_own(character, check.tries.key):
         # A used try would show on a player's sheet.
         check = replace(check, tries=None)
-    _check_typed(character, secrecy, throw)
+    _check_typed(character, secrecy, how)
 
     rolls: list[Roll] = []
     checks = [replace(check, second=None), *([check.second] if check.second else [])]
-    for one, typed in zip(checks, (*throw.typed, None, None), strict=False):
+    for one, typed in zip(checks, (*how.typed, None, None), strict=False):
         roll = Roll(
             uuid=uuid4() if rolls else uuid,
             follows=rolls[0] if rolls else None,
@@ -108,20 +108,20 @@ def roll_locked(character: Character, attempt: Attempt, throw: Throw) -> list[Ro
             character=character,
             name=character.name,
             player_id=character.owner_id,
-            roller=throw.actor,  # type: ignore[misc]
-            asker_id=call.asker_id if call else None,
+            roller=how.actor,  # type: ignore[misc]
+            asker_id=ask.asker_id if ask else None,
             use=attempt.use,
             answers=dict(attempt.answers),
-            reason=attempt.reason or (call.reason if call else ""),
+            reason=attempt.reason or (ask.reason if ask else ""),
             secrecy=secrecy,
-            hidden=character.npc or bool(call and call.hidden),
+            hidden=character.npc or bool(ask and ask.hidden),
         )
         cast_and_store(roll, one, typed)
         settle(ledger, roll, {}, loaded=character)
         rolls.append(roll)
     ledger.close()
     for roll in rolls:
-        table.rolled(roll, call)
+        campaign.rolled(roll, ask)
     if character.npc or not ledger.changed:
         rolls[0].announce()
     return rolls
@@ -131,7 +131,7 @@ def _end_draft(ledger: Ledger, character: Character, accepted: str | None) -> No
     """Asks first if that would leave points unspent."""
     asks = character.draft and not character.npc and accepted is not None
     unspent = (
-        [p for p in pools(character.table.book, character.sheet, draft=True) if p.left > 0]
+        [p for p in pools(character.campaign.book, character.sheet, draft=True) if p.left > 0]
         if asks
         else []
     )
@@ -144,22 +144,22 @@ def _end_draft(ledger: Ledger, character: Character, accepted: str | None) -> No
             raise warning
 
 
-def roll_for_stranger(gm: User, table: Any, name: str, rating: int, call: Call) -> Roll:
+def roll_for_stranger(gm: User, campaign: Any, name: str, rating: int, ask: OpenAsk) -> Roll:
     """Answers a call for an opponent who has no sheet. The caller holds the lock."""
     roll = Roll(
-        campaign=table,
+        campaign=campaign,
         name=name,
         player_id=gm.pk,
         roller=gm,  # type: ignore[misc]
-        reason=call.reason,
-        secrecy=call.secrecy,
+        reason=ask.reason,
+        secrecy=ask.secrecy,
         hidden=True,
     )
-    settings = table.rule_settings
+    settings = campaign.rule_settings
     cast_and_store(
-        roll, stranger_check(table.book, settings, call.skill, rating, call.difficulty, call.given)
+        roll, stranger_check(campaign.book, settings, ask.skill, rating, ask.difficulty, ask.given)
     )
-    table.rolled(roll, call)
+    campaign.rolled(roll, ask)
     roll.notify()
     return roll
 
@@ -174,11 +174,11 @@ def cast_and_store(roll: Roll, check: Check, typed: int | None = None) -> None:
 
 def store(roll: Roll, check: Check, verdict: Verdict) -> None:
     roll.record(check, verdict)
-    roll.day, roll.skill, roll.belief = roll.table.day, check.skill, check.belief
+    roll.day, roll.skill, roll.belief = roll.campaign.day, check.skill, check.belief
     roll.try_key = check.tries.key if check.tries else ""
     # An NPC's numbers are hidden too, but its open roll has no hidden difficulty to betray.
     roll.held = roll.secrecy != Secrecy.OPEN or (roll.hidden and not roll.is_npcs)
-    if check.settings.growth_needs_approval and not roll.table.solo:
+    if check.settings.growth_needs_approval and not roll.campaign.solo:
         roll.growth_state = GrowthState.PENDING
     roll.waiting = roll.has_held_effects or roll.has_pending_growth
     insert(roll)
@@ -188,29 +188,29 @@ def _npcs_own(character: Character, try_key: str) -> bool:
     return character.npc and try_key.startswith(str(character.pk))
 
 
-def _call(character: Character, scene: Scene, attempt: Attempt, throw: Throw) -> Call | None:
-    calls = character.table.calls_for(character)
-    if throw.call:
-        calls = [call for call in calls if call.id == throw.call]
-        if not calls:
+def _call(character: Character, scene: Scene, attempt: Attempt, how: RollOptions) -> OpenAsk | None:
+    asks = character.campaign.open_asks(character)
+    if how.ask:
+        asks = [ask for ask in asks if ask.id == how.ask]
+        if not asks:
             raise Refused("That request has been answered or cancelled already.")
-    return call_answered(calls, scene, attempt, throw.secrecy)
+    return ask_answered(asks, scene, attempt, how.secrecy)
 
 
-def _secrecy(character: Character, check: Check, call: Call | None, throw: Throw) -> Secrecy:
-    usual = usual_secrecy(character, call, blind=check.blind)
-    wanted = usual if call else Secrecy(throw.secrecy or usual)
-    if not throw.is_gm and (wanted == Secrecy.UNSEEN or is_stricter(usual, wanted)):
+def _secrecy(character: Character, check: Check, ask: OpenAsk | None, how: RollOptions) -> Secrecy:
+    usual = usual_secrecy(character, ask, blind=check.blind)
+    wanted = usual if ask else Secrecy(how.secrecy or usual)
+    if not how.is_gm and (wanted == Secrecy.UNSEEN or is_stricter(usual, wanted)):
         raise Refused("Only a GM can change who sees this roll.", "secrecy")
     return wanted
 
 
 def may_type_die(character: Character, secrecy: str, *, is_gm: bool) -> bool:
-    return is_gm or (character.table.typed_dice and secrecy != Secrecy.BLIND)
+    return is_gm or (character.campaign.typed_dice and secrecy != Secrecy.BLIND)
 
 
-def _check_typed(character: Character, secrecy: str, throw: Throw) -> None:
-    if any(throw.typed) and not may_type_die(character, secrecy, is_gm=throw.is_gm):
-        if character.table.typed_dice:
+def _check_typed(character: Character, secrecy: str, how: RollOptions) -> None:
+    if any(how.typed) and not may_type_die(character, secrecy, is_gm=how.is_gm):
+        if character.campaign.typed_dice:
             raise Refused("The GM rolls this one, so its die cannot be typed.", "die")
         raise Refused("This campaign does not allow typed dice.", "die")

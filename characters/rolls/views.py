@@ -61,12 +61,12 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _require_listed(seat: SheetSeat, ref: str) -> None:
-    character, book = seat.character, seat.table.book
+    character, book = seat.character, seat.campaign.book
     if ref in book.skills and not book.skills[ref].retired:
         return
     listed = refs_of(book, character.system.owned(book, character.sheet))
     if ref not in listed and ref not in character.system.attribute_checks():
-        asked = (call.skill for call in seat.table.calls_for(character))
+        asked = (ask.skill for ask in seat.campaign.open_asks(character))
         if key_of(ref) not in book.skills or ref not in asked:
             raise Http404
 
@@ -136,7 +136,9 @@ def _roll(request: HttpRequest, form: TapForm, slot: str) -> list[Roll]:
     rolls: list[Roll] = []
 
     def work() -> HttpResponse:
-        rolls.extend(make_roll(form.seat.character, form.attempt(form.cleaned_data), form.throw()))
+        rolls.extend(
+            make_roll(form.seat.character, form.attempt(form.cleaned_data), form.roll_options())
+        )
         if not is_htmx(request):
             return redirect(rolls[0])
         return redirect(f"{request.path}?{urlencode({'rolled': rolls[0].uuid, 'slot': slot})}")
@@ -148,7 +150,7 @@ def _roll(request: HttpRequest, form: TapForm, slot: str) -> list[Roll]:
 def _rolled_already(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
     """The answer to a roll that was sent again."""
     uuid = as_uuid(request.GET["rolled"])
-    theirs = rolls_for(seat.table, seat.viewer).filter(character=seat.character)
+    theirs = rolls_for(seat.campaign, seat.viewer).filter(character=seat.character)
     rolls = get_list_or_404(theirs.filter(Q(uuid=uuid) | Q(follows__uuid=uuid)).order_by("id"))
     return _result(request, {"slot": request.GET.get("slot"), "repeat": True, **_seen(seat, rolls)})
 

@@ -73,7 +73,7 @@ class SeenRoll:
         return any(amendment.was for amendment in self.amendments)
 
     @property
-    def steerable(self) -> bool:
+    def has_gm_controls(self) -> bool:
         """Whether a GM has anything to reveal, apply or approve."""
         return not self.voided and bool(self.secrecy or self.hidden or self.growth_state)
 

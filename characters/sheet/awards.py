@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from characters.ledger.locking import members
+from characters.ledger.locking import characters_in
 from characters.models import Character, Entry
-from characters.models.campaign import Table, User
+from characters.models.campaign import Campaign, User
 from characters.sheet.edits import Edit, edit_many, shift
 from rules.engine.advancing import level_up
 from rules.engine.changes import Change, diff
@@ -13,26 +13,26 @@ from rules.engine.checks import Scene
 from rules.engine.listing import lines
 
 
-def grant_level(gm: User, table: Table, ids: Iterable[UUID], stat_points: int) -> list[Entry]:
+def grant_level(gm: User, campaign: Campaign, ids: Iterable[UUID], stat_points: int) -> list[Entry]:
     """`table` is locked by the caller."""
     edits = {
         character.pk: _with_points(character, lambda sheet: level_up(sheet, stat_points))
-        for character in members(table, ids)
+        for character in characters_in(campaign, ids)
     }
-    return edit_many(gm, table, edits, "Granted a level")
+    return edit_many(gm, campaign, edits, "Granted a level")
 
 
 def _with_points(character: Character, grant: Edit) -> Edit:
     """A draft that a GM gives stat points to can spend those, and no more."""
     if not character.draft:
         return grant
-    book, system = character.table.book, character.system
+    book, system = character.campaign.book, character.system
     return lambda sheet: [*diff(sheet, system.count_attributes(book, sheet)), *grant(sheet)]
 
 
 def awardable(character: Character) -> dict[str, dict[str, str]]:
     """What a GM can add to or take from, in groups: a key for `award`, and its label."""
-    book, sheet, system = character.table.book, character.sheet, character.system
+    book, sheet, system = character.campaign.book, character.sheet, character.system
     points = {f"bonus_points/{pool.key}": pool.label for pool in system.points(book, sheet)}
     return {
         "Points to spend": {"stat_points/": system.attribute_pool(book, sheet).label, **points},

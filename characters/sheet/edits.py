@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, locked_table, members
+from characters.ledger.locking import characters_in, locked, locked_campaign
 from characters.ledger.warnings import Misfits
 from characters.models import Character, Entry, Roll, Secrecy
-from characters.models.campaign import Table, User
+from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import void_locked
 from characters.rolls.consequences import due, makes_an_item
 from rules.engine.changes import Change
@@ -39,12 +39,12 @@ def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
         return entry
 
 
-def edit_many(gm: User, table: Table, edits: Mapping[UUID, Edit], reason: str) -> list[Entry]:
+def edit_many(gm: User, campaign: Campaign, edits: Mapping[UUID, Edit], reason: str) -> list[Entry]:
     """One action on several sheets, which is undone as one."""
-    with locked_table(table) as fresh:
+    with locked_campaign(campaign) as fresh:
         ledger = Ledger(gm)
         entries, lacking = [], []
-        for character in members(fresh, list(edits)):
+        for character in characters_in(fresh, list(edits)):
             try:
                 changes = list(edits[character.pk](character.sheet))
             except Lacking as refusal:
@@ -119,7 +119,7 @@ def may_take_back(entry: Entry, user: User, rolled: int) -> bool:
 
 def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> None:
     """Reverses an edit, on every sheet that it touched. A GM may reverse anyone's."""
-    with locked_table(entry.character.table) as table:
+    with locked_campaign(entry.character.campaign) as campaign:
         allowed = is_gm or may_take_back(entry, actor, latest_roll(entry.character))
         if entry.kind != Entry.Kind.EDIT or not allowed:
             raise Refused("Only your own edits can be taken back, and only until you roll.")
@@ -128,7 +128,7 @@ def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> 
             return
         ids = [each.character_id for each in entries]
         # A deleted sheet is changed too, so that it is right if it is restored.
-        present = {c.pk: c for c in members(table, ids, even_if_deleted=True)}
+        present = {c.pk: c for c in characters_in(campaign, ids, even_if_deleted=True)}
         ledger = Ledger(actor)
         for each in entries:
             if character := present.get(each.character_id):

@@ -23,7 +23,7 @@ class TakeBack(Action[Seat]):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
-        entries = Entry.objects.filter(character__campaign_id=seat.table.pk)
+        entries = Entry.objects.filter(character__campaign_id=seat.campaign.pk)
         entry = get_object_or_404(entries, uuid=data["entry"])
         edits.take_back(seat.user, entry, is_gm=seat.is_gm, accepted=self.accepted)
         return "Taken back, as far as it could be." if self.accepted else "Taken back."

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, locked_table
+from characters.ledger.locking import locked, locked_campaign
 from characters.models import Character, Entry
 from characters.models.campaign import User
 
@@ -29,7 +29,7 @@ def delete(actor: User, character: Character) -> None:
 
 
 def restore(actor: User, character: Character) -> None:
-    with locked_table(character.table):
+    with locked_campaign(character.campaign):
         if (
             Character.objects.filter(pk=character.pk)
             .exclude(deleted_at=None)

@@ -6,12 +6,12 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from characters.models.campaign import Call
+from characters.models.campaign import OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import live_feed
 from characters.rolls.panel import check_url, use_links
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
-from characters.rolls.services import as_called
+from characters.rolls.services import as_asked
 from characters.sheet import forms
 from characters.sheet.skill_list import skill_list, skills_stamp
 from characters.web import live
@@ -35,12 +35,12 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.Notes, forms.AllowProblems, *FROM_A_FEED])
     if response := actions.handle():
         return response
-    character, table, system = seat.character, seat.table, seat.character.system
-    book, state = table.book, character.sheet
-    tried = tried_today(table) if has_daily_limit(book.skills.values()) else {}
+    character, campaign, system = seat.character, seat.campaign, seat.character.system
+    book, state = campaign.book, character.sheet
+    tried = tried_today(campaign) if has_daily_limit(book.skills.values()) else {}
     scene = scene_of(character, tried=tried)
-    calls = table.calls_for(character) if seat.can_play else []
-    stamp = skills_stamp(seat, scene, calls)
+    asks = campaign.open_asks(character) if seat.can_play else []
+    stamp = skills_stamp(seat, scene, asks)
     problems, rolls_due = character.problems, seat.can_play and system.rolls_due(state)
     context = {
         "seat": seat,
@@ -50,10 +50,8 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         "stamp": stamp,
         "posted_notes": actions[forms.Notes.do] if forms.Notes.do in actions.made else None,
         "notes_seen": live.stamp_of(state.notes),
-        "skills": ""
-        if live.has(request, stamp)
-        else skill_list(request, seat, scene, calls, stamp),
-        "calls": [_asked(seat, scene, call) for call in calls],
+        "skills": "" if live.has(request, stamp) else skill_list(request, seat, scene, asks, stamp),
+        "calls": [_asked(seat, scene, ask) for ask in asks],
         "attributes": [(name, state.attributes[name]) for name in system.attributes],
         "facts": system.facts(book, state),
         "numbers": sorted(state.numbers.items(), key=lambda pair: alphabetical(pair[0])),
@@ -64,7 +62,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         else [],
         "rolls_due": rolls_due,
         "level_rolls": use_links(character, scene, _is_level_roll) if rolls_due else [],
-        "feed": _latest_rolls(table, seat.viewer, character.pk),
+        "feed": _latest_rolls(campaign, seat.viewer, character.pk),
     }
     return render(request, "characters/sheet/sheet.html", context, status=actions.status)
 
@@ -73,20 +71,20 @@ def _is_level_roll(use: Use) -> bool:
     return use.kind is UseKind.LEVEL_ROLL
 
 
-def _asked(seat: SheetSeat, scene: Scene, call: Call) -> dict[str, Any]:
+def _asked(seat: SheetSeat, scene: Scene, ask: OpenAsk) -> dict[str, Any]:
     """A request as its player may see it."""
     shown: dict[str, Any] = {
-        "id": call.id,
-        "name": call.name,
-        "reason": call.reason,
-        "slug": slug(call.skill),
-        "url": check_url(seat.character, call.skill),
+        "id": ask.id,
+        "name": ask.name,
+        "reason": ask.reason,
+        "slug": slug(ask.skill),
+        "url": check_url(seat.character, ask.skill),
     }
     try:
-        check = prepare(scene, as_called(Attempt(skill=call.skill), call))
+        check = prepare(scene, as_asked(Attempt(skill=ask.skill), ask))
     except Refused as refusal:
         return shown | {"barred": str(refusal)}
-    if call.hidden and not seat.is_gm:
+    if ask.hidden and not seat.is_gm:
         return shown | {"difficulty": "Hidden difficulty"}
     difficulty = check.difficulty.name if check.difficulty else ""
     return shown | {"difficulty": difficulty, "odds": percent(target_of(check).chance)}
@@ -104,7 +102,7 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
         "seat": seat,
         "character": character,
         "forms": actions,
-        "guards": character.system.guards(seat.table.book, character.sheet),
+        "guards": character.system.guards(seat.campaign.book, character.sheet),
         "removable": [
             (part, name)
             for part in ("statuses", "numbers")

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest
 
 from characters.ledger.seats import Viewer
 from characters.models import Character
-from characters.models.campaign import Place, Table, User
+from characters.models.campaign import Campaign, Membership, User
 from characters.prepared import prepared
 
 
@@ -19,12 +19,12 @@ class Seat:
     """A member at a table."""
 
     user: User
-    table: Table
-    place: Place
+    campaign: Campaign
+    membership: Membership
 
     @property
     def is_gm(self) -> bool:
-        return self.place.is_gm
+        return self.membership.is_gm
 
     @property
     def viewer(self) -> Viewer:
@@ -37,7 +37,7 @@ class Seat:
     @property
     def can_play(self) -> bool:
         """Whether to offer the controls, which an archived campaign would refuse."""
-        return self.can_edit and not self.table.archived
+        return self.can_edit and not self.campaign.archived
 
     def require(self, *, gm: bool = False) -> None:
         if gm and not self.is_gm:
@@ -74,7 +74,7 @@ def open_sheet(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False)
     character = next(iter(_character(pk)), None)
     if character is None or (character.deleted_at and not even_if_deleted):
         raise Http404
-    place = character.table.place_of(user_of(request))
-    if place is None or (character.npc and not place.is_gm):
+    membership = character.campaign.membership_of(user_of(request))
+    if membership is None or (character.npc and not membership.is_gm):
         raise Http404
-    return SheetSeat(user_of(request), character.table, place, character)
+    return SheetSeat(user_of(request), character.campaign, membership, character)

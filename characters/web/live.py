@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core import signing
 from django.http import HttpRequest
 
-from characters.models.campaign import Counters, Place
+from characters.models.campaign import Counters, Membership
 
 HEADER = "HTTP_X_LIVE"
 READ_FIRST = "live.counters"
@@ -16,7 +16,7 @@ LIFETIME_SECONDS = 300
 
 @dataclass(frozen=True)
 class Seen:
-    place: int
+    membership: int
     counters: Counters
     shows_feed: bool
     """Whether the page shows other people's rolls."""
@@ -32,10 +32,12 @@ def _signer() -> signing.TimestampSigner:
     return signing.TimestampSigner(salt="live")
 
 
-def token(request: HttpRequest, place: Place, stamp: str, *, shows_feed: bool) -> str:
+def token(request: HttpRequest, membership: Membership, stamp: str, *, shows_feed: bool) -> str:
     # Counters that were read before the page's data can only be too old, which loses nothing.
-    read = request.META.get(READ_FIRST, {}).get(place.pk) or place.counters
-    return _signer().sign(f"{place.pk}.{read.everything}.{read.beyond_feed}.{shows_feed:d}.{stamp}")
+    read = request.META.get(READ_FIRST, {}).get(membership.pk) or membership.counters
+    return _signer().sign(
+        f"{membership.pk}.{read.everything}.{read.beyond_feed}.{shows_feed:d}.{stamp}"
+    )
 
 
 def seen(request: HttpRequest, max_age: int | None = None) -> Seen | None:
@@ -46,8 +48,8 @@ def seen(request: HttpRequest, max_age: int | None = None) -> Seen | None:
         *numbers, stamp = _signer().unsign(request.META[HEADER], max_age=max_age).split(".")
     except signing.BadSignature:
         return None
-    place, everything, beyond_feed, shows_feed = map(int, numbers)
-    return Seen(place, Counters(everything, beyond_feed), bool(shows_feed), stamp)
+    membership, everything, beyond_feed, shows_feed = map(int, numbers)
+    return Seen(membership, Counters(everything, beyond_feed), bool(shows_feed), stamp)
 
 
 def stamp_of(*parts: object) -> str:

@@ -52,7 +52,7 @@ def poll(context: Context, seat: Seat, stamp: str = "", *, shows_feed: bool = Tr
         '<div id="live" hx-get="{}" hx-trigger="tick" hx-sync="this:queue last" '
         'data-token="{}" data-stamp="{}" hidden></div>',
         context["request"].get_full_path(),
-        live.token(context["request"], seat.place, stamp, shows_feed=shows_feed),
+        live.token(context["request"], seat.membership, stamp, shows_feed=shows_feed),
         stamp,
     )
 

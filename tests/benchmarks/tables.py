@@ -13,7 +13,7 @@ from campaigns.members import services as members
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
 from characters.models import Character, Entry, Roll
-from characters.rolls.services import Throw, make_roll
+from characters.rolls.services import RollOptions, make_roll
 from rules.engine.checks import Attempt
 from rules.models import Rulebook
 from tests.builds import BUILDS
@@ -48,7 +48,7 @@ def make_table(system, players, rolls, build=None):
     skills = cycle(["acrobatics", "stealth" if system != "zodiac-d12" else "hide", "acrobatics"])
     for _, character in zip(range(rolls), cycle(party), strict=False):
         attempt = Attempt(skill=next(skills), reason="Across the rooftops")
-        make_roll(character, attempt, Throw(actor=character.owner))
+        make_roll(character, attempt, RollOptions(actor=character.owner))
     return Table(campaign, gm, party)
 
 

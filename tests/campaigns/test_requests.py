@@ -137,7 +137,7 @@ def test_the_gm_answers_for_someone_absent_and_the_record_says_so(me, the_gm, bo
     call = Ask.objects.get().uuid
     act(the_gm, url, "answer", ask=call, how="roll")
     assert "Rolled for them by gm" in text(me.get(url))
-    late = roll(me, bob, "perception", call=call)
+    late = roll(me, bob, "perception", ask=call)
     assert "answered or cancelled already" in text(late)
     assert Roll.objects.count() == 1
     assert str(call) not in late.text

@@ -26,7 +26,7 @@ from characters.ledger.ledger import replay
 from characters.ledger.warnings import Misfits
 from characters.models import Character, Roll
 from characters.rolls import amendments, dice
-from characters.rolls.services import Throw, make_roll
+from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
@@ -71,7 +71,9 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
         add_character(campaign, player, BUILDS[system], hp=10, gil=50).pk,
     ]
     for pk in ids:
-        make_roll(Character.objects.get(pk=pk), Attempt(skill="acrobatics"), Throw(actor=player))
+        make_roll(
+            Character.objects.get(pk=pk), Attempt(skill="acrobatics"), RollOptions(actor=player)
+        )
     voids_checked = []
 
     def load(who):
@@ -98,7 +100,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
             attempt = Attempt(skill=skill, use=key, answers=answers | {"subject": "swords"})
             before = [load(who).sheet for who in (0, 1)]
             try:
-                (made,) = make_roll(load(0), attempt, Throw(actor=player, secrecy=secrecy))
+                (made,) = make_roll(load(0), attempt, RollOptions(actor=player, secrecy=secrecy))
             except Refused:
                 assert [load(who).sheet for who in (0, 1)] == before
                 return
@@ -153,7 +155,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
                 if give:
                     inventory.give(player, character, ids[1], 1, key)
                 else:
-                    edits.edit(player, character, inventory.use(key, character.table.day), "")
+                    edits.edit(player, character, inventory.use(key, character.campaign.day), "")
 
         @invariant()
         def the_ledger_gives_the_sheet(self):
@@ -179,7 +181,9 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
     for character in Character.objects.all():
         edits.edit(gm, character, edits.put("statuses", "Poison", 1), "Edit")
         make_roll(
-            character, Attempt(skill="acrobatics", difficulty=20), Throw(actor=player, typed=(12,))
+            character,
+            Attempt(skill="acrobatics", difficulty=20),
+            RollOptions(actor=player, typed=(12,)),
         )
     Roll.objects.update(voided=True)
     bands = list(campaign.book.bands.values())
@@ -207,7 +211,7 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
                 attempt = Attempt(skill=skill, use=key, answers=answers | {"subject": "swords"})
                 with suppress(Refused):
                     hero = Character.objects.get(pk=ids[0])
-                    made += make_roll(hero, attempt, Throw(actor=player))
+                    made += make_roll(hero, attempt, RollOptions(actor=player))
                 if band and made:
                     accepting(partial(amendments.rejudge, gm, chance.choice(made), band))
             chance.shuffle(made)

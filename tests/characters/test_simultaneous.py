@@ -57,7 +57,7 @@ def test_gm_and_player_answering_one_request_make_one_roll(me, the_gm, bob):
     ask(the_gm, bob.campaign, "perception", bob)
     call = Ask.objects.get().uuid
     together(
-        lambda: roll(me, bob, "perception", call=call),
+        lambda: roll(me, bob, "perception", ask=call),
         lambda: act(the_gm, bob.campaign.get_absolute_url(), "answer", ask=call, how="roll"),
     )
     assert Roll.objects.count() == 1

@@ -73,12 +73,12 @@ def test_the_editors_are_whoever_the_gms_are_now(ours, campaign, client_for, gm,
         return [user for user in users if client_for(user).get(url(ours)).status_code == 200]
 
     assert editors() == [gm]
-    members.set_gm(campaign.place_of(player), is_gm=True)
+    members.set_gm(campaign.membership_of(player), is_gm=True)
     assert editors() == [gm, player]
-    members.set_gm(campaign.place_of(gm), is_gm=False)
+    members.set_gm(campaign.membership_of(gm), is_gm=False)
     assert editors() == [player]
-    members.set_gm(campaign.place_of(gm), is_gm=True)
-    members.remove(gm, campaign.place_of(player))
+    members.set_gm(campaign.membership_of(gm), is_gm=True)
+    members.remove(gm, campaign.membership_of(player))
     assert editors() == [gm]
     campaigns.delete(campaign)
     assert editors() == []
@@ -151,7 +151,10 @@ def test_an_edit_reaches_only_its_own_tables_open_pages(
     ours, campaign, campaign_in, editor, player, django_capture_on_commit_callbacks
 ):
     tables = (campaign, campaign_in("boogey"))
-    before = [table.place_of(player).beyond_feed for table in tables]
+    before = [table.membership_of(player).beyond_feed for table in tables]
     with django_capture_on_commit_callbacks(execute=True):
         save(editor, url(ours.skills.get(key="heal")), {"name": "Mend"})
-    assert [table.place_of(player).beyond_feed for table in tables] == [before[0] + 1, before[1]]
+    assert [table.membership_of(player).beyond_feed for table in tables] == [
+        before[0] + 1,
+        before[1],
+    ]

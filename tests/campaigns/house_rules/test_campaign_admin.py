@@ -37,8 +37,8 @@ def test_a_campaign_is_put_away_and_restored_but_never_erased(campaign, host):
 def test_only_a_member_can_be_made_a_gm(campaign, host, player, outsider):
     for user in (player, outsider):
         host.post(page(campaign), {"name": campaign.name, "new_gm": user.pk})
-    assert campaign.place_of(player).is_gm
-    assert campaign.place_of(outsider) is None
+    assert campaign.membership_of(player).is_gm
+    assert campaign.membership_of(outsider) is None
 
 
 def test_more_campaigns_and_members_cost_no_more_queries(campaign, campaign_in, host, outsider):

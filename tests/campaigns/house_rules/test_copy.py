@@ -56,10 +56,10 @@ def test_a_leaver_keeps_the_house_rules_as_they_stood(bob, campaign, player):
     edit(ours.categories.get(key="primary"), base=33)
     heal = ours.skills.get(key="heal")
     heal.uses.create(name="Leeches", on_failure="The leech is a spy.", for_gm=True)
-    members.remove(player, campaign.place_of(player))
+    members.remove(player, campaign.membership_of(player))
     edit(ours.categories.get(key="primary"), base=1)
 
-    taken = fresh(bob).table.book
+    taken = fresh(bob).campaign.book
     assert taken.categories["primary"].base == 33
     assert taken.name.endswith("(Sir Bob house rules)")
     leeches = taken.skills["heal"].uses[-1]
@@ -67,5 +67,5 @@ def test_a_leaver_keeps_the_house_rules_as_they_stood(bob, campaign, player):
 
 
 def test_a_leaver_from_the_shipped_rules_needs_no_copy(bob, campaign, player, rulebooks):
-    members.remove(player, campaign.place_of(player))
+    members.remove(player, campaign.membership_of(player))
     assert fresh(bob).campaign.rulebook == rulebooks["boogey"]

@@ -154,7 +154,7 @@ def test_a_roll_links_to_the_rulings_that_it_used(hero_in, client, client_for, p
     roll(member, hero, "lockpicking", task="task:basic-lock")
     url = last_roll().get_absolute_url()
     ours, public = (reader.get(url).content.decode() for reader in (member, client))
-    assert f'href="{rules_of(hero.table, "rulings/")}#task-numbers"' in ours
+    assert f'href="{rules_of(hero.campaign, "rulings/")}#task-numbers"' in ours
     assert 'href="/rules/rulings/#task-numbers"' in public
     assert "#baseline" in ours
     assert "#extremes" not in ours
