@@ -1,8 +1,8 @@
 """The builder's step for ZODIAC's d12 system."""
 
 from characters.builder.bought import BoughtSkillsForm
-from rules.engine.d12.levels import cost
 from rules.engine.rulebook import Skill
+from rules.engine.systems.d12.levels import cost
 from rules.engine.wording import count
 
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from django import forms
 
 from characters.builder.bought import BoughtSkillsForm
-from rules.engine.ffrpg.build import LOWEST_RATING, cost, price, rating_cap
-from rules.engine.ffrpg.ratings import free_rating, owned_ratings
 from rules.engine.names import alphabetical, key_of, name_of
 from rules.engine.rulebook import Row, Skill
 from rules.engine.sheet import Sheet
+from rules.engine.systems.ffrpg.build import LOWEST_RATING, cost, price, rating_cap
+from rules.engine.systems.ffrpg.ratings import free_rating, owned_ratings
 
 
 def _halves(points: Fraction) -> str:

@@ -7,13 +7,13 @@ from django import forms
 
 from characters.builder.forms import BuildForm, BuildRow
 from characters.web.fields import WholeNumber, Words
-from rules.engine.boogey.ratings import is_lore
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.listing import refs_of
 from rules.engine.names import key_of, specialisation_of, specialise
 from rules.engine.rulebook import Support
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
+from rules.engine.systems.boogey.ratings import is_lore
 
 
 class PercentileForm(BuildForm):

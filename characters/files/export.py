@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 
 from characters.files.format import FORMAT, VERSION, CharacterFile, FileItem
 from characters.files.reading import MADE_EARLIER
-from rules.engine.ffrpg.ratings import owned_ratings
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Row, Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
+from rules.engine.systems.ffrpg.ratings import owned_ratings
 
 
 def _in_order(named: Mapping[str, int]) -> dict[str, int]:

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from characters.files.doubts import Doubts
-from rules.engine.boogey.ratings import is_lore
 from rules.engine.checks import Scene
-from rules.engine.ffrpg.ratings import free_rating, owned_ratings
 from rules.engine.listing import lines, refs_of
 from rules.engine.names import key_of, name_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 from rules.engine.systems import SYSTEMS
+from rules.engine.systems.boogey.ratings import is_lore
+from rules.engine.systems.ffrpg.ratings import free_rating, owned_ratings
 from rules.engine.terms import total
 from rules.engine.wording import listed
 

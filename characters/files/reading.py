@@ -21,11 +21,11 @@ from characters.files.format import (
 from characters.files.matching import Matcher
 from characters.files.ratings import keep_ratings, without_free_ratings
 from rules.engine.errors import Refused
-from rules.engine.ffrpg.uses import TAUGHT_RATING
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
 from rules.engine.systems import SYSTEMS
+from rules.engine.systems.ffrpg.uses import TAUGHT_RATING
 from rules.text import text_of
 
 __all__ = ["CharacterFile", "decode", "from_json", "parse", "to_sheet", "validate"]

@@ -6,9 +6,9 @@ from characters.files.paste.claims import Claims
 from characters.files.paste.vocabulary import Vocabulary
 from characters.files.paste.words import COMMON_TONGUE
 from characters.files.reading import to_sheet
-from rules.engine.ffrpg.ratings import free_ref
 from rules.engine.names import fold, name_of, specialisation_of
 from rules.engine.rulebook import Rulebook
+from rules.engine.systems.ffrpg.ratings import free_ref
 
 
 def check_gauges(claims: Claims) -> None:

@@ -8,11 +8,11 @@ from characters.files.format import foreign_keys
 from characters.files.matching import suggestions
 from characters.files.paste import words
 from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
-from rules.engine.ffrpg.ratings import free_ref
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
+from rules.engine.systems.ffrpg.ratings import free_ref
 
 _RANK = re.compile(
     rf"(?i)[ :|-](?:{'|'.join(words.RANKS)}|skill|\| (?:{'|'.join(ATTRIBUTE_NAMES)}))$"

@@ -1,6 +1,5 @@
 """Boogey's uses: healing, scanning and making items."""
 
-from rules.engine.boogey.ratings import bonuses
 from rules.engine.changes import Change
 from rules.engine.checks import Answers, Member
 from rules.engine.effects import Effect, gain, on_failure, on_success, pay
@@ -9,6 +8,7 @@ from rules.engine.names import fold
 from rules.engine.rulebook import BonusKind, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item
+from rules.engine.systems.boogey.ratings import bonuses
 from rules.engine.terms import Term
 from rules.engine.uses import (
     Doing,

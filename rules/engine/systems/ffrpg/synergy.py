@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from rules.engine.checks import Attempt, Basis
 from rules.engine.errors import Refused
-from rules.engine.ffrpg.ratings import (
+from rules.engine.names import key_of, name_of
+from rules.engine.rulebook import Rulebook, Skill
+from rules.engine.rulings import Ruling
+from rules.engine.sheet import Sheet
+from rules.engine.systems.ffrpg.ratings import (
     ATTRIBUTE_MARK,
     attribute_term,
     halved,
@@ -13,10 +17,6 @@ from rules.engine.ffrpg.ratings import (
     value_of,
     written,
 )
-from rules.engine.names import key_of, name_of
-from rules.engine.rulebook import Rulebook, Skill
-from rules.engine.rulings import Ruling
-from rules.engine.sheet import Sheet
 from rules.engine.terms import Rating, Term
 from rules.engine.uses import Question, whole, words
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 
 from rules.engine.checks import Basis, Check, Verdict
-from rules.engine.d12 import crafting, uses
-from rules.engine.d12.levels import STAT_POINTS_PER_TRAINING, cost, skill_level
-from rules.engine.d12.primer import primer
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
 from rules.engine.limits import Problem, overspent
@@ -16,6 +13,9 @@ from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.system import Scale, extras
+from rules.engine.systems.d12 import crafting, uses
+from rules.engine.systems.d12.levels import STAT_POINTS_PER_TRAINING, cost, skill_level
+from rules.engine.systems.d12.primer import primer
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed

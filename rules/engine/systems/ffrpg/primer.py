@@ -1,8 +1,8 @@
 """FFRPG's skills in a few paragraphs."""
 
-from rules.engine.ffrpg import build
-from rules.engine.ffrpg.synergy import SYNERGY
 from rules.engine.settings import Settings
+from rules.engine.systems.ffrpg import build
+from rules.engine.systems.ffrpg.synergy import SYNERGY
 
 
 def primer(settings: Settings) -> dict[str, str]:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from rules.engine.boogey.ratings import is_lore
-from rules.engine.boogey.system import Boogey
 from rules.engine.changes import Change
 from rules.engine.checks import Attempt, Check, Growth, Scene
 from rules.engine.effects import Effect
-from rules.engine.frogg import uses
-from rules.engine.frogg.primer import primer
 from rules.engine.names import key_of
 from rules.engine.odds import Outcome
 from rules.engine.rulebook import Rulebook, Skill, Use, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
+from rules.engine.systems.boogey.ratings import is_lore
+from rules.engine.systems.boogey.system import Boogey
+from rules.engine.systems.frogg import uses
+from rules.engine.systems.frogg.primer import primer
 
 LEVEL_ROLL = Use(
     key="level-roll",

@@ -2,9 +2,6 @@
 
 from rules.engine import wording
 from rules.engine.checks import Attempt, Basis, Check, Scene
-from rules.engine.ffrpg import build, synergy, uses
-from rules.engine.ffrpg.primer import primer
-from rules.engine.ffrpg.ratings import ATTRIBUTE_MARK, free_rating, owned_ratings, rate, written
 from rules.engine.limits import Problem
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.odds import Outcome, Target
@@ -13,6 +10,15 @@ from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.system import Scale, System
+from rules.engine.systems.ffrpg import build, synergy, uses
+from rules.engine.systems.ffrpg.primer import primer
+from rules.engine.systems.ffrpg.ratings import (
+    ATTRIBUTE_MARK,
+    free_rating,
+    owned_ratings,
+    rate,
+    written,
+)
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON, Question
 from rules.engine.wording import number, signed

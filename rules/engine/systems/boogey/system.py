@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from rules.engine.boogey import uses
-from rules.engine.boogey.primer import primer
-from rules.engine.boogey.ratings import STAT_STEP, is_lore, rate
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
@@ -14,6 +11,9 @@ from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.system import Scale
+from rules.engine.systems.boogey import uses
+from rules.engine.systems.boogey.primer import primer
+from rules.engine.systems.boogey.ratings import STAT_STEP, is_lore, rate
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed

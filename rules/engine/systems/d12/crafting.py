@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from rules.engine.changes import Change
 from rules.engine.checks import Answers
-from rules.engine.d12.levels import skill_level
 from rules.engine.effects import Effect, gain, on_failure, on_success, pay
 from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.rulebook import Task, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item
+from rules.engine.systems.d12.levels import skill_level
 from rules.engine.uses import (
     Doing,
     Plan,

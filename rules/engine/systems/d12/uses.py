@@ -1,13 +1,13 @@
 """The d12 system's uses, apart from crafting."""
 
 from rules.engine.checks import Answers, Check, Verdict
-from rules.engine.d12.levels import STAT_POINTS_PER_TRAINING, skill_level
 from rules.engine.effects import Effect, on_failure, on_success
 from rules.engine.errors import Refused
 from rules.engine.names import fold, spelling
 from rules.engine.odds import Outcome
 from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
+from rules.engine.systems.d12.levels import STAT_POINTS_PER_TRAINING, skill_level
 from rules.engine.uses import Doing, Plan, Procedure, Question, cure, whole, words
 from rules.engine.wording import number, signed
 

@@ -4,10 +4,10 @@ from rules.engine.changes import Change
 from rules.engine.checks import Answers
 from rules.engine.effects import Effect, on_success
 from rules.engine.errors import Refused
-from rules.engine.ffrpg.ratings import owned_ratings, value_of
 from rules.engine.names import alphabetical, key_of, name_of, spelling
 from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
+from rules.engine.systems.ffrpg.ratings import owned_ratings, value_of
 from rules.engine.terms import Term
 from rules.engine.uses import Doing, Plan, Procedure, Question, whole, words
 from rules.engine.wording import count, signed

@@ -1,8 +1,8 @@
 """Boogey's system in a few paragraphs."""
 
-from rules.engine.boogey.ratings import CAP, SECONDARY, STAT_STEP, TAGGED
 from rules.engine.rulebook import Rulebook
 from rules.engine.settings import Settings
+from rules.engine.systems.boogey.ratings import CAP, SECONDARY, STAT_STEP, TAGGED
 
 
 def primer(book: Rulebook, settings: Settings, tagged: int, secondary: int) -> dict[str, str]:

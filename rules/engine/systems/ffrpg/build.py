@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
-from rules.engine.ffrpg.ratings import free_rating, owned_ratings
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
+from rules.engine.systems.ffrpg.ratings import free_rating, owned_ratings
 from rules.engine.terms import Pool
 from rules.engine.wording import listed
 
