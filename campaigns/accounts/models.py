@@ -1,4 +1,4 @@
-"""Users, and the link that makes the first admin among them."""
+"""Users, the link that makes the first admin, and the tallies behind the site's limits."""
 
 import secrets
 import unicodedata
@@ -58,3 +58,18 @@ class FirstAdminLink(models.Model):
 
     def __str__(self) -> str:
         return "The first admin’s link"
+
+
+class Tally(models.Model):
+    """How often one address has lately done one limited thing, such as making an account."""
+
+    # A keyed hash, so that the table and its backups hold nobody's address.
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    since = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return self.key

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from axes.models import AccessAttempt
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from campaigns.accounts.models import User, new_token, username_key
+from campaigns.accounts.models import Tally, User, new_token, username_key
 
 BROWSER_COOKIE = "crystal_browser"
 BROWSER_SECONDS = 365 * 24 * 60 * 60
@@ -27,7 +27,7 @@ def counted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> st
     typed = (credentials or request.POST).get("username") or ""
     name = username_key(typed)[:LONGEST_COUNTED_NAME]
     browser = request.get_signed_cookie(BROWSER_COOKIE, default=None, salt=name)
-    # Capitals, here and below, cannot come from a folded name.
+    # Capitals cannot come from a folded name.
     return f"{name} ON {browser}" if browser else name
 
 
@@ -46,27 +46,24 @@ def remember_browser(response: HttpResponse, user: User) -> HttpResponse:
 
 def may_miss_invite(request: HttpRequest) -> bool:
     """Only wrong links are held back. A right one, of 128 random bits, always opens."""
-    return _spend(request, "WRONG INVITE", MOST_WRONG_INVITES)
+    return _spend(request, "wrong invite", MOST_WRONG_INVITES)
 
 
 def may_make_account(request: HttpRequest, invite_code: str = "") -> bool:
     """Counted for each link, so a GM who replaces an abused one lets the table in at once."""
-    return _spend(request, f"NEW ACCOUNT {invite_code}", MOST_NEW_ACCOUNTS)
+    return _spend(request, f"new account {invite_code}", MOST_NEW_ACCOUNTS)
 
 
 @transaction.atomic
 def _spend(request: HttpRequest, what: str, limit: int) -> bool:
     expired = timezone.now() - settings.AXES_COOLOFF_TIME
-    AccessAttempt.objects.filter(attempt_time__lte=expired).delete()
-    attempt, _ = AccessAttempt.objects.select_for_update().get_or_create(
-        username=what,
-        ip_address=request.META.get("REMOTE_ADDR"),
-        defaults={"failures_since_start": 0},
-    )
-    if attempt.failures_since_start >= limit:
+    Tally.objects.filter(since__lte=expired).delete()
+    key = salted_hmac(what, request.META.get("REMOTE_ADDR") or "", algorithm="sha256").hexdigest()
+    tally, _ = Tally.objects.select_for_update().get_or_create(key=key)
+    if tally.count >= limit:
         return False
-    attempt.failures_since_start += 1
-    attempt.save(update_fields=["failures_since_start"])
+    tally.count += 1
+    tally.save(update_fields=["count"])
     return True
 
 

@@ -1,15 +1,17 @@
 """Guessing is slowed down, and nobody can lock the table out."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.accounts.models import User
+from campaigns.accounts.models import Tally, User
 from campaigns.settings.services import renew_invite
 from tests.conftest import PASSWORD
 from tests.playing import text
@@ -33,6 +35,7 @@ def guess(name, times=5):
 
 def wait(minutes):
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+    Tally.objects.update(since=F("since") - timedelta(minutes=minutes))
 
 
 def sign_up(url, name):
@@ -105,3 +108,22 @@ def test_open_sign_up_is_throttled(settings):
     settings.OPEN_SIGNUP = True
     answers = [sign_up(reverse("signup"), f"u{n}").status_code for n in range(21)]
     assert answers == [302] * 20 + [429]
+
+
+def test_wrong_invite_links_are_counted_for_each_address_and_not_as_sign_ins(client):
+    for _ in range(20):
+        client.get("/join/wrong/")
+    assert client.get("/join/wrong/", REMOTE_ADDR="192.0.2.7").status_code == 404
+    assert not AccessAttempt.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_limit_holds_across_database_connections():
+    def miss(_):
+        try:
+            return Client().get("/join/wrong/").status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert sorted(pool.map(miss, range(30))) == [404] * 20 + [429] * 10
