@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from campaigns.accounts.models import User
-from campaigns.house_rules.editors import CampaignTables
+from campaigns.house_rules.editors import CampaignRulebooks
 from campaigns.members import services as members
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
@@ -18,7 +18,7 @@ from rules.admin.merging import MergingAdmin
 from rules.admin.scope import site
 from rules.engine.names import alphabetical
 
-site.tables = CampaignTables()
+site.campaigns = CampaignRulebooks()
 
 
 class CampaignForm(forms.ModelForm):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from rules.models import Rulebook
 
 
-class Table(Protocol):
+class Campaign(Protocol):
     @property
     def name(self) -> str: ...
     @property
@@ -31,13 +31,13 @@ class Table(Protocol):
     def get_absolute_url(self) -> str: ...
 
 
-class Tables(Protocol):
+class Campaigns(Protocol):
     """All that the rule pages need to know about campaigns."""
 
     def edited_by(self, user: Any) -> "Iterable[Rulebook]":
         """The rulebooks that the user may edit at this moment."""
 
-    def owner_of(self, book: "Rulebook") -> Table | None:
+    def owner_of(self, book: "Rulebook") -> Campaign | None:
         """The campaign whose house rules these are."""
 
     def notify(self, books: Iterable[UUID]) -> None:
@@ -45,7 +45,7 @@ class Tables(Protocol):
 
 
 class Site(admin.AdminSite):
-    tables: Tables
+    campaigns: Campaigns
     """Supplied by the campaigns app, which this one may not import."""
 
     index_title = "Rules and settings"
@@ -53,7 +53,7 @@ class Site(admin.AdminSite):
 
     def rulebooks(self, request: HttpRequest) -> "list[Rulebook]":
         if "rulebooks" not in vars(request):
-            found = self.tables.edited_by(request.user) if request.user.is_active else []
+            found = self.campaigns.edited_by(request.user) if request.user.is_active else []
             vars(request)["rulebooks"] = sorted(
                 found, key=lambda book: (not book.shipped, alphabetical(book.name))
             )

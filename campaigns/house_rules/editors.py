@@ -1,4 +1,4 @@
-"""Answers the rule pages' questions about campaigns. Fulfils `rules.site.Tables`."""
+"""Answers the rule pages' questions about campaigns. Fulfils `rules.site.Campaigns`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,7 +11,7 @@ from campaigns.models.campaign import raise_counters
 from rules.models import Rulebook
 
 
-class CampaignTables:
+class CampaignRulebooks:
     def edited_by(self, user: Any) -> Iterable[Rulebook]:
         """Read from the memberships each time, so that no right outlives the role that gave it."""
         if user.is_superuser:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
@@ -10,13 +9,11 @@ from campaigns.access import CampaignSeat
 from characters.models import Entry
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import SeenRoll, see
+from rules.cells import guarded
 
 CsvRow = Sequence[str | int]
 
 BATCH = 500
-
-# A spreadsheet set to part cells at semicolons starts a new one after each.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 def _time(moment: datetime) -> str:
@@ -75,7 +72,5 @@ def as_csv(rows: Iterable[CsvRow]) -> Iterator[str]:
     yield "\ufeff"
     for row in rows:
         line = io.StringIO()
-        csv.writer(line).writerow(
-            _FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row
-        )
+        csv.writer(line).writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
         yield line.getvalue()

@@ -22,7 +22,7 @@ from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.listing import tasks_of
 from rules.engine.names import specialisation_of
-from rules.engine.resolve import doing_of, is_blind
+from rules.engine.resolve import is_blind, skill_use_of
 from rules.engine.uses import Question
 
 
@@ -87,9 +87,9 @@ class CheckForm(TapForm):
         self.system = character.system
         self.scene = scene_for(character, ref, use)
         plain = Attempt(skill=ref, use=use)
-        self.doing = doing_of(self.scene, plain)
-        self.procedure = self.system.procedures[self.doing.use.kind]
-        blind = is_blind(self.system, self.doing.skill, self.doing.use)
+        self.skill_use = skill_use_of(self.scene, plain)
+        self.procedure = self.system.procedures[self.skill_use.use.kind]
+        blind = is_blind(self.system, self.skill_use.skill, self.skill_use.use)
         self.default_secrecy = usual_secrecy(character, None, blind=blind)
         self.chosen_secrecy = self._chosen(data or carried or {})
         asks = seat.campaign.open_asks(character) if seat.can_edit else []
@@ -104,7 +104,7 @@ class CheckForm(TapForm):
 
         self.barred = ""
         try:
-            self.questions = self.procedure.ask(self.doing)
+            self.questions = self.procedure.ask(self.skill_use)
         except Refused as refusal:
             self.questions, self.barred = [], str(refusal)
         self.options = self._options()
@@ -124,7 +124,7 @@ class CheckForm(TapForm):
         if not self.procedure.tested or self.procedure.checks > 1:
             return []
         options = self.system.options(self.scene.book, self.scene.sheet, self.ref)
-        if self.doing.skill.specialised and not specialisation_of(self.ref):
+        if self.skill_use.skill.specialised and not specialisation_of(self.ref):
             which = Question("specialisation", "Which? (optional)", "text", required=False)
             options.insert(0, which)
         return options
@@ -132,7 +132,7 @@ class CheckForm(TapForm):
     def _add_difficulty(self) -> None:
         if self.asked or not self.procedure.takes_difficulty:
             return
-        tasks, scale = tasks_of(self.scene.book, self.doing.skill), self.system.scale
+        tasks, scale = tasks_of(self.scene.book, self.skill_use.skill), self.system.scale
         self.fields["task"] = forms.ChoiceField(choices=[(k, k) for k in tasks], required=False)
         self.fields["difficulty"] = difficulty_field(scale)
 

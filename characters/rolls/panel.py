@@ -60,7 +60,7 @@ class Panel:
     def __init__(self, form: CheckForm, again: int = 0) -> None:
         self.form, self.scene, self.system = form, form.scene, form.system
         self.character = form.seat.character
-        self.skill, self.use = form.doing.skill, form.doing.use
+        self.skill, self.use = form.skill_use.skill, form.skill_use.use
         self.line = line(self.scene, form.ref)
         self.slug = slug(form.ref)
         form.auto_id = f"{self.slug}-%s"

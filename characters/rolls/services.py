@@ -18,7 +18,7 @@ from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Check, Scene, Verdict
 from rules.engine.contests import stranger_check
 from rules.engine.errors import Refused
-from rules.engine.resolve import afford, doing_of, judge, prepare
+from rules.engine.resolve import afford, judge, prepare, skill_use_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import listed
 
@@ -43,12 +43,12 @@ def ask_answered(
     asks: list[OpenAsk], scene: Scene, attempt: Attempt, secrecy: str = ""
 ) -> OpenAsk | None:
     """The oldest request that an attempt answers. One more open than `secrecy` is left waiting."""
-    doing = doing_of(scene, attempt)
-    procedure = SYSTEMS[scene.book.system].procedures[doing.use.kind]
-    if not (doing.use.plain or procedure.takes_difficulty):
+    skill_use = skill_use_of(scene, attempt)
+    procedure = SYSTEMS[scene.book.system].procedures[skill_use.use.kind]
+    if not (skill_use.use.plain or procedure.takes_difficulty):
         return None
     fitting = (ask for ask in asks if not is_stricter(secrecy or Secrecy.OPEN, ask.secrecy))
-    return next((ask for ask in fitting if ask.is_for(doing.ref)), None)
+    return next((ask for ask in fitting if ask.is_for(skill_use.ref)), None)
 
 
 def is_stricter(secrecy: str, than: str) -> bool:

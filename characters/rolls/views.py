@@ -84,7 +84,7 @@ def _use_has_gone(
 
 def _with_a_use(form: CheckForm) -> CheckForm:
     """A skill that has no plain check opens on its first use."""
-    if form.doing.skill.checkless and not form.use:
+    if form.skill_use.skill.checkless and not form.use:
         for use in uses_of(form.scene, form.ref):
             if not form.system.procedures[use.kind].passive:
                 return CheckForm(form.seat, form.ref, use.key)

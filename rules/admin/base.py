@@ -90,9 +90,11 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
         formset.save()
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
-        table = site.tables.owner_of(rulebook_of(request, obj)) if "back" in request.GET else None
-        if table:
-            return redirect(table.get_absolute_url())
+        campaign = (
+            site.campaigns.owner_of(rulebook_of(request, obj)) if "back" in request.GET else None
+        )
+        if campaign:
+            return redirect(campaign.get_absolute_url())
         return super().response_post_save_change(request, obj)
 
     def history_view(

@@ -49,8 +49,8 @@ class OddsInline(TableInline):
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset, book = super().get_formset(request, obj, **kwargs), rulebook_of(request, obj)
-        table = site.tables.owner_of(book)
-        formset.odds = typical_odds(book.system, table.rule_settings if table else Settings())
+        campaign = site.campaigns.owner_of(book)
+        formset.odds = typical_odds(book.system, campaign.rule_settings if campaign else Settings())
         formset.form.odds_by_number = formset.odds
         formset.typical = typical_rating(book.system)
         formset.scale = PROFILES[book.system].scale

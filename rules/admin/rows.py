@@ -65,7 +65,9 @@ class RowAdmin(RulesAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         books = self._listed_books(request, request.GET)
         context = (
-            {"book": books[0], "table": site.tables.owner_of(books[0])} if len(books) == 1 else {}
+            {"book": books[0], "campaign": site.campaigns.owner_of(books[0])}
+            if len(books) == 1
+            else {}
         )
         title = str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {**context, "title": title})

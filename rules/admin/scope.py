@@ -38,10 +38,15 @@ def rulebook_of(request: HttpRequest, obj: Any) -> Rulebook:
 
 
 def page_context(request: HttpRequest, book: Rulebook, **more: Any) -> dict[str, Any]:
-    return {**site.each_context(request), "book": book, "table": site.tables.owner_of(book), **more}
+    return {
+        **site.each_context(request),
+        "book": book,
+        "campaign": site.campaigns.owner_of(book),
+        **more,
+    }
 
 
 def announce(books: Iterable[Rulebook]) -> None:
     """Only after the commit: a campaign's lock is never awaited while a rulebook's is held."""
     ids = {book.pk for book in books}
-    transaction.on_commit(lambda: site.tables.notify(ids))
+    transaction.on_commit(lambda: site.campaigns.notify(ids))

@@ -10,7 +10,7 @@ from rules.engine.names import alphabetical, key_of
 from rules.engine.rulebook import Rulebook, Skill, Task, Use
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating
-from rules.engine.uses import Doing
+from rules.engine.uses import SkillUse
 
 PLAIN = Use(key="", name="Plain check", plain=True)
 
@@ -102,7 +102,7 @@ def details(scene: Scene, ref: str) -> list[str]:
         notes.append(f"{tries.left} of {tries.limit} tries left")
     for use in uses_of(scene, ref) if skill.uses else ():
         procedure = system.procedures[use.kind]
-        if detail := procedure.detail(Doing(scene, skill, ref, use)):
+        if detail := procedure.detail(SkillUse(scene, skill, ref, use)):
             notes.append(detail)
         elif use.daily_limit and not procedure.own_limit and (tries := tries_of(scene, skill, use)):
             notes.append(f"{use.name}: {tries.left} of {tries.limit} tries left")

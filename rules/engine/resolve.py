@@ -14,7 +14,7 @@ from rules.engine.rulings import Ruling
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Term
-from rules.engine.uses import Doing, Plan, words
+from rules.engine.uses import Plan, SkillUse, words
 from rules.engine.wording import count, number
 
 CLAIMS = ("synergy", "replacement")
@@ -23,22 +23,22 @@ CLAIMS = ("synergy", "replacement")
 def prepare(scene: Scene, attempt: Attempt) -> Check:
     """Raises `Refused` if the rules forbid the attempt. `afford` tests the gil and tries."""
     system = SYSTEMS[scene.book.system]
-    doing = doing_of(scene, attempt)
-    procedure = system.procedures[doing.use.kind]
+    skill_use = skill_use_of(scene, attempt)
+    procedure = system.procedures[skill_use.use.kind]
     if procedure.unmodified:
         attempt = replace(attempt, task="", difficulty=None, fixed=None, given=())
-    plan = procedure.plan(doing, attempt.answers)
+    plan = procedure.plan(skill_use, attempt.answers)
     if not plan.strikes:
-        return _check(system, doing, attempt, plan, doing.ref)
-    system.rating(scene.book, scene.sheet, doing.ref)
+        return _check(system, skill_use, attempt, plan, skill_use.ref)
+    system.rating(scene.book, scene.sheet, skill_use.ref)
     first, second = (
-        _check(system, doing, attempt, replace(plan, subject=subject), ref)
+        _check(system, skill_use, attempt, replace(plan, subject=subject), ref)
         for ref, subject in plan.strikes
     )
     return replace(first, second=replace(second, tries=None))
 
 
-def doing_of(scene: Scene, attempt: Attempt) -> Doing:
+def skill_use_of(scene: Scene, attempt: Attempt) -> SkillUse:
     system = SYSTEMS[scene.book.system]
     skill, ref = system.skill(scene.book, attempt.skill), attempt.skill
     owned = system.owned(scene.book, scene.sheet)
@@ -48,10 +48,10 @@ def doing_of(scene: Scene, attempt: Attempt) -> Doing:
         raise Refused(f"{skill.name} has been retired from this rulebook.")
     uses = uses_of(scene, ref)
     if not attempt.use:
-        return Doing(scene, skill, ref, next((use for use in uses if use.plain), PLAIN))
+        return SkillUse(scene, skill, ref, next((use for use in uses if use.plain), PLAIN))
     for use in uses:
         if use.key == attempt.use and not system.procedures[use.kind].passive:
-            return Doing(scene, skill, ref, use)
+            return SkillUse(scene, skill, ref, use)
     raise Refused(f"That use of {skill.name} is not open to this character.")
 
 
@@ -59,8 +59,8 @@ def is_blind(system: System, skill: Skill, use: Use) -> bool:
     return system.procedures[use.kind].tested and (skill.blind if use.blind is None else use.blind)
 
 
-def _check(system: System, doing: Doing, attempt: Attempt, plan: Plan, rolled: str) -> Check:
-    scene, skill, use = doing.scene, doing.skill, doing.use
+def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, rolled: str) -> Check:
+    scene, skill, use = skill_use.scene, skill_use.skill, skill_use.use
     procedure = system.procedures[use.kind]
     tested = procedure.tested
     own = (Term(use.name, use.modifier),) if use.modifier else ()
@@ -78,8 +78,8 @@ def _check(system: System, doing: Doing, attempt: Attempt, plan: Plan, rolled: s
             unclaimed = None
     return Check(
         system=system.key,
-        skill=doing.ref,
-        name=system.name(scene.book, doing.ref),
+        skill=skill_use.ref,
+        name=system.name(scene.book, skill_use.ref),
         use="" if use is PLAIN else use.name,
         subject=plan.subject,
         kind=use.kind,

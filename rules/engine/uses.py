@@ -53,7 +53,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Doing:
+class SkillUse:
     """One character's use of one skill."""
 
     scene: Scene
@@ -107,13 +107,13 @@ class Procedure:
     unlimited = False
     """Whether it is exempt from its skill's daily limit."""
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         return []
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         return Plan()
 
-    def detail(self, doing: Doing) -> str:
+    def detail(self, skill_use: SkillUse) -> str:
         """A few words to show beside the skill."""
         return ""
 
@@ -128,16 +128,16 @@ class ResistDamage(Procedure):
     def __init__(self, halves_left: int) -> None:
         self.halves_left = halves_left
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         return [Question("damage", "Damage", lowest=1, hint="The full damage, before this check.")]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         damage = whole(answers, "damage")
         return Plan(
             subject=f"{damage} damage",
             branches=(
-                on_success(_hurt(doing.sheet, damage * self.halves_left // 2)),
-                on_failure(_hurt(doing.sheet, damage)),
+                on_success(_hurt(skill_use.sheet, damage * self.halves_left // 2)),
+                on_failure(_hurt(skill_use.sheet, damage)),
             ),
             rulings=(Ruling.DAMAGE,),
         )

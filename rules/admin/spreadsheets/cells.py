@@ -1,4 +1,4 @@
-"""What a cell's text means, and how text is kept from becoming a formula."""
+"""What a cell's text means."""
 
 import re
 from decimal import Decimal
@@ -6,21 +6,11 @@ from decimal import Decimal
 from rules.engine.errors import Refused
 from rules.engine.names import fold
 
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})? ?%?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[Ee]\+?0?[0-9]")
 _SIGNS = str.maketrans("−–—＋\xa0\u202f", "---+  ")
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "0"}
-
-
-def guarded(text: str) -> str:
-    """Spreadsheets take a leading apostrophe to mean text. `unguarded` takes just that one off."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def whole_number(text: str) -> int:

@@ -13,7 +13,7 @@ import openpyxl
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.admin.spreadsheets.cells import guarded
+from rules.cells import guarded, unguarded
 from rules.engine.errors import Refused
 
 MOST_BYTES = 2 * 1024 * 1024
@@ -148,7 +148,7 @@ def write_xlsx(rows: Rows) -> bytes:
             cell: Any = sheet.cell(number, column)
             if isinstance(value, str):
                 # The cell's type keeps it text. Only an apostrophe of its own needs a guard.
-                text = guarded(value) if value.startswith("'") else value
+                text = value if unguarded(value) == value else guarded(value)
                 cell.value = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
                 cell.data_type, cell.number_format = "s", "@"
             else:

@@ -9,9 +9,9 @@ from django.core.files import File
 from openpyxl.utils import get_column_letter
 
 from rules.admin.spreadsheets import files
-from rules.admin.spreadsheets.cells import unguarded
 from rules.admin.spreadsheets.columns import KINDS, REQUIRED, fields_by_heading, headings, spelled
 from rules.admin.spreadsheets.files import MOST_ROWS, TITLE_ROWS, Line
+from rules.cells import unguarded
 from rules.engine.errors import Refused
 from rules.engine.wording import listed
 from rules.models import Rulebook

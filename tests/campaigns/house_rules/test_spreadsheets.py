@@ -16,6 +16,7 @@ from tests.playing import text
 from tests.rules.editing import confirm, download, revert, rules_of, save, upload, url
 
 AWKWARD = ["=1+1", "+x", "-x", "@SUM", "'=x", "''-", "'tis", 'a "b"', "a;b,c", "007", "TRUE", "20%"]
+AWKWARD += ["a;=b", "a;'=b", "＝x"]
 AWKWARD += ["Épée’s", "日本語", "#N/A", "1/2", "<b>", "a\\b", "1e5", "_x0041_", "Ã©"]
 AWKWARD += ["_x000D_"]
 HEADER = ["Skill", "Task", "Die modifier"]

@@ -11,11 +11,11 @@ from rules.engine.sheet import Item
 from rules.engine.systems.boogey.ratings import bonuses
 from rules.engine.terms import Term
 from rules.engine.uses import (
-    Doing,
     Plan,
     Procedure,
     Question,
     ResistDamage,
+    SkillUse,
     cure,
     item_name,
     whole,
@@ -32,18 +32,18 @@ class Aid(Procedure):
     def objection(self, patient: Member) -> str:
         raise NotImplementedError
 
-    def effect(self, doing: Doing, patient: Member) -> Effect:
+    def effect(self, skill_use: SkillUse, patient: Member) -> Effect:
         raise NotImplementedError
 
-    def ask(self, doing: Doing) -> list[Question]:
-        party = sorted(doing.scene.party, key=lambda member: bool(self.objection(member)))
-        return [doing.whom("Patient", party)]
+    def ask(self, skill_use: SkillUse) -> list[Question]:
+        party = sorted(skill_use.scene.party, key=lambda member: bool(self.objection(member)))
+        return [skill_use.whom("Patient", party)]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        patient = doing.target(answers)
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        patient = skill_use.target(answers)
         if objection := self.objection(patient):
             raise Refused(f"{patient.name} {objection}.", "target")
-        return Plan(subject=patient.name, branches=(on_success(self.effect(doing, patient)),))
+        return Plan(subject=patient.name, branches=(on_success(self.effect(skill_use, patient)),))
 
 
 class FirstAid(Aid):
@@ -54,8 +54,8 @@ class FirstAid(Aid):
             return "has fallen, and must be revived first"
         return "is unhurt" if patient.sheet.hp == patient.sheet.max_hp else ""
 
-    def effect(self, doing: Doing, patient: Member) -> Effect:
-        mag = doing.sheet.attributes["MAG"]
+    def effect(self, skill_use: SkillUse, patient: Member) -> Effect:
+        mag = skill_use.sheet.attributes["MAG"]
         full = FIRST_AID_HP + mag // 2
         healed = min(full, patient.sheet.max_hp - patient.sheet.hp)
         why = f"{FIRST_AID_HP} + MAG {mag} ÷ 2" + (", up to the maximum" if healed < full else "")
@@ -67,7 +67,7 @@ class Cure(Aid):
     def objection(self, patient: Member) -> str:
         return "" if patient.sheet.statuses else "has no status to cure"
 
-    def effect(self, doing: Doing, patient: Member) -> Effect:
+    def effect(self, skill_use: SkillUse, patient: Member) -> Effect:
         statuses = patient.sheet.statuses
         return cure(patient, min(statuses, key=lambda name: (statuses[name], fold(name))))
 
@@ -76,15 +76,15 @@ class Revive(Aid):
     def objection(self, patient: Member) -> str:
         return "" if patient.sheet.fallen else "has not fallen"
 
-    def effect(self, doing: Doing, patient: Member) -> Effect:
+    def effect(self, skill_use: SkillUse, patient: Member) -> Effect:
         return Effect(f"{patient.name} returns with 1 HP", (Change("hp", amount=1),), patient.id)
 
 
 class Scan(Procedure):
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         return [Question("subject", "Whom are you sizing up?", "text")]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         subject = words(answers, "subject")
         owed = Effect(f"The GM owes one new fact about {subject}")
         return Plan(subject=subject, branches=(on_success(owed),))
@@ -93,24 +93,30 @@ class Scan(Procedure):
 class MakeItem(Procedure):
     crafts = True
 
-    def _bargain(self, doing: Doing) -> Term | None:
-        found = bonuses(doing.scene.book, doing.sheet, doing.skill, doing.ref, doing.use.kind)
+    def _bargain(self, skill_use: SkillUse) -> Term | None:
+        found = bonuses(
+            skill_use.scene.book,
+            skill_use.sheet,
+            skill_use.skill,
+            skill_use.ref,
+            skill_use.use.kind,
+        )
         offers = (Term(name, b.amount) for name, b in found if b.kind is BonusKind.HALF_COST)
         return next(offers, None)
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         questions = [item_name(), Question("level", "Tech level", "number", 1, 99, remembered=True)]
-        if bargain := self._bargain(doing):
+        if bargain := self._bargain(skill_use):
             label = f"{bargain.label}: half the cost, {bargain.amount} harder"
             questions.append(Question("half_cost", label, "flag", required=False))
         return questions
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         level = whole(answers, "level")
-        bargain = self._bargain(doing) if answers.get("half_cost") else None
+        bargain = self._bargain(skill_use) if answers.get("half_cost") else None
         cost = tech_cost(level) // 2 if bargain else tech_cost(level)
-        note = f"Level {level} {doing.use.product or 'Tech'}, one use"
-        item = Item(name=words(answers, "name"), note=note, roll=doing.scene.roll_id)
+        note = f"Level {level} {skill_use.use.product or 'Tech'}, one use"
+        item = Item(name=words(answers, "name"), note=note, roll=skill_use.scene.roll_id)
         return Plan(
             subject=item.name,
             modifiers=(bargain,) if bargain else (),

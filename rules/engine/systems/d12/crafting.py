@@ -13,10 +13,10 @@ from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item
 from rules.engine.systems.d12.levels import skill_level
 from rules.engine.uses import (
-    Doing,
     Plan,
     Procedure,
     Question,
+    SkillUse,
     item_name,
     shop_price,
     whole,
@@ -39,8 +39,8 @@ POTION_KINDS = {
 }
 
 
-def _item(doing: Doing, answers: Answers, days: int, note: str = "") -> Item:
-    scene = doing.scene
+def _item(skill_use: SkillUse, answers: Answers, days: int, note: str = "") -> Item:
+    scene = skill_use.scene
     return Item(
         name=words(answers, "name"), note=note, ready_day=scene.day + days, roll=scene.roll_id
     )
@@ -64,7 +64,7 @@ class Potion(Procedure):
     crafts = True
     tested = takes_difficulty = rolls = False
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         kinds = tuple(
             (key, f"{name}: {count(days, 'day')}") for key, (days, name) in POTION_KINDS.items()
         )
@@ -74,7 +74,7 @@ class Potion(Procedure):
             replace(shop_price(), required=False, hint="An artifact needs none."),
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         kind = words(answers, "kind")
         if kind not in POTION_KINDS:
             raise Refused("Choose the kind of potion.", "kind")
@@ -82,7 +82,7 @@ class Potion(Procedure):
             raise Refused("Type the potion’s shop price.", "price")
         cost = ARTIFACT_POTION_COST if kind == "artifact" else _two_thirds(whole(answers, "price"))
         days = POTION_KINDS[kind][0]
-        item = _item(doing, answers, days)
+        item = _item(skill_use, answers, days)
         return Plan(subject=item.name, price=cost, days=days, upfront=(pay(cost), _made(item)))
 
 
@@ -90,22 +90,24 @@ class Forge(Procedure):
     crafts = lasting = True
     takes_difficulty = False
 
-    def ask(self, doing: Doing) -> list[Question]:
-        label = f"{doing.use.product or 'Item'} level"
+    def ask(self, skill_use: SkillUse) -> list[Question]:
+        label = f"{skill_use.use.product or 'Item'} level"
         return [
             item_name(),
             Question("level", label, lowest=1, highest=ARTIFACT_LEVEL, remembered=True),
             shop_price(),
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         level, cost = whole(answers, "level"), _two_thirds(whole(answers, "price"))
         if level >= ARTIFACT_LEVEL:
             raise Refused(
                 f"Level {ARTIFACT_LEVEL} is an artifact, which cannot be forged.", "level"
             )
         days = DAYS_PER_LEVEL * level
-        item = _item(doing, answers, days, f"Level {level} {doing.use.product.lower()}".strip())
+        item = _item(
+            skill_use, answers, days, f"Level {level} {skill_use.use.product.lower()}".strip()
+        )
         return Plan(
             subject=item.name,
             difficulty=Task(key="", name=f"Level {level}", number=level + 4),
@@ -120,7 +122,7 @@ class CraftItem(Procedure):
     crafts = True
     takes_difficulty = False
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         hint = "The GM sets the level of a special device."
         known = "Highest Tech level you could learn"
         return [
@@ -130,20 +132,20 @@ class CraftItem(Procedure):
             Question("one_shot", "One-shot, for a tenth of the cost", "flag", required=False),
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        level, own = whole(answers, "level"), skill_level(doing.sheet, doing.ref)
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        level, own = whole(answers, "level"), skill_level(skill_use.sheet, skill_use.ref)
         if level > own:
-            raise Refused(f"The level cannot pass your {doing.skill.name}, SL {own}.", "level")
+            raise Refused(f"The level cannot pass your {skill_use.skill.name}, SL {own}.", "level")
         if level > whole(answers, "learnable"):
             raise Refused("The level cannot pass the highest that you could learn.", "level")
         days, cost = DAYS_PER_LEVEL * level, tech_cost(level)
         if answers.get("one_shot"):
             cost //= 10
-            item = _item(doing, answers, days, f"Level {level} Tech, one use")
+            item = _item(skill_use, answers, days, f"Level {level} Tech, one use")
         else:
-            item = _item(doing, answers, days, f"Level {level} Tech")
+            item = _item(skill_use, answers, days, f"Level {level} Tech")
             item = replace(item, charges=CHARGES, max_charges=CHARGES, recharge_cost=cost // 2)
-        parts = min(doing.sheet.parts, cost)
+        parts = min(skill_use.sheet.parts, cost)
         from_parts = Effect(f"Uses {parts} G of spare parts", (Change("parts", amount=-parts),))
         salvage = Effect(
             f"Keeps {cost // 2} G of spare parts", (Change("parts", amount=cost // 2),)
@@ -162,16 +164,16 @@ class CraftItem(Procedure):
 class Brew(Procedure):
     crafts = True
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         days = (("1", "1 day"), ("2", "2 days"))
         return [
             item_name("Mixture or poison"),
             Question("days", "Time", "choice", choices=days, default="1", remembered=True),
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         days = whole(answers, "days")
-        item = _item(doing, answers, days, "Herbal mixture")
+        item = _item(skill_use, answers, days, "Herbal mixture")
         if re.fullmatch(r"((hi|super)[ -]?)?potions?", fold(item.name)):
             raise Refused("Herbs make mixtures and poisons, never a Potion.", "name")
         # The item arrives either way, so that it cannot give the blind check away.

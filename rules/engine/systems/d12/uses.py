@@ -8,7 +8,7 @@ from rules.engine.odds import Outcome
 from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.systems.d12.levels import STAT_POINTS_PER_TRAINING, skill_level
-from rules.engine.uses import Doing, Plan, Procedure, Question, cure, whole, words
+from rules.engine.uses import Plan, Procedure, Question, SkillUse, cure, whole, words
 from rules.engine.wording import number, signed
 
 ACCURACY_PER_LEVEL = 2
@@ -18,9 +18,9 @@ TRAP_BASE = 5
 class Accuracy(Procedure):
     passive = True
 
-    def detail(self, doing: Doing) -> str:
-        bonus = ACCURACY_PER_LEVEL * skill_level(doing.sheet, doing.ref)
-        base = doing.sheet.numbers.get(spelling("Accuracy", doing.sheet.numbers))
+    def detail(self, skill_use: SkillUse) -> str:
+        bonus = ACCURACY_PER_LEVEL * skill_level(skill_use.sheet, skill_use.ref)
+        base = skill_use.sheet.numbers.get(spelling("Accuracy", skill_use.sheet.numbers))
         if base is None:
             return f"Accuracy {signed(bonus)}"
         return f"Accuracy {number(base + bonus)} ({number(base)} + {bonus})"
@@ -29,13 +29,13 @@ class Accuracy(Procedure):
 class Training(Procedure):
     passive = True
 
-    def detail(self, doing: Doing) -> str:
-        points = STAT_POINTS_PER_TRAINING * skill_level(doing.sheet, doing.ref)
+    def detail(self, skill_use: SkillUse) -> str:
+        points = STAT_POINTS_PER_TRAINING * skill_level(skill_use.sheet, skill_use.ref)
         return f"{signed(points)} stat points"
 
 
 class PickPocket(Procedure):
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         # The d100 is cast even on a pass, so that a re-judged roll needs no new die.
         return Plan(more_dice=(100,), rulings=(Ruling.PICK_POCKET,))
 
@@ -55,13 +55,13 @@ class SetTrap(Procedure):
     tested = takes_difficulty = False
     sides = 10
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         hint = "For AP and Defense, or MAP and M. Defense. A minus lowers the damage."
         return [
             Question("adjustment", "Adjustment", "number", -9999, 9999, required=False, hint=hint)
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         return Plan(adjustment=whole(answers, "adjustment"), rulings=(Ruling.SET_TRAP,))
 
 
@@ -78,14 +78,14 @@ def trap_damage(check: Check, die: int) -> Verdict:
 class Treat(Procedure):
     own_limit = True
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         return [
-            doing.whom("Patient", doing.scene.party),
+            skill_use.whom("Patient", skill_use.scene.party),
             Question("injury", "Injury or illness", "text", hint="Each is treated once a day."),
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        patient, injury = doing.target(answers), words(answers, "injury")
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        patient, injury = skill_use.target(answers), words(answers, "injury")
         if not injury:
             raise Refused("Name the injury.", "injury")
         status = spelling(injury, patient.sheet.statuses)

@@ -9,7 +9,7 @@ from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.systems.ffrpg.ratings import owned_ratings, value_of
 from rules.engine.terms import Term
-from rules.engine.uses import Doing, Plan, Procedure, Question, whole, words
+from rules.engine.uses import Plan, Procedure, Question, SkillUse, whole, words
 from rules.engine.wording import count, signed
 
 TAUGHT_RATING = 20
@@ -17,8 +17,8 @@ FLUENT = 50
 LESSON_DAYS = {10: 20, 5: 0, 2: -20, 1: -60}
 
 
-def _skills(doing: Doing, *, weapons: bool = False) -> tuple[tuple[str, str], ...]:
-    book, sheet = doing.scene.book, doing.sheet
+def _skills(skill_use: SkillUse, *, weapons: bool = False) -> tuple[tuple[str, str], ...]:
+    book, sheet = skill_use.scene.book, skill_use.sheet
     return tuple(
         (ref, f"{name_of(book.skills, ref)}: {value_of(book, sheet, ref)}")
         for ref in sorted(owned_ratings(book, sheet), key=alphabetical)
@@ -27,21 +27,21 @@ def _skills(doing: Doing, *, weapons: bool = False) -> tuple[tuple[str, str], ..
 
 
 class Teach(Procedure):
-    def ask(self, doing: Doing) -> list[Question]:
-        pupils = [member for member in doing.scene.party if member.id != doing.scene.me]
+    def ask(self, skill_use: SkillUse) -> list[Question]:
+        pupils = [member for member in skill_use.scene.party if member.id != skill_use.scene.me]
         if not pupils:
             raise Refused("There is nobody else in the party to teach.")
         days = tuple((str(n), f"{count(n, 'day')}: {signed(b)}") for n, b in LESSON_DAYS.items())
         return [
-            doing.whom("Pupil", pupils),
-            Question("subject", "Skill to teach", "choice", choices=_skills(doing)),
+            skill_use.whom("Pupil", pupils),
+            Question("subject", "Skill to teach", "choice", choices=_skills(skill_use)),
             Question("days", "Time", "choice", choices=days, default="5"),
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        book, pupil = doing.scene.book, doing.target(answers)
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        book, pupil = skill_use.scene.book, skill_use.target(answers)
         subject, days = words(answers, "subject"), whole(answers, "days")
-        if subject not in owned_ratings(book, doing.sheet):
+        if subject not in owned_ratings(book, skill_use.sheet):
             raise Refused("A teacher must own the skill.", "subject")
         if days not in LESSON_DAYS:
             raise Refused("Choose how long the lesson takes.", "days")
@@ -52,7 +52,7 @@ class Teach(Procedure):
         if skill.retired:
             raise Refused(f"{name} has been retired from this rulebook.", "subject")
         modifiers = [Term(f"In {count(days, 'day')}", LESSON_DAYS[days])]
-        if value_of(book, doing.sheet, subject) < FLUENT:
+        if value_of(book, skill_use.sheet, subject) < FLUENT:
             modifiers.append(Term(f"Under {FLUENT} in {name}", -20))
         if not skill.learned:
             modifiers.append(Term("Intuitive subject", 20))
@@ -71,24 +71,24 @@ class TwoWeapons(Procedure):
     checks = 2
     HANDS = (("first", "First weapon"), ("second", "Second weapon"))
 
-    def ask(self, doing: Doing) -> list[Question]:
-        weapons = _skills(doing, weapons=True)
+    def ask(self, skill_use: SkillUse) -> list[Question]:
+        weapons = _skills(skill_use, weapons=True)
         if not weapons:
-            raise Refused(f"{doing.skill.name} needs each weapon’s own skill too.")
+            raise Refused(f"{skill_use.skill.name} needs each weapon’s own skill too.")
         return [
             Question(key, label, "choice", choices=weapons, default=weapons[0][0], remembered=True)
             for key, label in self.HANDS
         ]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        book, sheet = doing.scene.book, doing.sheet
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        book, sheet = skill_use.scene.book, skill_use.sheet
         strikes = []
         for key, label in self.HANDS:
             weapon = words(answers, key)
-            if weapon not in dict(_skills(doing, weapons=True)):
-                raise Refused(f"{doing.skill.name} needs each weapon’s own skill too.", key)
-            lower = min(weapon, doing.ref, key=lambda ref: value_of(book, sheet, ref))
-            limit = "" if lower == weapon else f", at the {doing.skill.name} rating"
+            if weapon not in dict(_skills(skill_use, weapons=True)):
+                raise Refused(f"{skill_use.skill.name} needs each weapon’s own skill too.", key)
+            lower = min(weapon, skill_use.ref, key=lambda ref: value_of(book, sheet, ref))
+            limit = "" if lower == weapon else f", at the {skill_use.skill.name} rating"
             strikes.append((lower, f"{label.lower()}: {name_of(book.skills, weapon)}{limit}"))
         return Plan(strikes=tuple(strikes))
 

@@ -9,10 +9,10 @@ from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item, Sheet
 from rules.engine.uses import (
-    Doing,
     Plan,
     Procedure,
     Question,
+    SkillUse,
     item_name,
     shop_price,
     whole,
@@ -40,17 +40,17 @@ def _tiers(effects: Callable[[int], tuple[Effect, ...]]) -> tuple[Branch, ...]:
 class Alchemy(Procedure):
     crafts = True
 
-    def ask(self, doing: Doing) -> list[Question]:
+    def ask(self, skill_use: SkillUse) -> list[Question]:
         return [item_name(), shop_price()]
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         name, price = words(answers, "name"), whole(answers, "price")
 
         def brewed(tier: int) -> tuple[Effect, ...]:
             benefit, share = ALCHEMY_BENEFITS[tier]
             note = f"{benefit} benefit, which the GM words" if benefit else ""
             text = f"{name} is ready" + (f", with a {benefit.lower()} benefit" if benefit else "")
-            item = Item(name=name, note=note, roll=doing.scene.roll_id)
+            item = Item(name=name, note=note, roll=skill_use.scene.roll_id)
             return pay(price * share // 100), gain(item, text)
 
         return Plan(
@@ -65,8 +65,8 @@ class Perform(Procedure):
     def __init__(self, *, competing: bool) -> None:
         self.takes_difficulty = competing
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        level, spirit = doing.sheet.level, doing.sheet.attributes["SPR"]
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        level, spirit = skill_use.sheet.level, skill_use.sheet.attributes["SPR"]
 
         def earned(tier: int) -> tuple[Effect, ...]:
             multiple = PERFORM_MULTIPLES[tier]
@@ -85,10 +85,10 @@ class LevelRoll(Procedure):
     takes_difficulty = False
     unmodified = unlimited = True
 
-    def plan(self, doing: Doing, answers: Answers) -> Plan:
-        level = str(levels_due(doing.sheet)[0])
+    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
+        level = str(levels_due(skill_use.sheet)[0])
         taken = Effect(
-            f"Uses level {level}’s roll", (Change("level_rolls", level, after=doing.ref),)
+            f"Uses level {level}’s roll", (Change("level_rolls", level, after=skill_use.ref),)
         )
         return Plan(upfront=(taken,), rulings=(Ruling.LEVEL_ROLL,))
 
