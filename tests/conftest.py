@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-pytest_plugins = ["tests.fixtures"]
+from tests.passwords import PASSWORD
 
-PASSWORD = "correct-horse"
+pytest_plugins = ["tests.fixtures", "tests.commands"]
 
 hypothesis.settings.register_profile(
     "quick",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urldefrag, urljoin
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, SoupStrainer, Tag
 
 from tests.crawling import crawl, shape
 
@@ -60,15 +60,24 @@ class Form:
 
 def _values_of(field):
     if field.name == "textarea":
-        return [field.text.removeprefix("\n")]
+        return [re.sub(r"\r?\n", "\r\n", field.text.removeprefix("\n"))]
     if field.name == "select":
         chosen = field.select("option[selected]") or field.select("option")[:1]
         return [option["value"] for option in chosen]
     return [field.get("value", "on" if field.get("type") == "checkbox" else "")]
 
 
+def _only(body, *tags):
+    return BeautifulSoup(body, "html.parser", parse_only=SoupStrainer(tags))
+
+
+def fields_of(response):
+    """What a browser would send for all the fields of a page or a fragment."""
+    return Form("", _only(response.text, "input", "select", "textarea")).values()
+
+
 def forms_on(url, body):
-    return [Form(url, each) for each in BeautifulSoup(body, "html.parser").select("form")]
+    return [Form(url, each) for each in _only(body, "form").select("form")]
 
 
 def forms_from(client, starts, within):

@@ -4,7 +4,6 @@ import html
 import re
 from dataclasses import replace
 from functools import partial
-from html.parser import HTMLParser
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -13,6 +12,7 @@ from django.utils.html import strip_tags
 from characters.builder import services as building
 from characters.models import Character, Roll
 from tests.builds import sheet_of
+from tests.forms import fields_of
 
 HTMX = {"HX-Request": "true"}
 
@@ -74,40 +74,6 @@ def amend(client, do, made=None, **fields):
     """Sends a GM's form from the page of a roll, by default the latest."""
     made = made or last_roll()
     return act(client, made.get_absolute_url(), do, roll=made.uuid, **fields)
-
-
-class _Fields(HTMLParser):
-    """Collects what a browser would send for the fields of a page."""
-
-    def __init__(self):
-        super().__init__()
-        self.values, self.select = {}, None
-
-    def handle_starttag(self, tag, attributes):
-        found = dict(attributes)
-        if tag == "select":
-            self.select = found["name"]
-        elif (
-            tag == "option"
-            and self.select
-            and ("selected" in found or self.select not in self.values)
-        ):
-            self.values[self.select] = [found["value"]]
-        elif tag == "input" and "name" in found and "disabled" not in found:
-            ticks = found.get("type") in ("checkbox", "radio")
-            if "checked" in found or not ticks:
-                value = found.get("value", "on" if ticks else "")
-                self.values.setdefault(found["name"], []).append(value)
-
-    def handle_endtag(self, tag):
-        if tag == "select":
-            self.select = None
-
-
-def fields_of(response):
-    parser = _Fields()
-    parser.feed(response.content.decode())
-    return parser.values
 
 
 def build(client, character, **choices):

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns.accounts.models import FirstAdminLink, User
 from campaigns.site.first_admin import LinkUsedError, claim_site, first_admin_path
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

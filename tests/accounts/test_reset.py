@@ -9,7 +9,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.urls import reverse
 
-from tests.accounts.test_throttling import guess, sign_in
+from tests.passwords import guess, sign_in
 from tests.playing import text
 
 NEW = "battery-staple"

@@ -1,26 +1,17 @@
 """How long a sign-in lasts, and what happens without one."""
 
-from datetime import timedelta
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns.accounts.sessions import RENEWAL_SECONDS, RENEWED_AT
+from campaigns.accounts.sessions import RENEWAL_SECONDS
+from tests.passwords import age_session
 
 pytestmark = pytest.mark.django_db
 
 PAGE = "/accounts/password/"
-
-
-def age_session(client, seconds):
-    session = client.session
-    expiry = Session.objects.get().expire_date
-    session[RENEWED_AT] -= seconds
-    session.save()
-    Session.objects.update(expire_date=expiry - timedelta(seconds=seconds))
 
 
 def test_a_stranger_is_sent_to_sign_in(client):

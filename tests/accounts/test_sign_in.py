@@ -6,7 +6,7 @@ from django.db import IntegrityError
 from django.urls import reverse
 
 from campaigns.accounts.models import User
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

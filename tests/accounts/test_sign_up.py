@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.accounts.forms import SignUpForm
 from campaigns.accounts.models import NAME_TAKEN, User
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

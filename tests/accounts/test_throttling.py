@@ -13,24 +13,10 @@ from django.urls import reverse
 
 from campaigns.accounts.models import Tally, User
 from campaigns.settings.services import renew_invite
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD, guess, sign_in
 from tests.playing import text
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_in(name, password=PASSWORD, client=None, **details):
-    form = {"username": name, "password": password}
-    return (client or Client()).post(reverse("login"), form, **details)
-
-
-def guess(name, times=5):
-    # Neither the case nor the browser's name starts a new count.
-    cases = (str.lower, str.upper)
-    return [
-        sign_in(cases[n % 2](name), "guess", headers={"User-Agent": str(n)}).status_code
-        for n in range(times)
-    ]
 
 
 def wait(minutes):

@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Request
 from campaigns.samples.house import add_house_rules
 from tests.builds import BUILDS
 from tests.campaigns.transfer.pages import send
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 from tests.playing import (
     act,
     add_character,

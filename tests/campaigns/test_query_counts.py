@@ -1,31 +1,41 @@
 """No page makes more queries as its rows grow."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Note, Request
 from tests.builds import BUILDS
 from tests.crawling import body_of
 from tests.playing import act, add_character, amend, ask, change, fields_of, last_roll, roll
 
-CAMPAIGN_PAGES = (
-    "",
-    "waiting/",
-    "party/",
-    "filter/",
-    "dice/",
-    "find/",
-    "odds/?skill=acrobatics",
-    "contest/?skill=acrobatics",
-    "levels/",
-    "notes/",
-    "members/",
-    "settings/",
-    "recap/",
-    "characters/new/",
-)
-SHEET_PAGES = ("", "check/?skill=acrobatics", "change/", "build/", "items/", "history/", "manage/")
+OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
+POSTED = {"restore_campaign", "restore_character", "edit_rules"}
+FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
+FOR_GMS |= {"campaign_settings", "webhook", "campaign_archive"}
+OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
+
+
+def routes(patterns, prefix=""):
+    """Each address's name and pattern, so that a new page is counted without being listed."""
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, route)
+        elif OF_PLAY.match(route) and each.name not in POSTED:
+            yield each.name, route
+
+
+def pages(hero):
+    ids = {"key": "acrobatics", "uuid": last_roll().uuid, "note_pk": Note.objects.first().pk}
+    ids["request_pk"] = Request.objects.filter(kind="contest")[0].pk
+    for name, route in routes(get_resolver().url_patterns):
+        ids["pk"] = hero.pk if route.startswith("characters/") else hero.campaign_id
+        url = reverse(name, kwargs={key: ids[key] for key in re.findall(r":(\w+)>", route)})
+        yield name, url + "?skill=acrobatics" * (name in OF_A_SKILL)
 
 
 @pytest.mark.parametrize("system", ["zodiac-d12", "frogg", "ffrpg"])
@@ -56,16 +66,15 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         act(me, f"{table}dice/", "dice", formula="d6", secrecy="open")
 
     def counts():
-        urls = ["/", "/deleted/", last_roll().get_absolute_url()]
-        urls += [table + page for page in CAMPAIGN_PAGES] + [sheet + page for page in SHEET_PAGES]
-        named = {url: url for url in urls[:2] + urls[3:]} | {"roll": urls[2]}
-        named["request"] = f"{table}requests/{Request.objects.filter(kind='contest')[0].pk}/"
-        named["note"] = f"{table}notes/{Note.objects.first().pk}/"
         found = {}
         for who, client in (("player", me), ("gm", the_gm)):
-            for name, url in named.items():
+            for name, url in list(pages(hero)):
                 with CaptureQueriesContext(connection) as queries:
-                    body_of(client.get(url))
+                    body_of(response := client.get(url))
+                status = 403 if who == "player" and name in FOR_GMS else 200
+                if (who, name) == ("gm", "groupwork") and system != "ffrpg":
+                    status = 404
+                assert response.status_code == status, (who, name)
                 found[who, name] = len(queries)
         return found
 
@@ -74,4 +83,4 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
     for number in range(1, 4):
         grow(number)
     assert counts() == few
-    assert max(few.values()) <= 16
+    assert {page: count for page, count in few.items() if count > 16} == {}

@@ -11,7 +11,7 @@ from campaigns.samples import add_samples
 from campaigns.site.first_admin import first_admin_path
 from characters.ledger.ledger import replay
 from characters.models import Character, Secrecy
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 from tests.playing import roll, text
 
 ADMIN = {"username": "host", "password1": PASSWORD, "password2": PASSWORD}

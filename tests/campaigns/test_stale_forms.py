@@ -8,8 +8,8 @@ from django.test import Client
 
 from characters.models import Submission
 from characters.web.submissions import forget_old_submissions
-from tests.conftest import PASSWORD
 from tests.forms import forms_on
+from tests.passwords import PASSWORD
 from tests.playing import change, fresh, text
 
 NEWCOMER = {"username": "Rydia", "password1": PASSWORD, "password2": PASSWORD}

@@ -10,7 +10,7 @@ from django.test import Client
 from campaigns.models import Campaign, Request
 from characters.models import Roll
 from tests.builds import BUILDS
-from tests.campaigns.forum.conftest import ADDRESS, Discord
+from tests.campaigns.forum.discord import ADDRESS, Discord
 from tests.crawling import crawl
 from tests.playing import (
     act,

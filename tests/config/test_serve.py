@@ -11,7 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.addresses import site_url
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 
 
 def wait_until_up(server, visitor, site):

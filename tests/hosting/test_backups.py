@@ -20,20 +20,14 @@ from django.urls import reverse
 from campaigns.accounts.models import User
 from campaigns.samples import add_samples
 from campaigns.site.backups.backup import keep_daily_backup
-from campaigns.site.backups.rows import LEFT_OUT, stored_models
 from campaigns.site.backups.sqlite_files import read_only_uri
 from campaigns.site.upgrade import prepare_site
 from characters.ledger.ledger import replay
 from characters.models import Character, Roll
-from tests.hosting.conftest import database_url
+from tests.hosting.servers import database_url, every_row
 from tests.playing import roll
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_data_folder")]
-
-
-def every_row():
-    kept = (model for model in stored_models() if model._meta.db_table not in LEFT_OUT)
-    return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in kept}
 
 
 def command(*arguments):

@@ -8,8 +8,8 @@ import sys
 import httpx
 import pytest
 
-from tests.conftest import PASSWORD
-from tests.hosting.conftest import Server
+from tests.hosting.servers import Server
+from tests.passwords import PASSWORD
 from tests.playing import hidden
 
 

@@ -21,7 +21,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.ledger.ledger import replay
 from characters.models import Character, Entry, Roll
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 from tests.playing import roll, text
 
 BACKUPS = sorted(Path(__file__).with_name("backups").glob("*[0-9].sqlite3.xz"))

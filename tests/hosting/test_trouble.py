@@ -14,9 +14,8 @@ from campaigns.accounts.sessions import RENEWAL_SECONDS, RENEWED_AT
 from campaigns.outages import if_it_can_be_saved
 from campaigns.site.first_admin import first_admin_path
 from campaigns.site.upgrade import prepare_site
-from tests.accounts.test_sessions import age_session
-from tests.conftest import PASSWORD
-from tests.hosting.test_backups import every_row
+from tests.hosting.servers import every_row
+from tests.passwords import PASSWORD, age_session
 from tests.playing import act, roll, text
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.forum import outbox
 from campaigns.forum.answers import Answer, Fate
 from campaigns.settings import services as campaigns
-from tests.campaigns.forum.conftest import OTHER_ADDRESS
+from tests.campaigns.forum.discord import OTHER_ADDRESS
 from tests.playing import act, text
 
 pytestmark = pytest.mark.usefixtures("wait")

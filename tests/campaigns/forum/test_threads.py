@@ -10,7 +10,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from campaigns.forum import outbox, sender
-from tests.campaigns.forum.conftest import OTHER_ADDRESS
+from tests.campaigns.forum.discord import OTHER_ADDRESS
 
 PATIENCE = 20
 

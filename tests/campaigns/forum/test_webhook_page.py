@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.forum.address import webhook_at
-from tests.campaigns.forum.conftest import ADDRESS, OTHER_ADDRESS, TOKEN
+from tests.campaigns.forum.discord import ADDRESS, OTHER_ADDRESS, TOKEN
 from tests.playing import act, hidden, text
 
 FLAG = "Discord posts are failing"

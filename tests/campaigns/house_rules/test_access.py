@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
 from characters.models import Roll
 from rules.models import Rulebook
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 from tests.playing import check_url, hidden, last_roll, roll
 from tests.rules.editing import (
     add_page,

@@ -43,11 +43,15 @@ def visit(client, hero, skills):
 
 def answers(client, hero, skill, use):
     form = client.get(check_url(hero, skill, use)).context["panel"].form
-    return {
-        question.key: question.choices[0][0] if question.choices else max(question.lowest, 1)
-        for question in form.questions
-        if question.required
-    }
+    given = {}
+    for question in form.questions:
+        if question.choices:
+            # The new skill is the one thing that every pupil has yet to learn.
+            offered = dict(question.choices)
+            given[question.key] = "skill" if "skill" in offered else next(iter(offered))
+        elif question.required or question.key == "price":
+            given[question.key] = max(question.lowest, 1)
+    return given
 
 
 @pytest.mark.parametrize("system", SHIPPED_SYSTEMS)
@@ -68,11 +72,12 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
     campaign = type(campaign).objects.get(pk=campaign.pk)
     build = {"tagged": ["釣り"]} if "tagged" in BUILDS[system] else {"skills": {"釣り": 8}}
     hero = add_character(campaign, other_player, BUILDS[system], hp=9, gil=999_999, **build)
+    add_character(campaign, other_player, BUILDS[system], hp=0, statuses={"Poison": 1})
     for use in rules_of(ours).skills["skill"].uses:
         if not campaign.system.procedures[use.kind].passive:
             made = roll(editor, hero, "skill", use.key, **answers(editor, hero, "skill", use.key))
-            assert made.status_code in (200, 422), use.key
-    assert Roll.objects.count() > len(kinds) / 2
+            assert made.status_code == 200, use.key
+            assert Roll.objects.filter(use=use.key).exists(), use.key
     contest = f"{reverse('contest', args=[campaign.pk])}?skill=skill"
     sides = {"actor": hero.pk, "against": "odd", "stranger_rating": 5, "secrecy": "open"}
     assert act(editor, contest, "contest", hidden="off", **sides).redirect_chain

@@ -12,8 +12,9 @@ from characters.models import Character
 from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill
 from tests.builds import BUILDS, file_of
-from tests.campaigns.transfer.pages import FILES, fields, import_url, kept, send, upload
+from tests.campaigns.transfer.pages import FILES, import_url, kept, send, upload
 from tests.characters.files.nonsense import nonsense
+from tests.forms import fields_of
 from tests.playing import (
     act,
     add_character,
@@ -93,7 +94,7 @@ def test_what_matches_nothing_is_listed_and_kept_and_changes_no_rulebook(
     file = file_of("ffrpg", skills={"Chocobo Racing": 40, "Knifes": 50})
     page = upload(client, import_url(campaign), file)
     assert 'FFRPG has no skill called "Chocobo Racing"' in text(page)
-    send(client, page, **{name: "Knives" for name in fields(page) if name.startswith("ask-")})
+    send(client, page, **{name: "Knives" for name in fields_of(page) if name.startswith("ask-")})
     assert (newest().sheet.skills, newest().sheet.notes) == ({"knives": 50}, "Chocobo Racing: 40")
     assert before == (Skill.objects.count(), Rulebook.objects.get(pk=campaign.rulebook_id).version)
 
@@ -220,7 +221,7 @@ def test_a_refusal_loses_none_of_the_text(campaign, client_for, player):
     campaigns.configure(campaign, archived=True)
     page = send(client, page, keep_rest=None)
     assert "This campaign is archived" in text(page)
-    assert fields(page)["text"][0].replace("\r", "").strip() == long
+    assert fields_of(page)["text"][0].replace("\r", "").strip() == long
 
 
 def test_no_paste_gives_a_server_error(campaign, client_for, player):
