@@ -12,14 +12,8 @@ from campaigns.settings.forms import RuleSettings, typed_dice_field
 from characters.builder.services import create_character
 from characters.web.actions import Action
 from characters.web.fields import Words, npc_field
+from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook
-
-BLURBS = {
-    "zodiac-d12": "A d12 plus a Skill Level against a Target Number.",
-    "boogey": "Fourteen percentile skills, tagged at creation.",
-    "frogg": "Boogey’s system with Alchemy and Perform, and skills that grow with use.",
-    "ffrpg": "The Returners’ game: jobs, races and 53 percentile skills.",
-}
 
 
 class NewCampaign(RuleSettings):
@@ -35,7 +29,7 @@ class NewCampaign(RuleSettings):
 
     @property
     def systems(self) -> list[tuple[Any, str]]:
-        return [(radio, BLURBS.get(radio.data["value"], "")) for radio in self["system"]]
+        return [(radio, SYSTEMS[radio.data["value"]].blurb) for radio in self["system"]]
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -22,7 +22,7 @@ from rules.models import Rulebook
 def add_samples(gm: User, players: Sequence[User] = ()) -> list[Campaign]:
     """Without players, the GM plays every character."""
     made = []
-    for rulebook in Rulebook.objects.shipped():
+    for rulebook in Rulebook.objects.shipped().filter(system__in=PARTIES):
         plan = PARTIES[rulebook.system]
         campaign = campaigns.create_campaign(gm, plan.name, rulebook, sample=True, **plan.settings)
         for player in players:

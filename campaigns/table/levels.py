@@ -42,7 +42,7 @@ def levels(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     context = {"seat": seat, "form": actions[GrantLevel.do], "last": last_edit(seat)}
-    if "growth" in seat.campaign.system.parts:
+    if seat.campaign.system.grows:
         context |= _growth(request, seat)
     return render(request, "campaigns/table/levels.html", context, status=actions.status)
 

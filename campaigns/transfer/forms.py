@@ -13,20 +13,19 @@ from characters.files.reading import decode, from_json
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words, npc_field
 from rules.engine.errors import Refused
-from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.sheet import HIGHEST_SCORE
-from rules.engine.systems import SYSTEMS
+from rules.engine.systems import SYSTEMS, every_attribute
 from rules.shipped.files import shipped_rulebook
 
 
 def attribute_field(short: str, *, required: bool = False) -> WholeNumber:
-    label = f"{ATTRIBUTE_NAMES[short]} ({short})"
+    label = f"{every_attribute()[short]} ({short})"
     return WholeNumber(0, HIGHEST_SCORE, label=label, required=required)
 
 
 def typed_attributes(data: QueryDict) -> dict[str, int]:
     form = forms.Form(data)
-    form.fields = {short: attribute_field(short) for short in ATTRIBUTE_NAMES}
+    form.fields = {short: attribute_field(short) for short in every_attribute()}
     form.is_valid()
     return {short: score for short, score in form.cleaned_data.items() if score is not None}
 

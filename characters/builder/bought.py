@@ -1,13 +1,14 @@
-"""The builder's step for systems in which skills are bought with points."""
+"""The builder's step for skills that are bought with points."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 
-from characters.builder.forms import BuildForm, BuildRow
+from characters.builder.steps import BuildRow, Step
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import slug
+from rules.engine.building import BoughtSkills
 from rules.engine.errors import Refused
 from rules.engine.names import (
     alphabetical,
@@ -35,25 +36,12 @@ class Listing:
         return "" if self.adder else self.skill.description
 
 
-class BoughtSkillsForm(BuildForm):
-    first_value: int
-    """What a newly bought skill starts at."""
-    stride: int
-
-    def held(self, sheet: Sheet) -> dict[str, int]:
-        return dict(sheet.skills)
-
-    def floor(self, ref: str) -> int:
-        """What the skill is left at if nothing is paid for it."""
-        return 0
-
-    def hint(self, skill: Skill, ref: str) -> str:
-        raise NotImplementedError
+class BoughtStep(Step[BoughtSkills]):
+    template = "characters/builder/bought.html"
 
     def add_fields(self) -> None:
-        held = {
-            ref: n for ref, n in self.held(self.sheet).items() if key_of(ref) in self.book.skills
-        }
+        bought = self.system.bought(self.book, self.sheet)
+        held = {ref: n for ref, n in bought.items() if key_of(ref) in self.book.skills}
         live = [skill for skill in self.book.skills.values() if not skill.retired]
         self.refs = list({**held, **{skill.key: 0 for skill in live if not skill.specialised}})
         self.refusals: dict[str, str] = {}
@@ -66,25 +54,27 @@ class BoughtSkillsForm(BuildForm):
             field.widget.attrs |= {
                 "id": f"id_{slug(ref)}",
                 "placeholder": "0",
-                "data-lowest": self.floor(ref) if self.draft else value,
-                "data-first": self.first_value,
-                "data-stride": self.stride if self.draft else 1,
+                "data-lowest": self._floor(ref) if self.draft else value,
+                "data-first": self.rules.first_value,
+                "data-stride": self.rules.stride if self.draft else 1,
             }
-            self.fields[PREFIX + ref] = field
+            self.form.fields[PREFIX + ref] = field
 
     def _add_specialisations(self, skill: Skill) -> None:
         name = f"add-{skill.key}"
-        self.fields[name] = field = Words(label=f"Add to {skill.name}", required=False)
+        self.form.fields[name] = field = Words(label=f"Add to {skill.name}", required=False)
         example = f"Such as {skill.samples[0]}" if skill.samples else "Which?"
         field.widget.attrs |= {"list": f"samples-{skill.key}", "placeholder": example}
         # A row that has been added stays while the page is open, even with nothing in it.
-        posted = [key.removeprefix(PREFIX) for key in self.data if key.startswith(PREFIX)]
+        posted = [key.removeprefix(PREFIX) for key in self.form.data if key.startswith(PREFIX)]
         for ref in (ref for ref in posted if key_of(ref) == skill.key and ref not in self.refs):
-            self._take(skill, specialisation_of(ref), name, self.data[PREFIX + ref])
+            self._take(skill, specialisation_of(ref), name, self.form.data[PREFIX + ref])
         # While the draft saves itself, a half-typed name is not yet a choice.
-        pressed, typed = self.data.get("add"), self.data.get(name, "")
-        if pressed == skill.key or (typed.strip() and (pressed is not None or "done" in self.data)):
-            self._take(skill, typed, name, self.first_value)
+        pressed, typed = self.form.data.get("add"), self.form.data.get(name, "")
+        if pressed == skill.key or (
+            typed.strip() and (pressed is not None or "done" in self.form.data)
+        ):
+            self._take(skill, typed, name, self.rules.first_value)
 
     def _take(self, skill: Skill, text: str, adder: str, value: Any) -> None:
         try:
@@ -99,20 +89,20 @@ class BoughtSkillsForm(BuildForm):
             return
         if ref not in self.refs:
             self.refs.append(ref)
-        if self.data.get(PREFIX + ref, "").strip() in ("", "0"):
-            self.repost(**{PREFIX + ref: str(value)})
-        if text == self.data.get(adder):
-            self.repost(**{adder: ""})
+        if self.form.data.get(PREFIX + ref, "").strip() in ("", "0"):
+            self.form.repost(**{PREFIX + ref: str(value)})
+        if text == self.form.data.get(adder):
+            self.form.repost(**{adder: ""})
 
     def clean(self) -> None:
         for name, message in self.refusals.items():
-            self.add_error(name, message)
+            self.form.add_error(name, message)
 
     def choose(self, sheet: Sheet) -> Sheet:
         skills = dict(sheet.skills)
         for ref in self.refs:
-            value = self.value(PREFIX + ref, skills.get(ref))
-            if not value or (value == self.floor(ref) and ref not in sheet.skills):
+            value = self.form.value(PREFIX + ref, skills.get(ref))
+            if not value or (value == self._floor(ref) and ref not in sheet.skills):
                 skills.pop(ref, None)
             else:
                 skills[ref] = value
@@ -120,17 +110,26 @@ class BoughtSkillsForm(BuildForm):
 
     @property
     def groups(self) -> dict[str, list[Listing]]:
-        owned, groups = self.held(self.result), dict[str, list[Listing]]()
+        book, sheet = self.book, self.form.result
+        owned, groups = self.system.bought(book, sheet), dict[str, list[Listing]]()
         for skill in self.book.skills.values():
             refs = sorted((ref for ref in self.refs if key_of(ref) == skill.key), key=alphabetical)
             rows = [
-                self.skill_row(ref, PREFIX + ref, self.hint(skill, ref), picked=ref in owned)
+                self.skill_row(
+                    ref, PREFIX + ref, self.rules.hint(book, sheet, skill, ref), picked=ref in owned
+                )
                 for ref in refs
             ]
-            adder = self[name] if (name := f"add-{skill.key}") in self.fields else None
+            adder = self.form[name] if (name := f"add-{skill.key}") in self.form.fields else None
             if rows or adder:
-                groups.setdefault(self.heading(skill), []).append(Listing(skill, rows, adder))
+                groups.setdefault(self.rules.heading(book, sheet, skill), []).append(
+                    Listing(skill, rows, adder)
+                )
         return groups
 
-    def heading(self, skill: Skill) -> str:
-        return ""
+    @property
+    def rule(self) -> str:
+        return self.rules.rule(self.book, self.form.result)
+
+    def _floor(self, ref: str) -> int:
+        return self.system.unbought(self.book, self.sheet, ref)

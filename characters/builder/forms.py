@@ -1,37 +1,42 @@
-"""The part of the builder that every system has."""
+"""The builder's form: what every character has, and then its system's steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from characters.builder.attributes import AttributesStep
+from characters.builder.bought import BoughtStep
+from characters.builder.choices import ChoicesStep
+from characters.builder.marked import MarkedStep
 from characters.builder.start import Start, pack, unpack
+from characters.builder.steps import Step
+from characters.builder.supports import SupportsStep
 from characters.models import Character
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words
+from rules.engine import building
 from rules.engine.changes import Change, merge
-from rules.engine.errors import Refused
-from rules.engine.names import ATTRIBUTE_NAMES
-from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE, Sheet
+from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, Sheet
 
 
-@dataclass(frozen=True)
-class BuildRow:
-    """One thing to choose, and what comes of the choice."""
-
-    name: str
-    field: forms.BoundField
-    hint: str = ""
-    result: str = ""
-    was: str = ""
-    """The result before this advance, if it differs."""
-    picked: bool = False
+def _step(form: "BuildForm", rules: building.BuildStep) -> Step[Any]:
+    match rules:
+        case building.Attributes():
+            return AttributesStep(form, rules)
+        case building.BoughtSkills():
+            return BoughtStep(form, rules)
+        case building.MarkedSkills():
+            return MarkedStep(form, rules)
+        case building.SupportSkills():
+            return SupportsStep(form, rules)
+        case building.Choices():
+            return ChoicesStep(form, rules)
 
 
 class BuildForm(PageForm):
-    step_template: ClassVar[str]
     behind = False
     """Whether the sheet has changes from elsewhere that this form does not show."""
     seen = forms.CharField(widget=forms.HiddenInput, label="The form")
@@ -51,23 +56,14 @@ class BuildForm(PageForm):
             self.fields["gil"] = self._amount("Gil", sheet.gil)
         self.fields["max_hp"] = self._amount("Maximum HP", sheet.max_hp)
         self.fields["max_mp"] = self._amount("Maximum MP", sheet.max_mp)
-        for name in self.system.attributes:
-            field = WholeNumber(0, HIGHEST_SCORE, label=ATTRIBUTE_NAMES[name])
-            field.initial = sheet.attributes[name]
-            lowest = self.system.lowest_attribute if self.draft else field.initial
-            field.widget.attrs["data-lowest"] = lowest
-            self.fields[name] = field
-        self.add_fields()
+        self.steps = [_step(self, rules) for rules in self.system.build_steps]
 
     def _amount(self, label: str, value: int) -> WholeNumber:
         return WholeNumber(0, HIGHEST_AMOUNT, label=label, initial=value or None, required=False)
 
-    def add_fields(self) -> None:
-        raise NotImplementedError
-
-    def choose(self, sheet: Sheet) -> Sheet:
-        """The sheet with this step's own choices on it."""
-        raise NotImplementedError
+    def clean(self) -> None:
+        for step in self.steps:
+            step.clean()
 
     def value(self, name: str, otherwise: Any) -> Any:
         """A field's answer, or `otherwise` if the form has no such field or no valid answer."""
@@ -80,24 +76,22 @@ class BuildForm(PageForm):
             return self.sheet
         self.is_valid()
         sheet = self.sheet
-        attributes = {name: self.value(name, score) for name, score in sheet.attributes.items()}
-        return self.choose(
-            replace(
-                sheet,
-                attributes=attributes,
-                level=self.value("level", sheet.level),
-                gil=self.value("gil", sheet.gil) or 0,
-                max_hp=self.value("max_hp", sheet.max_hp) or 0,
-                max_mp=self.value("max_mp", sheet.max_mp) or 0,
-            )
+        for step in self.steps:
+            sheet = step.choose(sheet)
+        return replace(
+            sheet,
+            level=self.value("level", sheet.level),
+            gil=self.value("gil", sheet.gil) or 0,
+            max_hp=self.value("max_hp", sheet.max_hp) or 0,
+            max_mp=self.value("max_mp", sheet.max_mp) or 0,
         )
 
-    def merged_into(self, sheet: Sheet) -> tuple[Sheet, list[Change]]:
-        """This form's changes on the sheet as it is now, and those that overwrite later ones."""
-        return merge(self.sheet, self.shown, sheet)
-
     def build(self, sheet: Sheet) -> tuple[Sheet, list[Change]]:
-        merged, clashes = self.merged_into(sheet)
+        """This form's changes on the sheet as it is now, and those that overwrite later ones."""
+        merged, clashes = merge(self.sheet, self.shown, sheet)
+        for step in self.steps:
+            merged, more = step.settle(merged)
+            clashes += more
         # A level that was granted after this form was made is still to come.
         completed = self.sheet.level_ups if "done" in self.data else 0
         return replace(
@@ -121,27 +115,6 @@ class BuildForm(PageForm):
         seen = pack(character, Start(self.new_name or self.start.name, self.shown))
         self.repost(seen=seen)
         self.behind = unpack(character, seen) != Start(character.name, character.sheet)
-
-    def rating(self, sheet: Sheet, ref: str) -> str:
-        try:
-            return self.system.rating_format.format(self.system.rating(self.book, sheet, ref).value)
-        except Refused:
-            return ""
-
-    def skill_row(self, ref: str, field: str, hint: str, *, picked: bool) -> BuildRow:
-        now, before = self.rating(self.result, ref), self.rating(self.sheet, ref)
-        was = before if not self.draft and before != now else ""
-        return BuildRow(self.system.name(self.book, ref), self[field], hint, now, was, picked)
-
-    def attribute_hint(self, name: str) -> str:
-        return ""
-
-    @property
-    def attribute_rows(self) -> list[BuildRow]:
-        return [
-            BuildRow(f"{ATTRIBUTE_NAMES[name]} ({name})", self[name], self.attribute_hint(name))
-            for name in self.system.attributes
-        ]
 
 
 def _follow(current: int, old: int, new: int, least: int) -> int:

@@ -23,8 +23,8 @@ def _salt(character: Character) -> str:
 
 def pack(character: Character, start: Start) -> str:
     data = dump_sheet(start.sheet)
-    parts = (*_PARTS, *character.system.parts, *["gil"] * character.draft)
-    values = [start.name, {part: data[part] for part in parts if part != "growth"}]
+    parts = (*_PARTS, *character.system.built_fields, *["gil"] * character.draft)
+    values = [start.name, {part: data[part] for part in parts}]
     return signing.Signer(salt=_salt(character)).sign_object(values, compress=True)
 
 

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 
 from characters.builder import services
 from characters.builder.forms import BuildForm
-from characters.builder.steps import STEPS
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.fragments import go_to
 from characters.web.submissions import once
@@ -20,11 +19,11 @@ from rules.engine.sheet import Sheet
 def build(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     seat.require()
-    character, step = seat.character, STEPS[seat.character.system.key]
+    character = seat.character
     if request.method != "POST":
-        return _page(request, seat, step(character))
+        return _page(request, seat, BuildForm(character))
     try:
-        return _save(request, seat, step(character, request.POST))
+        return _save(request, seat, BuildForm(character, request.POST))
     except services.Stale as stale:
         messages.warning(request, str(stale))
         return go_to(request, request.path)

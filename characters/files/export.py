@@ -8,8 +8,7 @@ from characters.files.reading import MADE_EARLIER
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Row, Rulebook
 from rules.engine.sheet import Sheet
-from rules.engine.systems import SYSTEMS
-from rules.engine.systems.ffrpg.ratings import owned_ratings
+from rules.engine.systems import SYSTEMS, foreign_fields
 
 
 def _in_order(named: Mapping[str, int]) -> dict[str, int]:
@@ -45,6 +44,7 @@ def _items(sheet: Sheet, day: int) -> list[FileItem]:
 def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> CharacterFile:
     """Unchecked, so that no state of a sheet can keep it from being saved."""
     system = SYSTEMS[book.system]
+    sheet, foreign = system.without_derived(sheet), foreign_fields(book.system)
     level_rolls = {
         int(level): "" if ref == MADE_EARLIER else name_of(book.skills, ref)
         for level, ref in sheet.level_rolls.items()
@@ -59,19 +59,18 @@ def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> CharacterF
         attributes={short: sheet.attributes[short] for short in system.attributes},
         job=name_of(book.jobs, sheet.job),
         race=name_of(book.races, sheet.race),
-        affinities=affinities if "affinities" in system.parts else None,
+        affinities=None if "affinities" in foreign else affinities,
         ambidextrous=sheet.ambidextrous,
-        skills=by_name(book, {**sheet.skills, **owned_ratings(book, sheet)}),
+        skills=by_name(book, {**sheet.skills, **system.bought(book, sheet)}),
         taught=_names(book.skills, sheet.taught),
         tagged=_names(book.skills, sheet.tagged),
         secondary=_names(book.skills, sheet.secondary),
         support=_names(book.supports, sheet.support),
         evade_bonus=sheet.evade_bonus,
         guard_equipped=sheet.guard_equipped,
-        # Finishing the build sets it to MAG again.
-        starting_mag=None if sheet.starting_mag == sheet.attributes["MAG"] else sheet.starting_mag,
+        starting_mag=sheet.starting_mag,
         growth=by_name(book, sheet.growth),
-        level_rolls=dict(sorted(level_rolls.items())) if "growth" in system.parts else None,
+        level_rolls=None if "level_rolls" in foreign else dict(sorted(level_rolls.items())),
         stat_points=sheet.stat_points,
         bonus_points=dict(sorted(sheet.bonus_points.items())),
         awards=by_name(book, sheet.awards),

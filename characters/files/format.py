@@ -9,7 +9,6 @@ from characters.items.inventory import MOST_ITEMS, MOST_OF_ONE
 from characters.sheet.edits import LONGEST_NOTES, MOST_NAMED
 from rules.engine.names import LONGEST_NAME, tidy
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE
-from rules.engine.systems import SYSTEMS
 
 FORMAT = "crystal-table/character"
 VERSION = 1
@@ -21,15 +20,6 @@ MOST_NAMES = 700
 """In one list: room for the largest rulebook's skills, and a sheet's specialisations."""
 LONGEST_REFERENCE = 4 * LONGEST_NAME
 """Of a skill's name and its specialisation together."""
-
-_GOES_WITH = {"guard_equipped": "evade_bonus", "starting_mag": "tagged", "level_rolls": "growth"}
-
-
-def foreign_keys(system: str) -> set[str]:
-    """The keys that only other systems have."""
-    parts = {part for other in SYSTEMS.values() for part in other.parts}
-    parts -= set(SYSTEMS[system].parts)
-    return parts | {key for key, part in _GOES_WITH.items() if part in parts}
 
 
 def storable(text: str) -> bool:

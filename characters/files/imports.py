@@ -72,6 +72,4 @@ def arrive(
         taken = {str(level): MADE_EARLIER for level in range(1, sheet.level + 1)}
         sheet = replace(sheet, level_rolls=taken)
         doubts.remarks.append(f"The level rolls up to level {sheet.level} count as taken.")
-    if sheet.starting_mag == sheet.attributes["MAG"]:
-        sheet = replace(sheet, starting_mag=None)
-    return Arrival(name, sheet, doubts, missing)
+    return Arrival(name, SYSTEMS[book.system].without_derived(sheet), doubts, missing)

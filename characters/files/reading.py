@@ -16,16 +16,14 @@ from characters.files.format import (
     TOO_LARGE,
     VERSION,
     CharacterFile,
-    foreign_keys,
 )
 from characters.files.matching import Matcher
-from characters.files.ratings import keep_ratings, without_free_ratings
+from characters.files.ratings import without_free_ratings
 from rules.engine.errors import Refused
-from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold
+from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
-from rules.engine.systems import SYSTEMS
-from rules.engine.systems.ffrpg.uses import TAUGHT_RATING
+from rules.engine.systems import SYSTEMS, foreign_fields
 from rules.text import text_of
 
 __all__ = ["CharacterFile", "decode", "from_json", "parse", "to_sheet", "validate"]
@@ -105,7 +103,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def attributes_of(file: CharacterFile) -> dict[str, int]:
     wanted = SYSTEMS[file.system].attributes
-    names = {fold(text): short for short in wanted for text in (short, ATTRIBUTE_NAMES[short])}
+    names = {fold(text): short for short in wanted for text in (short, wanted[short])}
     scores: dict[str, int] = {}
     for name, value in file.attributes.items():
         if fold(name) not in names:
@@ -149,7 +147,7 @@ def to_sheet(
         notes=file.notes,
     )
     sheet = replace(sheet, bonus_points=_bonus_points(file, sheet, match))
-    sheet = keep_ratings(book, sheet, match.scores(file.ratings), match.doubts)
+    sheet = SYSTEMS[book.system].keep_ratings(book, sheet, match.scores(file.ratings), match.doubts)
     return without_free_ratings(book, sheet), list(dict.fromkeys(match.doubts.unmatched))
 
 
@@ -159,7 +157,7 @@ def _nonzero(scores: dict[str, int]) -> dict[str, int]:
 
 def _build(file: CharacterFile, match: Matcher) -> dict[str, Any]:
     """The fields that only some systems have."""
-    book, foreign = match.book, foreign_keys(file.system)
+    book, foreign = match.book, foreign_fields(file.system)
     for part, value in file.model_dump(include=foreign, exclude_defaults=True).items():
         if value not in ([], {}):
             words = f"{part}: {json.dumps(value, ensure_ascii=False)}"
@@ -186,7 +184,9 @@ def _build(file: CharacterFile, match: Matcher) -> dict[str, Any]:
         "race": match.key("race", book.races, file.race),
         "affinities": tuple(sorted(set(proposed if file.affinities is None else named) - {""})),
         "ambidextrous": file.ambidextrous,
-        "taught": dict.fromkeys(match.skills(file.taught, "Taught"), TAUGHT_RATING),
+        "taught": dict.fromkeys(
+            match.skills(file.taught, "Taught"), SYSTEMS[file.system].taught_rating
+        ),
     }
 
 

@@ -148,7 +148,7 @@ class CheckForm(TapForm):
 
     def _add_secrecy(self) -> None:
         seat = self.seat
-        if seat.is_gm and "growth" in self.system.parts and seat.is_anothers and not self.asked:
+        if seat.is_gm and self.system.grows and seat.is_anothers and not self.asked:
             label = "The player chose this roll, so it can grow the skill"
             self.fields["chosen"] = forms.BooleanField(label=label, required=False)
         # Whichever value the form begins with counts as no choice, and so follows a new request.

@@ -56,14 +56,12 @@ def _groups(scene: Scene, asks: list[OpenAsk]) -> list[Group]:
     found: dict[str, list[SkillRow]] = {category.name: [] for category in book.categories.values()}
     barred = []
     every = lines(scene)
-    # In a long list, the few skills that a character has bought are the ones most often wanted.
-    lead = "skills" in system.parts
     own = []
     for each in every:
         row, category = _row(scene, each, asks), book.categories.get(each.skill.category)
         if each.rating is None:
             barred.append(row)
-        elif lead and each.owned:
+        elif system.lists_owned_first and each.owned:
             own.append(row)
         else:
             found.setdefault(category.name if category else "Untrained", []).append(row)

@@ -12,7 +12,7 @@ from rules.admin import history
 from rules.admin.lists import NamesAdmin
 from rules.admin.merging import MergingAdmin
 from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with, site
-from rules.admin.systems import PROFILES
+from rules.admin.systems import unused_fields
 from rules.models import Rulebook
 
 SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2, "cols": 70})}}
@@ -20,7 +20,7 @@ SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2,
 
 def used_fieldsets(fieldsets: Any, model: type[models.Model], book: Rulebook) -> list[Any]:
     """Drops the fields that the book's system ignores, and any line or group left empty."""
-    unused = PROFILES[book.system].unused[model]
+    unused = unused_fields(book.system, model)
     kept = []
     for title, options in fieldsets:
         lines = [(line,) if isinstance(line, str) else line for line in options["fields"]]

@@ -13,7 +13,7 @@ from django.utils import timezone
 from rules.admin.changes import Change, edited_fields
 from rules.admin.forms import FORMS, RowForm
 from rules.admin.scope import announce
-from rules.admin.systems import PROFILES
+from rules.admin.systems import unused_fields
 from rules.admin.tables import Clash, clashes
 from rules.loader import frozen
 from rules.models import ROW_MODELS, Rulebook
@@ -21,7 +21,7 @@ from rules.models.base import ORIGINAL, POSITION_STEP, Row, free_key
 
 
 def used_fields(book: Rulebook, model: type[Row]) -> list[str]:
-    unused = PROFILES[book.system].unused[model]
+    unused = unused_fields(book.system, model)
     return [name for name in edited_fields(model) if name not in unused]
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from django import forms
 
-from rules.admin.systems import PLAIN_KINDS, PRODUCT_KINDS, PROFILES
 from rules.admin.tables import clashes
 from rules.engine import rulebook as engine
-from rules.engine.names import ATTRIBUTE_NAMES, fold, tidy
+from rules.engine.names import fold, tidy
+from rules.engine.systems import SYSTEMS
 from rules.loader import frozen
 from rules.models import Band, Bonus, CostStep, Job, Rulebook, Skill, Task, Use
 
@@ -52,7 +52,7 @@ class RowForm(forms.ModelForm):
     def __init__(self, *args: Any, drafted: engine.Rulebook | None = None, **kwargs: Any) -> None:
         """`drafted` stands in for the stored rules, and lets a row refer to a retired one."""
         super().__init__(*args, **kwargs)
-        self.profile = PROFILES[self.rulebook.system]
+        self.system = SYSTEMS[self.rulebook.system]
         self.rules = drafted or frozen(self.rulebook)
         self.offers_retired = drafted is not None
         for name in self.fields.keys() & {"description", "note"}:
@@ -64,9 +64,9 @@ class RowForm(forms.ModelForm):
             self.instance.rulebook_id = self.rulebook.pk
         if "samples" in self.fields:
             self.swap("samples", LinesField, required=False, max_length=3000)
-        for name in self.fields.keys() & self.profile.help_texts.keys():
+        for name in self.fields.keys() & self.system.rule_help.keys():
             if isinstance(self.instance, Skill | Use):
-                self.fields[name].help_text = self.profile.help_texts[name]
+                self.fields[name].help_text = self.system.rule_help[name]
         self.adapt()
 
     def adapt(self) -> None:
@@ -107,7 +107,7 @@ class RowForm(forms.ModelForm):
         self.offer(name, choices, required)
 
     def offer_attributes(self, name: str, required: bool = False) -> None:
-        self.offer(name, [(each, each) for each in self.profile.attributes], required)
+        self.offer(name, [(each, each) for each in self.system.attributes], required)
 
     def require(self, name: str, message: str) -> None:
         if name in self.cleaned_data and self.cleaned_data[name] in ("", None, False):
@@ -124,7 +124,7 @@ class SkillForm(RowForm):
 
     def clean_name(self) -> str:
         name = super().clean_name()
-        stats = [each for stat in self.profile.attributes for each in (stat, ATTRIBUTE_NAMES[stat])]
+        stats = [each for names in self.system.attributes.items() for each in names]
         if fold(name) in map(fold, stats):
             raise forms.ValidationError("That is an attribute's name. A sheet would have it twice.")
         if "(" in name or ")" in name:
@@ -157,11 +157,11 @@ class TaskForm(RowForm):
         )
 
     def adapt(self) -> None:
-        scale = self.profile.scale
+        scale = self.system.scale
         self.swap(
             "number",
             forms.IntegerField,
-            label=scale.label,
+            label=scale.column,
             help_text=scale.meaning,
             min_value=scale.lowest,
             max_value=scale.highest,
@@ -188,7 +188,7 @@ class CostStepForm(RowForm):
 
 class UseForm(RowForm):
     def adapt(self) -> None:
-        kinds = [(kind.value, label) for kind, label in self.profile.use_kinds.items()]
+        kinds = [(kind.value, label) for kind, label in self.system.use_kinds.items()]
         self.offer("kind", kinds, required=True)
         self.offer_rows("support", self.rules.supports)
         secrecy = [("unknown", "As the skill says"), ("true", "Only the GM"), ("false", "Everyone")]
@@ -197,10 +197,12 @@ class UseForm(RowForm):
 
     def clean(self) -> None:
         super().clean()
-        kind = self.cleaned_data.get("kind")
-        if kind and self.cleaned_data.get("plain") and kind not in PLAIN_KINDS:
+        if "kind" not in self.cleaned_data:
+            return
+        procedure = self.system.procedures[self.cleaned_data["kind"]]
+        if self.cleaned_data.get("plain") and not procedure.one_tap:
             self.add_error("plain", "This kind of use needs more than one tap on Roll.")
-        if kind in PRODUCT_KINDS:
+        if procedure.needs_product:
             self.require("product", "Say what it makes.")
 
 
@@ -215,7 +217,7 @@ class BonusForm(RowForm):
         self.offer_rows("skill", self.rules.skills)
         self.offer_attributes("attribute")
         self.offer_attributes("stat")
-        self.offer("during", [(kind.value, text) for kind, text in self.profile.use_kinds.items()])
+        self.offer("during", [(kind.value, text) for kind, text in self.system.use_kinds.items()])
 
     def clean(self) -> None:
         super().clean()

@@ -11,8 +11,8 @@ from rules.admin.formsets import RowFormSet
 from rules.admin.merging import merging
 from rules.admin.odds import typical_odds, typical_rating
 from rules.admin.scope import rulebook_of, site
-from rules.admin.systems import PROFILES
 from rules.engine.settings import Settings
+from rules.engine.systems import SYSTEMS
 from rules.models import Band, Bonus, CostStep, Task, Use
 
 
@@ -53,7 +53,7 @@ class OddsInline(TableInline):
         formset.odds = typical_odds(book.system, campaign.rule_settings if campaign else Settings())
         formset.form.odds_by_number = formset.odds
         formset.typical = typical_rating(book.system)
-        formset.scale = PROFILES[book.system].scale
+        formset.scale = SYSTEMS[book.system].scale
         return formset
 
 

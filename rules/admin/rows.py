@@ -12,7 +12,7 @@ from django.urls import reverse
 from rules.admin.base import RulesAdmin, sign, used_fieldsets
 from rules.admin.forms import RowForm
 from rules.admin.scope import announce, rulebook_of, rulebooks_with, site
-from rules.admin.systems import PROFILES
+from rules.admin.systems import unused_fields
 from rules.models import Rulebook
 
 BOOK_FILTER = "rulebook__id__exact"
@@ -47,7 +47,7 @@ class RowAdmin(RulesAdmin):
     def _used(self, request: HttpRequest, columns: Any) -> list[Any]:
         """Drops the columns or filters that mean nothing in any of the listed rulebooks."""
         books = self._listed_books(request, request.GET)
-        unused = [PROFILES[book.system].unused[self.model] for book in books]
+        unused = [unused_fields(book.system, self.model) for book in books]
         return [
             column
             for column in columns

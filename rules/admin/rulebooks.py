@@ -10,7 +10,7 @@ from django.urls import path
 from rules.admin import history, inlines
 from rules.admin.base import RulesAdmin
 from rules.admin.spreadsheets import views as spreadsheets
-from rules.admin.systems import PROFILES
+from rules.admin.systems import has_rows
 from rules.models import Category, Job, Race, Rulebook, Skill, Support
 
 
@@ -41,7 +41,7 @@ class RulebookAdmin(RulesAdmin):
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
         tables = (inlines.BandInline, inlines.CostStepInline)
-        return [inline for inline in tables if inline.model in PROFILES[obj.system].unused]
+        return [inline for inline in tables if has_rows(obj.system, inline.model)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -51,7 +51,7 @@ class RulebookAdmin(RulesAdmin):
     ) -> HttpResponse:
         book = context["original"]
         models = (Skill, Category, Support, Job, Race)
-        lists = [model._meta for model in models if model in PROFILES[book.system].unused]
+        lists = [model._meta for model in models if has_rows(book.system, model)]
         context |= {"lists": lists, "title": book.name, "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 

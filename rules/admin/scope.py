@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db import models, transaction
 from django.http import Http404, HttpRequest
 
-from rules.admin.systems import PROFILES
+from rules.admin.systems import has_rows
 from rules.models import Rulebook
 from rules.site import Site
 
@@ -17,7 +17,7 @@ site = cast(Site, admin.site)
 def rulebooks_with(request: HttpRequest, model: type[models.Model]) -> list[Rulebook]:
     """The user's rulebooks whose system has rows of this kind."""
     books = site.rulebooks(request)
-    return [book for book in books if model is Rulebook or model in PROFILES[book.system].unused]
+    return [book for book in books if model is Rulebook or has_rows(book.system, model)]
 
 
 def open_rulebook(request: HttpRequest, pk: object) -> Rulebook:

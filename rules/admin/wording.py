@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from rules.admin.systems import PROFILES
 from rules.engine.names import name_of
 from rules.engine.rulebook import Rulebook
+from rules.engine.systems import SYSTEMS
 
 REFERS_TO = {
     "category": "categories",
@@ -21,7 +21,7 @@ REFERS_TO = {
 
 def label(rules: Rulebook, model: Any, field: str) -> str:
     if field == "number":
-        return PROFILES[rules.system].scale.label
+        return SYSTEMS[rules.system].scale.column
     return str(capfirst(model._meta.get_field(field).verbose_name))
 
 
@@ -33,6 +33,6 @@ def shown(rules: Rulebook, field: str, value: Any) -> str | int:
     if field in REFERS_TO:
         return name_of(getattr(rules, REFERS_TO[field]), value)
     if field in ("kind", "during"):
-        return PROFILES[rules.system].use_kinds.get(value, value.replace("_", " "))
+        return SYSTEMS[rules.system].use_kinds.get(value, value.replace("_", " "))
     plain: str | int = "" if value is None else value
     return plain

@@ -147,6 +147,11 @@ class Skill(Row):
     """The key of a skill that replaces this one at its full rating, `stand_in_when` it applies."""
     stand_in_when: str = ""
 
+    @property
+    def free_ref(self) -> str:
+        """The reference that `free_rating` goes to."""
+        return f"{self.key}:{self.free_specialisation}" if self.free_specialisation else self.key
+
 
 @dataclass(frozen=True, kw_only=True)
 class Bonus:

@@ -2,8 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Protocol
 
+from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
@@ -13,8 +17,8 @@ from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
-from rules.engine.sheet import Sheet
-from rules.engine.terms import Pool, Rating, Term
+from rules.engine.sheet import HIGHEST_SCORE, Sheet
+from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import Procedure, Question
 from rules.engine.wording import signed
 
@@ -29,15 +33,31 @@ class Scale:
     hint: str
     unpicked: str
     """The name for a check with no difficulty picked."""
+    column: str
+    """The rulebook's name for the number, which heads its column in the admin and its files."""
+    meaning: str
+    """What the number does, for whoever edits a table."""
+
+
+class Doubts(Protocol):
+    """How an import tells its user what it decided, and asks what it cannot."""
+
+    remarks: list[str]
+
+    def ask(self, text: str, options: list[str], *, otherwise: str) -> str: ...
 
 
 class System(ABC):
     key: str
+    blurb: str
+    """One line, for whoever picks a system for a new campaign."""
     sides: int
-    attributes: tuple[str, ...]
+    attributes: Mapping[str, str]
+    """Each one's short name and its full one."""
     lowest_attribute: int
-    parts: tuple[str, ...]
+    sheet_fields: tuple[str, ...]
     """The fields of a sheet that only some systems have, and this one does."""
+    build_steps: tuple[BuildStep, ...]
     scale: Scale
     procedures: Mapping[UseKind, Procedure]
     contest_ruling: Ruling
@@ -54,6 +74,46 @@ class System(ABC):
     award_field = "awards"
     """The part of the sheet that a GM's award to a rating goes into."""
     groupwork_bonuses: tuple[Term, ...] = ()
+    grows = False
+    """Whether skills grow by being rolled."""
+    lists_owned_first = True
+    """Whether a sheet lists the few skills that were bought ahead of the many that were not."""
+    ruling_packages: tuple[str, ...] = ()
+    """The packages whose `rulings.toml` bears on it."""
+
+    # Editing its rulebooks
+
+    rule_fields: Mapping[str, tuple[str, ...]]
+    """Each kind of row that it has, with the fields that it reads and some systems do not."""
+    rule_help: Mapping[str, str] = {}
+    """For the fields of a skill or a use whose meaning differs from one system to another."""
+    typical_rating: int
+    """That of a new character who is good at a skill."""
+
+    # Reading its sheets
+
+    known_as: str
+    """The word, in lower case, by which a pasted sheet names it."""
+    renamed_skills: tuple[tuple[str, str], ...] = ()
+    """Pairs of names that its editions give one skill."""
+    free_specialisation_names: tuple[str, ...] = ()
+    """What else players call the specialisation that everyone has, in lower case."""
+    taught_rating = 0
+    """What a teacher gives."""
+
+    @property
+    def rulebook_file(self) -> Traversable:
+        return files("rules") / "data" / f"{self.key}.toml"
+
+    @property
+    def built_fields(self) -> tuple[str, ...]:
+        """Those of `sheet_fields` that the builder shows."""
+        return self.sheet_fields
+
+    @property
+    def use_kinds(self) -> dict[UseKind, str]:
+        """Those that a rulebook may give a use, each with what it does."""
+        return {kind: each.summary for kind, each in self.procedures.items() if each.summary}
 
     def blank(self) -> Sheet:
         return Sheet(attributes=dict.fromkeys(self.attributes, self.lowest_attribute))
@@ -109,6 +169,10 @@ class System(ABC):
     def choices(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return []
 
+    def bought(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
+        """The number that the build gives each skill that has one, its free part included."""
+        return dict(sheet.skills)
+
     def unbought(self, book: Rulebook, sheet: Sheet, ref: str) -> int:
         """What a skill stands at when nothing has been paid for it."""
         return 0
@@ -132,6 +196,10 @@ class System(ABC):
         """The sheet as it stands once it stops being a draft."""
         return sheet
 
+    def without_derived(self, sheet: Sheet) -> Sheet:
+        """The sheet without what `finish` would put back, as it leaves for a file."""
+        return sheet
+
     def own_uses(self, book: Rulebook, sheet: Sheet, skill: Skill) -> list[Use]:
         """Uses that come from the system rather than the rulebook, and are due now."""
         return []
@@ -139,6 +207,23 @@ class System(ABC):
     def rolls_due(self, sheet: Sheet) -> int:
         """How many level rolls the character has yet to make."""
         return 0
+
+    # Ratings as players write them down
+
+    def written_ratings(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
+        bought = self.bought(book, sheet)
+        return {ref: n + total(extras(sheet, ref)) for ref, n in bought.items() if n}
+
+    def keep_ratings(
+        self, book: Rulebook, sheet: Sheet, written: Mapping[str, int], doubts: Doubts
+    ) -> Sheet:
+        """The sheet with these ratings: the build explains what it can, and the rest is carried."""
+        extra = {ref: total(extras(sheet, ref)) for ref in written}
+        bought = {ref: min(n - extra[ref], HIGHEST_SCORE) for ref, n in written.items()}
+        sheet = replace(sheet, skills={r: n for r, n in bought.items() if n > 0} | {**sheet.skills})
+        now = self.written_ratings(book, sheet)
+        # A 0 beside a skill is how a form says that it was not bought.
+        return carry(sheet, {ref: n - now.get(ref, extra[ref]) for ref, n in written.items() if n})
 
     # Checks
 
@@ -205,3 +290,10 @@ def extras(sheet: Sheet, ref: str) -> list[Term]:
     """The terms that any system's rating can have from outside its build."""
     sources = (("GM’s award", sheet.awards), ("Carried over", sheet.carried))
     return [Term(label, amounts[ref]) for label, amounts in sources if amounts.get(ref)]
+
+
+def carry(sheet: Sheet, gaps: Mapping[str, int]) -> Sheet:
+    carried = dict(sheet.carried)
+    for ref, gap in gaps.items():
+        carried[ref] = max(min(carried.get(ref, 0) + gap, HIGHEST_SCORE), -HIGHEST_SCORE)
+    return replace(sheet, carried={ref: points for ref, points in carried.items() if points})

@@ -87,6 +87,12 @@ def words(answers: Answers, key: str) -> str:
 class Procedure:
     """A plain check. Subclasses ask what they need and plan what follows."""
 
+    summary = ""
+    """What it does, for whoever edits a use. Without one, only the system can supply the use."""
+    one_tap = False
+    """Whether it can be what one tap on a skill's Roll does."""
+    needs_product = False
+    """Whether its use must say what it makes."""
     tested = True
     """Whether there is a check to pass."""
     takes_difficulty = True
@@ -118,15 +124,21 @@ class Procedure:
         return ""
 
 
+class PlainCheck(Procedure):
+    summary = "An ordinary check"
+    one_tap = True
+
+
 class NoRoll(Procedure):
+    summary = "Succeeds with no roll"
     tested = takes_difficulty = rolls = False
 
 
 class ResistDamage(Procedure):
     """Takes typed damage off the roller's HP: all of it on a failure, a share on a success."""
 
-    def __init__(self, halves_left: int) -> None:
-        self.halves_left = halves_left
+    def __init__(self, summary: str, halves_left: int) -> None:
+        self.summary, self.halves_left = summary, halves_left
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
         return [Question("damage", "Damage", lowest=1, hint="The full damage, before this check.")]
@@ -164,7 +176,7 @@ def shop_price() -> Question:
 
 
 COMMON: dict[UseKind, Procedure] = {
-    UseKind.CHECK: Procedure(),
+    UseKind.CHECK: PlainCheck(),
     UseKind.NO_ROLL: NoRoll(),
-    UseKind.HALVE_DAMAGE: ResistDamage(halves_left=1),
+    UseKind.HALVE_DAMAGE: ResistDamage("A pass halves damage", halves_left=1),
 }

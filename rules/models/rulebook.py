@@ -6,12 +6,12 @@ from typing import Any, Self
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from rules.shipped.files import SHIPPED_SYSTEMS
+from rules.engine.systems import SYSTEMS
 
 
 class RulebookQuerySet(models.QuerySet["Rulebook"]):
     def shipped(self) -> Self:
-        order = [models.When(system=name, then=i) for i, name in enumerate(SHIPPED_SYSTEMS)]
+        order = [models.When(system=name, then=i) for i, name in enumerate(SYSTEMS)]
         return self.filter(shipped=True).order_by(models.Case(*order))
 
     def update(self, **kwargs: Any) -> int:

@@ -5,9 +5,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 from rules.engine.settings import Settings
+from rules.engine.systems import SYSTEMS
 
 SOURCES = {
     "core": ("Core", "A fact from another chapter of the same game."),
@@ -39,17 +40,21 @@ class Reading(BaseModel, frozen=True, extra="forbid"):
 
 class Section(BaseModel, frozen=True, extra="forbid"):
     name: str
-    systems: tuple[str, ...]
     note: str = ""
     rulings: dict[str, Reading]
 
 
 @cache
+def _section(package: str) -> Section:
+    text = (files(package) / "rulings.toml").read_text(encoding="utf-8")
+    return Section.model_validate(tomllib.loads(text))
+
+
 def sections(system: str = "") -> list[Section]:
     """Those that bear on one system, or all of them."""
-    data = tomllib.loads((files(__package__) / "rulings.toml").read_text(encoding="utf-8"))
-    found = TypeAdapter(list[Section]).validate_python(data["sections"])
-    return [section for section in found if not system or system in section.systems]
+    systems = [SYSTEMS[system]] if system else SYSTEMS.values()
+    own = (package for each in systems for package in each.ruling_packages)
+    return [_section(package) for package in dict.fromkeys([__package__, *own])]
 
 
 def readings(system: str = "") -> dict[str, Reading]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.names import ATTRIBUTE_NAMES, name_of
+from rules.engine.names import name_of
 from rules.engine.resolve import is_blind
 from rules.engine.rulebook import Bonus, BonusKind, Skill, Support, Use
 from rules.engine.wording import count, signed
@@ -11,7 +11,8 @@ from rules.reference.edition import Edition, current
 
 def summary(edition: Edition, skill: Skill) -> str:
     """Its category and attribute, where the system has them."""
-    attribute = skill.attribute and f"{ATTRIBUTE_NAMES[skill.attribute]} ({skill.attribute})"
+    names = edition.system.attributes
+    attribute = skill.attribute and f"{names[skill.attribute]} ({skill.attribute})"
     return " · ".join(filter(None, [name_of(edition.book.categories, skill.category), attribute]))
 
 

@@ -2,14 +2,12 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from rules.engine.rulebook import Rulebook
-
-SHIPPED_SYSTEMS = ("zodiac-d12", "boogey", "frogg", "ffrpg")
+from rules.engine.systems import SYSTEMS
 
 _SECTIONS = ("categories", "skills", "bands", "supports", "jobs", "races")
 _NESTED = ("tasks", "uses", "bonuses")
@@ -30,9 +28,9 @@ def parse_rulebook(system: str, text: str) -> Rulebook:
 
 
 def _text(system: str) -> str:
-    if system not in SHIPPED_SYSTEMS:
+    if system not in SYSTEMS:
         raise LookupError(f"No rulebook is shipped for the system {system!r}.")
-    return (files("rules") / "data" / f"{system}.toml").read_text(encoding="utf-8")
+    return SYSTEMS[system].rulebook_file.read_text(encoding="utf-8")
 
 
 def _extended(data: dict[str, Any]) -> dict[str, Any]:

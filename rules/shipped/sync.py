@@ -10,16 +10,17 @@ from django.db import transaction
 
 from rules import models
 from rules.engine import rulebook as engine
+from rules.engine.systems import SYSTEMS
 from rules.models.base import POSITION_STEP
 from rules.models.jobs import MAXIMUM_FIELDS
-from rules.shipped.files import SHIPPED_SYSTEMS, shipped_rulebook
+from rules.shipped.files import shipped_rulebook
 from rules.shipped.merge import Values, merge_rows
 
 
 def sync_shipped() -> None:
     """Safe to repeat, and to run from two processes. One query when nothing has changed."""
     stored = set(models.Rulebook.objects.values_list("system", "last_shipped__digest"))
-    for system in SHIPPED_SYSTEMS:
+    for system in SYSTEMS:
         if {digest for each, digest in stored if each == system} != {_shipped_digest(system)}:
             sync_rulebook(shipped_rulebook(system))
 

@@ -4,11 +4,9 @@ from characters.files.doubts import Doubts, near
 from characters.files.format import CharacterFile
 from characters.files.paste.claims import Claims
 from characters.files.paste.vocabulary import Vocabulary
-from characters.files.paste.words import COMMON_TONGUE
 from characters.files.reading import to_sheet
 from rules.engine.names import fold, name_of, specialisation_of
 from rules.engine.rulebook import Rulebook
-from rules.engine.systems.ffrpg.ratings import free_ref
 
 
 def check_gauges(claims: Claims) -> None:
@@ -29,14 +27,14 @@ def check_free_skills(claims: Claims, vocabulary: Vocabulary, picked: set[str]) 
     """Another name for a specialisation that everyone has would otherwise buy a second one."""
     ratings = claims.data.get("ratings", {})
     for skill in (skill for skill in vocabulary.families if skill.free_rating):
-        ref = free_ref(skill)
+        ref = skill.free_ref
         free, start = name_of(vocabulary.book.skills, ref), f"{skill.name} ("
         for name in [name for name in ratings if name.startswith(start) and name not in picked]:
             said, usual = name[len(start) : -1], specialisation_of(ref)
             if fold(free) in map(fold, ratings):
                 break
             text = f"Is “{name}” the {free} that everyone has?"
-            if fold(said) in COMMON_TONGUE or (
+            if fold(said) in vocabulary.system.free_specialisation_names or (
                 near(said, [usual])
                 and claims.doubts.ask(text, [free], free, f"No: buy {name} as well")
             ):

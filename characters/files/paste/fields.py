@@ -10,9 +10,9 @@ from characters.files.paste.passages import Passage
 from characters.files.paste.vocabulary import Target, Vocabulary, qualified, split_marks
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
+from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 
-_SYSTEM_WORDS = {"frogg": "frogg", "boogey": "boogey", "d12": "zodiac-d12", "ffrpg": "ffrpg"}
 _VALUE = re.compile(rf"({QUOTED}(?= ?(?:[,;|·]|$))|[^,;|·]*)(.*)")
 _NEXT_FACT = re.compile(
     r" (?:[A-Z]\w{0,20} (?=[a-z]))?[^\W\d]{1,20} ?:"
@@ -25,7 +25,8 @@ _YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fa
 
 
 def system_called(text: str) -> str:
-    return next((key for word, key in _SYSTEM_WORDS.items() if word in fold(text)), "")
+    """A variant's name may mention the system that it varies, so the later one wins."""
+    return next((key for key in reversed(SYSTEMS) if SYSTEMS[key].known_as in fold(text)), "")
 
 
 def require_system(key: str, wanted: str) -> None:

@@ -4,15 +4,13 @@ import re
 from dataclasses import dataclass
 
 from characters.files.doubts import near
-from characters.files.format import foreign_keys
 from characters.files.matching import suggestions
 from characters.files.paste import words
 from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
-from rules.engine.systems import SYSTEMS
-from rules.engine.systems.ffrpg.ratings import free_ref
+from rules.engine.systems import SYSTEMS, foreign_fields
 
 _RANK = re.compile(
     rf"(?i)[ :|-](?:{'|'.join(words.RANKS)}|skill|\| (?:{'|'.join(ATTRIBUTE_NAMES)}))$"
@@ -64,11 +62,16 @@ def _unspaced(name: str) -> str:
 class Vocabulary:
     def __init__(self, book: Rulebook) -> None:
         self.book, self.system = book, SYSTEMS[book.system]
-        self.foreign = foreign_keys(book.system)
+        self.foreign = foreign_fields(book.system)
+        self.attributes = {
+            fold(word): short
+            for short, name in self.system.attributes.items()
+            for word in (short, name)
+        }
         self.skills = {fold(skill.name): skill for skill in book.skills.values()}
         self.renamed = {
             fold(theirs): self.skills[fold(ours)]
-            for pair in words.RENAMED_SKILLS
+            for pair in self.system.renamed_skills
             for ours, theirs in (pair, pair[::-1])
             if fold(ours) in self.skills and fold(theirs) not in self.skills
         }
@@ -125,7 +128,7 @@ class Vocabulary:
         word = fold(label.replace(". ", " "))
         if word in words.POOLS:
             return Target("bonus_points", words.POOLS[word])
-        if own := self._own(words.AMOUNTS.get(word) or words.ATTRIBUTES.get(word, "")):
+        if own := self._own(words.AMOUNTS.get(word) or self.attributes.get(word, "")):
             return own
         if name := self.skill(label) or self.skill(trimmed(_RANK.sub("", label))):
             return Target("ratings", name)
@@ -172,8 +175,8 @@ class Vocabulary:
             # Languages go by their own names: "Common Tongue 50".
             if word in forms or (family.free_rating and word == fold(sample)):
                 return sample
-        if family.free_rating and word in words.COMMON_TONGUE:
-            return specialisation_of(free_ref(family))
+        if family.free_rating and word in self.system.free_specialisation_names:
+            return specialisation_of(family.free_ref)
         before = label[: -len(name)]
         named = word.endswith(name) and _NAMING_A_SKILL.fullmatch(before)
         return before.strip() if named and fold(before) not in words.RESERVED else ""
@@ -197,7 +200,7 @@ class Vocabulary:
         return None
 
     def near_misses(self, label: str) -> list[str]:
-        attributes = [ATTRIBUTE_NAMES[short] for short in self.system.attributes]
+        attributes = self.system.attributes.values()
         label = label[:LONGEST_NAME]
         return near(label, [*attributes, "Level"]) + suggestions(self.book.skills, label)
 

@@ -58,15 +58,6 @@ OTHER_NAMES = _index(
 )
 """These give way to the books' own word, where a sheet has both."""
 
-RENAMED_SKILLS = (
-    ("Seduction", "Smooth Talk"),
-    ("Poach", "Scavenge"),
-    ("Throwing Weapons", "Thrown Weapons"),
-)
-"""What FFRPG's draft and its finished edition call one skill."""
-
-COMMON_TONGUE = _words("common, common speech, common language, commontongue, the common tongue")
-
 STATISTIC = re.compile(
     r"(?:(?:m|p|mag|magic|magical|phys|physical|base|total|current|weapon)[. -]*)?"
     r"(?:acc|accuracy|eva|evd|evade|evasion|arm|armou?r|def|defen[cs]e|res|resistance|ap|atk|"

@@ -97,6 +97,6 @@ def _check(scene: Scene, name: str, difficulty: int | None, die: int | None) -> 
         # A further die, such as Pick Pocket's chance of being seen, changes nothing printed here.
         verdict = judge(check, (die, *check.dice[1:]))
         result |= {"outcome": verdict.outcome, "margin": verdict.margin}
-        if "growth" in system.parts:
+        if system.grows:
             result["growth"] = verdict.growth
     return result

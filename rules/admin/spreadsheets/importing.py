@@ -13,12 +13,12 @@ from rules.admin.draft import Draft
 from rules.admin.spreadsheets.cells import whole_number, yes_or_no
 from rules.admin.spreadsheets.columns import KINDS, headings
 from rules.admin.spreadsheets.reading import Upload
-from rules.admin.systems import PROFILES
 from rules.admin.tables import MOST_OTHER_ROWS, MOST_ROWS
 from rules.admin.wording import REFERS_TO
 from rules.engine import rulebook as engine
 from rules.engine.errors import Refused
-from rules.engine.names import ATTRIBUTE_NAMES, fold, tidy
+from rules.engine.names import fold, tidy
+from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill
 
 # Each row of a file is compared with every name in its table.
@@ -136,9 +136,9 @@ class Import:
         return whole_number(text) if isinstance(field, models.IntegerField) else text
 
     def _attribute(self, text: str) -> str:
-        stats = PROFILES[self.draft.book.system].attributes
+        stats = SYSTEMS[self.draft.book.system].attributes
         for stat in stats:
-            if fold(text) in (fold(stat), fold(ATTRIBUTE_NAMES[stat])):
+            if fold(text) in (fold(stat), fold(stats[stat])):
                 return stat
         raise Refused(f"“{text[:40]}” is none of {', '.join(stats)}.")
 

@@ -7,3 +7,14 @@ from rules.engine.systems.ffrpg.system import Ffrpg
 from rules.engine.systems.frogg.system import Frogg
 
 SYSTEMS: dict[str, System] = {system.key: system for system in (D12(), Boogey(), Frogg(), Ffrpg())}
+"""In the order that they are offered. A variant comes after the system that it varies."""
+
+
+def foreign_fields(key: str) -> set[str]:
+    """The fields of a sheet, and so the keys of a character file, that only other systems have."""
+    every = {name for system in SYSTEMS.values() for name in system.sheet_fields}
+    return every - set(SYSTEMS[key].sheet_fields)
+
+
+def every_attribute() -> dict[str, str]:
+    return {short: name for each in SYSTEMS.values() for short, name in each.attributes.items()}

@@ -6,8 +6,9 @@ import pytest
 
 from campaigns.house_rules.services import own_rulebook
 from campaigns.members import services as members
+from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook
-from rules.shipped.files import SHIPPED_SYSTEMS, shipped_rulebook
+from rules.shipped.files import shipped_rulebook
 from rules.shipped.sync import sync_rulebook, sync_shipped
 from tests.playing import fresh, text
 from tests.rules.editing import rules_of
@@ -19,7 +20,7 @@ def edit(row, **values):
     row.save()
 
 
-@pytest.mark.parametrize("system", SHIPPED_SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_every_sheet_carries_over_to_the_copy(hero_in, client_for, player, system):
     hero = hero_in(system)
     before = text(client_for(player).get(hero.get_absolute_url()))

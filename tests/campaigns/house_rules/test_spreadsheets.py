@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from campaigns.house_rules.services import own_rulebook
-from rules.shipped.files import SHIPPED_SYSTEMS
+from rules.engine.systems import SYSTEMS
 from tests.playing import text
 from tests.rules.editing import confirm, download, revert, rules_of, save, upload, url
 
@@ -73,7 +73,7 @@ def scramble(book, seed):
         skill.save()
 
 
-@pytest.mark.parametrize("system", SHIPPED_SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_a_rulebook_comes_back_the_same_from_both_formats(campaign_in, editor, system):
     source = own_rulebook(campaign_in(system))
     scramble(source, system)

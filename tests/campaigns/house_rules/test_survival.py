@@ -1,6 +1,7 @@
 """Whatever the admin accepts, the table's pages still open and its sheets stay whole."""
 
 import pytest
+from django.apps import apps
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
@@ -9,11 +10,10 @@ from campaigns.house_rules.services import own_rulebook
 from campaigns.samples import add_samples
 from characters.builder import services as building
 from characters.models import Roll
-from rules.admin.systems import PROFILES
+from rules.admin.systems import has_rows, unused_fields
 from rules.engine.rulebook import UseKind
 from rules.engine.systems import SYSTEMS
 from rules.models import Skill
-from rules.shipped.files import SHIPPED_SYSTEMS
 from tests.builds import BUILDS
 from tests.playing import act, add_character, check_url, fresh, last_roll, roll, text
 from tests.rules.editing import add_page, rules_of, save, url
@@ -54,17 +54,17 @@ def answers(client, hero, skill, use):
     return given
 
 
-@pytest.mark.parametrize("system", SHIPPED_SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player, system):
     campaign = hero_in(system).campaign
-    ours, kinds = own_rulebook(campaign), list(PROFILES[system].use_kinds)
+    ours, kinds = own_rulebook(campaign), list(SYSTEMS[system].use_kinds)
     assert set(kinds) == set(SYSTEMS[system].procedures) - {UseKind.LEVEL_ROLL}
     uses = [{"name": kind.value, "kind": kind.value, "product": "Hats"} for kind in kinds]
     flags = {"name": "Odd", "specialised": "on", "learned": "on", "blind": "on", "daily_limit": 1}
     unrolled = {"name": "Idle", "checkless": "on", "free_rating": 100}
     for fields in (flags, unrolled):
         save(editor, add_page(ours, "skill"), HOMES[system] | fields)
-    tasks = [{"name": "Hard", "number": PROFILES[system].scale.highest}]
+    tasks = [{"name": "Hard", "number": SYSTEMS[system].scale.highest}]
     everything = {"name": "釣り", "opposed_by": "odd", "carry_over": 100, "stand_in": "idle"}
     everything |= {"stand_in_when": "always", "weapon": "on", **HOMES[system]}
     save(editor, add_page(ours, "skill"), everything, uses=uses, tasks=tasks)
@@ -84,7 +84,7 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
     visit(editor, hero, ["skill", "odd", "idle"])
 
 
-@pytest.mark.parametrize("system", SHIPPED_SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_renaming_and_retiring_everything_keeps_sheets_and_old_rolls(hero_in, editor, system):
     hero = hero_in(system)
     ours, book = own_rulebook(hero.campaign), hero.campaign.book
@@ -97,10 +97,10 @@ def test_renaming_and_retiring_everything_keeps_sheets_and_old_rolls(hero_in, ed
         editor, ask, "ask", who=hero.pk, secrecy="open", hidden="off", task=""
     ).redirect_chain
 
-    for model in PROFILES[system].unused:
-        if hasattr(model, "name"):
+    for model in apps.get_app_config("rules").get_models():
+        if has_rows(system, model) and hasattr(model, "name"):
             model.objects.of(ours).update(retired=True, name=Concat(Value("Old "), "name"))
-    if "specialised" not in PROFILES[system].unused[Skill]:
+    if "specialised" not in unused_fields(system, Skill):
         ours.skills.update(specialised=~F("specialised"))
 
     book = rules_of(ours)

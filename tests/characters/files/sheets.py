@@ -83,20 +83,20 @@ def sheets(draw, book):
 
     max_hp, max_mp, level = draw(amounts), draw(amounts), draw(st.integers(1, 99))
     own = {}
-    if "skills" in system.parts:
+    if "skills" in system.sheet_fields:
         own["skills"] = scores(1, 120)
-    if "job" in system.parts:
+    if "job" in system.sheet_fields:
         own["taught"] = {ref: 20 for ref in some() if ref in own["skills"]}
         own |= {"job": one_of(book.jobs), "race": one_of(book.races)}
         own["affinities"] = tuple(sorted({one_of(book.categories) for _ in "ab"} - {""}))
         own["ambidextrous"] = draw(st.booleans())
-    if "tagged" in system.parts:
+    if "tagged" in system.sheet_fields:
         elements = names.filter(lambda name: "," not in name).map(lambda name: tidy(name[:30]))
         own |= {"tagged": some(), "secondary": some(), "evade_bonus": draw(st.integers(0, 30))}
         own["support"] = tuple(sorted(draw(_refs(book.supports, elements))))
         own["guard_equipped"] = draw(st.booleans())
         own["starting_mag"] = draw(st.sampled_from([None, 0, 41]))
-    if "growth" in system.parts:
+    if "growth" in system.sheet_fields:
         own["growth"] = scores(1, 90)
         made = st.sampled_from([MADE_EARLIER, *refs])
         own["level_rolls"] = draw(st.dictionaries(st.integers(1, level).map(str), made, max_size=4))

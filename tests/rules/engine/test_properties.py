@@ -16,12 +16,12 @@ from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
-from rules.shipped.files import SHIPPED_SYSTEMS, shipped_rulebook
+from rules.shipped.files import shipped_rulebook
 from tests.rules.engine.trying import check, having, points, problems
 
 
 @st.composite
-def scenes(draw, systems=SHIPPED_SYSTEMS):
+def scenes(draw, systems=tuple(SYSTEMS)):
     """Any build at all, legal or not."""
     book = shipped_rulebook(draw(st.sampled_from(systems)))
     system, skill = SYSTEMS[book.system], st.sampled_from(list(book.skills))
@@ -43,7 +43,7 @@ def scenes(draw, systems=SHIPPED_SYSTEMS):
     sheet = Sheet(
         level=draw(st.integers(1, 99)),
         attributes={name: draw(st.integers(1, 60)) for name in system.attributes},
-        **{part: draw(values) for part, values in parts.items() if part in system.parts},
+        **{part: draw(values) for part, values in parts.items() if part in system.sheet_fields},
     )
     settings = Settings(natural_100_fails=draw(st.booleans()), baseline=draw(st.integers(0, 40)))
     return Scene(book=book, sheet=sheet, settings=settings)

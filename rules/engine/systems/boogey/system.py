@@ -1,40 +1,73 @@
 """Boogey's choices, limits and checks."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from rules.engine.building import SupportSkills
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
 from rules.engine.odds import Target
-from rules.engine.rulebook import BonusKind, Rulebook, Task, Use
+from rules.engine.rulebook import BonusKind, Rulebook, Task, Use, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
-from rules.engine.system import Scale
+from rules.engine.system import Doubts, Scale
 from rules.engine.systems.boogey import uses
+from rules.engine.systems.boogey.importing import keep_percentages
 from rules.engine.systems.boogey.primer import primer
 from rules.engine.systems.boogey.ratings import STAT_STEP, is_lore, rate
+from rules.engine.systems.boogey.steps import Tags
+from rules.engine.systems.zodiac.system import STATS, Zodiac
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed
-from rules.engine.zodiac import Zodiac
 
 TAGGED_CHOICES = 3
 MOST_LORE_TAGS = 5
+BUILT_FIELDS = ("tagged", "secondary", "support", "evade_bonus")
 
 
 class Boogey(Zodiac):
     key = "boogey"
+    blurb = "Fourteen percentile skills, tagged at creation."
+    known_as = "boogey"
     sides = 100
-    parts: tuple[str, ...] = ("tagged", "secondary", "support", "evade_bonus")
+    sheet_fields: tuple[str, ...] = (*BUILT_FIELDS, "guard_equipped", "starting_mag")
+    built_fields = BUILT_FIELDS
+    build_steps = (STATS, Tags(), SupportSkills())
+    lists_owned_first = False
     rating_format = "{}%"
-    scale = Scale("Modifier", -100, 100, "Added to the die: a plus is harder.", "Normal")
+    scale = Scale(
+        "Modifier",
+        -100,
+        100,
+        "Added to the die: a plus is harder.",
+        "Normal",
+        column="Die modifier",
+        meaning="Added to the die: 20 is harder, and −20 is easier.",
+    )
     procedures = COMMON | uses.PROCEDURES
     setting_names: tuple[str, ...] = ("natural_100_fails",)
     footnote = "In combat a skill costs 8 SPD, which is your turn."
     secondary_choices = 3
     sample_ratings = (20, 35, 50, 75, 99)
     trained_text = "Needs the skill Tagged or Secondary."
+    ruling_packages: tuple[str, ...] = (*Zodiac.ruling_packages, __package__)
+    typical_rating = 50
+    rule_fields = {
+        "category": ("base", "lore"),
+        "skill": ("category", "attribute", "carry_over"),
+        "task": (),
+        "use": ("support", "modifier", "product"),
+        "band": (),
+        "support": (),
+        "bonus": (),
+    }
+    rule_help = {
+        "attribute": "The stat that governs it.",
+        "trained": "It needs the skill Tagged or Secondary.",
+    }
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
         paragraphs = primer(book, settings, TAGGED_CHOICES, self.secondary_choices)
@@ -110,6 +143,23 @@ class Boogey(Zodiac):
         if sheet.starting_mag is None:
             sheet = replace(sheet, starting_mag=sheet.attributes["MAG"])
         return super().finish(book, sheet)
+
+    def without_derived(self, sheet: Sheet) -> Sheet:
+        same = sheet.starting_mag == sheet.attributes["MAG"]
+        return replace(sheet, starting_mag=None) if same else sheet
+
+    def written_ratings(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
+        """Every skill has a percentage."""
+        offered = (s.key for s in book.skills.values() if not (s.retired or s.specialised))
+        return {
+            ref: rate(book, sheet, self.skill(book, ref), ref, UseKind.CHECK).value
+            for ref in (*offered, *self.owned(book, sheet))
+        }
+
+    def keep_ratings(
+        self, book: Rulebook, sheet: Sheet, written: Mapping[str, int], doubts: Doubts
+    ) -> Sheet:
+        return keep_percentages(self, book, sheet, written, doubts)
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         return Basis(rate(scene.book, scene.sheet, self.skill(scene.book, ref), ref, use.kind))

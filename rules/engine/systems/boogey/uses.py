@@ -9,6 +9,7 @@ from rules.engine.rulebook import BonusKind, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item
 from rules.engine.systems.boogey.ratings import bonuses
+from rules.engine.systems.zodiac.system import tech_cost
 from rules.engine.terms import Term
 from rules.engine.uses import (
     Plan,
@@ -21,7 +22,6 @@ from rules.engine.uses import (
     whole,
     words,
 )
-from rules.engine.zodiac import tech_cost
 
 FIRST_AID_HP = 20
 
@@ -47,6 +47,8 @@ class Aid(Procedure):
 
 
 class FirstAid(Aid):
+    summary = "Restores 20 + MAG/2 HP"
+
     def objection(self, patient: Member) -> str:
         if not patient.sheet.max_hp:
             return "has no maximum HP on the sheet yet"
@@ -64,6 +66,8 @@ class FirstAid(Aid):
 
 
 class Cure(Aid):
+    summary = "Cures the lowest-level status"
+
     def objection(self, patient: Member) -> str:
         return "" if patient.sheet.statuses else "has no status to cure"
 
@@ -73,6 +77,8 @@ class Cure(Aid):
 
 
 class Revive(Aid):
+    summary = "Revives with 1 HP"
+
     def objection(self, patient: Member) -> str:
         return "" if patient.sheet.fallen else "has not fallen"
 
@@ -80,7 +86,13 @@ class Revive(Aid):
         return Effect(f"{patient.name} returns with 1 HP", (Change("hp", amount=1),), patient.id)
 
 
+class Poison(Procedure):
+    summary = "Holds off Poison or Venom"
+
+
 class Scan(Procedure):
+    summary = "Scans for one fact"
+
     def ask(self, skill_use: SkillUse) -> list[Question]:
         return [Question("subject", "Whom are you sizing up?", "text")]
 
@@ -91,6 +103,8 @@ class Scan(Procedure):
 
 
 class MakeItem(Procedure):
+    summary = "Makes a single-use item"
+    needs_product = True
     crafts = True
 
     def _bargain(self, skill_use: SkillUse) -> Term | None:
@@ -130,11 +144,11 @@ class MakeItem(Procedure):
 
 
 PROCEDURES: dict[UseKind, Procedure] = {
-    UseKind.CANCEL_DAMAGE: ResistDamage(halves_left=0),
+    UseKind.CANCEL_DAMAGE: ResistDamage("A pass cancels damage", halves_left=0),
     UseKind.CURE: Cure(),
     UseKind.FIRST_AID: FirstAid(),
     UseKind.MAKE_ITEM: MakeItem(),
-    UseKind.POISON: Procedure(),
+    UseKind.POISON: Poison(),
     UseKind.REVIVE: Revive(),
     UseKind.SCAN: Scan(),
 }

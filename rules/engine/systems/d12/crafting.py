@@ -12,6 +12,7 @@ from rules.engine.rulebook import Task, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item
 from rules.engine.systems.d12.levels import skill_level
+from rules.engine.systems.zodiac.system import tech_cost
 from rules.engine.uses import (
     Plan,
     Procedure,
@@ -23,7 +24,6 @@ from rules.engine.uses import (
     words,
 )
 from rules.engine.wording import count
-from rules.engine.zodiac import tech_cost
 
 ARTIFACT_LEVEL = 10
 ARTIFACT_POTION_COST = 5000
@@ -61,6 +61,7 @@ def _two_thirds(price: int) -> int:
 
 
 class Potion(Procedure):
+    summary = "Brews a potion, with no check"
     crafts = True
     tested = takes_difficulty = rolls = False
 
@@ -87,6 +88,8 @@ class Potion(Procedure):
 
 
 class Forge(Procedure):
+    summary = "Forges a weapon or armor"
+    needs_product = True
     crafts = lasting = True
     takes_difficulty = False
 
@@ -119,6 +122,7 @@ class Forge(Procedure):
 
 
 class CraftItem(Procedure):
+    summary = "Crafts a device that holds a Tech"
     crafts = True
     takes_difficulty = False
 
@@ -162,6 +166,7 @@ class CraftItem(Procedure):
 
 
 class Brew(Procedure):
+    summary = "Brews a herbal mixture"
     crafts = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:

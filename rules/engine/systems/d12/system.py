@@ -16,10 +16,11 @@ from rules.engine.system import Scale, extras
 from rules.engine.systems.d12 import crafting, uses
 from rules.engine.systems.d12.levels import STAT_POINTS_PER_TRAINING, cost, skill_level
 from rules.engine.systems.d12.primer import primer
+from rules.engine.systems.d12.steps import SkillLevels
+from rules.engine.systems.zodiac.system import STATS, Zodiac
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed
-from rules.engine.zodiac import Zodiac
 
 USUAL_TARGET = 8
 STARTING_SKILL_POINTS = 15
@@ -28,14 +29,35 @@ SKILL_POINTS_PER_LEVEL = 3
 
 class D12(Zodiac):
     key = "zodiac-d12"
+    blurb = "A d12 plus a Skill Level against a Target Number."
+    known_as = "d12"
     sides = 12
-    parts = ("skills",)
+    sheet_fields = ("skills",)
+    build_steps = (STATS, SkillLevels())
     rating_format = "SL {}"
-    scale = Scale("Target Number", 1, 20, "Any TN from 1 to 20.", "Usual")
+    scale = Scale(
+        "Target Number",
+        1,
+        20,
+        "Any TN from 1 to 20.",
+        "Usual",
+        column="Target Number",
+        meaning="d12 + SL must reach it, so higher is harder.",
+    )
     procedures = COMMON | uses.PROCEDURES | crafting.PROCEDURES
     sample_ratings = (0, 2, 4, 6, 8)
     trained_text = "Needs SL 1."
     learned_text = "Needs SL 1 to be tried at all."
+    ruling_packages = (*Zodiac.ruling_packages, __package__)
+    typical_rating = 2
+    rule_fields = {
+        "skill": ("learned", "specialised", "samples"),
+        "task": (),
+        "use": ("product",),
+        "band": ("lowest", "highest"),
+        "coststep": (),
+    }
+    rule_help = {"learned": "It cannot be tried below SL 1.", "trained": "It needs SL 1."}
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
         return primer(book, USUAL_TARGET, STARTING_SKILL_POINTS, SKILL_POINTS_PER_LEVEL)

@@ -16,6 +16,7 @@ TRAP_BASE = 5
 
 
 class Accuracy(Procedure):
+    summary = f"Adds {ACCURACY_PER_LEVEL} × SL to Accuracy"
     passive = True
 
     def detail(self, skill_use: SkillUse) -> str:
@@ -27,6 +28,7 @@ class Accuracy(Procedure):
 
 
 class Training(Procedure):
+    summary = f"Gives {STAT_POINTS_PER_TRAINING} stat points for each SL"
     passive = True
 
     def detail(self, skill_use: SkillUse) -> str:
@@ -34,7 +36,15 @@ class Training(Procedure):
         return f"{signed(points)} stat points"
 
 
+class Flaw(Procedure):
+    summary = "Tells the GM how badly it failed"
+    one_tap = True
+
+
 class PickPocket(Procedure):
+    summary = "A failure may be seen"
+    one_tap = True
+
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         # The d100 is cast even on a pass, so that a re-judged roll needs no new die.
         return Plan(more_dice=(100,), rulings=(Ruling.PICK_POCKET,))
@@ -52,6 +62,7 @@ def being_seen(check: Check, dice: tuple[int, ...]) -> Effect:
 
 
 class SetTrap(Procedure):
+    summary = "Sets a trap, with no check"
     tested = takes_difficulty = False
     sides = 10
 
@@ -76,6 +87,7 @@ def trap_damage(check: Check, die: int) -> Verdict:
 
 
 class Treat(Procedure):
+    summary = "Treats a named injury"
     own_limit = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
@@ -101,7 +113,7 @@ class Treat(Procedure):
 
 PROCEDURES: dict[UseKind, Procedure] = {
     UseKind.ACCURACY: Accuracy(),
-    UseKind.FLAW: Procedure(),
+    UseKind.FLAW: Flaw(),
     UseKind.PICK_POCKET: PickPocket(),
     UseKind.SET_TRAP: SetTrap(),
     UseKind.TRAINING: Training(),

@@ -12,13 +12,9 @@ ATTRIBUTE_MARK = "@"
 """Starts a reference to an attribute that is rolled like a skill."""
 
 
-def free_ref(skill: Skill) -> str:
-    return f"{skill.key}:{skill.free_specialisation}" if skill.free_specialisation else skill.key
-
-
 def free_rating(skill: Skill, sheet: Sheet, ref: str) -> int:
     """The part of a rating that costs no points: everyone's start, or what was taught."""
-    given = skill.free_rating if skill.free_rating and ref == free_ref(skill) else 0
+    given = skill.free_rating if skill.free_rating and ref == skill.free_ref else 0
     return max(given, sheet.taught.get(ref, 0))
 
 
@@ -28,7 +24,7 @@ def written(skill: Skill, sheet: Sheet, ref: str) -> int:
 
 
 def owned_ratings(book: Rulebook, sheet: Sheet) -> dict[str, int]:
-    free = (free_ref(skill) for skill in book.skills.values() if skill.free_rating)
+    free = (skill.free_ref for skill in book.skills.values() if skill.free_rating)
     refs = (ref for ref in (*sheet.skills, *sheet.taught, *free) if key_of(ref) in book.skills)
     return {ref: value for ref in refs if (value := written(book.skills[key_of(ref)], sheet, ref))}
 

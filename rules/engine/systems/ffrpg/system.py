@@ -19,6 +19,7 @@ from rules.engine.systems.ffrpg.ratings import (
     rate,
     written,
 )
+from rules.engine.systems.ffrpg.steps import STEPS
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON, Question
 from rules.engine.wording import number, signed
@@ -39,11 +40,21 @@ ATTRIBUTE_SKILLS = {
 
 class Ffrpg(System):
     key = "ffrpg"
+    blurb = "The Returners’ game: jobs, races and 53 percentile skills."
     sides = 100
-    parts = ("skills", "job", "race", "affinities", "ambidextrous", "taught")
-    attributes = ("STR", "VIT", "AGI", "SPD", "MAG", "SPR")
+    build_steps = STEPS
+    sheet_fields = ("skills", "job", "race", "affinities", "ambidextrous", "taught")
+    attributes = ATTRIBUTE_NAMES
     lowest_attribute = 1
-    scale = Scale("Task number", -100, 200, "On the tables’ scale: higher is harder.", "No task")
+    scale = Scale(
+        "Task number",
+        -100,
+        200,
+        "On the tables’ scale: higher is harder.",
+        "No task",
+        column="Conditional Modifier",
+        meaning="Taken off the Chance of Success, so higher is harder.",
+    )
     procedures = COMMON | uses.PROCEDURES
     contest_ruling = Ruling.OPPOSED
     setting_names = ("baseline", "critical_up_to", "botch_from")
@@ -55,6 +66,54 @@ class Ffrpg(System):
         Term("Significant help", 20),
         Term("Extraordinary help", 30),
     )
+    ruling_packages = (__package__,)
+    typical_rating = 50
+    rule_fields = {
+        "category": (),
+        "skill": (
+            "category",
+            "attribute",
+            "learned",
+            "specialised",
+            "samples",
+            "point_cost",
+            "affinity_discount",
+            "ambidextrous_discount",
+            "lore_pool",
+            "weapon",
+            "free_rating",
+            "free_specialisation",
+            "groupwork",
+            "resists_untrained",
+            "botch",
+            "stand_in",
+            "stand_in_when",
+        ),
+        "task": (),
+        "use": (),
+        "band": (),
+        "job": (),
+        "race": (),
+    }
+    rule_help = {
+        "attribute": "Its Default Attribute.",
+        "learned": "Learned, not Intuitive: only an Affinity allows defaulting on it.",
+        "trained": "It needs the skill itself, not a default.",
+    }
+    known_as = "ffrpg"
+    renamed_skills = (
+        ("Seduction", "Smooth Talk"),
+        ("Poach", "Scavenge"),
+        ("Throwing Weapons", "Thrown Weapons"),
+    )
+    free_specialisation_names = (
+        "common",
+        "common speech",
+        "common language",
+        "commontongue",
+        "the common tongue",
+    )
+    taught_rating = uses.TAUGHT_RATING
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
         return primer(settings)
@@ -93,6 +152,9 @@ class Ffrpg(System):
 
     def points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return build.points(book, sheet)
+
+    def bought(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
+        return owned_ratings(book, sheet)
 
     def unbought(self, book: Rulebook, sheet: Sheet, ref: str) -> int:
         skill = book.skills.get(key_of(ref))

@@ -27,6 +27,8 @@ def _skills(skill_use: SkillUse, *, weapons: bool = False) -> tuple[tuple[str, s
 
 
 class Teach(Procedure):
+    summary = "Teaches a skill to a pupil"
+
     def ask(self, skill_use: SkillUse) -> list[Question]:
         pupils = [member for member in skill_use.scene.party if member.id != skill_use.scene.me]
         if not pupils:
@@ -68,6 +70,7 @@ class Teach(Procedure):
 
 
 class TwoWeapons(Procedure):
+    summary = "Attacks with two weapons"
     checks = 2
     HANDS = (("first", "First weapon"), ("second", "Second weapon"))
 

@@ -28,7 +28,11 @@ VERY_EASY, DIFFICULT, VERY_DIFFICULT = -40, 20, 40
 
 class Frogg(Boogey):
     key = "frogg"
-    parts = (*Boogey.parts, "growth")
+    blurb = "Boogey’s system with Alchemy and Perform, and skills that grow with use."
+    known_as = "frogg"
+    sheet_fields = (*Boogey.sheet_fields, "growth", "level_rolls")
+    grows = True
+    ruling_packages = (*Boogey.ruling_packages, __package__)
     procedures = Boogey.procedures | uses.PROCEDURES
     setting_names = (*Boogey.setting_names, "asked_rolls_grow", "growth_needs_approval")
     secondary_choices = 4

@@ -38,6 +38,7 @@ def _tiers(effects: Callable[[int], tuple[Effect, ...]]) -> tuple[Branch, ...]:
 
 
 class Alchemy(Procedure):
+    summary = "Brews a potion, cheaper by the margin"
     crafts = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
@@ -63,7 +64,8 @@ class Alchemy(Procedure):
 
 class Perform(Procedure):
     def __init__(self, *, competing: bool) -> None:
-        self.takes_difficulty = competing
+        self.summary = "Performs in a competition" if competing else "Performs for gil"
+        self.takes_difficulty, self.one_tap = competing, not competing
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         level, spirit = skill_use.sheet.level, skill_use.sheet.attributes["SPR"]

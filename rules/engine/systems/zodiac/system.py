@@ -1,8 +1,10 @@
-"""What ZODIAC's three skill systems have in common: the five stats."""
+"""ZODIAC's five stats, and the points that buy them."""
 
 from dataclasses import replace
 
+from rules.engine.building import Attributes
 from rules.engine.limits import Problem, overspent
+from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
@@ -14,16 +16,22 @@ STARTING_POINTS = 25
 STARTING_CAP = 15
 TECH_PRICE = 50
 
+STATS = Attributes(
+    f"Each starts at {STARTING_STAT}. At level 1, spread {STARTING_POINTS} more points with none "
+    f"above {STARTING_CAP}. Above level 1, type what the character has."
+)
+
 
 def tech_cost(level: int) -> int:
     return level**2 * TECH_PRICE
 
 
 class Zodiac(System):
-    attributes = ("STR", "MAG", "VIT", "SPR", "AGI")
+    attributes = {short: ATTRIBUTE_NAMES[short] for short in ("STR", "MAG", "VIT", "SPR", "AGI")}
     lowest_attribute = STARTING_STAT
     contest_ruling = Ruling.ZODIAC_CONTESTS
     gm_sets_stat_points = True
+    ruling_packages: tuple[str, ...] = (__package__,)
 
     def trained_stat_points(self, book: Rulebook, sheet: Sheet) -> int:
         return 0

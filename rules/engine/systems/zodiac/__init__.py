@@ -1,0 +1,1 @@
+"""What ZODIAC's three skill systems have in common."""
