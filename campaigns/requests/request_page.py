@@ -25,6 +25,6 @@ def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpRespon
     context = {
         "seat": seat,
         "call": call,
-        "rulings": [seat.campaign.system.contest_ruling] * (call.kind == Request.Kind.CONTEST),
+        "rulings": seat.campaign.system.contest_rulings * (call.kind == Request.Kind.CONTEST),
     }
     return render(request, "campaigns/requests/request_page.html", context, status=actions.status)

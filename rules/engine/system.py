@@ -60,7 +60,7 @@ class System(ABC):
     build_steps: tuple[BuildStep, ...]
     scale: Scale
     procedures: Mapping[UseKind, Procedure]
-    contest_ruling: Ruling
+    contest_rulings: tuple[Ruling, ...] = ()
     sample_ratings: tuple[int, ...]
     """From a novice's to a master's, for charts of odds."""
     learned_text = ""

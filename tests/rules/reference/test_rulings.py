@@ -21,7 +21,8 @@ def test_each_ruling_that_a_roll_can_cite_is_one_anchor(client, db):
 def test_a_systems_rulings_cover_its_settings_and_contests(system):
     own = readings(system.key)
     assert {name for one in own.values() for name in one.settings} == set(system.setting_names)
-    assert system.contest_ruling in own
+    assert system.contest_rulings
+    assert set(system.contest_rulings) <= set(own)
 
 
 def test_every_setting_has_a_label():

@@ -56,7 +56,7 @@ class Ffrpg(System):
         meaning="Taken off the Chance of Success, so higher is harder.",
     )
     procedures = COMMON | uses.PROCEDURES
-    contest_ruling = Ruling.OPPOSED
+    contest_rulings = (Ruling.OPPOSED,)
     setting_names = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)
     trained_text = "Only for those who own the skill."

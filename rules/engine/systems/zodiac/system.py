@@ -29,7 +29,7 @@ def tech_cost(level: int) -> int:
 class Zodiac(System):
     attributes = {short: ATTRIBUTE_NAMES[short] for short in ("STR", "MAG", "VIT", "SPR", "AGI")}
     lowest_attribute = STARTING_STAT
-    contest_ruling = Ruling.ZODIAC_CONTESTS
+    contest_rulings = (Ruling.ZODIAC_CONTESTS,)
     gm_sets_stat_points = True
     ruling_packages: tuple[str, ...] = (__package__,)
 

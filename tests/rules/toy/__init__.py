@@ -1,0 +1,1 @@
+"""A system that the app has never heard of."""
