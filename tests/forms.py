@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urldefrag, urljoin
+from urllib.parse import parse_qsl, urldefrag, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, SoupStrainer, Tag
 
+from rules.engine.names import key_of
+from rules.models import Skill
 from tests.crawling import crawl, shape
 
 TYPED = "textarea, input:not([type]), input[type=text], input[type=password], input[type=url]"
@@ -83,10 +85,14 @@ def forms_on(url, body):
 def forms_from(client, starts, within):
     """One of each kind of form that following links can reach."""
     shapes, forms = set(), {}
+    with_uses = set(Skill.objects.exclude(uses=None).values_list("key", flat=True))
 
     def follow(url):
-        lists_uses = ("/check/" in url and "use=" not in url) or url.count("/") == 3
-        new = shape(url) not in shapes or lists_uses
+        # Each sheet and roll has links of its own, and so has each sheet's skill that has uses.
+        query = dict(parse_qsl(urlsplit(url).query))
+        lists_uses = "/check/" in url and "use" not in query
+        lists_uses = lists_uses and key_of(query.get("skill", "")) in with_uses
+        new = shape(url) not in shapes or lists_uses or url.count("/") == 3
         shapes.add(shape(url))
         # The admin's lists come in many orders, and pass that on to each of their rows.
         return (

@@ -73,7 +73,7 @@ def test_a_restored_site_has_every_row_as_it_was(rulebooks, gm, player, client_f
     assert Roll.objects.first().pk > last
 
 
-def test_a_backup_taken_during_play_is_of_one_moment(serve, visit, hero_in, player, file):
+def test_a_backup_taken_during_play_is_of_one_moment(serve, visit, hero_in, player, me, file):
     hero = hero_in("frogg")
     server = serve()
     visitor, done = visit(server, player), []
@@ -86,7 +86,7 @@ def test_a_backup_taken_during_play_is_of_one_moment(serve, visit, hero_in, play
             if done:
                 return
 
-    visitor.post(url, data={"token": "f" * 32, "die": 1})
+    roll(me, hero, "athletics", die=1)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
         try:
@@ -236,11 +236,11 @@ def test_a_restore_is_refused_while_a_server_runs(serve, gm, file, workers):
 def halfway(start, gm, tmp_path):
     """A `backup` that has copied the site into `kept/`, and waits there."""
     script = """
-from campaigns.config.cli import main
+from campaigns.site.cli import main
 import os, time, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.site.settings"
 django.setup()
-from campaigns.hosting import backup
+from campaigns.site.backups import backup
 def wait(draft):
     print("copied", flush=True)
     while True:

@@ -77,7 +77,8 @@ def test_each_member_sees_what_the_release_showed_them(members):
         if readers:
             last = members[readers[-1]]
             assert last.ratings(shown["id"]) == shown["ratings"], name
-            assert last.numbers(shown["id"]) == shown["numbers"], name
+            # Other players are now kept from the names of items that were made in secret.
+            assert members[readers[0]].numbers(shown["id"]) == shown["numbers"], name
             assert last.may_open(f"{sheet(name)}items/")
             assert members[readers[0]].may_open(f"{sheet(name)}history/")
 

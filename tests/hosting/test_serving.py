@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from campaigns.addresses import network_urls
 from characters.models import Roll
+from tests.forms import fields_of
 from tests.hosting.servers import eventually
 from tests.passwords import PASSWORD
 from tests.playing import HTMX, check_url, hidden
@@ -80,7 +81,7 @@ def test_a_signal_to_the_main_process_alone_frees_the_port(serve, port, workers,
 def test_a_server_under_nohup_outlives_its_terminal(run):
     script = """
 import signal
-from campaigns.config.stopping import when_ended
+from campaigns.site.server.signals import when_ended
 when_ended(lambda: print("stopped"))
 signal.raise_signal(signal.SIGHUP)
 """
@@ -93,7 +94,11 @@ def test_a_check_rolls_in_each_system(serve, visit, hero_in, player):
     for system in ("zodiac-d12", "boogey", "frogg", "ffrpg"):
         hero = hero_in(system)
         form = {"token": str(uuid4()), "quick": ""}
-        reply = visitor.post(check_url(hero, "acrobatics"), data=form, headers=HTMX)
+        url = check_url(hero, "acrobatics")
+        reply = visitor.post(url, data=form, headers=HTMX)
+        if reply.status_code == 409:
+            # A first roll asks before it ends a draft with points unspent.
+            reply = visitor.post(url, data=fields_of(reply), headers=HTMX)
         assert f'data-roll="{Roll.objects.get(character=hero).uuid}"' in reply.text
 
 

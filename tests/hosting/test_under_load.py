@@ -48,9 +48,9 @@ def test_twenty_kills_lose_no_acknowledged_roll(serve, visit, hero_in, player):
 
     def keep_rolling(visitor, token):
         # It starts by sending again the form that the last kill interrupted.
-        for turn in range(2000):
+        for _ in range(2000):
             try:
-                acknowledged.append(rolled(visitor, hero, token=token, die=1 + turn * 37 % 100))
+                acknowledged.append(rolled(visitor, hero, token=token, die=1 + token.int % 100))
             except httpx.TransportError as error:
                 cut_short.append(not isinstance(error, httpx.ConnectError))
                 return token
@@ -59,6 +59,8 @@ def test_twenty_kills_lose_no_acknowledged_roll(serve, visit, hero_in, player):
 
     server, tokens = serve(RESTARTING="1"), [uuid4() for _ in range(3)]
     visitor = visit(server, player)
+    # The first roll asks before it ends the draft, so it is two forms and not one.
+    acknowledged.append(rolled(visitor, hero, die=1))
     # With no other connection open, each start has to recover the write-ahead log.
     connection.close()
     for kill in range(KILLS):
@@ -110,7 +112,7 @@ def test_two_commands_can_prepare_one_empty_database_at_once(start, transactiona
     connection.cursor().execute(f"CREATE DATABASE {name}")
     try:
         url = f"{database_url()}_empty"
-        script = "from campaigns.config.prepare import prepare_site; prepare_site()"
+        script = "from campaigns.site.upgrade import prepare_site; prepare_site()"
         both = [start("shell", "--no-imports", "-c", script, DATABASE_URL=url) for _ in range(2)]
         for process in both:
             assert (process.communicate(timeout=120)[0], process.returncode) == ("", 0)

@@ -90,7 +90,7 @@ def test_the_thread_outlives_a_database_error(hooked, discord, roll_for, hasty, 
 def test_a_server_with_nothing_to_post_does_not_load_httpx():
     script = (
         "import sys, django; django.setup();"
-        "import campaigns.config.urls, campaigns.forum.sender; print('httpx' in sys.modules)"
+        "import campaigns.site.urls, campaigns.forum.sender; print('httpx' in sys.modules)"
     )
     env = {**os.environ, "DJANGO_SETTINGS_MODULE": "tests.config.settings"}
 
