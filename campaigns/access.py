@@ -1,51 +1,40 @@
 """Loads a campaign for a member. Everyone else gets 404."""
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Membership
 from characters.models import Character
-from characters.prepared import prepared
-from characters.web.access import Seat, user_of
+from characters.web.access import LOG_END, Seat, user_of
 from characters.web.actions import Action
 
 
 @dataclass(frozen=True)
 class CampaignSeat(Seat):
     campaign: Campaign
-    membership: Membership
-
-
-@prepared
-def _place(campaign_id: UUID, user_id: int) -> QuerySet[Membership]:
-    memberships = Membership.objects.filter(campaign_id=campaign_id, user_id=user_id)
-    return memberships.select_related("campaign__rulebook").defer(
-        "campaign__rulebook__last_shipped"
-    )
 
 
 def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> CampaignSeat:
-    membership = next(iter(_place(pk, user_of(request).pk)), None)
-    if membership is None or (membership.campaign.deleted_at and not even_if_deleted):
+    user, found = user_of(request), Membership.objects.select_related("campaign__rulebook")
+    membership: Any = get_object_or_404(
+        found.defer("campaign__rulebook__last_shipped").annotate(log_end=LOG_END),
+        campaign_id=pk,
+        user_id=user.pk,
+    )
+    if membership.campaign.deleted_at and not even_if_deleted:
         raise Http404
-    return CampaignSeat(user_of(request), membership.campaign, membership)
-
-
-@prepared
-def _characters(campaign_id: UUID) -> QuerySet[Character]:
-    found = Character.objects.present().filter(campaign_id=campaign_id)
-    return found.annotate(player=F("owner__username"))
+    return CampaignSeat(user, membership.campaign, membership.is_gm, membership.log_end)
 
 
 def characters_at(seat: CampaignSeat) -> list[Character]:
     """Those whose sheets this member may read, each with its `player`'s name."""
-    found = [c for c in _characters(seat.campaign.pk) if seat.is_gm or not c.npc]
-    for character in found:
-        character.campaign = seat.campaign
-    return found
+    found = seat.campaign.characters.present().annotate(player=F("owner__username"))
+    return list(found if seat.is_gm else found.filter(npc=False))
 
 
 class GmAction(Action[CampaignSeat]):

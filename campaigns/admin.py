@@ -13,6 +13,7 @@ from campaigns.house_rules.editors import CampaignRulebooks
 from campaigns.members import services as members
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
+from characters.web.access import user_of
 from rules.admin.lists import NamesAdmin
 from rules.admin.merging import MergingAdmin
 from rules.admin.scope import site
@@ -87,10 +88,11 @@ class CampaignAdmin(MergingAdmin, NamesAdmin):
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         """Through the services, which take the campaign's lock and tell its open pages."""
         data, changed = form.cleaned_data, form.changed_data
+        actor = user_of(request)
         campaigns.configure(
-            obj, **{key: data[key] for key in ("name", "archived") if key in changed}
+            actor, obj, **{key: data[key] for key in ("name", "archived") if key in changed}
         )
         if "deleted" in changed:
-            (campaigns.delete if data["deleted"] else campaigns.restore)(obj)
+            (campaigns.delete if data["deleted"] else campaigns.restore)(actor, obj)
         for membership in obj.memberships.filter(user=data["new_gm"]):
-            members.set_gm(membership, is_gm=True)
+            members.set_gm(actor, membership, is_gm=True)

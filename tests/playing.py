@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from django.utils.html import strip_tags
 
+from campaigns.house_rules import services as house_rules
 from characters.builder import services as building
 from characters.models import Character, Roll
 from tests.builds import sheet_of
@@ -22,7 +23,7 @@ def add_character(campaign, owner, build, *, npc=False, hp=70, gil=500, **change
     sheet = replace(sheet_of(campaign.book, build, **changes), hp=hp, max_hp=70, gil=gil)
     name = changes.get("name", build["name"])
     character = building.create_character(owner, campaign, name, npc=npc, sheet=sheet)
-    building.allow_problems(owner, character, character.problems)
+    building.allow_problems(gm_of(campaign), character, character.problems)
     return fresh(character)
 
 
@@ -107,4 +108,15 @@ def confirm(client, warning):
 def poll(client, page):
     """Asks, as an open page does, whether it has changed."""
     url, token = re.search(r'id="live" hx-get="(.*?)".*?data-token="(.*?)"', page.text).groups()
-    return client.get(html.unescape(url), headers={**HTMX, "X-Live": token})
+    return client.get(
+        html.unescape(url),
+        headers={**HTMX, "X-Live": token, "HX-Trigger": "live", "HX-Target": "live"},
+    )
+
+
+def gm_of(campaign):
+    return campaign.memberships.filter(is_gm=True).earliest("pk").user
+
+
+def own_rulebook(campaign):
+    return house_rules.own_rulebook(gm_of(campaign), campaign)

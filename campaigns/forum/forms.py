@@ -55,7 +55,9 @@ class SetAddress(WebhookAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, keep = self.seat, data.get("keep_posts", False)
-        services.set_address(seat.campaign, data["address"], seat.site, keep_posts=keep)
+        services.set_address(
+            self.seat.user, seat.campaign, data["address"], seat.site, keep_posts=keep
+        )
         return "Saved. Send a test to check it."
 
 
@@ -63,7 +65,7 @@ class RemoveAddress(WebhookAction):
     do = "remove"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.set_address(self.seat.campaign, "", "")
+        services.set_address(self.seat.user, self.seat.campaign, "", "")
         return "Removed. Nothing more is posted."
 
 
@@ -71,7 +73,7 @@ class SendTest(WebhookAction):
     do = "test"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.queue_test(self.seat.campaign, self.seat.site)
+        services.queue_test(self.seat.user, self.seat.campaign, self.seat.site)
         return "A test message is on its way."
 
 
@@ -79,7 +81,7 @@ class Retry(WebhookAction):
     do = "retry"
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.retry(self.seat.campaign)
+        services.retry(self.seat.user, self.seat.campaign)
         return "Trying again."
 
 
@@ -88,7 +90,7 @@ class Discard(WebhookAction):
     newest = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.discard(self.seat.campaign, data["newest"])
+        services.discard(self.seat.user, self.seat.campaign, data["newest"])
         return "Dropped. The rolls themselves are untouched."
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from campaigns.forum.wording import MARKDOWN, Writer
 from campaigns.models import Post
 from campaigns.requests.visibility import see_request, with_asks
-from characters.ledger.seats import PUBLIC
-from characters.models import Secrecy
+from characters.models import PUBLIC, Secrecy
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import see
 

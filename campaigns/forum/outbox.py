@@ -12,7 +12,11 @@ from django.utils import timezone
 from campaigns.forum.answers import Answer, Fate
 from campaigns.models import Campaign, Post
 from campaigns.models.post import Outbox
-from characters.ledger.locking import locked_campaign
+from characters.ledger.events import GMS, Kind, record
+from characters.ledger.locking import (
+    lock,
+)
+from characters.models import Event
 
 # Far longer than a try can take. Once it ends, the sender is taken to have died.
 CLAIM = timedelta(minutes=2)
@@ -32,10 +36,20 @@ class Claim:
 @contextmanager
 def locked_outbox(campaign: Campaign) -> Iterator[tuple[Campaign, Outbox]]:
     """The campaign and its outbox under the campaign's lock. The outbox is saved afterwards."""
-    with locked_campaign(campaign, even_if_archived=True) as fresh:
+    with lock(campaign) as fresh:
         outbox, _ = Outbox.objects.get_or_create(campaign=fresh)
         yield fresh, outbox
         outbox.save()
+
+
+def queue(campaign: Campaign, event: Event) -> None:
+    """Reads each new event, and makes a post of a roll or a request that is open to everyone."""
+    if not (campaign.webhook_url and event.everyone and event.subject):
+        return
+    if event.kind in (Kind.ROLL, Kind.REVEAL):
+        campaign.posts.create(roll=campaign.rolls.only("pk").get(uuid=event.subject))
+    elif event.kind == Kind.REQUEST:
+        campaign.posts.create(request_id=event.subject)
 
 
 def due_campaigns() -> list[Campaign]:
@@ -84,12 +98,12 @@ def settle(claim: Claim, answer: Answer) -> None:
         if answer.fate is Fate.REFUSED:
             post.update(refusal=answer.trouble)
         was_troubled = bool(outbox.trouble)
-        _record(outbox, answer)
+        _note_answer(outbox, answer)
         if answer.trouble or was_troubled or not fresh.posts.filter(refusal="").exists():
-            fresh.notify(())
+            record(None, fresh, Kind.WEBHOOK, GMS)
 
 
-def _record(outbox: Outbox, answer: Answer) -> None:
+def _note_answer(outbox: Outbox, answer: Answer) -> None:
     now = timezone.now()
     if answer.fate in (Fate.SENT, Fate.REFUSED):
         outbox.forget_trouble()

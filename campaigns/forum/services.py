@@ -1,13 +1,31 @@
 """What a GM does to the webhook and its unsent posts."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from campaigns.forum.outbox import locked_outbox
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Outbox
+from characters.ledger.events import GMS, Kind, record
+from characters.ledger.locking import (
+    require_gm,
+)
+from characters.models.campaign import User
 from rules.engine.errors import Refused
 
 
-def set_address(campaign: Campaign, address: str, site: str, *, keep_posts: bool = False) -> None:
-    """An empty address removes the webhook. Unsent posts follow to a new one only if asked."""
+@contextmanager
+def _locked(gm: User, campaign: Campaign) -> Iterator[tuple[Campaign, Outbox]]:
     with locked_outbox(campaign) as (fresh, outbox):
+        require_gm(gm, fresh)
+        yield fresh, outbox
+        record(gm, fresh, Kind.WEBHOOK, GMS)
+
+
+def set_address(
+    gm: User, campaign: Campaign, address: str, site: str, *, keep_posts: bool = False
+) -> None:
+    """An empty address removes the webhook. Unsent posts follow to a new one only if asked."""
+    with _locked(gm, campaign) as (fresh, outbox):
         if address != fresh.webhook_url:
             outbox.sent_at = None
             if not keep_posts:
@@ -16,29 +34,25 @@ def set_address(campaign: Campaign, address: str, site: str, *, keep_posts: bool
         fresh.webhook_url, outbox.site = address, site
         fresh.save(update_fields=["webhook_url"])
         outbox.forget_trouble()
-        fresh.notify(())
 
 
-def queue_test(campaign: Campaign, site: str) -> None:
-    with locked_outbox(campaign) as (fresh, outbox):
+def queue_test(gm: User, campaign: Campaign, site: str) -> None:
+    with _locked(gm, campaign) as (fresh, outbox):
         if not fresh.webhook_url:
             raise Refused("Save a webhook’s address first.")
         outbox.site = site
         fresh.posts.create()
-        fresh.notify(())
 
 
-def retry(campaign: Campaign) -> None:
-    with locked_outbox(campaign) as (fresh, outbox):
+def retry(gm: User, campaign: Campaign) -> None:
+    with _locked(gm, campaign) as (fresh, outbox):
         fresh.posts.update(refusal="")
         outbox.forget_trouble()
-        fresh.notify(())
 
 
-def discard(campaign: Campaign, newest: int) -> None:
+def discard(gm: User, campaign: Campaign, newest: int) -> None:
     """Drops the unsent posts that the GM's page knew of, and none made since."""
-    with locked_outbox(campaign) as (fresh, outbox):
+    with _locked(gm, campaign) as (fresh, outbox):
         fresh.posts.filter(pk__lte=newest).delete()
         if not outbox.stopped:
             outbox.forget_trouble()
-        fresh.notify(())

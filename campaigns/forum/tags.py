@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from campaigns.addresses import reach
 from campaigns.forum.wording import copies
 from campaigns.models import Campaign
-from characters.ledger.seats import PUBLIC
+from characters.models import PUBLIC
 from characters.rolls.access import RollSeat
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import see

@@ -16,10 +16,12 @@ from campaigns.forum.outbox import all_held_until
 from campaigns.forum.wording import copies
 from campaigns.models import Campaign
 from campaigns.models.post import Outbox
-from characters.ledger.seats import PUBLIC
+from characters.ledger.events import Kind
+from characters.models import PUBLIC
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import see
 from characters.web.actions import Actions
+from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 
 # About 25,000 characters, so that a part can be one forum post.
 ROLLS_IN_A_PART = 100
@@ -57,7 +59,7 @@ def _recap_of(request: HttpRequest, campaign: Campaign, day: int) -> dict[str, A
 def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = open_campaign(request, pk)
     found.require(gm=True)
-    seat = forms.SiteSeat(found.user, found.campaign, found.membership, reach(request).origin)
+    seat = found.widened(forms.SiteSeat, site=reach(request).origin)
     kinds = [forms.SetAddress, forms.RemoveAddress, forms.SendTest, forms.Retry, forms.Discard]
     actions = Actions(request, seat, kinds)
     if response := actions.handle():
@@ -76,4 +78,7 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
         "refused": any(post.refusal for post in posts),
         "unsent": campaign.posts.aggregate(count=Count("pk"), newest=Max("pk")),
     }
-    return render(request, "campaigns/forum/webhook.html", context, status=actions.status)
+    regions = [Region("webhook", {Kind.WEBHOOK, *ROLLS, *REQUESTS})]
+    return render_live(
+        request, seat, "campaigns/forum/webhook.html", regions, context, status=actions.status
+    )

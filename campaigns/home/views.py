@@ -83,5 +83,5 @@ def deleted(request: HttpRequest) -> HttpResponse:
 def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk, even_if_deleted=True)
     seat.require(gm=True)
-    campaigns.restore(seat.campaign)
+    campaigns.restore(seat.user, seat.campaign)
     return redirect(seat.campaign)

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.models import Campaign, Membership
-from campaigns.models.campaign import raise_counters
+from campaigns.models import Campaign
+from characters.ledger.events import EVERYONE, Kind, record
 from rules.models import Rulebook
 
 
@@ -27,5 +27,5 @@ class CampaignRulebooks:
     @transaction.atomic
     def notify(self, books: Iterable[UUID]) -> None:
         playing = Campaign.objects.filter(rulebook__in=list(books))
-        list(playing.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-        raise_counters(Membership.objects.filter(campaign__in=playing))
+        for campaign in playing.select_for_update(no_key=True).order_by("pk"):
+            record(None, campaign, Kind.RULES, EVERYONE)

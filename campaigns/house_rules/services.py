@@ -1,19 +1,21 @@
 """Gives a campaign a rulebook of its own. No two campaigns ever share such a copy."""
 
 from campaigns.models import Campaign
-from characters.ledger.locking import locked_campaign
+from characters.ledger.events import EVERYONE, Kind, record
+from characters.ledger.locking import Role, locked_campaign
+from characters.models.campaign import User
 from rules.copying import copy_rulebook
 from rules.models import Rulebook
 from rules.shipped.files import shipped_rulebook
 
 
-def own_rulebook(campaign: Campaign) -> Rulebook:
+def own_rulebook(gm: User, campaign: Campaign) -> Rulebook:
     """Makes the copy on the first call, and returns that one ever after."""
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         if fresh.rulebook.shipped:
             fresh.rulebook = copy_rulebook(fresh.rulebook, _name(fresh, fresh.name))
             fresh.save(update_fields=["rulebook"])
-            fresh.notify()
+            record(gm, fresh, Kind.RULES, EVERYONE)
         book: Rulebook = fresh.rulebook
     campaign.rulebook = book
     vars(campaign).pop("book", None)

@@ -21,7 +21,7 @@ def edit_rules(request: HttpRequest, pk: UUID) -> HttpResponse:
     if campaign.rulebook.shipped and request.method != "POST":
         return render(request, "campaigns/house_rules/start.html", {"seat": seat, "skill": skill})
     try:
-        book = own_rulebook(campaign)
+        book = own_rulebook(seat.user, campaign)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(campaign)

@@ -10,7 +10,7 @@ from campaigns.access import CampaignSeat, GmAction
 from campaigns.members import services
 from campaigns.settings import services as campaigns
 from characters.web.actions import Action
-from characters.web.live import stamp_of
+from characters.web.ids import stamp_of
 from rules.engine.errors import Refused
 
 NOBODY = "(npc)"
@@ -23,12 +23,10 @@ class Invite(GmAction):
     how = forms.ChoiceField(choices=[("renew", ""), ("revoke", "")])
 
     def perform(self, data: dict[str, Any]) -> str:
-        if self.seat.campaign.solo:
-            raise Refused("A solo character’s campaign is private.")
         if data["how"] == "renew":
-            campaigns.renew_invite(self.seat.campaign)
+            campaigns.renew_invite(self.seat.user, self.seat.campaign)
             return "Here is a new link. No earlier one works."
-        campaigns.revoke_invite(self.seat.campaign)
+        campaigns.revoke_invite(self.seat.user, self.seat.campaign)
         return "The link no longer works. Those who have joined stay."
 
 
@@ -44,9 +42,9 @@ class Member(GmAction):
         if membership is None:
             raise Refused(f"{name} is no longer in this campaign.")
         if data["how"] != "remove":
-            services.set_gm(membership, is_gm=data["how"] == "promote")
+            services.set_gm(seat.user, membership, is_gm=data["how"] == "promote")
             return f"{name} is now a {'GM' if data['how'] == 'promote' else 'player'}."
-        if membership == seat.membership:
+        if membership.user_id == seat.user.pk:
             raise Refused("Use “Leave the campaign” to go yourself.")
         services.remove(seat.user, membership)
         works = seat.campaign.invite_code and not seat.campaign.archived
@@ -88,5 +86,7 @@ class Leave(Action[CampaignSeat]):
     bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        services.remove(self.seat.user, self.seat.membership)
+        services.remove(
+            self.seat.user, self.seat.campaign.memberships.get(user_id=self.seat.user.pk)
+        )
         return redirect("home")

@@ -27,7 +27,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return throttling.too_many(request, "wrong invite links")
         return render(request, "campaigns/members/dead_invite.html", status=404)
     signed_in = request.user.is_authenticated
-    if signed_in and campaign.membership_of(user_of(request)):
+    if signed_in and user_of(request).pk in campaign.roles:
         return redirect(campaign)
     form = None if signed_in else SignUpForm(request.POST or None)
     if request.method != "POST":

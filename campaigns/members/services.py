@@ -2,15 +2,15 @@
 
 from dataclasses import asdict, replace
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns.house_rules.services import rulebook_to_take
 from campaigns.models import Ask, Campaign, Membership
-from campaigns.requests.services import excuse
+from campaigns.requests.workflow import excuse
 from campaigns.settings.services import create_campaign
+from characters.ledger.events import EVERYONE, Kind, record
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, locked_campaign
+from characters.ledger.locking import Role, lock, locked_campaign, locked_character
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry
 from characters.models.campaign import User
@@ -21,15 +21,16 @@ MOST_MEMBERS = 200
 
 
 def join(user: User, campaign: Campaign, code: str) -> None:
-    with locked_campaign(campaign) as fresh:
-        if fresh.invite_code != code or fresh.deleted_at:
+    """The code is the right to join."""
+    with lock(campaign) as fresh:
+        if fresh.invite_code != code or fresh.deleted_at or fresh.archived:
             raise Refused("This invitation has been withdrawn.")
-        if fresh.membership_of(user):
+        if user.pk in fresh.roles:
             return
         if fresh.memberships.count() >= MOST_MEMBERS:
             raise Refused(f"A campaign has at most {MOST_MEMBERS} members.")
         fresh.memberships.create(user_id=user.pk)
-        fresh.notify()
+        record(user, fresh, Kind.MEMBERS, EVERYONE)
 
 
 def _keep_a_gm(campaign: Campaign, membership: Membership) -> None:
@@ -37,13 +38,15 @@ def _keep_a_gm(campaign: Campaign, membership: Membership) -> None:
         raise Refused("A campaign needs a GM. Make someone else one first.")
 
 
-def set_gm(membership: Membership, *, is_gm: bool) -> None:
-    with locked_campaign(membership.campaign, even_if_archived=True) as fresh:
+def set_gm(actor: User, membership: Membership, *, is_gm: bool) -> None:
+    with locked_campaign(
+        actor, membership.campaign, Role.GM_OR_SITE_ADMIN, even_if_put_away=True
+    ) as fresh:
         if not is_gm:
             _keep_a_gm(fresh, membership)
             _hand_over_npcs(fresh, membership)
         fresh.memberships.filter(pk=membership.pk).update(is_gm=is_gm)
-        fresh.notify()
+        record(actor, fresh, Kind.MEMBERS, EVERYONE)
 
 
 def _hand_over_npcs(campaign: Campaign, membership: Membership) -> None:
@@ -53,34 +56,30 @@ def _hand_over_npcs(campaign: Campaign, membership: Membership) -> None:
 
 def remove(actor: User, membership: Membership) -> None:
     """Their characters go with them, as solo ones. Rolls and held effects stay behind."""
-    with locked_campaign(membership.campaign, even_if_archived=True) as fresh:
+    role = Role.MEMBER if membership.user_id == actor.pk else Role.GM
+    with locked_campaign(actor, membership.campaign, role, even_if_put_away=True) as fresh:
         _keep_a_gm(fresh, membership)
         _hand_over_npcs(fresh, membership)
         for character in fresh.characters.filter(owner_id=membership.user_id):
             _send_off(actor, fresh, character)
         fresh.memberships.filter(pk=membership.pk).delete()
-        fresh.notify()
+        record(actor, fresh, Kind.MEMBERS, EVERYONE)
 
 
 def _send_off(actor: User, campaign: Campaign, character: Character) -> None:
-    excuse(campaign, _unsettled(campaign, character))
+    excuse(actor, _unsettled(campaign, character))
     character.campaign = solo_campaign_like(campaign, character.owner, character.name)
     character.benched = False
     character.save(update_fields=["campaign", "benched"])
     Ledger(actor).write(character, [], f"Left {campaign.name}", Entry.Kind.NOTE)
 
 
-@transaction.atomic
-def solo_campaign_like(campaign: Campaign, owner: User, name: str) -> Campaign:
-    """A new solo table with the campaign's day, settings and house rules as they now stand."""
-    return create_campaign(
-        owner,
-        name,
-        rulebook_to_take(campaign, name),
-        solo=True,
-        day=campaign.day,
-        **asdict(replace(campaign.rule_settings, growth_needs_approval=False)),
-    )
+def solo_campaign_like(campaign: Campaign, member: User, name: str) -> Campaign:
+    """A member's new solo campaign, with this one's day, settings and house rules as they stand."""
+    with locked_campaign(member, campaign, Role.MEMBER, even_if_put_away=True) as fresh:
+        settings = asdict(replace(fresh.rule_settings, growth_needs_approval=False))
+        rulebook = rulebook_to_take(fresh, name)
+        return create_campaign(member, name, rulebook, solo=True, day=fresh.day, **settings)
 
 
 def _unsettled(campaign: Campaign, character: Character) -> QuerySet[Ask]:
@@ -89,12 +88,12 @@ def _unsettled(campaign: Campaign, character: Character) -> QuerySet[Ask]:
 
 def assign(gm: User, character: Character, player: User | None, accepted: str = "") -> None:
     """Hands a sheet to a member or, with no `player`, makes it an NPC. It always asks first."""
-    with locked(character) as character:
+    with locked_character(gm, character, Role.GM) as character:
         campaign, npc = character.campaign, player is None
         name = campaign.label(character)
         if campaign.solo:
             raise Refused("A solo table has nobody to hand a sheet to.")
-        if player and not campaign.membership_of(player):
+        if player and player.pk not in campaign.roles:
             raise Refused("They have left the campaign.")
         if npc and character.npc:
             raise Refused(f"{character.name} is an NPC already.")
@@ -112,9 +111,9 @@ def assign(gm: User, character: Character, player: User | None, accepted: str = 
                 for ask in dropped
             ),
         )
-        excuse(campaign, dropped)
+        excuse(gm, dropped)
         reason = f"Handed to {player.get_username()}" if player else "Made an NPC"
-        roster.alter(gm, character, reason, owner_id=(player or gm).pk, npc=npc)
+        roster.alter_locked(gm, character, reason, owner_id=(player or gm).pk, npc=npc)
 
 
 def _what_handing_over_does(name: str, character: Character, player: User | None) -> str:

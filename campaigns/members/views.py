@@ -5,13 +5,14 @@ from uuid import UUID
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.access import open_campaign
 from campaigns.addresses import reach, serve_command
 from campaigns.members import forms
+from characters.ledger.events import Kind
 from characters.web.actions import Actions
+from characters.web.regions import Region, render_live
 
 
 def members(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -26,7 +27,10 @@ def members(request: HttpRequest, pk: UUID) -> HttpResponse:
     }
     if seat.is_gm and seat.campaign.invite_code and not seat.campaign.archived:
         context |= _invitation(request, seat.campaign.invite_code)
-    return render(request, "campaigns/members/members.html", context, status=actions.status)
+    regions = [Region("people", {Kind.SHEET})]
+    return render_live(
+        request, seat, "campaigns/members/members.html", regions, context, status=actions.status
+    )
 
 
 def _invitation(request: HttpRequest, code: str) -> dict[str, Any]:

@@ -62,7 +62,9 @@ class RewriteNote(NoteFields):
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         note, secret = self.seat.note, gms_secret(self, "secret")
         try:
-            services.rewrite(note, data["seen"], data["title"], data["body"], gm_only=secret)
+            services.rewrite(
+                self.seat.user, note, data["seen"], data["title"], data["body"], gm_only=secret
+            )
         except Refused:
             # Having been shown the other version, the writer may save over it.
             self.repost(seen=services.fingerprint(note))
@@ -76,5 +78,5 @@ class DeleteNote(Action[NoteSeat]):
     deleted = forms.BooleanField(required=False)
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        services.set_deleted(self.seat.note, deleted=data["deleted"])
+        services.set_deleted(self.seat.user, self.seat.note, deleted=data["deleted"])
         return redirect("notes", self.seat.campaign.pk)

@@ -9,7 +9,9 @@ from django.shortcuts import get_object_or_404, render
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Note
 from campaigns.notes import forms
+from characters.ledger.events import Kind
 from characters.web.actions import Actions
+from characters.web.regions import Region, render_live
 
 SHOWN_IN_FULL = 10
 
@@ -36,13 +38,16 @@ def notes(request: HttpRequest, pk: UUID) -> HttpResponse:
         "older": present.defer("body")[SHOWN_IN_FULL:],
         "deleted": _readable(seat).exclude(deleted_at=None).defer("body")[:50],
     }
-    return render(request, "campaigns/notes/notes.html", context, status=actions.status)
+    regions = [Region("new_note", ()), Region("note_list", {Kind.NOTE})]
+    return render_live(
+        request, seat, "campaigns/notes/notes.html", regions, context, status=actions.status
+    )
 
 
 def note(request: HttpRequest, pk: UUID, note_pk: UUID) -> HttpResponse:
     at_table = open_campaign(request, pk)
     found = get_object_or_404(_readable(at_table), pk=note_pk)
-    seat = forms.NoteSeat(at_table.user, at_table.campaign, at_table.membership, found)
+    seat = at_table.widened(forms.NoteSeat, note=found)
     actions = Actions(request, seat, [forms.RewriteNote, forms.DeleteNote])
     if response := actions.handle():
         return response

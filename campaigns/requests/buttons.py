@@ -27,12 +27,12 @@ class RequestButton(GmAction):
         seat, how = self.seat, data["how"]
         request = get_object_or_404(seat.campaign.requests, pk=data["request"])
         if how == "cancel":
-            services.cancel(request)
+            services.cancel(self.seat.user, request)
             return CANCELLED
         if how == "reveal":
             services.reveal(seat.user, request, self.accepted)
             return "Revealed to everyone."
-        contests.pick_bonus(request, groupwork_bonuses(seat)[how])
+        contests.pick_bonus(self.seat.user, request, groupwork_bonuses(seat)[how])
         return "The leader can roll now."
 
 
@@ -48,8 +48,8 @@ class AskButton(GmAction):
             services.answer_for(self.seat.user, ask, self.accepted)
             return f"Rolled for {ask.name}."
         if data["how"] == "again":
-            services.ask_again(ask)
+            services.ask_again(self.seat.user, ask)
             at_once = ask.character is None or ask.character.npc
             return f"Rolled again for {ask.name}." if at_once else f"{ask.name} is asked again."
-        services.skip(ask, self.accepted)
+        services.skip(self.seat.user, ask, self.accepted)
         return CANCELLED if ask.is_main else f"{ask.name} need not roll."

@@ -1,12 +1,17 @@
-"""Sets up a contest or groupwork. `Ask.answer` carries each on as its rolls arrive."""
+"""Sets up a contest or groupwork. `workflow` carries each on as its rolls arrive."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaigns.models import Ask, Campaign, Request
+from campaigns.requests import workflow
 from campaigns.requests.services import Terms, add_ask, begin, can_try, their
-from characters.ledger.locking import characters_in, locked_campaign
+from characters.ledger.locking import (
+    Role,
+    characters_in,
+    locked_campaign,
+)
 from characters.models import Character
 from characters.models.campaign import User
 from characters.models.labels import numbered
@@ -75,7 +80,7 @@ def carried(campaign: Campaign, acting: str, against: str) -> int:
 def start_contest(
     gm: User, campaign: Campaign, actor: Side, resisters: list[Side], against: str, terms: Terms
 ) -> Request:
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         actor.check(fresh, terms.skill)
         if not resisters:
             raise Refused("Choose who resists.", "resisters")
@@ -96,8 +101,7 @@ def start_contest(
             if not side.resists(fresh, terms.skill, against):
                 state = Ask.State.EXCUSED
             _add(request, side, theirs, part=Ask.Part.RESISTS, state=state)
-        request.proceed()
-        request.notify()
+        workflow.start(gm, request)
         return request
 
 
@@ -116,7 +120,7 @@ def start_groupwork(
     helper_skill: str = "",
 ) -> Request:
     """Without a bonus, the helpers roll first and the leader waits for the GM to pick one."""
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         skill = fresh.system.skill(fresh.book, terms.skill)
         if not (fresh.system.groupwork_bonuses and skill.groupwork):
             raise Refused(f"{skill.name} is work for one: it allows no groupwork.")
@@ -135,14 +139,14 @@ def start_groupwork(
             state = Ask.State.OPEN if rolls else Ask.State.EXCUSED
             add_ask(request, character, theirs, part=Ask.Part.HELPS, state=state)
         if bonus:
-            lead.open_with(bonus, dependent=False)
-        request.notify()
+            workflow.let_roll(lead, bonus, dependent=False)
+        workflow.start(gm, request)
         return request
 
 
-def pick_bonus(request: Request, bonus: Term) -> None:
+def pick_bonus(gm: User, request: Request, bonus: Term) -> None:
     """Lets the leader roll. Helpers who have not rolled by now are not waited for."""
-    with locked_campaign(request.campaign) as fresh:
+    with locked_campaign(gm, request.campaign, Role.GM) as fresh:
         if fresh.requests.filter(pk=request.pk, cancelled=True).exists():
             raise Refused("This groupwork has been cancelled.")
         asks = fresh.asks.filter(request=request)
@@ -150,6 +154,6 @@ def pick_bonus(request: Request, bonus: Term) -> None:
         if lead is None:
             raise Refused("The bonus has been picked already.")
         helpers = asks.filter(state=Ask.State.OPEN)
-        request.notify([lead, *helpers])
+        workflow.log(gm, request, [lead, *helpers])
         helpers.update(state=Ask.State.EXCUSED)
-        lead.open_with(bonus, dependent=True)
+        workflow.let_roll(lead, bonus, dependent=True)

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
 from campaigns.access import open_campaign
 from campaigns.models import Request
@@ -11,6 +11,7 @@ from campaigns.requests import buttons
 from campaigns.requests.visibility import requests_for, see_request, with_asks
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.web.actions import Actions
+from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 
 REQUEST_ACTIONS = (buttons.RequestButton, buttons.AskButton, *FROM_A_FEED)
 
@@ -27,4 +28,12 @@ def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpRespon
         "call": call,
         "rulings": seat.campaign.system.contest_rulings * (call.kind == Request.Kind.CONTEST),
     }
-    return render(request, "campaigns/requests/request_page.html", context, status=actions.status)
+    regions = [Region("request", ROLLS | REQUESTS)]
+    return render_live(
+        request,
+        seat,
+        "campaigns/requests/request_page.html",
+        regions,
+        context,
+        status=actions.status,
+    )

@@ -5,10 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.models import Ask, Campaign, Request
-from characters.ledger.locking import characters_in, locked_campaign
+from campaigns.requests import workflow
+from characters.ledger.locking import (
+    Role,
+    characters_in,
+    locked_campaign,
+)
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
@@ -43,7 +46,7 @@ def begin(
         raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
     if campaign.requests.filter(open=True).count() >= MOST_OPEN:
         raise Refused(f"At most {MOST_OPEN} requests can wait at once. Cancel some first.")
-    request = campaign.requests.create(
+    return campaign.requests.create(
         asker_id=gm.pk,
         kind=kind,
         title=title,
@@ -51,9 +54,6 @@ def begin(
         secrecy=terms.secrecy,
         **more,
     )
-    if campaign.webhook_url and terms.secrecy == Secrecy.OPEN:
-        campaign.posts.create(request=request)
-    return request
 
 
 def add_ask(request: Request, character: Character | None, terms: Terms, **more: Any) -> Ask:
@@ -75,7 +75,7 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
 
 
 def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> Request:
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         party = [character for character in characters_in(fresh, list(ids)) if not character.npc]
         if not party:
             raise Refused("Choose who is to roll.", "who")
@@ -83,20 +83,20 @@ def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> 
         request = begin(gm, fresh, Request.Kind.CHECK, title, terms)
         for character in party:
             add_ask(request, character, terms)
-        request.notify()
+        workflow.start(gm, request)
         return request
 
 
 def roll_unseen(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> int:
     """Rolls at once for each character who can try, with nobody told. Returns how many rolled."""
     attempt = Attempt(skill=terms.skill, fixed=terms.difficulty, reason=terms.reason, asked=True)
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         able = [c for c in characters_in(fresh, list(ids)) if can_try(c, terms.skill)]
         if not able:
             raise Refused("Choose someone who can try it.", "who")
         for character in able:
-            how = RollOptions(actor=gm, is_gm=True, secrecy=Secrecy.UNSEEN)
-            roll_locked(character, replace(attempt, skill=their(character, terms.skill)), how)
+            own = replace(attempt, skill=their(character, terms.skill))
+            roll_locked(gm, character, own, RollOptions(secrecy=Secrecy.UNSEEN), by_gm=True)
         return len(able)
 
 
@@ -126,49 +126,37 @@ def require_a_try(character: Character, ref: str, name: str) -> None:
         raise Refused(f"{name} cannot roll. {refusal}") from None
 
 
-def cancel(request: Request) -> None:
-    with locked_campaign(request.campaign) as fresh:
+def cancel(gm: User, request: Request) -> None:
+    with locked_campaign(gm, request.campaign, Role.GM) as fresh:
         if fresh.requests.filter(pk=request.pk, open=False, cancelled=False).exists():
             raise Refused("Everyone has rolled or been skipped, so there is nothing to cancel.")
-        request.cancel()
-
-
-def excuse(campaign: Campaign, asks: QuerySet[Ask]) -> None:
-    """Lets characters off, in a locked campaign. Without its main roll, a request is cancelled."""
-    for ask in asks.select_related("request"):
-        if ask.is_main:
-            ask.request.cancel()
-        else:
-            campaign.asks.filter(pk=ask.pk).update(state=Ask.State.EXCUSED)
-            ask.request.campaign = campaign
-            ask.request.proceed()
+        workflow.cancel(gm, request)
 
 
 def reveal(gm: User, request: Request, accepted: str = "") -> None:
     """Opens a request's rolls to everyone, and with them the request itself."""
-    with locked_campaign(request.campaign) as fresh:
+    with locked_campaign(gm, request.campaign, Role.GM) as fresh:
         if fresh.requests.filter(pk=request.pk, open=True).exists():
             raise Refused("Some have yet to roll. Skip them, or cancel the request, first.")
         rolls = list(request.asks.exclude(roll=None).values_list("roll_id", flat=True))
         reveal_together(gm, fresh, rolls, accepted)
-        request.make_open()
+        workflow.make_open(gm, request)
 
 
-def skip(ask: Ask, accepted: str = "") -> None:
-    with locked_campaign(ask.campaign) as fresh:
+def skip(gm: User, ask: Ask, accepted: str = "") -> None:
+    with locked_campaign(gm, ask.campaign, Role.GM) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         if ask.state == Ask.State.ANSWERED:
             raise Refused(f"{ask.name} has rolled already. The roll stands, unless you void it.")
         if ask.is_main and ask.state in Ask.UNSETTLED:
             kind = ask.request.kind
             ask_first(accepted, f"The {kind} needs {ask.name}’s roll, so all of it is cancelled.")
-        excuse(fresh, fresh.asks.filter(pk=ask.pk, state__in=Ask.UNSETTLED))
-        ask.request.notify([ask])
+        workflow.excuse(gm, fresh.asks.filter(pk=ask.pk))
 
 
-def ask_again(ask: Ask) -> None:
+def ask_again(gm: User, ask: Ask) -> None:
     """Asks for a new roll in place of one that was voided, which stays in the feed."""
-    with locked_campaign(ask.campaign) as fresh:
+    with locked_campaign(gm, ask.campaign, Role.GM) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         request = fresh.requests.get(pk=ask.request_id)
         if not ask.may_repeat(request, request.asks.all()[0]) or (
@@ -178,20 +166,17 @@ def ask_again(ask: Ask) -> None:
         ask.roll, ask.state, request.open = None, Ask.State.OPEN, True
         ask.save()
         request.save()
-        request.proceed()
-        request.notify([ask])
+        workflow.log(gm, request, [ask])
+        workflow.proceed(request)
 
 
 def answer_for(gm: User, ask: Ask, accepted: str = "") -> None:
     """Rolls plainly for a character whose player is away. An answer just given stands."""
-    with locked_campaign(ask.campaign) as fresh:
+    with locked_campaign(gm, ask.campaign, Role.GM) as fresh:
         if not fresh.asks.filter(pk=ask.pk, state=Ask.State.OPEN).exists():
             raise Refused("That request has been answered or cancelled already.")
-        found = characters_in(fresh, [ask.character_id])
+        found = characters_in(fresh, filter(None, [ask.character_id]))
         if not found:
             raise Refused(f"{ask.name} has been deleted. Skip them instead.")
-        roll_locked(
-            found[0],
-            Attempt(skill=ask.skill),
-            RollOptions(actor=gm, is_gm=True, ask=ask.uuid, accepted=accepted),
-        )
+        how = RollOptions(ask=ask.uuid, accepted=accepted)
+        roll_locked(gm, found[0], Attempt(skill=ask.skill), how, by_gm=True)

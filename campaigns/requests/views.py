@@ -30,7 +30,7 @@ def _open(request: HttpRequest, pk: UUID) -> SkillSeat:
     plain = skill and not (skill.retired or skill.checkless or specialisation_of(ref) or ":" in ref)
     if not plain and ref not in party_odds.skills_in_play(seat.campaign, characters):
         raise Http404
-    return SkillSeat(seat.user, seat.campaign, seat.membership, ref, characters)
+    return seat.widened(SkillSeat, ref=ref, characters=characters)
 
 
 def find(request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -11,9 +11,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.models.request import FINISHED_TOGETHER
-from characters.ledger.seats import Viewer
-from characters.models import Roll, Secrecy
-from characters.prepared import prepared
+from characters.models import Roll, Secrecy, Viewer
 from characters.rolls.visibility import SeenRoll, knows_result, see
 from rules.engine.contests import Result, actor_wins
 
@@ -85,13 +83,9 @@ def _current_asks(campaign_id: UUID, viewer: Viewer) -> QuerySet[Ask]:
     return asks.order_by("-request__open", "-request__created_at", "request_id", "id")
 
 
-_FOR_A_GM = prepared(lambda campaign_id, _: _current_asks(campaign_id, Viewer(None, is_gm=True)))
-_FOR_A_PLAYER = prepared(lambda campaign_id, user_id: _current_asks(campaign_id, Viewer(user_id)))
-
-
 def current_requests(campaign: Campaign, viewer: Viewer) -> list[SeenRequest]:
     """Those that are open, then the latest finished contests and groupwork."""
-    asks = (_FOR_A_GM if viewer.is_gm else _FOR_A_PLAYER)(campaign.pk, viewer.user_id)
+    asks = _current_asks(campaign.pk, viewer)
     grouped = groupby(asks, key=lambda ask: ask.request)
     seen = (_see(campaign, request, list(own), viewer) for request, own in grouped)
     return [request for request in seen if request.open or request.kind != Request.Kind.CHECK]

@@ -62,5 +62,5 @@ def unshared_samples(gm: User) -> QuerySet[Campaign]:
 def remove_samples(gm: User) -> list[Campaign]:
     """Returns those that are kept, because someone else has joined them."""
     for campaign in unshared_samples(gm):
-        campaigns.delete(campaign)
+        campaigns.delete(gm, campaign)
     return list(_samples_of(gm))

@@ -30,8 +30,8 @@ class Evening:
         self, name: str, skill: str, *, die: int | None = None, secrecy: str = "", **how: Any
     ) -> None:
         character = self.party[name]
-        options = RollOptions(actor=character.owner, typed=(die,), secrecy=secrecy)
-        make_roll(character, Attempt(skill=skill, **how), options)
+        options = RollOptions(typed=(die,), secrecy=secrecy)
+        make_roll(character.owner, character, Attempt(skill=skill, **how), options)
 
     def id(self, name: str) -> str:
         return str(self.party[name].pk)
@@ -72,7 +72,7 @@ def _guards(name: str, rating: int, count: int) -> list[Side]:
 def _d12(e: Evening) -> None:
     rod = {"name": "Fire rod", "level": 3, "learnable": 3}
     e.roll("Odile Sparks", "craft-item", use="craft", answers=rod, die=9)
-    advance_day(e.campaign, 6, today=1)
+    advance_day(self.gm, e.campaign, 6, today=1)
     axe = {"name": "Bearded axe", "level": 2, "price": 600}
     e.roll("Brannock", "weaponsmithing", use="forge", answers=axe, die=7)
     e.roll("Mother Ysolde", "survival:Mountains", reason="Supper and a dry cave")
@@ -147,7 +147,7 @@ def _ffrpg(e: Evening) -> None:
     everyone = [character.pk for character in e.party.values()]
     work = contests.start_groupwork(e.gm, e.campaign, everyone[0], everyone, search, bonus=None)
     e.answer(work)
-    contests.pick_bonus(work, e.campaign.system.groupwork_bonuses[1])
+    contests.pick_bonus(e.gm, work, e.campaign.system.groupwork_bonuses[1])
     e.answer(work)
     e.wrap_up(
         "The crew means to steal the airship **Halcyon** back before the fleet sails.",

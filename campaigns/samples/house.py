@@ -11,7 +11,7 @@ TASKS = {"A village fair’s sprint": 10, "The city derby": 40, "The Grand Cup, 
 
 
 def add_house_rules(gm: User, campaign: Campaign) -> None:
-    book = own_rulebook(campaign)
+    book = own_rulebook(gm, campaign)
     draft = Draft(book.lock())
     racing = Skill(
         rulebook=book,

@@ -103,7 +103,9 @@ class Configure(GmAction, RuleSettings):
     def perform(self, data: dict[str, Any]) -> str:
         campaign = self.seat.campaign
         values = data | self.rule_values(campaign.system.key)
-        services.configure(campaign, **{name: values[name] for name in self.changed_data})
+        services.configure(
+            self.seat.user, campaign, **{name: values[name] for name in self.changed_data}
+        )
         return "Saved. Rolls already made keep the rules they were made with."
 
 
@@ -113,7 +115,7 @@ class Archive(GmAction):
     archived = forms.BooleanField(required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
-        services.configure(self.seat.campaign, archived=data["archived"])
+        services.configure(self.seat.user, self.seat.campaign, archived=data["archived"])
         return "Archived: it can be read, but not played." if data["archived"] else "Back in play."
 
 
@@ -122,5 +124,5 @@ class Delete(GmAction):
     bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        services.delete(self.seat.campaign)
+        services.delete(self.seat.user, self.seat.campaign)
         return redirect("deleted")

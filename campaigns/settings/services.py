@@ -8,10 +8,18 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from characters.builder.services import create_character
-from characters.ledger.locking import locked_campaign
+from characters.ledger.events import EVERYONE, Kind, record
+from characters.ledger.locking import (
+    Role,
+    locked_campaign,
+)
 from characters.models import Character
 from characters.models.campaign import User
+from rules.engine.errors import Refused
 from rules.models import Rulebook
+
+HOUSEKEEPING = {"name", "archived", "deleted_at"}
+"""The settings that a site admin may change too."""
 
 
 def new_invite_code() -> str:
@@ -32,25 +40,28 @@ def create_solo(owner: User, name: str, rulebook: Rulebook, **settings: Any) -> 
     return create_character(owner, campaign, name)
 
 
-def configure(campaign: Campaign, **settings: Any) -> None:
-    with locked_campaign(campaign, even_if_archived=True) as fresh:
+def configure(actor: User, campaign: Campaign, **settings: Any) -> None:
+    role = Role.GM_OR_SITE_ADMIN if settings.keys() <= HOUSEKEEPING else Role.GM
+    with locked_campaign(actor, campaign, role, even_if_put_away=True) as fresh:
         Campaign.objects.filter(pk=fresh.pk).update(**settings)
-        fresh.notify()
+        record(actor, fresh, Kind.SETTINGS, EVERYONE)
 
 
-def renew_invite(campaign: Campaign) -> None:
+def renew_invite(gm: User, campaign: Campaign) -> None:
     """Refused while the campaign is archived, when no link works."""
-    with locked_campaign(campaign):
-        configure(campaign, invite_code=new_invite_code())
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
+        if fresh.solo:
+            raise Refused("A solo character’s campaign is private.")
+        configure(gm, fresh, invite_code=new_invite_code())
 
 
-def revoke_invite(campaign: Campaign) -> None:
-    configure(campaign, invite_code=None)
+def revoke_invite(gm: User, campaign: Campaign) -> None:
+    configure(gm, campaign, invite_code=None)
 
 
-def delete(campaign: Campaign) -> None:
-    configure(campaign, deleted_at=timezone.now())
+def delete(actor: User, campaign: Campaign) -> None:
+    configure(actor, campaign, deleted_at=timezone.now())
 
 
-def restore(campaign: Campaign) -> None:
-    configure(campaign, deleted_at=None)
+def restore(actor: User, campaign: Campaign) -> None:
+    configure(actor, campaign, deleted_at=None)

@@ -60,6 +60,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 # longest confirms a spreadsheet of 500 skills, each with a full description: about 1.3 MB.
 LARGEST_FORM = 3 * 2**19
 
+# How a roll reaches the requests that it answers, which belong to the app above it.
+ROLL_REQUESTS = "campaigns.requests.workflow"
+# Each is called with the campaign and each new event, inside the write's transaction.
+EVENT_READERS = ["campaigns.forum.outbox.queue"]
+
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
 

@@ -1,7 +1,7 @@
 """Rolls plain dice into the feed."""
 
 from campaigns.models import Campaign
-from characters.ledger.locking import locked_campaign
+from characters.ledger.locking import Role, locked_campaign
 from characters.models import Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls import dice
@@ -18,17 +18,16 @@ def roll_dice(
     secrecy: str = Secrecy.OPEN,
 ) -> None:
     parts = dicebox.parse(formula)
-    with locked_campaign(campaign) as fresh:
+    role = Role.GM if secrecy == Secrecy.UNSEEN else Role.MEMBER
+    with locked_campaign(user, campaign, role) as fresh:
         check = dicebox.as_check(fresh.system.key, parts)
         roll = Roll(
             campaign=fresh,
             name=user.get_username()[:80],
             player_id=user.pk,
-            roller_id=user.pk,
+            roller=user,  # type: ignore[misc]
             reason=reason,
             secrecy=secrecy,
             dice=[dice.cast(sides) for sides in check.dice],
         )
         store(roll, check, dicebox.add_up(parts, roll.dice))
-        fresh.rolled(roll, None)
-        roll.announce()

@@ -26,7 +26,7 @@ class AdvanceDay(GmAction):
     today = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        finished = advance_day(self.seat.campaign, data["days"], data["today"])
+        finished = advance_day(self.seat.user, self.seat.campaign, data["days"], data["today"])
         ready = f" Finished: {listed(finished)}." if finished else ""
         return f"It is day {data['today'] + data['days']}.{ready}"
 
@@ -37,7 +37,7 @@ class UndoDays(GmAction):
     today = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        day, projects = undo_days(self.seat.campaign, data["today"], self.accepted)
+        day, projects = undo_days(self.seat.user, self.seat.campaign, data["today"], self.accepted)
         unfinished = f" Under way again: {listed(projects)}." if projects else ""
         return f"It is day {day} again.{unfinished}"
 

@@ -6,18 +6,19 @@ from uuid import UUID
 from django.db.models import Count, Q, Sum
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
 from campaigns.table.feed_filter import FeedFilter
 from campaigns.table.forms import GrantLevel
 from campaigns.table.tools import last_edit
+from characters.ledger.events import Kind
 from characters.models import GrowthState
 from characters.rolls.amendment_forms import DecideGrowth
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
 from characters.web.actions import Actions
+from characters.web.regions import ROLLS, Region, render_live
 from rules.engine.checks import Growth
 from rules.engine.names import alphabetical
 
@@ -44,7 +45,10 @@ def levels(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {"seat": seat, "form": actions[GrantLevel.do], "last": last_edit(seat)}
     if seat.campaign.system.grows:
         context |= _growth(request, seat)
-    return render(request, "campaigns/table/levels.html", context, status=actions.status)
+    regions = [Region("levels", {Kind.SHEET, Kind.DAY, *ROLLS})]
+    return render_live(
+        request, seat, "campaigns/table/levels.html", regions, context, status=actions.status
+    )
 
 
 def _growth(request: HttpRequest, seat: CampaignSeat) -> dict[str, object]:

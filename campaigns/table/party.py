@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from campaigns.models import Campaign
-from characters.ledger.locking import locked_campaign
+from characters.ledger.locking import Role, locked_campaign
 from characters.models import Entry
 from characters.models.campaign import User
 from characters.sheet import awards
@@ -24,7 +24,7 @@ def split_gil(
 def grant_level(
     gm: User, campaign: Campaign, ids: Sequence[UUID], stat_points: int | None
 ) -> list[Entry]:
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         fresh.stat_points = stat_points
         fresh.save(update_fields=["stat_points"])
-        return awards.grant_level(gm, fresh, ids, stat_points or 0)
+        return awards.grant_level_locked(gm, fresh, ids, stat_points or 0)

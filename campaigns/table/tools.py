@@ -32,7 +32,7 @@ def last_edit(seat: CampaignSeat) -> list[Entry]:
         actor_id=seat.user.pk,
         reversal=None,
     )
-    return list(edits.filter(token=edits.values("token")[:1]).select_related("character"))
+    return list(edits.filter(event=edits.values("event")[:1]).select_related("character"))
 
 
 def dice(request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -1,47 +1,33 @@
-"""Where a member had got to in the feed: at their last visit, and on the page that is open."""
+"""When a member last saw the table, so that the rolls since then can be marked as new."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from uuid import UUID
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from campaigns.access import CampaignSeat
 from campaigns.models import Membership
 from campaigns.outages import if_it_can_be_saved
-from characters.rolls.visibility import SeenRoll
 from characters.web import live
 
-EPOCH = datetime.fromtimestamp(0, UTC)
-MICROSECOND = timedelta(microseconds=1)
-SECONDS_BETWEEN_NOTES = 60
+BETWEEN_NOTES = timedelta(minutes=1)
 
 
-@dataclass(frozen=True)
-class Visit:
-    since: datetime
-    """Rolls after this are new. A poll is part of its page's visit, and keeps the same moment."""
-    newest: UUID | None = None
-    """The open page's newest roll, if newer rolls are all that it lacks."""
-
-    def stamp(self, rolls: list[SeenRoll]) -> str:
-        return f"{(self.since - EPOCH) // MICROSECOND}_{rolls[0].uuid.hex if rolls else ''}"
+def _membership(seat: CampaignSeat) -> QuerySet[Membership]:
+    return seat.campaign.memberships.filter(user_id=seat.user.pk)
 
 
-def visit_of(request: HttpRequest, membership: Membership) -> Visit:
-    last = live.seen(request)
-    if last is None or last.membership != membership.pk or "_" not in last.stamp:
-        return Visit(membership.seen_at)
-    since, newest = last.stamp.split("_")
-    only_rolls = newest and last.counters.beyond_feed == membership.beyond_feed
-    return Visit(EPOCH + int(since) * MICROSECOND, UUID(newest) if only_rolls else None)
+def last_visit(request: HttpRequest, seat: CampaignSeat) -> datetime:
+    """An open page is still the same visit, and hands back the moment that it was given."""
+    if position := live.position_of(request):
+        return datetime.fromisoformat(position.mark)
+    return _membership(seat).values_list("seen_at", flat=True).first() or timezone.now()
 
 
-def note_visit(request: HttpRequest, membership: Membership) -> None:
-    now = timezone.now()
-    if (
-        not live.is_poll(request)
-        or (now - membership.seen_at).total_seconds() > SECONDS_BETWEEN_NOTES
-    ):
+def note_visit(request: HttpRequest, seat: CampaignSeat) -> None:
+    now, mine = timezone.now(), _membership(seat)
+    # Looking first spares an open page the write lock.
+    if live.position_of(request) is None or mine.filter(seen_at__lt=now - BETWEEN_NOTES).exists():
         with if_it_can_be_saved():
-            Membership.objects.filter(pk=membership.pk).update(seen_at=now)
+            mine.update(seen_at=now)

@@ -92,7 +92,7 @@ class _Import:
 
     @cached_property
     def player_follows(self) -> bool:
-        return bool(self.player and self.seat and self.seat.campaign.membership_of(self.player))
+        return bool(self.player and self.seat and self.player.pk in self.seat.campaign.roles)
 
     def respond(self) -> HttpResponse:
         posted = self.request.method == "POST" and not self.origin
@@ -199,7 +199,7 @@ class _Import:
             accepted = self.request.POST.get("accepted", "")
             services.note_move(user, self.origin.character, character, accepted)
         if self.origin and data.get("bench"):
-            roster.alter(user, self.origin.character, "Moved to another table", benched=True)
+            roster.bench(user, self.origin.character, "Moved to another table", benched=True)
         return character
 
     def _page(self, name: str, context: dict[str, Any], status: int) -> HttpResponse:

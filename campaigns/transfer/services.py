@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.settings.services import create_campaign
 from characters.builder.services import create_character
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked_campaign
+from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.ledger.warnings import ask_first
 from characters.models import Character
 from characters.models.campaign import User
@@ -79,8 +79,8 @@ def admit(
         stat_points=0,
         starting_mag=None,
     )
-    with locked_campaign(campaign) as fresh:
-        if player and not fresh.membership_of(player):
+    with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
+        if player and player.pk not in fresh.roles:
             raise Refused("Its player has just left this campaign.")
         character = create_character(actor, fresh, name, npc=npc, sheet=build, reason=reason)
         ledger = Ledger(actor)
@@ -93,12 +93,13 @@ def admit(
             ledger.write(character, diff(build, sheet), why)
             ledger.close()
         if player:
-            roster.alter(actor, character, "Stays with its player", owner_id=player.pk)
+            roster.alter_locked(actor, character, "Stays with its player", owner_id=player.pk)
         return character
 
 
 def note_move(actor: User, origin: Character, copy: Character, accepted: str) -> None:
     """Records where a new copy came from, and asks first if it is a second one there."""
+    require_player(actor, origin)
     earlier = Character.objects.present().filter(
         Q(npc=False) | Q(owner_id=actor.pk), moved_from=origin.pk, campaign__deleted_at=None
     )

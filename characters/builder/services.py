@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked, locked_campaign
+from characters.ledger.locking import Role, locked_campaign, locked_character
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
 from rules.engine.advancing import objections
@@ -36,10 +36,10 @@ def create_character(
     sheet: Sheet | None = None,
     reason: str = "Created",
 ) -> Character:
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(owner, campaign, Role.GM if npc else Role.MEMBER) as fresh:
         if fresh.characters.present().count() >= MOST_CHARACTERS:
             raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters.")
-        character = Character.objects.create(campaign=fresh, owner_id=owner.pk, name=name, npc=npc)
+        character: Character = fresh.characters.create(owner_id=owner.pk, name=name, npc=npc)
         ledger = Ledger(owner)
         changes = diff(Sheet(), sheet or SYSTEMS[fresh.book.system].blank())
         ledger.write(character, changes, reason, Entry.Kind.BUILD)
@@ -49,7 +49,7 @@ def create_character(
 
 def save_draft(actor: User, character: Character, build: Build, name: str = "") -> Character:
     """Saves the build, legal or not."""
-    with locked(character) as character:
+    with locked_character(actor, character) as character:
         if not character.draft:
             raise Stale("That was not saved: the character has just had its first roll.")
         after, clashes = build(character.sheet)
@@ -74,21 +74,21 @@ def _last_built_by(actor: User, character: Character, clash: Change) -> bool:
     return False
 
 
-def finish_draft(ledger: Ledger, character: Character) -> None:
+def finish_draft(actor: User, character: Character) -> None:
     """Ends a locked character's draft, unless it breaks a limit that no GM has allowed."""
-    if not character.draft:
-        return
     if not character.npc and (problems := character.problems):
         raise Refused(f"Fix the build first, or ask the GM to allow it. {problems[0]}")
     character.draft = False
     character.save(update_fields=["draft"])
     finished = character.system.finish(character.campaign.book, character.sheet)
-    ledger.write(character, diff(character.sheet, finished), "Finished the build", Entry.Kind.BUILD)
+    Ledger(actor).write(
+        character, diff(character.sheet, finished), "Finished the build", Entry.Kind.BUILD
+    )
 
 
 def advance(actor: User, character: Character, build: Build) -> None:
     """Spends points and choices on a finished build, and so completes any new levels."""
-    with locked(character) as character:
+    with locked_character(actor, character) as character:
         ledger = Ledger(actor)
         if character.draft:
             raise Stale("Nothing was spent: the GM has just reopened the build.")
@@ -106,7 +106,7 @@ def advance(actor: User, character: Character, build: Build) -> None:
 
 
 def reopen(gm: User, character: Character) -> None:
-    with locked(character) as character:
+    with locked_character(gm, character, Role.GM) as character:
         if character.draft:
             return
         character.draft = True
@@ -123,7 +123,7 @@ def reopen(gm: User, character: Character) -> None:
 
 def allow_problems(gm: User, character: Character, problems: list[str]) -> None:
     """Allows those of `problems` that the build still has, and no others."""
-    with locked(character) as character:
+    with locked_character(gm, character, Role.GM) as character:
         found = character.system.broken_limits(character.campaign.book, character.sheet)
         allowed = [p for p in beyond(found, character.allowances) if p.text in problems]
         if not allowed:

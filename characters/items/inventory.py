@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from uuid import UUID, uuid4
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import characters_in, locked
+from characters.ledger.locking import characters_in, locked_character
 from characters.models import Character, Roll
 from characters.models.campaign import User
 from characters.sheet.edits import Edit
@@ -119,7 +119,7 @@ def annotate(key: str, day: int, seen: str, note: str) -> Edit:
 
 def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "") -> None:
     """Gives `amount` of an item or, without one, that much gil."""
-    with locked(giver) as giver:
+    with locked_character(actor, giver) as giver:
         ledger = Ledger(actor)
         taker = next(iter(characters_in(giver.campaign, [to])), None)
         if taker is None or taker.npc or taker.pk == giver.pk:

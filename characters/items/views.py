@@ -3,17 +3,17 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from characters.items import forms
 from characters.items.inventory import lasting
+from characters.ledger.events import Kind
 from characters.models import Roll
 from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
-from characters.web import live
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
+from characters.web.regions import Region, render_live
 from rules.engine.names import unaccented
 from rules.engine.rulebook import Use
 from rules.engine.sheet import Item
@@ -37,13 +37,16 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
         "character": character,
         "sheet": sheet,
         "forms": actions,
-        "stamp": live.stamp_of(sheet, day),
         "lasting": lasting(sheet.items) if seat.can_play else (),
         "held": [row for row in rows if row[1].in_hand(day)],
         "projects": [row for row in rows if row[1].ready_day > day],
         "crafts": use_links(character, scene_of(character), crafts) if seat.can_play else [],
     }
-    return render(request, "characters/items/items.html", context, status=actions.status)
+    kinds = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}
+    regions = [Region("inventory", kinds), Region("crafting", {Kind.TRIES, *kinds})]
+    return render_live(
+        request, seat, "characters/items/items.html", regions, context, status=actions.status
+    )
 
 
 def _order(item: Item) -> tuple[str, int, int]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from uuid import uuid4
 
-from characters.ledger.warnings import Misfits
-from characters.models import Character, Entry, Roll
+from characters.ledger.events import EVERYONE, GMS, Kind, record
+from characters.ledger.warnings import ask_first
+from characters.models import Character, Entry, Event, Roll
 from characters.models.campaign import User
-from characters.prepared import insert, update
 from rules.engine.advancing import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
@@ -19,9 +18,9 @@ class Ledger:
     """Writes one action's entries. Use it under the campaign's lock, and end with `close`."""
 
     def __init__(self, actor: User) -> None:
-        self.actor, self.token = actor, uuid4()
+        self.actor = actor
         self.misfits: list[str] = []
-        self.changed: list[Character] = []
+        self.event: Event | None = None
 
     def write(
         self,
@@ -38,12 +37,11 @@ class Ledger:
         self.misfits += [f"{character.name}: {misfit(book, s)}" for s in steps if not s.clean]
         made = [step for step in steps if step.found != step.left]
         character.sheet, character.data = sheet, dump_sheet(sheet)
-        update(character, "data")
-        self.changed.append(character)
+        character.save(update_fields=["data"])
         last_roll = character.rolls.values_list("pk", flat=True) if kind == Entry.Kind.EDIT else ()
-        entry = Entry(
+        return Entry.objects.create(
             character=character,
-            token=self.token,
+            event=self.log(character),
             actor_id=self.actor.pk,
             kind=kind,
             reason=reason,
@@ -54,7 +52,20 @@ class Ledger:
             last_roll_id=next(iter(last_roll[:1]), 0),
             day=character.campaign.day,
         )
-        return insert(entry)
+
+    def log(self, character: Character) -> Event:
+        """The action's one event. Everyone knows of it once it touches a sheet that they read."""
+        event, public = self.event, not character.npc
+        if event is None:
+            audience = EVERYONE if public else GMS
+            event = record(
+                self.actor, character.campaign, Kind.SHEET, audience, character=character.pk
+            )
+        elif event.character_id not in (None, character.pk) or (public and not event.everyone):
+            event.character_id, event.everyone = None, event.everyone or public
+            event.save(update_fields=["character", "everyone"])
+        self.event = event
+        return event
 
     def correct(
         self,
@@ -80,10 +91,7 @@ class Ledger:
 
     def close(self, accepted: str = "") -> None:
         """Raises, and so rolls the action back, unless all of it fitted or the user accepted."""
-        if self.misfits and (problem := Misfits(self.misfits)).digest != accepted:
-            raise problem
-        if self.changed:
-            min(self.changed, key=lambda character: character.npc).notify()
+        ask_first(accepted, *self.misfits)
 
 
 def replay(character: Character) -> Sheet:

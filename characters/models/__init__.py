@@ -2,7 +2,18 @@
 
 from characters.models.character import Character
 from characters.models.entry import Entry
+from characters.models.event import PUBLIC, Event, Viewer
 from characters.models.roll import GrowthState, Roll, Secrecy
 from characters.models.submission import Submission
 
-__all__ = ["Character", "Entry", "GrowthState", "Roll", "Secrecy", "Submission"]
+__all__ = [
+    "PUBLIC",
+    "Character",
+    "Entry",
+    "Event",
+    "GrowthState",
+    "Roll",
+    "Secrecy",
+    "Submission",
+    "Viewer",
+]

@@ -72,6 +72,3 @@ class Character(models.Model):
     @property
     def allowed_problems(self) -> set[str]:
         return set(self.system.problems(self.campaign.book, self.sheet)) - set(self.problems)
-
-    def notify(self) -> None:
-        self.campaign.notify(() if self.npc else None)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from characters.models.character import Character
+from characters.models.event import Event
 from characters.models.roll import Roll
 from rules.engine.changes import Change
 
@@ -26,7 +27,7 @@ class Entry(models.Model):
         Character, on_delete=models.PROTECT, related_name="entries", db_index=False
     )
     # Shared by the entries of one action, such as a gift, which are undone together.
-    token = models.UUIDField(default=uuid4, db_index=True)
+    event = models.ForeignKey(Event, on_delete=models.PROTECT, related_name="entries")
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+", db_index=False
     )

@@ -144,18 +144,3 @@ class Roll(models.Model):
     @property
     def has_pending_growth(self) -> bool:
         return bool(self.growth) and self.growth_state == GrowthState.PENDING and not self.voided
-
-    def announce(self) -> None:
-        """Tells of a new roll. Most are news only to the feed, and cheaper to show as that."""
-        if self.secrecy == Secrecy.OPEN and not (self.try_key or self.waiting or self.hidden):
-            self.campaign.notify_of_roll(self.player_id)
-        else:
-            self.notify()
-
-    def notify(self) -> None:
-        if self.secrecy == Secrecy.UNSEEN:
-            self.campaign.notify(())
-        else:
-            # Everyone can read the tries left on a sheet.
-            shared = self.secrecy == Secrecy.OPEN or self.try_key
-            self.campaign.notify(None if shared else [self.player_id])

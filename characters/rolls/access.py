@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from characters.models import Roll
 from characters.rolls.visibility import knows_of
-from characters.web.access import Seat, user_of
+from characters.web.access import LOG_END, Seat, user_of
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,13 @@ class RollSeat(Seat):
 
 def find_roll(uuid: UUID) -> Roll | None:
     rolls = Roll.objects.select_related("campaign__rulebook", "roller", "asker", "character")
-    return rolls.filter(uuid=uuid).first()
+    return rolls.annotate(log_end=LOG_END).filter(uuid=uuid).first()
 
 
 def seat_at_roll(request: HttpRequest, roll: Roll) -> RollSeat | None:
     """None unless the user is a member who knows of the roll."""
-    membership = (
-        roll.campaign.membership_of(user_of(request)) if request.user.is_authenticated else None
-    )
-    if membership is None:
+    user, campaign = user_of(request), roll.campaign
+    if campaign.deleted_at or user.pk not in campaign.roles:
         return None
-    seat = RollSeat(user_of(request), roll.campaign, membership, roll)
+    seat = RollSeat(user, campaign, campaign.roles[user.pk], vars(roll)["log_end"], roll)
     return seat if knows_of(roll, seat.viewer) else None

@@ -7,11 +7,17 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked_campaign
+from characters.ledger.locking import (
+    Role,
+    locked_campaign,
+)
 from characters.models import GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, User
 from characters.rolls.consequences import due, settle
+from characters.rolls.events import log_roll, log_tries
+from characters.rolls.requests import requests
 from rules.engine.checks import Basis, Check
 from rules.engine.errors import Refused
 from rules.engine.resolve import judge, revise
@@ -21,7 +27,7 @@ from rules.engine.terms import Term
 
 @contextmanager
 def _amending(gm: User, roll: Roll, what: str, accepted: str = "") -> Iterator[Roll]:
-    with locked_campaign(roll.campaign) as campaign:
+    with locked_campaign(gm, roll.campaign, Role.GM) as campaign:
         roll = campaign.rolls.get(pk=roll.pk)
         ledger = Ledger(gm)
         with _change(ledger, roll, what):
@@ -32,19 +38,17 @@ def _amending(gm: User, roll: Roll, what: str, accepted: str = "") -> Iterator[R
 @contextmanager
 def _change(ledger: Ledger, roll: Roll, what: str) -> Iterator[None]:
     before, public = due(roll), _public_face(roll)
-    secrecy, hidden = roll.secrecy, roll.hidden
+    secrecy, hidden, voided = roll.secrecy, roll.hidden, roll.voided
     yield
     roll.waiting = roll.has_held_effects or roll.has_pending_growth
     roll.save()
+    kind = Kind.AMENDMENT if secrecy == roll.secrecy else Kind.REVEAL
+    log_roll(ledger.actor, roll, kind, only_gms=_public_face(roll) == public)
+    if voided != roll.voided:
+        log_tries(ledger.actor, roll)
     settle(ledger, roll, before, what)
     revealed = (secrecy, hidden) != (roll.secrecy, roll.hidden)
-    ledger.misfits += roll.campaign.amended(ledger.actor, roll, revealed=revealed)
-    if secrecy != roll.secrecy:
-        roll.campaign.publish(roll)
-    if _public_face(roll) != public:
-        roll.notify()
-    else:
-        roll.campaign.notify(())
+    ledger.misfits += requests().roll_amended(ledger.actor, roll, revealed=revealed)
 
 
 def _public_face(roll: Roll) -> object:
@@ -69,7 +73,7 @@ def _standing(roll: Roll) -> None:
 
 def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
     """Returns the roll's gil, growth, HP, items and daily try. Later rolls stand."""
-    with locked_campaign(roll.campaign) as campaign:
+    with locked_campaign(gm, roll.campaign, Role.GM) as campaign:
         ledger = Ledger(gm)
         roll = campaign.rolls.get(pk=roll.pk)
         if reason:
@@ -135,7 +139,7 @@ def reveal(gm: User, roll: Roll, accepted: str = "", *, numbers: bool = False) -
 
 def reveal_together(gm: User, campaign: Campaign, rolls: list[int], accepted: str = "") -> None:
     """Reveals several rolls, earliest first, so that none is shown before one it depends on."""
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         ledger = Ledger(gm)
         for roll in fresh.rolls.filter(pk__in=rolls).exclude(secrecy=Secrecy.OPEN).order_by("id"):
             with _change(ledger, roll, "Revealed"):
@@ -172,7 +176,7 @@ def decide_growth(
     gm: User, campaign: Campaign, rolls: list[UUID], state: GrowthState, accepted: str = ""
 ) -> list[Roll]:
     """Accepts, dismisses or takes back the growth of some rolls. Returns those that have any."""
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         found = fresh.rolls.filter(uuid__in=rolls, growth__gt=0, voided=False)
         if not found.exists():
             raise Refused("There is no growth to decide: the roll has been voided or re-judged.")

@@ -73,10 +73,10 @@ def _card(roll: SeenRoll, *, new: bool) -> Card:
 
 
 @lru_cache(maxsize=4096)
-def rendered(card: Card) -> str:
-    # Users' text is escaped, so only the template can hold this mark.
-    context = card._asdict() | {"controls": SafeString("<controls>")}
-    return " ".join(render_to_string("characters/rolls/card.html", context).split())
+def rendered(card: Card) -> SafeString:
+    return SafeString(
+        " ".join(render_to_string("characters/rolls/card.html", card._asdict()).split())
+    )
 
 
 def roll_card(context: Context, roll: SeenRoll, *, controls: bool = False) -> SafeString:
@@ -88,4 +88,4 @@ def roll_card(context: Context, roll: SeenRoll, *, controls: bool = False) -> Sa
         with context.push(roll=roll):
             engine = context.template.engine
             buttons = engine.get_template("characters/rolls/controls.html").render(context)
-    return SafeString(rendered(_card(roll, new=new)).replace("<controls>", buttons))
+    return SafeString(rendered(_card(roll, new=new)) + buttons)

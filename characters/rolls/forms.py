@@ -60,8 +60,6 @@ class TapForm(PageForm):
     def roll_options(self) -> RollOptions:
         data = self.cleaned_data
         return RollOptions(
-            actor=self.seat.user,
-            is_gm=self.seat.is_gm,
             secrecy=self.chosen_secrecy,
             typed=(data.get("die"), data.get("second_die")),
             ask=data["ask"],
@@ -92,7 +90,7 @@ class CheckForm(TapForm):
         blind = is_blind(self.system, self.skill_use.skill, self.skill_use.use)
         self.default_secrecy = usual_secrecy(character, None, blind=blind)
         self.chosen_secrecy = self._chosen(data or carried or {})
-        asks = seat.campaign.open_asks(character) if seat.can_edit else []
+        asks = seat.campaign.open_asks(character.pk) if seat.can_edit else []
         wanted = data.get("ask") if data else None
         asks.sort(key=lambda ask: str(ask.id) != wanted)
         self.asked = ask_answered(asks, self.scene, plain, self.chosen_secrecy)
@@ -138,7 +136,7 @@ class CheckForm(TapForm):
 
     def _add_dice(self) -> None:
         sides = self.procedure.sides or self.system.sides
-        self.may_type = may_type_die(self.seat.character, self.usual, is_gm=self.seat.is_gm)
+        self.may_type = may_type_die(self.seat.character, self.usual, by_gm=self.seat.is_gm)
         if not self.procedure.rolls:
             return
         names = {"die": f"Your own d{sides}", "second_die": f"Your second d{sides}"}

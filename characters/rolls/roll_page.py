@@ -8,12 +8,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from characters.ledger.seats import PUBLIC
-from characters.models import Roll, Secrecy
+from characters.models import PUBLIC, Roll, Secrecy
 from characters.rolls import amendment_forms as forms
 from characters.rolls.access import find_roll, seat_at_roll
 from characters.rolls.visibility import SeenRoll, see
 from characters.web.actions import Actions
+from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 from rules.engine.resolve import rulings_of, target_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
@@ -43,7 +43,10 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
         if character and here and (seat.is_gm or not character.npc)
         else None,
     }
-    return render(request, "characters/rolls/roll_page.html", context, status=actions.status)
+    regions = [Region("roll_page", ROLLS | REQUESTS)]
+    return render_live(
+        request, seat, "characters/rolls/roll_page.html", regions, context, status=actions.status
+    )
 
 
 def _for_an_outsider(request: HttpRequest, found: Roll | None) -> HttpResponse:

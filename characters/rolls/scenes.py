@@ -1,16 +1,11 @@
-"""Reads: the scene that a check needs, and the rolls that a viewer may see."""
+"""Loads the scene that a check needs."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
-from uuid import UUID
 
-from django.db.models import QuerySet
-
-from characters.ledger.seats import Viewer
-from characters.models import Character, Roll
+from characters.models import Character, Roll, Viewer
 from characters.models.campaign import Campaign
-from characters.prepared import prepared
 from characters.rolls.feeds import rolls_for
 from rules.engine.checks import Member, Scene
 from rules.engine.names import fold
@@ -21,15 +16,10 @@ def has_daily_limit(skills: Iterable[Skill]) -> bool:
     return any(s.daily_limit or any(use.daily_limit for use in s.uses) for s in skills)
 
 
-@prepared
-def _limited_rolls(campaign_id: UUID, day: int) -> QuerySet[Roll]:
-    rolls = Roll.objects.filter(campaign_id=campaign_id, day=day, voided=False)
-    return rolls.exclude(try_key="").order_by().only("try_key")
-
-
 def tried_today(campaign: Campaign) -> Mapping[str, int]:
     """Counted from the rolls themselves, so that a void or a new day gives a try back."""
-    return Counter(roll.try_key for roll in _limited_rolls(campaign.pk, campaign.day))
+    today = Roll.objects.filter(campaign_id=campaign.pk, day=campaign.day, voided=False)
+    return Counter(today.exclude(try_key="").order_by().values_list("try_key", flat=True))
 
 
 def scene_of(

@@ -1,18 +1,22 @@
 """Makes a roll: prepares the check, casts the dice, stores it and applies what follows."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 from uuid import UUID, uuid4
 
 from characters.builder.services import finish_draft
+from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import locked
-from characters.ledger.warnings import Misfits
+from characters.ledger.locking import (
+    is_gm,
+    locked_character,
+)
+from characters.ledger.warnings import ask_first
 from characters.models import Character, GrowthState, Roll, Secrecy
-from characters.models.campaign import OpenAsk, User
-from characters.prepared import insert
+from characters.models.campaign import Campaign, OpenAsk, User
 from characters.rolls import dice
 from characters.rolls.consequences import settle
+from characters.rolls.events import log_roll, log_tries
+from characters.rolls.requests import requests
 from characters.rolls.scenes import scene_for
 from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Check, Scene, Verdict
@@ -25,10 +29,6 @@ from rules.engine.wording import listed
 
 @dataclass(frozen=True, kw_only=True)
 class RollOptions:
-    """Who rolls, and how."""
-
-    actor: User
-    is_gm: bool = False
     secrecy: str = ""
     """Empty for whatever the skill or the request calls for."""
     typed: tuple[int | None, ...] = ()
@@ -73,22 +73,23 @@ def usual_secrecy(character: Character, ask: OpenAsk | None, *, blind: bool) -> 
     return Secrecy.BLIND if blind else Secrecy.OPEN
 
 
-def make_roll(character: Character, attempt: Attempt, how: RollOptions) -> list[Roll]:
-    with locked(character) as character:
-        return roll_locked(character, attempt, how)
+def make_roll(actor: User, character: Character, attempt: Attempt, how: RollOptions) -> list[Roll]:
+    with locked_character(actor, character) as character:
+        return roll_locked(actor, character, attempt, how, by_gm=is_gm(actor, character.campaign))
 
 
-def roll_locked(character: Character, attempt: Attempt, how: RollOptions) -> list[Roll]:
+def roll_locked(
+    actor: User, character: Character, attempt: Attempt, how: RollOptions, *, by_gm: bool
+) -> list[Roll]:
     """The work of `make_roll`, for a caller that holds the lock."""
-    campaign, uuid = character.campaign, uuid4()
+    uuid = uuid4()
     scene = scene_for(character, attempt.skill, attempt.use, str(uuid))
-    ask = _call(character, scene, attempt, how)
+    ask = _ask(character, scene, attempt, how)
     check = prepare(scene, as_asked(attempt, ask))
-    secrecy = _secrecy(character, check, ask, how)
-    ledger = Ledger(how.actor)
+    secrecy = _secrecy(character, check, ask, how, by_gm=by_gm)
     if secrecy != Secrecy.UNSEEN or character.npc:
         afford(scene, check)
-        _end_draft(ledger, character, how.accepted)
+        _end_draft(actor, character, how.accepted)
     elif attempt.use:
         raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
     else:
@@ -96,7 +97,8 @@ def roll_locked(character: Character, attempt: Attempt, how: RollOptions) -> lis
     if secrecy == Secrecy.UNSEEN and check.tries and not _npcs_own(character, check.tries.key):
         # A used try would show on a player's sheet.
         check = replace(check, tries=None)
-    _check_typed(character, secrecy, how)
+    _check_typed(character, secrecy, how, by_gm=by_gm)
+    ledger = Ledger(actor)
 
     rolls: list[Roll] = []
     checks = [replace(check, second=None), *([check.second] if check.second else [])]
@@ -108,7 +110,7 @@ def roll_locked(character: Character, attempt: Attempt, how: RollOptions) -> lis
             character=character,
             name=character.name,
             player_id=character.owner_id,
-            roller=how.actor,  # type: ignore[misc]
+            roller=actor,  # type: ignore[misc]
             asker_id=ask.asker_id if ask else None,
             use=attempt.use,
             answers=dict(attempt.answers),
@@ -120,32 +122,28 @@ def roll_locked(character: Character, attempt: Attempt, how: RollOptions) -> lis
         settle(ledger, roll, {}, loaded=character)
         rolls.append(roll)
     ledger.close()
-    for roll in rolls:
-        campaign.rolled(roll, ask)
-    if character.npc or not ledger.changed:
-        rolls[0].announce()
+    if ask:
+        requests().roll_answers(rolls[0], ask)
     return rolls
 
 
-def _end_draft(ledger: Ledger, character: Character, accepted: str | None) -> None:
+def _end_draft(actor: User, character: Character, accepted: str | None) -> None:
     """Asks first if that would leave points unspent."""
-    asks = character.draft and not character.npc and accepted is not None
-    unspent = (
-        [p for p in pools(character.campaign.book, character.sheet, draft=True) if p.left > 0]
-        if asks
-        else []
-    )
-    finish_draft(ledger, character)
-    if unspent:
-        left = listed([f"{pool.label}: {pool.left}" for pool in unspent])
-        ends = f"A roll ends {character.name}’s draft, with points unspent ({left})."
-        warning = Misfits([f"{ends} They are kept, but the build can then only be added to."])
-        if warning.digest != accepted:
-            raise warning
+    if not character.draft:
+        return
+    left = [
+        f"{pool.label}: {pool.left}"
+        for pool in pools(character.campaign.book, character.sheet, draft=True)
+        if pool.left > 0
+    ]
+    finish_draft(actor, character)
+    if left and accepted is not None and not character.npc:
+        ends = f"A roll ends {character.name}’s draft, with points unspent ({listed(left)})."
+        ask_first(accepted, f"{ends} They are kept, but the build can then only be added to.")
 
 
-def roll_for_stranger(gm: User, campaign: Any, name: str, rating: int, ask: OpenAsk) -> Roll:
-    """Answers a call for an opponent who has no sheet. The caller holds the lock."""
+def roll_for_stranger(gm: User, campaign: Campaign, name: str, rating: int, ask: OpenAsk) -> Roll:
+    """Answers an ask for an opponent who has no sheet. The caller holds the lock."""
     roll = Roll(
         campaign=campaign,
         name=name,
@@ -159,8 +157,7 @@ def roll_for_stranger(gm: User, campaign: Any, name: str, rating: int, ask: Open
     cast_and_store(
         roll, stranger_check(campaign.book, settings, ask.skill, rating, ask.difficulty, ask.given)
     )
-    campaign.rolled(roll, ask)
-    roll.notify()
+    requests().roll_answers(roll, ask)
     return roll
 
 
@@ -181,15 +178,17 @@ def store(roll: Roll, check: Check, verdict: Verdict) -> None:
     if check.settings.growth_needs_approval and not roll.campaign.solo:
         roll.growth_state = GrowthState.PENDING
     roll.waiting = roll.has_held_effects or roll.has_pending_growth
-    insert(roll)
+    roll.save()
+    log_roll(roll.roller, roll, Kind.ROLL)
+    log_tries(roll.roller, roll)
 
 
 def _npcs_own(character: Character, try_key: str) -> bool:
     return character.npc and try_key.startswith(str(character.pk))
 
 
-def _call(character: Character, scene: Scene, attempt: Attempt, how: RollOptions) -> OpenAsk | None:
-    asks = character.campaign.open_asks(character)
+def _ask(character: Character, scene: Scene, attempt: Attempt, how: RollOptions) -> OpenAsk | None:
+    asks = character.campaign.open_asks(character.pk)
     if how.ask:
         asks = [ask for ask in asks if ask.id == how.ask]
         if not asks:
@@ -197,20 +196,22 @@ def _call(character: Character, scene: Scene, attempt: Attempt, how: RollOptions
     return ask_answered(asks, scene, attempt, how.secrecy)
 
 
-def _secrecy(character: Character, check: Check, ask: OpenAsk | None, how: RollOptions) -> Secrecy:
+def _secrecy(
+    character: Character, check: Check, ask: OpenAsk | None, how: RollOptions, *, by_gm: bool
+) -> Secrecy:
     usual = usual_secrecy(character, ask, blind=check.blind)
     wanted = usual if ask else Secrecy(how.secrecy or usual)
-    if not how.is_gm and (wanted == Secrecy.UNSEEN or is_stricter(usual, wanted)):
+    if not by_gm and (wanted == Secrecy.UNSEEN or is_stricter(usual, wanted)):
         raise Refused("Only a GM can change who sees this roll.", "secrecy")
     return wanted
 
 
-def may_type_die(character: Character, secrecy: str, *, is_gm: bool) -> bool:
-    return is_gm or (character.campaign.typed_dice and secrecy != Secrecy.BLIND)
+def may_type_die(character: Character, secrecy: str, *, by_gm: bool) -> bool:
+    return by_gm or (character.campaign.typed_dice and secrecy != Secrecy.BLIND)
 
 
-def _check_typed(character: Character, secrecy: str, how: RollOptions) -> None:
-    if any(how.typed) and not may_type_die(character, secrecy, is_gm=how.is_gm):
+def _check_typed(character: Character, secrecy: str, how: RollOptions, *, by_gm: bool) -> None:
+    if any(how.typed) and not may_type_die(character, secrecy, by_gm=by_gm):
         if character.campaign.typed_dice:
             raise Refused("The GM rolls this one, so its die cannot be typed.", "die")
         raise Refused("This campaign does not allow typed dice.", "die")

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, redirect
-from django.template.loader import render_to_string
+from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.warnings import Misfits
 from characters.models import Roll
@@ -19,7 +19,7 @@ from characters.rolls.services import make_roll
 from characters.rolls.visibility import see
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import confirmation
-from characters.web.fragments import as_uuid, fragment, is_htmx
+from characters.web.fragments import as_uuid, fragment, partials
 from characters.web.ids import slug
 from characters.web.submissions import once
 from rules.engine.errors import Refused
@@ -66,7 +66,7 @@ def _require_listed(seat: SheetSeat, ref: str) -> None:
         return
     listed = refs_of(book, character.system.owned(book, character.sheet))
     if ref not in listed and ref not in character.system.attribute_checks():
-        asked = (ask.skill for ask in seat.campaign.open_asks(character))
+        asked = (ask.skill for ask in seat.campaign.open_asks(character.pk))
         if key_of(ref) not in book.skills or ref not in asked:
             raise Http404
 
@@ -109,17 +109,17 @@ def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
     except Misfits as misfits:
         return confirmation(request, misfits)
     except Refused as refusal:
-        if not is_htmx(request):
+        if not HtmxDetails(request):
             messages.error(request, str(refusal))
             return redirect(seat.character)
         return _result(request, {"slot": slot, "error": str(refusal)}, status=422)
-    if not is_htmx(request):
+    if not HtmxDetails(request):
         return redirect(rolls[0])
     return _result(request, {"slot": slot, **_seen(seat, rolls)})
 
 
 def _from_the_panel(request: HttpRequest, form: CheckForm, rolls: list[Roll]) -> HttpResponse:
-    if not is_htmx(request):
+    if not HtmxDetails(request):
         return redirect(rolls[0])
     seat = open_sheet(request, form.seat.character.pk)
     carried = {"secrecy": form.chosen_secrecy}
@@ -137,9 +137,14 @@ def _roll(request: HttpRequest, form: TapForm, slot: str) -> list[Roll]:
 
     def work() -> HttpResponse:
         rolls.extend(
-            make_roll(form.seat.character, form.attempt(form.cleaned_data), form.roll_options())
+            make_roll(
+                form.seat.user,
+                form.seat.character,
+                form.attempt(form.cleaned_data),
+                form.roll_options(),
+            )
         )
-        if not is_htmx(request):
+        if not HtmxDetails(request):
             return redirect(rolls[0])
         return redirect(f"{request.path}?{urlencode({'rolled': rolls[0].uuid, 'slot': slot})}")
 
@@ -152,7 +157,9 @@ def _rolled_already(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
     uuid = as_uuid(request.GET["rolled"])
     theirs = rolls_for(seat.campaign, seat.viewer).filter(character=seat.character)
     rolls = get_list_or_404(theirs.filter(Q(uuid=uuid) | Q(follows__uuid=uuid)).order_by("id"))
-    return _result(request, {"slot": request.GET.get("slot"), "repeat": True, **_seen(seat, rolls)})
+    return _result(
+        request, {"slot": request.GET.get("slot", ""), "repeat": True, **_seen(seat, rolls)}
+    )
 
 
 def _seen(seat: SheetSeat, rolls: list[Roll]) -> dict[str, Any]:
@@ -160,8 +167,7 @@ def _seen(seat: SheetSeat, rolls: list[Roll]) -> dict[str, Any]:
 
 
 def _result(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    # Only a panel has a form, and without one the request's context is work for nothing.
-    html = render_to_string(
-        "characters/rolls/result.html", context, request if "panel" in context else None
-    )
-    return HttpResponse(html, status=status)
+    templates = {f"result-{slug(context['slot'])}": "characters/rolls/result.html"}
+    if "panel" in context:
+        templates[f"panel-{context['panel'].slug}"] = "characters/rolls/panel.html"
+    return partials(request, templates, context, status=status)

@@ -8,8 +8,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from characters.ledger.seats import Viewer
-from characters.models import Character, Entry, GrowthState, Roll, Secrecy
+from characters.models import Character, Entry, GrowthState, Roll, Secrecy, Viewer
 from rules.engine.checks import Check
 from rules.engine.describe import item_line
 from rules.engine.effects import Effect

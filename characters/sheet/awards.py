@@ -3,18 +3,24 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from characters.ledger.locking import characters_in
+from characters.ledger.locking import (
+    Role,
+    characters_in,
+    locked_character,
+)
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
-from characters.sheet.edits import Edit, edit_many, shift
+from characters.sheet.edits import Edit, edit, edit_many, shift
 from rules.engine.advancing import level_up
 from rules.engine.changes import Change, diff
 from rules.engine.checks import Scene
+from rules.engine.errors import Refused
 from rules.engine.listing import lines
 
 
-def grant_level(gm: User, campaign: Campaign, ids: Iterable[UUID], stat_points: int) -> list[Entry]:
-    """`table` is locked by the caller."""
+def grant_level_locked(
+    gm: User, campaign: Campaign, ids: Iterable[UUID], stat_points: int
+) -> list[Entry]:
     edits = {
         character.pk: _with_points(character, lambda sheet: level_up(sheet, stat_points))
         for character in characters_in(campaign, ids)
@@ -46,7 +52,14 @@ def awardable(character: Character) -> dict[str, dict[str, str]]:
     }
 
 
-def award(character: Character, what: str, amount: int) -> Edit:
+def award(gm: User, character: Character, what: str, amount: int, reason: str) -> Entry:
+    with locked_character(gm, character, Role.GM) as character:
+        if not amount:
+            raise Refused("Type an amount other than 0.", "amount")
+        return edit(gm, character, _award(character, what, amount), reason)
+
+
+def _award(character: Character, what: str, amount: int) -> Edit:
     field, _, key = what.partition("/")
     if field == "attributes":
         # It comes with the points that pay for it, so that the player's own are untouched.

@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import characters_in, locked, locked_campaign
+from characters.ledger.locking import (
+    Role,
+    characters_in,
+    is_gm,
+    locked_campaign,
+    locked_character,
+    require_player,
+)
 from characters.ledger.warnings import Misfits
 from characters.models import Character, Entry, Roll, Secrecy
 from characters.models.campaign import Campaign, User
@@ -28,7 +35,7 @@ class Lacking(Refused):
 
 
 def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
-    with locked(character) as character:
+    with locked_character(actor, character) as character:
         ledger = Ledger(actor)
         entry = ledger.write(character, change(character.sheet), reason)
         if ledger.misfits:
@@ -41,7 +48,7 @@ def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
 
 def edit_many(gm: User, campaign: Campaign, edits: Mapping[UUID, Edit], reason: str) -> list[Entry]:
     """One action on several sheets, which is undone as one."""
-    with locked_campaign(campaign) as fresh:
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
         ledger = Ledger(gm)
         entries, lacking = [], []
         for character in characters_in(fresh, list(edits)):
@@ -117,13 +124,16 @@ def may_take_back(entry: Entry, user: User, rolled: int) -> bool:
     return own and entry.last_roll_id >= rolled
 
 
-def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> None:
+def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
     """Reverses an edit, on every sheet that it touched. A GM may reverse anyone's."""
-    with locked_campaign(entry.character.campaign) as campaign:
-        allowed = is_gm or may_take_back(entry, actor, latest_roll(entry.character))
+    with locked_campaign(actor, entry.character.campaign, Role.MEMBER) as campaign:
+        entry.character = campaign.characters.get(pk=entry.character_id)
+        require_player(actor, entry.character)
+        by_gm = is_gm(actor, campaign)
+        allowed = by_gm or may_take_back(entry, actor, latest_roll(entry.character))
         if entry.kind != Entry.Kind.EDIT or not allowed:
             raise Refused("Only your own edits can be taken back, and only until you roll.")
-        entries = list(Entry.objects.filter(token=entry.token, kind=entry.kind, reversal=None))
+        entries = list(Entry.objects.filter(event=entry.event_id, kind=entry.kind, reversal=None))
         if entry not in entries:
             return
         ids = [each.character_id for each in entries]
@@ -138,9 +148,9 @@ def take_back(actor: User, entry: Entry, *, is_gm: bool, accepted: str = "") -> 
             else:
                 ledger.misfits.append("A character in it has left, and will not change.")
         try:
-            ledger.close(accepted if is_gm else "")
+            ledger.close(accepted if by_gm else "")
         except Misfits as misfits:
-            if is_gm:
+            if by_gm:
                 raise
             raise Refused(f"That can no longer be taken back. {misfits}") from None
 

@@ -7,10 +7,10 @@ from django import forms
 from characters.builder import services as building
 from characters.sheet import edits
 from characters.sheet.edits import Edit
-from characters.web import live
 from characters.web.access import SheetSeat
 from characters.web.actions import Action
 from characters.web.fields import Paragraphs, WholeNumber, Words, reason_field
+from characters.web.ids import stamp_of
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import alphabetical
@@ -82,7 +82,7 @@ class Guard(SheetAction):
     PARTS = ("evade_bonus", "guard_equipped")
 
     def _stamp(self, sheet: Sheet) -> str:
-        return live.stamp_of(*(getattr(sheet, part) for part in self.PARTS))
+        return stamp_of(*(getattr(sheet, part) for part in self.PARTS))
 
     def prepare(self) -> None:
         sheet = self.seat.character.sheet
@@ -105,7 +105,7 @@ class Notes(SheetAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         def changes(sheet: Sheet) -> list[Change]:
-            if data["seen"] != live.stamp_of(sheet.notes):
+            if data["seen"] != stamp_of(sheet.notes):
                 raise Refused(
                     "Someone else saved the notes shown above while you were writing. "
                     "Copy in what you want of them, then save again."
@@ -122,7 +122,7 @@ class AllowProblems(SheetAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         problems = self.seat.character.problems
-        if problems and data["seen"] != live.stamp_of(problems):
+        if problems and data["seen"] != stamp_of(problems):
             raise Refused("The build has changed. Look at its problems again.")
         building.allow_problems(self.seat.user, self.seat.character, problems)
         return "The build is allowed as it is."

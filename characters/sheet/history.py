@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
+from characters.ledger.events import Kind
 from characters.models import Entry
 from characters.rolls.visibility import see_entries
 from characters.sheet.edits import latest_roll, may_take_back
@@ -13,6 +14,7 @@ from characters.sheet.manage_forms import TakeBack
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import as_uuid
+from characters.web.regions import ROLLS, Region, render_live
 
 PAGE = 100
 
@@ -46,7 +48,10 @@ def history(request: HttpRequest, pk: UUID) -> HttpResponse:
         "events": _events(seat, found[:PAGE]),
         "older": found[PAGE - 1].uuid if len(found) > PAGE else None,
     }
-    return render(request, "characters/sheet/history.html", context, status=actions.status)
+    regions = [Region("history", {Kind.SHEET, *ROLLS})]
+    return render_live(
+        request, seat, "characters/sheet/history.html", regions, context, status=actions.status
+    )
 
 
 def _events(seat: SheetSeat, entries: list[Entry]) -> list[Event]:

@@ -4,13 +4,15 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from characters.ledger.events import Kind
 from characters.sheet import manage_forms as forms
 from characters.sheet import roster
 from characters.web.access import open_sheet
 from characters.web.actions import Actions
+from characters.web.regions import Region, render_live
 from rules.engine.errors import Refused
 
 
@@ -21,7 +23,10 @@ def manage(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     context = {"seat": seat, "character": seat.character, "forms": actions}
-    return render(request, "characters/sheet/manage.html", context, status=actions.status)
+    regions = [Region("manage", {Kind.SHEET})]
+    return render_live(
+        request, seat, "characters/sheet/manage.html", regions, context, status=actions.status
+    )
 
 
 @require_POST

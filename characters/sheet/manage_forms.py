@@ -13,7 +13,6 @@ from characters.sheet.forms import SheetAction
 from characters.web.access import Seat
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber, Words, reason_field
-from rules.engine.errors import Refused
 
 
 class TakeBack(Action[Seat]):
@@ -25,7 +24,7 @@ class TakeBack(Action[Seat]):
         seat = self.seat
         entries = Entry.objects.filter(character__campaign_id=seat.campaign.pk)
         entry = get_object_or_404(entries, uuid=data["entry"])
-        edits.take_back(seat.user, entry, is_gm=seat.is_gm, accepted=self.accepted)
+        edits.take_back(seat.user, entry, self.accepted)
         return "Taken back, as far as it could be." if self.accepted else "Taken back."
 
 
@@ -39,7 +38,7 @@ class Rename(SheetAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         character, name = self.seat.character, data["name"]
-        roster.alter(self.seat.user, character, f"Renamed from {character.name}", name=name)
+        roster.rename(self.seat.user, character, name)
         return f"Renamed to {name}."
 
 
@@ -50,7 +49,7 @@ class Bench(SheetAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         reason = "Benched" if data["benched"] else "Back in the party"
-        roster.alter(self.seat.user, self.seat.character, reason, benched=data["benched"])
+        roster.bench(self.seat.user, self.seat.character, reason, benched=data["benched"])
         return f"{reason}."
 
 
@@ -76,11 +75,11 @@ class Award(SheetAction):
         self.offer("what", [(group, list(options.items())) for group, options in groups.items()])
 
     def perform(self, data: dict[str, Any]) -> str:
-        if not data["amount"]:
-            raise Refused("Type an amount other than 0.", "amount")
-        return self.edit(
-            awards.award(self.seat.character, data["what"], data["amount"]), data["reason"]
+        seat = self.seat
+        entry = awards.award(
+            seat.user, seat.character, data["what"], data["amount"], data["reason"]
         )
+        return "; ".join(entry.lines)
 
 
 class Delete(SheetAction):

@@ -1,24 +1,25 @@
 """The sheet, and the panel that changes its numbers."""
 
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
+from characters.ledger.events import Kind
 from characters.models.campaign import OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
-from characters.rolls.feeds import live_feed
+from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.panel import check_url, use_links
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import as_asked
 from characters.sheet import forms
-from characters.sheet.skill_list import skill_list, skills_stamp
-from characters.web import live
+from characters.sheet.skill_rows import columns
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment
-from characters.web.ids import slug
+from characters.web.ids import slug, stamp_of
+from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
 from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Scene
 from rules.engine.errors import Refused
@@ -27,44 +28,79 @@ from rules.engine.resolve import prepare, target_of
 from rules.engine.rulebook import Use, UseKind
 from rules.engine.wording import percent
 
-_latest_rolls = live_feed(5, lambda rolls, character_id: rolls.filter(character_id=character_id))
-
 
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     actions = Actions(request, seat, [forms.Notes, forms.AllowProblems, *FROM_A_FEED])
     if response := actions.handle():
         return response
-    character, campaign, system = seat.character, seat.campaign, seat.character.system
-    book, state = campaign.book, character.sheet
-    tried = tried_today(campaign) if has_daily_limit(book.skills.values()) else {}
-    scene = scene_of(character, tried=tried)
-    asks = campaign.open_asks(character) if seat.can_play else []
-    stamp = skills_stamp(seat, scene, asks)
-    problems, rolls_due = character.problems, seat.can_play and system.rolls_due(state)
-    context = {
-        "seat": seat,
-        "character": character,
-        "sheet": state,
-        "forms": actions,
-        "stamp": stamp,
-        "posted_notes": actions[forms.Notes.do] if forms.Notes.do in actions.made else None,
-        "notes_seen": live.stamp_of(state.notes),
-        "skills": "" if live.has(request, stamp) else skill_list(request, seat, scene, asks, stamp),
-        "calls": [_asked(seat, scene, ask) for ask in asks],
-        "attributes": [(name, state.attributes[name]) for name in system.attributes],
-        "facts": system.facts(book, state),
-        "numbers": sorted(state.numbers.items(), key=lambda pair: alphabetical(pair[0])),
-        "problems": problems,
-        "problems_seen": live.stamp_of(problems),
-        "unspent": [p for p in pools(book, state, draft=True) if p.left > 0]
-        if character.draft
-        else [],
-        "rolls_due": rolls_due,
-        "level_rolls": use_links(character, scene, _is_level_roll) if rolls_due else [],
-        "feed": _latest_rolls(campaign, seat.viewer, character.pk),
-    }
-    return render(request, "characters/sheet/sheet.html", context, status=actions.status)
+    regions, context = Parts(seat, actions).regions(), {"sheet": seat.character.sheet}
+    return render_live(
+        request, seat, "characters/sheet/sheet.html", regions, context, status=actions.status
+    )
+
+
+class Parts:
+    """The regions of a sheet, and what each shows."""
+
+    def __init__(self, seat: SheetSeat, actions: Actions) -> None:
+        self.seat, self.actions, self.character = seat, actions, seat.character
+        self.book, self.system = seat.campaign.book, seat.character.system
+
+    def regions(self) -> list[Region]:
+        odds = {Kind.SHEET, Kind.TRIES, Kind.DAY, *REQUESTS}
+        return [
+            Region(
+                "asks",
+                odds,
+                lambda: {"calls": [_asked(self.seat, self.scene, a) for a in self.asks]},
+            ),
+            Region("notices", {Kind.SHEET}, self.notices),
+            Region("status", {Kind.SHEET}, self.status),
+            Region("skills", odds, lambda: {"columns": columns(self.scene, self.asks)}),
+            Region("recent", ROLLS, self.recent),
+            Region("notes", {Kind.SHEET}, self.notes),
+        ]
+
+    @cached_property
+    def scene(self) -> Scene:
+        limited = has_daily_limit(self.book.skills.values())
+        return scene_of(self.character, tried=tried_today(self.seat.campaign) if limited else {})
+
+    @cached_property
+    def asks(self) -> list[OpenAsk]:
+        return self.seat.campaign.open_asks(self.character.pk) if self.seat.can_play else []
+
+    def notices(self) -> Context:
+        character, problems = self.character, self.character.problems
+        rolls_due = self.seat.can_play and self.system.rolls_due(character.sheet)
+        to_spend = pools(self.book, character.sheet, draft=True) if character.draft else []
+        return {
+            "problems": problems,
+            "problems_seen": stamp_of(problems),
+            "unspent": [pool for pool in to_spend if pool.left > 0],
+            "rolls_due": rolls_due,
+            "level_rolls": use_links(character, self.scene, _is_level_roll) if rolls_due else [],
+        }
+
+    def status(self) -> Context:
+        sheet = self.character.sheet
+        return {
+            "attributes": [(name, sheet.attributes[name]) for name in self.system.attributes],
+            "facts": self.system.facts(self.book, sheet),
+            "numbers": sorted(sheet.numbers.items(), key=lambda pair: alphabetical(pair[0])),
+        }
+
+    def recent(self) -> Context:
+        rolls = rolls_for(self.seat.campaign, self.seat.viewer).filter(character=self.character)
+        return {"feed": feed(rolls, self.seat.viewer, 5)}
+
+    def notes(self) -> Context:
+        posted = forms.Notes.do in self.actions.made
+        return {
+            "posted_notes": self.actions[forms.Notes.do] if posted else None,
+            "notes_seen": stamp_of(self.character.sheet.notes),
+        }
 
 
 def _is_level_roll(use: Use) -> bool:

@@ -1,30 +1,38 @@
-"""Loads a character or a roll for a user. Outsiders get 404, and members who may only read 403."""
+"""Loads a character for a user. Outsiders get 404, and members who may only read 403."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, F, OuterRef
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from characters.ledger.seats import Viewer
-from characters.models import Character
-from characters.models.campaign import Campaign, Membership, User
-from characters.prepared import prepared
+from characters.ledger.locking import NOT_THEIRS, ONLY_A_GM
+from characters.models import Character, Event, Viewer
+from characters.models.campaign import Campaign, User
+
+S = TypeVar("S", bound="Seat")
+
+LOG_END = Coalesce(
+    Event.objects.filter(campaign=OuterRef("campaign")).values("pk")[:1],
+    0,
+    output_field=BigIntegerField(),
+)
+"""For a row that belongs to a campaign."""
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A member at a table."""
+    """A member on a campaign's page. It decides what to offer, and services decide what is done."""
 
     user: User
     campaign: Campaign
-    membership: Membership
-
-    @property
-    def is_gm(self) -> bool:
-        return self.membership.is_gm
+    is_gm: bool
+    log_end: int
+    """The campaign's newest event when it was read. Whatever is read later is no older."""
 
     @property
     def viewer(self) -> Viewer:
@@ -41,9 +49,13 @@ class Seat:
 
     def require(self, *, gm: bool = False) -> None:
         if gm and not self.is_gm:
-            raise PermissionDenied("Only a GM can do that.")
+            raise PermissionDenied(ONLY_A_GM)
         if not self.can_edit:
-            raise PermissionDenied("Only its player and the GMs can change or roll on a sheet.")
+            raise PermissionDenied(NOT_THEIRS)
+
+    def widened(self, kind: type[S], **more: Any) -> S:
+        """The same seat, with what one page is about."""
+        return kind(self.user, self.campaign, self.is_gm, self.log_end, **more)
 
 
 @dataclass(frozen=True)
@@ -64,17 +76,13 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-@prepared
-def _character(pk: UUID) -> QuerySet[Character]:
-    found = Character.objects.filter(pk=pk).select_related("campaign__rulebook")
-    return found.defer("campaign__rulebook__last_shipped").order_by()
-
-
 def open_sheet(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> SheetSeat:
-    character = next(iter(_character(pk)), None)
-    if character is None or (character.deleted_at and not even_if_deleted):
+    user, found = user_of(request), Character.objects.select_related("campaign__rulebook")
+    found = found.defer("campaign__rulebook__last_shipped").filter(campaign__deleted_at=None)
+    mine = found.filter(campaign__memberships__user=user.pk)
+    character: Any = get_object_or_404(
+        mine.annotate(for_gm=F("campaign__memberships__is_gm"), log_end=LOG_END), pk=pk
+    )
+    if (character.deleted_at and not even_if_deleted) or (character.npc and not character.for_gm):
         raise Http404
-    membership = character.campaign.membership_of(user_of(request))
-    if membership is None or (character.npc and not membership.is_gm):
-        raise Http404
-    return SheetSeat(user_of(request), character.campaign, membership, character)
+    return SheetSeat(user, character.campaign, character.for_gm, character.log_end, character)

@@ -7,12 +7,13 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.warnings import Misfits
 from characters.web.access import Seat
 from characters.web.fields import Words
-from characters.web.fragments import fragment
+from characters.web.fragments import partials
 from characters.web.submissions import once
 from rules.engine.errors import Refused
 
@@ -124,5 +125,8 @@ def confirmation(request: HttpRequest, misfits: Misfits) -> HttpResponse:
         for value in values
         if name not in ("accepted", "token", "csrfmiddlewaretoken")
     ]
-    context = {"misfits": misfits, "posted": posted}
-    return fragment(request, "characters/web/confirm.html", context, status=409)
+    htmx, template = HtmxDetails(request), "characters/web/confirm.html"
+    context = {"misfits": misfits, "posted": posted, "target": htmx.target}
+    if not htmx:
+        return render(request, template, context, status=409)
+    return partials(request, {"asking-first": f"{template}#fragment"}, context, status=409)

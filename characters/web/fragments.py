@@ -1,21 +1,25 @@
 """What the views share in rendering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
+from characters.web.live import is_poll
 
-def is_htmx(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META
+_OUT_OF_BAND = '<div hx-swap-oob="morph:#{}">{}</div>'
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """Loads another page, where htmx would otherwise patch it into this one."""
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+    return HttpResponseClientRedirect(url) if HtmxDetails(request) else redirect(url)
 
 
 def as_uuid(text: str) -> UUID:
@@ -29,8 +33,26 @@ def fragment(
     request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """A page's `fragment` partial for htmx, and the whole page for a browser without it."""
-    name = f"{template}#fragment" if is_htmx(request) else template
-    return render(request, name, context, status=status)
+    htmx = HtmxDetails(request)
+    if not htmx:
+        return render(request, template, context, status=status)
+    return partials(request, {htmx.target or "": f"{template}#fragment"}, context, status=status)
+
+
+def partials(
+    request: HttpRequest, templates: Mapping[str, str], context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """A template for each of some elements, by id, and any messages.
+
+    The request's own target is the reply itself, and the others are swapped out of band.
+    """
+    if not is_poll(request):
+        templates = {**templates, "toasts": "characters/web/toasts.html"}
+    target, pieces = HtmxDetails(request).target or "", []
+    for name, template in templates.items():
+        html = SafeString(render_to_string(template, context, request))
+        pieces.append(html if name == target else format_html(_OUT_OF_BAND, name, html))
+    return HttpResponse("".join(pieces), status=status)
 
 
 Handler = Callable[[HttpRequest], HttpResponseBase]

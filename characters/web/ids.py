@@ -1,4 +1,4 @@
-"""Turns a reference into an element's id."""
+"""Short ids for elements and for values."""
 
 import hashlib
 from functools import lru_cache
@@ -10,3 +10,8 @@ def slug(ref: str) -> str:
     if ref.replace("-", "").isalnum() and ref.isascii():
         return ref
     return "x" + hashlib.sha256(ref.encode()).hexdigest()[:10]
+
+
+def stamp_of(*parts: object) -> str:
+    """Stands for some values, so that a form can say which ones it was shown."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]

@@ -1,66 +1,54 @@
-"""The token with which an open page asks whether its view of the table has changed."""
+"""The token with which an open page says how far through the event log it has got."""
 
-import hashlib
-from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
 
 from django.core import signing
 from django.http import HttpRequest
 
-from characters.models.campaign import Counters, Membership
+from characters.models import Event, Viewer
+from characters.models.event import EventQuerySet
 
 HEADER = "HTTP_X_LIVE"
-READ_FIRST = "live.counters"
-LIFETIME_SECONDS = 300
-"""After this a poll goes through full authorisation even if nothing has changed."""
 
 
-@dataclass(frozen=True)
-class Seen:
-    membership: int
-    counters: Counters
-    shows_feed: bool
-    """Whether the page shows other people's rolls."""
-    stamp: str
-    """Stands for the costly part of a page, which need not be sent again while it is the same."""
+class Position(NamedTuple):
+    campaign_id: str
+    user_id: int
+    is_gm: bool
+    event: str
+    """The id of the newest event that this viewer may know of, and the page shows."""
+    mark: str = ""
+    """Anything that the page's view wants handed back."""
 
-    def is_current(self, now: Counters) -> bool:
-        same = now.beyond_feed == self.counters.beyond_feed
-        return same and (now.everything == self.counters.everything or not self.shows_feed)
-
-
-def _signer() -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt="live")
+    def log(self) -> EventQuerySet:
+        viewer = Viewer(self.user_id, self.is_gm)
+        return Event.objects.filter(campaign_id=self.campaign_id).visible_to(viewer)
 
 
-def token(request: HttpRequest, membership: Membership, stamp: str, *, shows_feed: bool) -> str:
-    # Counters that were read before the page's data can only be too old, which loses nothing.
-    read = request.META.get(READ_FIRST, {}).get(membership.pk) or membership.counters
-    return _signer().sign(
-        f"{membership.pk}.{read.everything}.{read.beyond_feed}.{shows_feed:d}.{stamp}"
-    )
+def newest(events: EventQuerySet) -> str:
+    found: list[UUID] = list(events.values_list("uuid", flat=True)[:1])
+    return str(found[0]) if found else ""
 
 
-def seen(request: HttpRequest, max_age: int | None = None) -> Seen | None:
-    """What a poll's page already has. None if the request is no poll, or its token is no good."""
-    if not is_poll(request):
+def _signer(request: HttpRequest) -> signing.TimestampSigner:
+    """A token is good only for the page that it came with."""
+    return signing.TimestampSigner(salt=f"live {request.get_full_path()}")
+
+
+def token(request: HttpRequest, position: Position) -> str:
+    return _signer(request).sign_object(position)
+
+
+def position_of(request: HttpRequest, max_age: int | None = None) -> Position | None:
+    """None unless the request comes from the page at its own address."""
+    if HEADER not in request.META:
         return None
     try:
-        *numbers, stamp = _signer().unsign(request.META[HEADER], max_age=max_age).split(".")
+        return Position(*_signer(request).unsign_object(request.META[HEADER], max_age=max_age))
     except signing.BadSignature:
         return None
-    membership, everything, beyond_feed, shows_feed = map(int, numbers)
-    return Seen(membership, Counters(everything, beyond_feed), bool(shows_feed), stamp)
-
-
-def stamp_of(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
 def is_poll(request: HttpRequest) -> bool:
-    return HEADER in request.META
-
-
-def has(request: HttpRequest, stamp: str) -> bool:
-    """Whether the page that sent this poll already shows the part that `stamp` stands for."""
-    last = seen(request)
-    return last is not None and last.stamp == stamp
+    return request.headers.get("HX-Trigger") == "live"

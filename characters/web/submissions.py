@@ -18,6 +18,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
+from django_htmx.middleware import HtmxDetails
 
 from characters.models import Submission
 from characters.web.fragments import go_to
@@ -97,7 +98,7 @@ def _queued_messages(request: HttpRequest) -> list[tuple[int, str]]:
 
 def _stays(request: HttpRequest, url: str) -> bool:
     """Whether an ordinary redirect will do. htmx would patch another page into this one."""
-    return "HTTP_HX_REQUEST" not in request.META or urlsplit(url).path == request.path
+    return not HtmxDetails(request) or urlsplit(url).path == request.path
 
 
 class RepeatMiddleware(MiddlewareMixin):

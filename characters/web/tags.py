@@ -14,7 +14,6 @@ from django.utils.safestring import SafeString
 
 from characters.models import Character
 from characters.web import live
-from characters.web.access import Seat
 from rules.engine import wording
 
 register = template.Library()
@@ -42,18 +41,6 @@ def action(context: Context, do: str, **values: Any) -> SafeString:
             f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
             for name, value in fields.items()
         )
-    )
-
-
-@register.simple_tag(takes_context=True)
-def poll(context: Context, seat: Seat, stamp: str = "", *, shows_feed: bool = True) -> SafeString:
-    """Makes a page live: it asks for itself again whenever this member's view changes."""
-    return format_html(
-        '<div id="live" hx-get="{}" hx-trigger="tick" hx-sync="this:queue last" '
-        'data-token="{}" data-stamp="{}" hidden></div>',
-        context["request"].get_full_path(),
-        live.token(context["request"], seat.membership, stamp, shows_feed=shows_feed),
-        stamp,
     )
 
 

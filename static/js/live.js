@@ -5,7 +5,6 @@
   const poller = () => document.getElementById("live");
   let lastActive = Date.now();
   let lastAsked = Date.now();
-  let stamp = poller()?.dataset.stamp;
 
   function tick() {
     lastAsked = Date.now();
@@ -23,7 +22,7 @@
   addEventListener("pageshow", ({ persisted }) => persisted && tick());
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.elt.id === "live") detail.headers["X-Live"] = detail.elt.dataset.token;
+    if (poller()) detail.headers["X-Live"] = poller().dataset.token;
   });
 
   function complaint(status, polling) {
@@ -54,9 +53,8 @@
 
   document.addEventListener("patched", ({ detail }) => {
     if (!detail.patched.some((element) => element.id === "main" || element.id === "live") || !poller()) return;
-    const counter = poller().dataset.token.split(".")[1];
-    if (counter !== poller.counter) lastActive = Date.now();
-    poller.counter = counter;
+    const sent = detail.patched.map((element) => element.id);
+    if (sent.some((id) => id !== "live")) lastActive = Date.now();
     // A result in a skill's row follows its copy in the feed, as when the GM reveals it.
     for (const shown of document.querySelectorAll(".result [data-roll]")) {
       const latest = document.querySelector(`.feed [data-roll="${shown.dataset.roll}"]`);
@@ -67,8 +65,7 @@
         shown.replaceWith(copy);
       }
     }
-    if (stamp !== poller().dataset.stamp) {
-      stamp = poller().dataset.stamp;
+    if (sent.some((id) => ["main", "skills", "crafting"].includes(id))) {
       for (const panel of document.querySelectorAll("details[open] [data-preview]")) {
         htmx.trigger(panel, "refresh");
       }

@@ -1,8 +1,5 @@
-// Patches the open page from a reply, in place, so that focus, typed text and open panels survive.
-//
-// Each top-level element of a reply replaces the page's element with the same id. An element
-// marked data-keep in the reply is left as the page has it, and one marked data-prepend only
-// gains children.
+// A swap style that updates an element in place, so that focus, typed text and open panels survive.
+// An element marked data-keep in the reply is left as the page has it.
 (() => {
   const same = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "") &&
     (a.nodeName !== "INPUT" || a.name === b.name);
@@ -29,12 +26,6 @@
       return;
     }
     if (next.hasAttribute("data-keep")) return;
-    if (next.hasAttribute("data-prepend")) {
-      const added = [...next.children].filter((child) => !document.getElementById(child.id));
-      old.prepend(...added);
-      fresh.push(...added);
-      return;
-    }
     // A form keeps what it started from until it is itself sent.
     if (old.hasAttribute("data-dirty") && old !== sent) return;
     if (old.nodeName === "TIME" && old.dateTime === next.dateTime) return;
@@ -72,26 +63,31 @@
   }
 
   let sent = null;
+  let patched = [];
   htmx.defineExtension("morph", {
-    onEvent(name, event) {
-      if (name !== "htmx:beforeSwap") return;
-      const { elt, verb } = event.detail.requestConfig;
-      sent = verb === "post" ? elt.closest("form") : null;
+    onEvent(name, { detail }) {
+      if (name === "htmx:beforeSwap") {
+        // A confirmation counts as sending the form that it asked about.
+        sent = detail.requestConfig.sent?.form ?? null;
+        patched = [];
+      }
     },
-    handleSwap(style, target, fragment) {
+    handleSwap(style, target, { firstElementChild: next }) {
       if (style !== "morph") return false;
-      const patched = [];
       fresh = [];
-      for (const next of [...fragment.children]) {
-        const old = next.id && document.getElementById(next.id);
-        if (!old) continue;
-        patch(old, next, sent);
-        patched.push(old);
+      if (next) {
+        patch(target, next, sent);
+        patched.push(target);
       }
       // At once, so that whatever hears of the patch finds its new parts working.
       fresh.filter((node) => node instanceof Element).forEach((element) => htmx.process(element));
-      document.dispatchEvent(new CustomEvent("patched", { detail: { patched, sent } }));
       return [];
     },
+  });
+  // Once for each reply, after its target and everything out of band.
+  document.addEventListener("htmx:afterRequest", () => {
+    const detail = { patched, sent };
+    patched = [];
+    if (detail.patched.length) document.dispatchEvent(new CustomEvent("patched", { detail }));
   });
 })();

@@ -41,15 +41,10 @@
     }
   }
 
-  // A skill's panel keeps its choices and updates its odds. Others are fetched afresh each time.
-  const addresses = new WeakMap();
-  function loadPanel(fold) {
-    const address = $(":scope > .lazy > a", fold)?.href ?? addresses.get(fold);
+  // A skill's panel keeps its choices while it is shut, and updates its odds when it opens again.
+  function refreshPanel(fold) {
     const loaded = fold.open && $(":scope > .opened [data-preview]", fold);
     if (loaded) htmx.trigger(loaded, "refresh");
-    if (!fold.open || !address) return;
-    if (!fold.closest(".skill")) addresses.set(fold, address);
-    htmx.ajax("get", address, { source: fold.lastElementChild, swap: "morph" });
   }
 
   function dress() {
@@ -58,7 +53,7 @@
     $$("[data-filter]").forEach(filter);
   }
 
-  on("toggle", "details", loadPanel);
+  on("toggle", "details", refreshPanel);
   on("change", "[name=system]", settingsOfSystem);
   on("input", "[data-filter]", (box, event) => {
     // A search is no answer, so the form around it must not save or preview.
@@ -87,8 +82,11 @@
     const fold = document.getElementById(link.dataset.opens)?.querySelector("details");
     if (!fold) return;
     event.preventDefault();
-    $(".lazy > a", fold)?.remove();
-    htmx.ajax("get", link.href, { source: fold.lastElementChild, swap: "morph" });
+    const panel = fold.lastElementChild;
+    // So that opening the fold does not also fetch its plain check.
+    ["hx-get", "hx-trigger"].forEach((name) => panel.removeAttribute(name));
+    htmx.process(panel);
+    htmx.ajax("get", link.href, { source: panel, target: panel });
     fold.open = true;
     $("summary", fold).focus();
     fold.scrollIntoView();
@@ -132,5 +130,4 @@
   });
 
   dress();
-  $$("details[open]").forEach(loadPanel);
 })();

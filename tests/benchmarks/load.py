@@ -72,7 +72,8 @@ async def keep_open(browser, url, page, seen, until):
     await asyncio.sleep(random.random())
     while (start := time.monotonic()) < until:
         token = re.search(r'data-token="(.*?)"', page)[1]
-        news = await browser.send(url, headers=f"HX-Request: true\r\nX-Live: {token}\r\n")
+        polling = "HX-Request: true\r\nHX-Trigger: live\r\nHX-Target: live"
+        news = await browser.send(url, headers=f"{polling}\r\nX-Live: {token}\r\n")
         browser.run.polls += 1
         page = news if "data-token" in news else page
         for roll in _ROLL.findall(news):

@@ -74,7 +74,7 @@ def requests_at(application, rolls):
     token = re.search(r'data-token="(.*?)"', page)[1]
     assert b"grows by 3" in gzip.decompress(roll())
     made = [
-        lambda: send(application, sheet, reader, HTTP_X_LIVE=token, **htmx),
+        lambda: send(application, sheet, reader, HTTP_X_LIVE=token, HTTP_HX_TRIGGER="live", **htmx),
         roll,
         lambda: send(application, sheet, reader),
         lambda: send(application, f"{dashboard}odds/?skill=acrobatics", gm),

@@ -12,7 +12,7 @@ from campaigns.accounts.models import User
 from campaigns.members import services as members
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
-from characters.models import Character, Entry, Roll
+from characters.models import Character, Entry, Event, Roll
 from characters.rolls.services import RollOptions, make_roll
 from rules.engine.checks import Attempt
 from rules.models import Rulebook
@@ -48,7 +48,7 @@ def make_table(system, players, rolls, build=None):
     skills = cycle(["acrobatics", "stealth" if system != "zodiac-d12" else "hide", "acrobatics"])
     for _, character in zip(range(rolls), cycle(party), strict=False):
         attempt = Attempt(skill=next(skills), reason="Across the rooftops")
-        make_roll(character, attempt, RollOptions(actor=character.owner))
+        make_roll(character.owner, character, attempt, RollOptions())
     return Table(campaign, gm, party)
 
 
@@ -63,8 +63,12 @@ def age(table, total):
         for roll in rolls:
             roll.pk, roll.uuid, roll.day = None, uuid4(), day
         Roll.objects.bulk_create(rolls)
+        Event.objects.bulk_create(
+            Event(campaign=table.campaign, kind=Event.Kind.ROLL, subject=roll.uuid, everyone=True)
+            for roll in rolls
+        )
         for roll, own in zip(rolls, by_roll, strict=True):
             for entry in own:
-                entry.pk, entry.uuid, entry.token, entry.roll = None, uuid4(), uuid4(), roll
+                entry.pk, entry.uuid, entry.roll = None, uuid4(), roll
         Entry.objects.bulk_create(entries)
     Campaign.objects.filter(pk=table.campaign.pk).update(day=days)

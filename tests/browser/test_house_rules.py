@@ -4,11 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from campaigns.house_rules.services import own_rulebook
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
 from tests.builds import sheet_of
-from tests.playing import last_roll
+from tests.playing import last_roll, own_rulebook
 from tests.rules.editing import save, url
 
 TABLE = [("Canter", "-10", "60%"), ("Derby", "+20", "30%"), ("Grand Cup", "35", "15%")]

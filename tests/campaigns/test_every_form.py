@@ -34,8 +34,8 @@ TO_TYPE = {
     **dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), NEW_PASSWORDS),
 }
 LEFT_ALONE = ("difficulty", "die", "second_die", "key", "text")
-NOT_EFFECTS = {"Session", "Submission", "AccessAttempt", "LogEntry"}
-BOOKKEEPING = {"counter", "beyond_feed", "seen_at", "last_login"}
+NOT_EFFECTS = {"Session", "Submission", "AccessAttempt", "LogEntry", "Event"}
+BOOKKEEPING = {"seen_at", "last_login"}
 
 
 def stored():

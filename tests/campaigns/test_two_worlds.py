@@ -64,8 +64,8 @@ SCENES = {
 }
 ACCIDENTS = [
     (r'name="csrfmiddlewaretoken" value="\w+"', ""),
-    # The poll's token keeps its counters, which must rise alike.
-    (r'data-token="\d+\.(\d+\.\d+)\.[^"]*" data-stamp="\w*"', r"counter \1"),
+    # A poll's token holds only the id of an event, which is random.
+    (r'data-token="[^"]*"', ""),
     (r"<time.*?</time>", ""),
     (r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "ID"),
     (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z]*", "TIME"),

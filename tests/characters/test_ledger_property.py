@@ -71,9 +71,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
         add_character(campaign, player, BUILDS[system], hp=10, gil=50).pk,
     ]
     for pk in ids:
-        make_roll(
-            Character.objects.get(pk=pk), Attempt(skill="acrobatics"), RollOptions(actor=player)
-        )
+        make_roll(player, Character.objects.get(pk=pk), Attempt(skill="acrobatics"), RollOptions())
     voids_checked = []
 
     def load(who):
@@ -100,7 +98,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
             attempt = Attempt(skill=skill, use=key, answers=answers | {"subject": "swords"})
             before = [load(who).sheet for who in (0, 1)]
             try:
-                (made,) = make_roll(load(0), attempt, RollOptions(actor=player, secrecy=secrecy))
+                (made,) = make_roll(player, load(0), attempt, RollOptions(secrecy=secrecy))
             except Refused:
                 assert [load(who).sheet for who in (0, 1)] == before
                 return
@@ -181,9 +179,10 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
     for character in Character.objects.all():
         edits.edit(gm, character, edits.put("statuses", "Poison", 1), "Edit")
         make_roll(
+            player,
             character,
             Attempt(skill="acrobatics", difficulty=20),
-            RollOptions(actor=player, typed=(12,)),
+            RollOptions(typed=(12,)),
         )
     Roll.objects.update(voided=True)
     bands = list(campaign.book.bands.values())
@@ -211,7 +210,7 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
                 attempt = Attempt(skill=skill, use=key, answers=answers | {"subject": "swords"})
                 with suppress(Refused):
                     hero = Character.objects.get(pk=ids[0])
-                    made += make_roll(hero, attempt, RollOptions(actor=player))
+                    made += make_roll(player, hero, attempt, RollOptions())
                 if band and made:
                     accepting(partial(amendments.rejudge, gm, chance.choice(made), band))
             chance.shuffle(made)

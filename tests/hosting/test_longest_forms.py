@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from campaigns.house_rules.services import own_rulebook
 from campaigns.site.errors import largest_body
 from rules.admin.tables import MOST_OTHER_ROWS, MOST_ROWS
 from tests.hosting.sending import FORM
-from tests.playing import hidden
+from tests.playing import hidden, own_rulebook
 from tests.rules.editing import upload, url
 
 WIDEST = "𠮷"

@@ -11,10 +11,10 @@ from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms, ask_for
 from campaigns.settings import services as campaigns
 from campaigns.table.dice_box import roll_dice
-from characters.ledger.seats import PUBLIC
+from characters.models import PUBLIC
 from characters.rolls.visibility import see
 from rules.engine.rulebook import Task
-from tests.playing import amend, last_roll, roll
+from tests.playing import amend, gm_of, last_roll, roll
 
 WALL = Task(key="", name="Greased wall", number=17)
 
@@ -85,9 +85,9 @@ def test_the_longest_roll_fits(hooked, roll_for, discord, monkeypatch):
 
 def test_nothing_is_posted_for_a_deleted_campaign(hooked, roll_for, discord):
     roll_for(hooked, "a")
-    campaigns.delete(hooked)
+    campaigns.delete(gm_of(hooked), hooked)
     discord.send()
-    campaigns.restore(hooked)
+    campaigns.restore(gm_of(hooked), hooked)
     discord.send()
 
     assert discord.requests == []
@@ -95,7 +95,7 @@ def test_nothing_is_posted_for_a_deleted_campaign(hooked, roll_for, discord):
 
 def test_an_archived_campaign_finishes_its_posts(hooked, roll_for, discord):
     roll_for(hooked, "a")
-    campaigns.configure(hooked, archived=True)
+    campaigns.configure(gm_of(hooked), hooked, archived=True)
 
     assert discord.send() == 1
 

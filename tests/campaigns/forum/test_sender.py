@@ -11,7 +11,7 @@ from campaigns.forum import outbox
 from campaigns.forum.answers import Answer, Fate
 from campaigns.settings import services as campaigns
 from tests.campaigns.forum.discord import OTHER_ADDRESS
-from tests.playing import act, text
+from tests.playing import act, gm_of, text
 
 pytestmark = pytest.mark.usefixtures("wait")
 
@@ -189,7 +189,7 @@ def test_a_post_that_cannot_be_worded_holds_up_no_other(hooked, discord, roll_fo
 
 
 def test_the_address_is_checked_again_when_sending(hooked, as_gm, page, discord, roll_for):
-    campaigns.configure(hooked, webhook_url="https://example.com/api/webhooks/1/t")
+    campaigns.configure(gm_of(hooked), hooked, webhook_url="https://example.com/api/webhooks/1/t")
     roll_for(hooked, "a")
     discord.send()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.house_rules.services import own_rulebook
+from tests.playing import own_rulebook
 
 
 @pytest.fixture

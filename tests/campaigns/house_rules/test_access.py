@@ -5,14 +5,13 @@ from urllib.parse import urlsplit
 from django.contrib.contenttypes.models import ContentType
 from django.urls import reverse
 
-from campaigns.house_rules.services import own_rulebook
 from campaigns.members import services as members
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
 from characters.models import Roll
 from rules.models import Rulebook
 from tests.passwords import PASSWORD
-from tests.playing import check_url, hidden, last_roll, roll
+from tests.playing import check_url, gm_of, hidden, last_roll, own_rulebook, roll
 from tests.rules.editing import (
     add_page,
     filled,
@@ -73,18 +72,18 @@ def test_the_editors_are_whoever_the_gms_are_now(ours, campaign, client_for, gm,
         return [user for user in users if client_for(user).get(url(ours)).status_code == 200]
 
     assert editors() == [gm]
-    members.set_gm(campaign.membership_of(player), is_gm=True)
+    members.set_gm(gm_of(campaign), campaign.memberships.get(user=player), is_gm=True)
     assert editors() == [gm, player]
-    members.set_gm(campaign.membership_of(gm), is_gm=False)
+    members.set_gm(gm_of(campaign), campaign.memberships.get(user=gm), is_gm=False)
     assert editors() == [player]
-    members.set_gm(campaign.membership_of(gm), is_gm=True)
-    members.remove(gm, campaign.membership_of(player))
+    members.set_gm(gm_of(campaign), campaign.memberships.get(user=gm), is_gm=True)
+    members.remove(gm, campaign.memberships.get(user=player))
     assert editors() == [gm]
-    campaigns.delete(campaign)
+    campaigns.delete(gm_of(campaign), campaign)
     assert editors() == []
-    campaigns.restore(campaign)
+    campaigns.restore(gm_of(campaign), campaign)
     assert editors() == [gm]
-    campaigns.configure(campaign, archived=True)
+    campaigns.configure(gm_of(campaign), campaign, archived=True)
     assert editors() == []
     assert "archived" in client_for(gm).post(start(campaign), follow=True).text
     gm.refresh_from_db()
@@ -151,10 +150,10 @@ def test_an_edit_reaches_only_its_own_tables_open_pages(
     ours, campaign, campaign_in, editor, player, django_capture_on_commit_callbacks
 ):
     tables = (campaign, campaign_in("boogey"))
-    before = [table.membership_of(player).beyond_feed for table in tables]
+    before = [table.memberships.get(user=player).beyond_feed for table in tables]
     with django_capture_on_commit_callbacks(execute=True):
         save(editor, url(ours.skills.get(key="heal")), {"name": "Mend"})
-    assert [table.membership_of(player).beyond_feed for table in tables] == [
+    assert [table.memberships.get(user=player).beyond_feed for table in tables] == [
         before[0] + 1,
         before[1],
     ]

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.members import services as members
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
+from tests.playing import gm_of
 
 LIST = "/admin/campaigns/campaign/"
 
@@ -15,7 +16,7 @@ def page(campaign, view="change"):
 
 
 def test_no_secret_shows_or_can_be_searched_for(campaign, host):
-    campaigns.configure(campaign, webhook_url="https://hooks.example/sesame")
+    campaigns.configure(gm_of(campaign), campaign, webhook_url="https://hooks.example/sesame")
     for address in (LIST, page(campaign)):
         shown = host.get(address).text
         assert "The Long Road" in shown
@@ -37,8 +38,8 @@ def test_a_campaign_is_put_away_and_restored_but_never_erased(campaign, host):
 def test_only_a_member_can_be_made_a_gm(campaign, host, player, outsider):
     for user in (player, outsider):
         host.post(page(campaign), {"name": campaign.name, "new_gm": user.pk})
-    assert campaign.membership_of(player).is_gm
-    assert campaign.membership_of(outsider) is None
+    assert campaign.memberships.get(user=player).is_gm
+    assert campaign.memberships.get(user=outsider) is None
 
 
 def test_more_campaigns_and_members_cost_no_more_queries(campaign, campaign_in, host, outsider):

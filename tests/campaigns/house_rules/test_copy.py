@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.house_rules.services import own_rulebook
 from campaigns.members import services as members
 from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook
 from rules.shipped.files import shipped_rulebook
 from rules.shipped.sync import sync_rulebook, sync_shipped
-from tests.playing import fresh, text
+from tests.playing import fresh, own_rulebook, text
 from tests.rules.editing import rules_of
 
 
@@ -57,7 +56,7 @@ def test_a_leaver_keeps_the_house_rules_as_they_stood(bob, campaign, player):
     edit(ours.categories.get(key="primary"), base=33)
     heal = ours.skills.get(key="heal")
     heal.uses.create(name="Leeches", on_failure="The leech is a spy.", for_gm=True)
-    members.remove(player, campaign.membership_of(player))
+    members.remove(player, campaign.memberships.get(user=player))
     edit(ours.categories.get(key="primary"), base=1)
 
     taken = fresh(bob).campaign.book
@@ -68,5 +67,5 @@ def test_a_leaver_keeps_the_house_rules_as_they_stood(bob, campaign, player):
 
 
 def test_a_leaver_from_the_shipped_rules_needs_no_copy(bob, campaign, player, rulebooks):
-    members.remove(player, campaign.membership_of(player))
+    members.remove(player, campaign.memberships.get(user=player))
     assert fresh(bob).campaign.rulebook == rulebooks["boogey"]

@@ -2,8 +2,7 @@
 
 import pytest
 
-from campaigns.house_rules.services import own_rulebook
-from tests.playing import text
+from tests.playing import own_rulebook, text
 from tests.rules.editing import add_page, revert, revert_page, rules_of, save, url
 
 

@@ -10,9 +10,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from campaigns.house_rules.services import own_rulebook
 from rules.engine.systems import SYSTEMS
-from tests.playing import text
+from tests.playing import own_rulebook, text
 from tests.rules.editing import confirm, download, revert, rules_of, save, upload, url
 
 AWKWARD = ["=1+1", "+x", "-x", "@SUM", "'=x", "''-", "'tis", 'a "b"', "a;b,c", "007", "TRUE", "20%"]

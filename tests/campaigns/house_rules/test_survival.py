@@ -6,7 +6,6 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
 
-from campaigns.house_rules.services import own_rulebook
 from campaigns.samples import add_samples
 from characters.builder import services as building
 from characters.models import Roll
@@ -15,7 +14,7 @@ from rules.engine.rulebook import UseKind
 from rules.engine.systems import SYSTEMS
 from rules.models import Skill
 from tests.builds import BUILDS
-from tests.playing import act, add_character, check_url, fresh, last_roll, roll, text
+from tests.playing import act, add_character, check_url, fresh, last_roll, own_rulebook, roll, text
 from tests.rules.editing import add_page, rules_of, save, url
 
 HOMES = {

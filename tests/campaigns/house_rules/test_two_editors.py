@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.models import Campaign
 from campaigns.settings import services as campaigns
+from tests.playing import gm_of
 from tests.rules.editing import filled, rules_of, save, url, values
 
 
@@ -126,8 +127,8 @@ def test_a_stale_account_page_does_not_let_someone_back_in(host, player):
 def test_a_stale_campaign_page_keeps_what_its_gm_has_done(host, campaign, player):
     address = f"/admin/campaigns/campaign/{campaign.pk}/change/"
     stale = filled(host, address, {"new_gm": player.pk})
-    campaigns.configure(campaign, name="The Short Road", archived=True)
-    campaigns.delete(campaign)
+    campaigns.configure(gm_of(campaign), campaign, name="The Short Road", archived=True)
+    campaigns.delete(gm_of(campaign), campaign)
     assert host.post(address, stale).status_code == 302
     after = Campaign.objects.get()
     assert (after.name, after.archived, bool(after.deleted_at)) == ("The Short Road", True, True)

@@ -4,9 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.house_rules.services import own_rulebook
 from rules.models import Band, Bonus, CostStep, Job, Race, Skill, Task, Use
-from tests.playing import last_roll, roll, text
+from tests.playing import last_roll, own_rulebook, roll, text
 
 PAGES = ["", "?q=heal", "skills/acrobatics/", "rulings/", "changes/"]
 

@@ -21,6 +21,7 @@ from tests.playing import (
     check_url,
     confirm,
     fresh,
+    gm_of,
     hidden,
     last_roll,
     roll,
@@ -218,7 +219,7 @@ def test_a_refusal_loses_none_of_the_text(campaign, client_for, player):
     client, long = client_for(player), BOB + "\nand so on and so forth" * 1000
     page = send(client, client.post(import_url(campaign), {"text": long}))
     assert "would pass 20,000 characters" in text(page)
-    campaigns.configure(campaign, archived=True)
+    campaigns.configure(gm_of(campaign), campaign, archived=True)
     page = send(client, page, keep_rest=None)
     assert "This campaign is archived" in text(page)
     assert fields_of(page)["text"][0].replace("\r", "").strip() == long
@@ -311,7 +312,7 @@ def test_the_gm_sees_a_retired_skill_and_can_take_it_back(campaign_in, me, the_g
 
 def test_an_archived_campaign_refuses_an_import_before_its_preview(bob, campaign_in, me):
     closed = campaign_in("boogey")
-    campaigns.configure(closed, archived=True)
+    campaigns.configure(gm_of(closed), closed, archived=True)
     url = import_url(closed)
     for page in (
         me.get(url, follow=True),

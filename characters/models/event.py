@@ -1,0 +1,75 @@
+"""The event log: a row for each write to a campaign, with who may know of it."""
+
+from typing import NamedTuple, Self
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from characters.models.character import Character
+
+
+class Viewer(NamedTuple):
+    user_id: int | None
+    is_gm: bool = False
+
+
+PUBLIC = Viewer(None)
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def visible_to(self, viewer: Viewer) -> Self:
+        if viewer.is_gm:
+            return self
+        told = models.Q(players=viewer.user_id) if viewer.user_id else models.Q()
+        return self.filter(models.Q(everyone=True) | told)
+
+
+class Event(models.Model):
+    class Kind(models.TextChoices):
+        ROLL = "roll"
+        AMENDMENT = "amendment", "A roll was amended"
+        REVEAL = "reveal", "A secret roll was shown to everyone"
+        TRIES = "tries", "A daily try was used or returned"
+        SHEET = "sheet", "Ledger entries were written"
+        REQUEST = "request", "A request was made"
+        REQUEST_STEP = "request_step", "A request moved on"
+        DAY = "day"
+        NOTE = "note"
+        MEMBERS = "members"
+        SETTINGS = "settings"
+        RULES = "rules"
+        WEBHOOK = "webhook"
+
+    # The primary key is the log's order. Its gaps would betray secrets, so it is never shown.
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    campaign = models.ForeignKey(
+        "campaigns.Campaign", on_delete=models.PROTECT, related_name="events", db_index=False
+    )
+    kind = models.CharField(max_length=20)
+    # None for the server's own work, and for an account that has been deleted.
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, db_index=False
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # The id of the roll, request or note that it is about.
+    subject = models.UUIDField(null=True)
+    # The character that it is about, if there is just one.
+    character = models.ForeignKey(
+        Character, models.PROTECT, related_name="+", null=True, db_index=False
+    )
+
+    # GMs know of every event. Unless it is for everyone, only these players do too.
+    everyone = models.BooleanField()
+    players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["campaign", "-id"], name="event_log")]
+
+    def __str__(self) -> str:
+        return self.kind
