@@ -43,7 +43,7 @@ class Contest(RequestForm):
             self.fields[name] = WholeNumber(0, highest, label=label, required=False)
 
     def sides(self, data: dict[str, Any]) -> tuple[Side, list[Side]]:
-        known = {c.pk: Side.of(c, self.seat.campaign) for c in self.seat.characters}
+        known = {c.pk: Side(c.public_name, c) for c in self.seat.characters}
         if data["actor"]:
             actor = known[UUID(data["actor"])]
         elif data["actor_rating"] is None:

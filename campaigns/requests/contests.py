@@ -35,11 +35,6 @@ class Side:
     character: Character | None = None
     rating: int | None = None
 
-    @classmethod
-    def of(cls, character: Character, campaign: Campaign) -> "Side":
-        """Players read the name, and an NPC's label would tell them of other NPCs."""
-        return cls(character.name if character.npc else campaign.label(character), character)
-
     @property
     def npc(self) -> bool:
         return self.character is None or self.character.npc

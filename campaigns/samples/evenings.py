@@ -72,7 +72,7 @@ def _guards(name: str, rating: int, count: int) -> list[Side]:
 def _d12(e: Evening) -> None:
     rod = {"name": "Fire rod", "level": 3, "learnable": 3}
     e.roll("Odile Sparks", "craft-item", use="craft", answers=rod, die=9)
-    advance_day(self.gm, e.campaign, 6, today=1)
+    advance_day(e.gm, e.campaign, 6, today=1)
     axe = {"name": "Bearded axe", "level": 2, "price": 600}
     e.roll("Brannock", "weaponsmithing", use="forge", answers=axe, die=7)
     e.roll("Mother Ysolde", "survival:Mountains", reason="Supper and a dry cave")

@@ -106,7 +106,7 @@ class ChangeParty(PartyAction):
             done = editing.edit_many(gm, campaign, edits, reason)
         lines = {entry.character_id: ", ".join(entry.lines) for entry in done}
         chosen = (character for character in self.party if character.pk in data["who"])
-        return "; ".join(f"{c.name}: {lines.get(c.pk, 'no change')}" for c in chosen)
+        return "; ".join(f"{c.public_name}: {lines.get(c.pk, 'no change')}" for c in chosen)
 
     def _edit(self, how: str, data: dict[str, Any]) -> editing.Edit:
         if how == "rest":
@@ -133,5 +133,5 @@ class GrantLevel(PartyAction):
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
         done = party.grant_level(seat.user, seat.campaign, data["who"], data.get("stat_points"))
-        risen = [f"{e.character.name} is level {e.character.sheet.level}" for e in done]
+        risen = [f"{e.character.public_name} is level {e.character.sheet.level}" for e in done]
         return f"{listed(risen)}. The sheet guides the player through the rest."

@@ -65,7 +65,7 @@ class Give(SheetAction):
     def prepare(self) -> None:
         character, day = self.seat.character, self.seat.campaign.day
         party = Character.objects.party().filter(campaign_id=character.campaign_id)
-        self.others = list(party.exclude(pk=character.pk).values_list("pk", "name"))
+        self.others = [(c.pk, self.seat.campaign.label(c)) for c in party.exclude(pk=character.pk)]
         held = [
             (key, item.name) for key, item in character.sheet.items.items() if item.in_hand(day)
         ]

@@ -132,8 +132,8 @@ def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "
             raise Refused(f"There is only {giver.sheet.gil} G.", "amount")
         else:
             out, into = [Change("gil", amount=-amount)], [Change("gil", amount=amount)]
-        ledger.write(giver, out, f"Given to {taker.name}")
-        ledger.write(taker, into, "A gift" if giver.npc else f"A gift from {giver.name}")
+        ledger.write(giver, out, f"Given to {giver.campaign.label(taker)}")
+        ledger.write(taker, into, "A gift" if giver.npc else f"A gift from {giver.public_name}")
         if ledger.misfits:
             raise Refused(ledger.misfits[0])
         ledger.close()

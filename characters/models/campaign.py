@@ -70,6 +70,9 @@ class Campaign(Protocol):
 
     def get_absolute_url(self) -> str: ...
 
+    def label(self, character: Any) -> str:
+        """Its name, told apart from its namesakes. An NPC's is for GMs only."""
+
     def lock(self) -> Self:
         """Waits for the campaign's row, and returns it as it now stands."""
 

@@ -56,6 +56,11 @@ class Character(models.Model):
         return reverse("sheet", args=[self.pk])
 
     @property
+    def public_name(self) -> str:
+        """An NPC's label would tell players of other NPCs."""
+        return self.name if self.npc else self.campaign.label(self)
+
+    @property
     def system(self) -> System:
         return SYSTEMS[self.campaign.book.system]
 

@@ -30,17 +30,17 @@ def scene_of(
     roll_id: str = "new",
 ) -> Scene:
     campaign = character.campaign
-    members = [character]
+    members = [Member(str(character.pk), character.name, character.sheet)]
     if party:
-        members += (
-            Character.objects.party().filter(campaign_id=campaign.pk).exclude(pk=character.pk)
-        )
+        others = Character.objects.party().filter(campaign_id=campaign.pk).exclude(pk=character.pk)
+        members = [Member(str(character.pk), character.public_name, character.sheet)]
+        members += [Member(str(other.pk), campaign.label(other), other.sheet) for other in others]
     return Scene(
         book=campaign.book,
         sheet=character.sheet,
         settings=campaign.rule_settings,
         me=str(character.pk),
-        party=tuple(Member(str(member.pk), member.name, member.sheet) for member in members),
+        party=tuple(members),
         day=campaign.day,
         tried=tried or {},
         roll_id=roll_id,

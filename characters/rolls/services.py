@@ -108,7 +108,7 @@ def roll_locked(
             follows=rolls[0] if rolls else None,
             campaign=character.campaign,
             character=character,
-            name=character.name,
+            name=character.public_name,
             player_id=character.owner_id,
             roller=actor,  # type: ignore[misc]
             asker_id=ask.asker_id if ask else None,

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Ask
 from tests.builds import BUILDS
-from tests.playing import act, add_character, ask, fields_of, roll, text
+from tests.playing import act, add_character, ask, check_url, fields_of, roll, text
 
 LISTS = (
     "",
@@ -78,3 +78,11 @@ def test_a_deleted_namesake_leaves_the_name_plain(me, the_gm, player, bob):
     second = add_character(bob.campaign, player, BUILDS["boogey"])
     act(me, f"{second.get_absolute_url()}manage/", "delete")
     assert "Sir Bob (" not in text(the_gm.get(bob.campaign.get_absolute_url()))
+
+
+def test_gifts_healing_and_the_feed_tell_them_apart(me, the_gm, other_player, bob):
+    add_character(bob.campaign, other_player, BUILDS["boogey"])
+    for url in (f"{bob.get_absolute_url()}items/", check_url(bob, "heal", "first-aid")):
+        assert "Sir Bob (other_player)" in text(me.get(url))
+    roll(me, bob, "athletics")
+    assert "Sir Bob (player) · Athletics" in text(the_gm.get(bob.campaign.get_absolute_url()))
