@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Note
 from characters.models import Roll
 from tests.builds import BUILDS
 from tests.playing import (
+    HTMX,
     act,
     add_character,
     change,
@@ -145,7 +146,7 @@ def test_a_stale_note_does_not_overwrite_a_newer_one(me, the_gm, neighbour, url)
     page = f"{url}notes/{Note.objects.get().pk}/"
     seen = fields_of(me.get(page))["seen"]
     act(the_gm, page, "rewrite", title="Plan", body="Two", seen=seen, secret="off")
-    assert "Someone else saved" in text(act(me, page, "rewrite", title="Plan", body="3", seen=seen))
+    assert "while you were writing" in text(act(me, page, "rewrite", title="Plan", body="3", seen=seen))
     assert act(neighbour, page, "delete", deleted="on").status_code == 403
     assert Note.objects.get().body == "Two"
 
@@ -174,7 +175,7 @@ def test_a_sheet_hears_of_its_own_rolls_and_resends_its_skills_only_when_they_ch
     roll(neighbour, nyx, "athletics")
     page, watching = me.get(bob.get_absolute_url()), me.get(nyx.get_absolute_url())
     roll(neighbour, nyx, "stealth", die=77)
-    assert poll(me, page).status_code == 204
+    assert text(poll(me, page)) == ""
     assert "rolled 77" in text(poll(me, watching))
     roll(the_gm, bob, "heal", die=66)
     page = poll(me, page)
@@ -184,18 +185,41 @@ def test_a_sheet_hears_of_its_own_rolls_and_resends_its_skills_only_when_they_ch
     assert "Dungeoneering" in text(poll(me, page))
 
 
-def test_a_dashboard_gets_only_the_new_rolls_unless_more_has_changed(me, the_gm, url, bob):
+def test_a_dashboard_gets_only_the_feed_unless_more_has_changed(me, the_gm, url, bob):
     roll(me, bob, "athletics", die=11)
     page = the_gm.get(url)
     roll(me, bob, "athletics", die=22)
     roll(me, bob, "athletics", die=33)
     page = poll(the_gm, page)
-    assert re.findall(r"rolled (\d+)|Party", text(page)) == ["33", "22"]
+    assert re.findall(r"rolled (\d+)|Party", text(page)) == ["33", "22", "11"]
     roll(me, bob, "arcana", "make-item", name="Scroll", level=1, die=1)
     assert "Gil 450" in text(poll(the_gm, page))
 
 
-def test_a_dashboard_that_missed_more_than_a_feed_is_sent_whole(me, the_gm, url, bob):
+def regions_in(response):
+    return set(re.findall(r'hx-swap-oob="morph:#(\w+)"', response.text))
+
+
+def test_an_action_is_answered_with_its_target_and_what_it_changed(the_gm, url, bob):
+    page = the_gm.get(url)
+    headers = {
+        **HTMX,
+        "HX-Target": "party",
+        "X-Live": re.search(r'data-token="(.*?)"', page.text)[1],
+    }
+    reply = the_gm.post(url, {"do": "day", "days": 1, "today": 1}, headers=headers, follow=True)
+    assert re.match(r'\s*<section id="party"', reply.text)
+    assert regions_in(reply) == {"live", "toasts"}
+    assert poll(the_gm, reply).status_code == 204
+
+
+def test_a_new_gm_is_sent_the_whole_page(me, the_gm, url, bob):
+    page = me.get(url)
+    act(the_gm, f"{url}members/", "member", name="player", how="promote")
+    assert regions_in(poll(me, page)) == {"main"}
+
+
+def test_a_dashboard_that_missed_more_than_a_feed_can_page_back(me, the_gm, url, bob):
     roll(me, bob, "athletics")
     page = the_gm.get(url)
     for _ in range(21):

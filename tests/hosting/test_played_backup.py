@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from characters.models import Event, Roll, Viewer
+from characters.rolls.visibility import visible_to
 from tests.hosting.visitor import Visitor, words
 
 BACKUPS = Path(__file__).with_name("backups")
@@ -195,3 +197,19 @@ def bring_back(gm, ana, ben):
     gm.press(history.select_one("a:-soup-contains('Revert')")["href"], "Revert")
     skills = ana.ratings(id_of("Sir Bob")).keys()
     assert skills & {"Nature", "Woodcraft", "Legends"} == {"Nature", "Legends"}
+
+
+def test_past_rolls_and_entries_are_events_in_order_and_as_secret(members, django_user_model):
+    log = list(Event.objects.order_by("id"))
+    assert [event.created_at for event in log] == sorted(event.created_at for event in log)
+    assert [e.subject for e in log if e.kind == "roll"] == [
+        r.uuid for r in Roll.objects.order_by("id")
+    ]
+    for user in django_user_model.objects.all():
+        known = Event.objects.visible_to(Viewer(user.pk)).filter(kind="roll")
+        assert {e.subject for e in known} == {
+            r.uuid for r in Roll.objects.filter(visible_to(Viewer(user.pk)))
+        }
+    sheets = Event.objects.filter(kind="sheet")
+    assert set(sheets.filter(everyone=True)) == set(sheets.filter(entries__character__npc=False))
+    assert sheets.filter(everyone=False).exists()

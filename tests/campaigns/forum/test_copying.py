@@ -15,7 +15,7 @@ from campaigns.table.days import advance_day
 from campaigns.table.dice_box import roll_dice
 from rules.engine.rulebook import Task
 from tests.builds import BUILDS
-from tests.playing import add_character, amend, last_roll, roll, text
+from tests.playing import add_character, amend, gm_of, last_roll, roll, text
 
 
 def copies(response):
@@ -101,7 +101,7 @@ def test_even_a_gms_copy_keeps_a_hidden_difficulty_hidden(
 
 def test_a_recap_is_one_days_rolls_oldest_first(campaign, as_gm, recap, roll_for):
     roll_for(campaign, "first", "second")
-    advance_day(campaign, 3, today=1)
+    advance_day(gm_of(campaign), campaign, 3, today=1)
     roll_for(campaign, "third")
 
     today, earlier = as_gm.get(recap), copies(as_gm.get(recap, {"day": 1}))["markdown"]

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.forum.address import webhook_at
 from tests.campaigns.forum.discord import ADDRESS, OTHER_ADDRESS, TOKEN
-from tests.playing import act, hidden, text
+from tests.playing import act, hidden, poll, text
 
 FLAG = "Discord posts are failing"
 
@@ -99,9 +99,9 @@ def test_the_token_is_in_no_page_or_log(hooked, as_gm, page, discord, roll_for, 
 def test_a_failure_is_flagged_to_gms_until_a_retry_works(
     hooked, as_gm, page, discord, roll_for, client_for, player, status
 ):
-    table, players_place = hooked.get_absolute_url(), hooked.memberships.filter(user=player)
+    table, watcher = hooked.get_absolute_url(), client_for(player)
     roll_for(hooked, "a")
-    counter = players_place.get().counter
+    watched = watcher.get(table)
     assert FLAG not in text(as_gm.get(table))
 
     discord.answers = [httpx.Response(status)]
@@ -113,7 +113,7 @@ def test_a_failure_is_flagged_to_gms_until_a_retry_works(
     act(as_gm, page, "retry")
     assert discord.send() == 1
     assert FLAG not in text(as_gm.get(table))
-    assert players_place.get().counter == counter
+    assert poll(watcher, watched).status_code == 204
 
 
 def test_a_new_address_gets_unsent_posts_only_if_asked(hooked, as_gm, page, discord, roll_for):

@@ -6,7 +6,6 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from campaigns.house_rules.services import own_rulebook
 from campaigns.models import Campaign
 from campaigns.samples import add_samples
 from characters.files.forum_text import as_markdown, post_of
@@ -14,7 +13,7 @@ from characters.models import Character
 from rules.engine.systems import SYSTEMS
 from rules.shipped.sync import sync_shipped
 from tests.campaigns.transfer.pages import import_url, send, upload
-from tests.playing import act, build, fields_of, fresh, last_roll, roll, text
+from tests.playing import act, build, fields_of, fresh, last_roll, own_rulebook, roll, text
 from tests.rules.editing import add_page, download, filled, save, url
 from tests.rules.toy.pebbles import Pebbles
 

@@ -1,0 +1,254 @@
+"""Every service checks who is acting, and logs what it does for exactly those who may know."""
+
+import ast
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns.forum import services as forum
+from campaigns.house_rules import services as house_rules
+from campaigns.members import services as members
+from campaigns.models import Note, Request
+from campaigns.notes import services as notes
+from campaigns.requests import contests
+from campaigns.requests import services as requests
+from campaigns.requests.contests import Side
+from campaigns.requests.services import Terms
+from campaigns.settings import services as campaigns
+from campaigns.table import days, dice_box, party
+from campaigns.transfer import services as transfer
+from characters.builder import services as building
+from characters.items import inventory
+from characters.ledger.warnings import Misfits
+from characters.models import Event, GrowthState, Viewer
+from characters.rolls import amendments
+from characters.rolls.services import RollOptions, make_roll
+from characters.sheet import awards, edits, roster
+from rules.engine.changes import Change, apply
+from rules.engine.checks import Attempt
+from rules.engine.errors import Refused
+from tests.builds import BUILDS
+from tests.playing import add_character, fresh
+
+GM, OWNER, MEMBER = {"gm"}, {"gm", "player"}, {"gm", "player", "other_player"}
+HOUSEKEEPER = {"gm", "site_admin"}
+HOOK = "https://discord.com/api/webhooks/1/a"
+STEALTH, PRIVATE = Terms(skill="stealth"), Terms(skill="stealth", secrecy="private")
+GUARD = [Side("Guard", rating=30)]
+
+
+def richer(sheet):
+    return apply(sheet, [Change("max_hp", amount=1)])[0], []
+
+
+def roll(actor, character, **how):
+    return make_roll(actor, character, Attempt(skill="athletics"), RollOptions(**how))[0]
+
+
+# A service, its arguments after the actor, who may use it, and who then knows of it.
+SERVICES = [
+    (make_roll, lambda s: (s.hero, Attempt(skill="heal"), RollOptions()), OWNER, MEMBER),
+    (
+        make_roll,
+        lambda s: (s.hero, Attempt(skill="heal"), RollOptions(secrecy="blind")),
+        OWNER,
+        OWNER,
+    ),
+    (make_roll, lambda s: (s.npc, Attempt(skill="heal"), RollOptions()), GM, GM),
+    (amendments.void, lambda s: (s.open,), GM, MEMBER),
+    (amendments.void, lambda s: (s.blind,), GM, OWNER),
+    (amendments.rejudge, lambda s: (s.blind, s.campaign.book.bands["easy"]), GM, GM),
+    (amendments.reveal, lambda s: (s.blind,), GM, MEMBER),
+    (amendments.reveal_together, lambda s: (s.campaign, [s.blind.pk]), GM, MEMBER),
+    (amendments.apply_held, lambda s: (s.blind,), GM, MEMBER),
+    (amendments.set_belief, lambda s: (s.blind, "All clear"), GM, OWNER),
+    (
+        amendments.decide_growth,
+        lambda s: (s.campaign, [s.open.uuid], GrowthState.ASKED),
+        GM,
+        MEMBER,
+    ),
+    (building.create_character, lambda s: (s.campaign, "New"), MEMBER, MEMBER),
+    (building.create_character, lambda s: (s.campaign, "New", {"npc": True}), GM, GM),
+    (building.save_draft, lambda s: (s.draft, richer), OWNER, MEMBER),
+    (building.advance, lambda s: (s.hero, richer), OWNER, MEMBER),
+    (building.reopen, lambda s: (s.hero,), GM, MEMBER),
+    (building.allow_problems, lambda s: (s.draft, s.draft.problems), GM, MEMBER),
+    (edits.edit, lambda s: (s.hero, edits.shift("gil", 1), "Found"), OWNER, MEMBER),
+    (edits.edit, lambda s: (s.npc, edits.shift("gil", 1), "Found"), GM, GM),
+    (
+        edits.edit_many,
+        lambda s: (s.campaign, {s.hero.pk: edits.shift("gil", 1)}, "Pay"),
+        GM,
+        MEMBER,
+    ),
+    (edits.take_back, lambda s: (s.entry,), OWNER, MEMBER),
+    (awards.award, lambda s: (s.hero, "parts/", 5, "Found"), GM, MEMBER),
+    (inventory.give, lambda s: (s.hero, s.draft.pk, 1), OWNER, MEMBER),
+    (inventory.give, lambda s: (s.npc, s.hero.pk, 1), GM, MEMBER),
+    (roster.rename, lambda s: (s.hero, "Other"), OWNER, MEMBER),
+    (roster.bench, lambda s: (s.hero, "Benched", {"benched": True}), OWNER, MEMBER),
+    (roster.delete, lambda s: (s.hero,), OWNER, MEMBER),
+    (roster.restore, lambda s: (s.deleted,), OWNER, MEMBER),
+    (transfer.admit, lambda s: (s.campaign, "New", s.hero.sheet, "Imported"), MEMBER, MEMBER),
+    (party.split_gil, lambda s: (s.campaign, [s.hero.pk], 5, ""), GM, MEMBER),
+    (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
+    (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
+    (days.undo_days, lambda s: (s.campaign, 2), GM, MEMBER),
+    (dice_box.roll_dice, lambda s: (s.campaign, "d6"), MEMBER, MEMBER),
+    (dice_box.roll_dice, lambda s: (s.campaign, "d6", {"secrecy": "unseen"}), GM, GM),
+    (requests.ask_for, lambda s: (s.campaign, [s.hero.pk], STEALTH), GM, MEMBER),
+    (requests.ask_for, lambda s: (s.campaign, [s.hero.pk], PRIVATE), GM, OWNER),
+    (requests.roll_unseen, lambda s: (s.campaign, [s.hero.pk], STEALTH), GM, GM),
+    (requests.cancel, lambda s: (s.ask.request,), GM, OWNER),
+    (requests.skip, lambda s: (s.ask,), GM, OWNER),
+    (requests.answer_for, lambda s: (s.ask,), GM, OWNER),
+    (requests.ask_again, lambda s: (s.voided,), GM, OWNER),
+    (requests.reveal, lambda s: (s.voided.request,), GM, MEMBER),
+    (
+        contests.start_contest,
+        lambda s: (s.campaign, Side("Hero", s.hero), GUARD, "perception", PRIVATE),
+        GM,
+        OWNER,
+    ),
+    (
+        contests.start_groupwork,
+        lambda s: (s.ffrpg, s.thief.pk, [], STEALTH, {"bonus": s.bonus}),
+        GM,
+        MEMBER,
+    ),
+    (contests.pick_bonus, lambda s: (s.groupwork, s.bonus), GM, MEMBER),
+    (notes.add, lambda s: (s.campaign, "Plan", "", {"gm_only": False}), MEMBER, MEMBER),
+    (notes.add, lambda s: (s.campaign, "Plan", "", {"gm_only": True}), GM, GM),
+    (
+        notes.rewrite,
+        lambda s: (s.note, notes.fingerprint(s.note), "B", "", {"gm_only": False}),
+        OWNER,
+        MEMBER,
+    ),
+    (
+        notes.rewrite,
+        lambda s: (s.note, notes.fingerprint(s.note), "B", "", {"gm_only": True}),
+        GM,
+        MEMBER,
+    ),
+    (notes.set_deleted, lambda s: (s.note, {"deleted": True}), OWNER, MEMBER),
+    (members.set_gm, lambda s: (s.membership, {"is_gm": True}), HOUSEKEEPER, MEMBER),
+    (members.remove, lambda s: (s.membership,), OWNER, MEMBER),
+    (members.assign, lambda s: (s.hero, None), GM, MEMBER),
+    (campaigns.configure, lambda s: (s.campaign, {"archived": True}), HOUSEKEEPER, MEMBER),
+    (campaigns.configure, lambda s: (s.campaign, {"public_links": True}), GM, MEMBER),
+    (campaigns.renew_invite, lambda s: (s.campaign,), GM, MEMBER),
+    (campaigns.revoke_invite, lambda s: (s.campaign,), GM, MEMBER),
+    (campaigns.delete, lambda s: (s.campaign,), HOUSEKEEPER, MEMBER),
+    (campaigns.restore, lambda s: (s.campaign,), HOUSEKEEPER, MEMBER),
+    (house_rules.own_rulebook, lambda s: (s.campaign,), GM, MEMBER),
+    (forum.set_address, lambda s: (s.campaign, HOOK, ""), GM, GM),
+    (forum.queue_test, lambda s: (s.campaign, ""), GM, GM),
+    (forum.retry, lambda s: (s.campaign,), GM, GM),
+    (forum.discard, lambda s: (s.campaign, 0), GM, GM),
+]
+# These take the lock too. The invite code is the right to join, and the others log nothing.
+TESTED_ELSEWHERE = {"join", "solo_campaign_like", "locked_outbox"}
+
+
+@pytest.fixture
+def scene(campaign_in, gm, player, other_player, load_dice):
+    load_dice(1)
+    campaign, ffrpg = campaign_in("frogg"), campaign_in("ffrpg")
+    hero, npc, deleted = (
+        add_character(campaign, gm if npc else player, BUILDS["frogg"], npc=npc)
+        for npc in (False, True, False)
+    )
+    draft = building.create_character(player, campaign, "Draft")
+    edits.edit(gm, draft, lambda sheet: [Change("attributes", "STR", 20)], "Too strong")
+    roster.delete(player, deleted)
+    forum.set_address(gm, campaign, HOOK, "")
+    days.advance_day(gm, campaign, 1, 1)
+    notes.add(player, campaign, "A", "", gm_only=False)
+    voided = requests.ask_for(gm, campaign, [hero.pk], Terms(skill="athletics", secrecy="private"))
+    amendments.void(gm, roll(player, hero))
+    thief, helper = (add_character(ffrpg, each, BUILDS["ffrpg"]) for each in (player, other_player))
+    return SimpleNamespace(
+        campaign=campaign,
+        ffrpg=ffrpg,
+        open=roll(player, hero),
+        blind=roll(player, hero, secrecy="blind"),
+        entry=edits.edit(player, hero, edits.shift("gil", 1), "Found"),
+        ask=requests.ask_for(gm, campaign, [hero.pk], PRIVATE).asks.get(),
+        voided=Request.objects.get(pk=voided.pk).asks.get(),
+        groupwork=contests.start_groupwork(gm, ffrpg, thief.pk, [helper.pk], STEALTH, bonus=None),
+        bonus=ffrpg.system.groupwork_bonuses[0],
+        note=Note.objects.get(),
+        membership=campaign.memberships.get(user=player),
+        hero=fresh(hero),
+        draft=fresh(draft),
+        npc=npc,
+        deleted=deleted,
+        thief=thief,
+    )
+
+
+def call(service, actor, arguments):
+    """Goes ahead from any warning. A dict at the end is the keyword arguments."""
+    *given, named = arguments if isinstance(arguments[-1], dict) else (*arguments, {})
+    try:
+        service(actor, *given, **named)
+    except Misfits as warning:
+        service(actor, *given, **named, accepted=warning.digest)
+
+
+def test_each_service_admits_and_tells_exactly_whom_it_should(
+    scene, gm, player, other_player, outsider, django_user_model
+):
+    removed = django_user_model.objects.create_user("removed")
+    members.join(removed, scene.campaign, scene.campaign.invite_code)
+    members.remove(gm, removed.memberships.get())
+    site_admin = django_user_model.objects.create_superuser("site_admin")
+    new = Event.objects.filter(pk__gt=Event.objects.first().pk).exclude(campaign__solo=True)
+    for service, arguments, allowed, told in SERVICES:
+        for actor in (gm, player, other_player, removed, outsider, site_admin):
+            case = service.__name__, actor.username
+            with transaction.atomic():
+                try:
+                    call(service, actor, arguments(scene))
+                except PermissionDenied:
+                    assert actor.username not in allowed, case
+                else:
+                    assert actor.username in allowed, case
+                    knowing = {
+                        each.username
+                        for each in (gm, player, other_player)
+                        if new.visible_to(Viewer(each.pk, each == gm)).exists()
+                    }
+                    assert knowing == told, case
+                transaction.set_rollback(True)
+
+
+def test_every_function_that_takes_the_lock_is_tested_here():
+    root, locking = Path(__file__).parents[2], set()
+    for path in [*root.glob("campaigns/*/*.py"), *root.glob("characters/*/*.py")]:
+        for node in ast.parse(path.read_text()).body if path.name != "locking.py" else ():
+            public = isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+            if public and any(
+                f"with {way}" in ast.unparse(node) for way in ("lock", "_locked(", "_amending(")
+            ):
+                locking.add(node.name)
+    senders = {"claim_next", "settle"}
+    assert locking - {service.__name__ for service, *_ in SERVICES} == TESTED_ELSEWHERE | senders
+
+
+def test_a_right_is_judged_as_it_stands_under_the_lock(scene, gm, player):
+    assert scene.open.campaign.roles[gm.pk]
+    members.set_gm(gm, scene.membership, is_gm=True)
+    members.set_gm(player, gm.memberships.get(campaign=scene.campaign), is_gm=False)
+    with pytest.raises(PermissionDenied):
+        amendments.void(gm, scene.open)
+
+
+def test_a_player_cannot_roll_with_nobody_told(scene, player):
+    with pytest.raises(Refused, match="Only a GM"):
+        roll(player, scene.hero, secrecy="unseen")
