@@ -58,9 +58,15 @@ class RewriteNote(NoteFields):
         note = self.seat.note
         self.initial = {"title": note.title, "body": note.body, "secret": note.gm_only}
         self.initial["seen"] = services.fingerprint(note)
+        if "secret" in self.fields:
+            self.fields["secret"].show_hidden_initial = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         note, secret = self.seat.note, gms_secret(self, "secret")
+        if "secret" not in self.changed_data:
+            # Whoever has since made it secret is not overruled by a choice that nobody touched.
+            secret = note.gm_only
+            self.repost(**dict.fromkeys(("secret", "initial-secret"), "on" if secret else "off"))
         try:
             services.rewrite(
                 self.seat.user, note, data["seen"], data["title"], data["body"], gm_only=secret

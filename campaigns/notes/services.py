@@ -53,7 +53,7 @@ def rewrite(actor: User, note: Note, seen: str, title: str, body: str, *, gm_onl
             return
         if seen != fingerprint(note):
             raise Refused(
-                "Someone else saved the version shown above while you were writing. "
+                "The version shown above was saved while you were writing. "
                 "Copy in what you want of it, then save again."
             )
         _log(actor, note, secret=gm_only and note.gm_only)

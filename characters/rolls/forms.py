@@ -198,4 +198,16 @@ class CheckForm(TapForm):
         past = past_answers(self.seat.character, self.seat.viewer, self.ref, self.use)
         if 0 <= index < len(past):
             self.initial |= {key: past[index].get(key) for key in keys}
+            self._keep_secret(past[index]["secrecy"])
         return past
+
+    def _keep_secret(self, secrecy: str) -> None:
+        """The words of a secret roll are offered again only with its secrecy."""
+        now = self.chosen_secrecy or self.usual
+        if (
+            not self.is_bound
+            and is_stricter(secrecy, now)
+            and secrecy in dict(self._secrecy_choices())
+        ):
+            self.chosen_secrecy = secrecy
+            self.initial |= {"secrecy": secrecy, "default": ""}

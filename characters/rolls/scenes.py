@@ -55,9 +55,12 @@ def scene_for(character: Character, ref: str, use: str, roll_id: str = "new") ->
 
 
 def past_answers(character: Character, viewer: Viewer, ref: str, use: str) -> list[dict[str, Any]]:
-    """What was typed for this use lately, newest first, one for each thing named."""
+    """What was typed for this use lately, newest first, one for each thing named.
+
+    Each comes with the `secrecy` of its roll.
+    """
     rolls = rolls_for(character.campaign, viewer).filter(character=character, skill=ref, use=use)
     by_name: dict[str, dict[str, Any]] = {}
-    for answers in rolls.values_list("answers", flat=True)[:50]:
-        by_name.setdefault(fold(str(answers.get("name", ""))), answers)
+    for answers, secrecy in rolls.values_list("answers", "secrecy")[:50]:
+        by_name.setdefault(fold(str(answers.get("name", ""))), answers | {"secrecy": secrecy})
     return list(by_name.values())[:8]

@@ -107,7 +107,7 @@ class Notes(SheetAction):
         def changes(sheet: Sheet) -> list[Change]:
             if data["seen"] != stamp_of(sheet.notes):
                 raise Refused(
-                    "Someone else saved the notes shown above while you were writing. "
+                    "The notes shown above were saved while you were writing. "
                     "Copy in what you want of them, then save again."
                 )
             return [Change("notes", before=sheet.notes, after=data["notes"])]

@@ -25,7 +25,7 @@ from characters.web.fragments import go_to
 
 CSRF_FIELD = "csrfmiddlewaretoken"
 KEPT_FOR = timedelta(days=30)
-DOUBLE_TAP = timedelta(seconds=5)
+DOUBLE_TAP = timedelta(seconds=2)
 """A repeat within this needs no explanation."""
 
 

@@ -21,15 +21,20 @@
     }
   }, true);
 
-  // Whatever was changed while the form was on its way has not been sent, and stays.
-  function clear(form, sent) {
+  // A form that was changed on its way holds a new submission, and stays whole.
+  const changedSince = (form, sent) => [...stateOf(form)]
+    .some(([field, state]) => field.type !== "hidden" && sent.has(field) && String(state) !== String(sent.get(field)));
+
+  function clear(form) {
     const sticky = (form.dataset.sticky ?? "").split(" ");
-    const now = [...stateOf(form)].filter(([field]) => field.type !== "hidden" && sent.has(field));
-    const unsent = now.filter(([field, state]) => String(state) !== String(sent.get(field)));
-    const kept = [...unsent, ...now.filter(([field]) => sticky.includes(field.name))];
+    const kept = [...stateOf(form)].filter(([field]) => sticky.includes(field.name));
     form.reset();
-    form.toggleAttribute("data-dirty", unsent.length > 0);
     for (const [field, [value, checked]] of kept) Object.assign(field, { value, checked });
+  }
+
+  function taken(form, { unsent = false } = {}) {
+    form.toggleAttribute("data-dirty", unsent);
+    document.dispatchEvent(new CustomEvent("taken", { detail: { form } }));
   }
 
   // The form that is waiting for "Go ahead".
@@ -37,17 +42,35 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     const form = detail.verb === "post" && detail.elt.closest("form");
     if (form) detail.sent = form.closest("#asking-first") ? confirming : { form, state: stateOf(form) };
+    // A link that carries a form's answers on to another form leaves no draft behind.
+    const carried = !form && detail.elt.closest("[hx-include]")?.getAttribute("hx-include");
+    if (carried) document.querySelectorAll(`${carried} form`).forEach((each) => taken(each));
+  });
+  // Before the reply is swapped in, which may change fields that nobody has touched.
+  document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig: { sent } } }) => {
+    if (sent) sent.overtaken = changedSince(sent.form, sent.state);
   });
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     const { elt, sent } = requestConfig;
     if (xhr.status === 409) confirming = sent;
     if (!sent || xhr.status !== 200) return;
+    const { form, overtaken } = sent;
     const to = xhr.getResponseHeader("HX-Redirect");
-    if (to?.startsWith(document.body.dataset.signIn)) return;
-    if (!to && !elt.hasAttribute("data-preview")) clear(sent.form, sent.state);
+    if (to) {
+      if (!to.startsWith(document.body.dataset.signIn)) taken(form);
+      return;
+    }
+    if (!overtaken && !elt.hasAttribute("data-preview")) clear(form);
     // Advancing saves nothing until it is confirmed, which leaves the page.
-    const previewed = elt.hasAttribute("data-preview") || sent.form.hasAttribute("data-precious");
-    if (!to && previewed && !sent.form.querySelector("[data-autosave]")) return;
-    document.dispatchEvent(new CustomEvent("taken", { detail: { form: sent.form, leaving: Boolean(to) } }));
+    const previewed = elt.hasAttribute("data-preview") || form.hasAttribute("data-precious");
+    if (!previewed || form.querySelector("[data-autosave]")) taken(form, { unsent: overtaken });
+  });
+
+  // A draft build's last choices may still be waiting to be saved when its page is left.
+  addEventListener("pagehide", () => {
+    const form = document.querySelector("form[data-dirty]:has([data-autosave])");
+    if (!form) return;
+    navigator.sendBeacon(form.getAttribute("action"), new FormData(form));
+    if (document.getElementById("trouble").hidden && !form.querySelector("[aria-invalid=true]")) taken(form);
   });
 })();

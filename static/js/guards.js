@@ -1,4 +1,4 @@
-// Keeps a stray tap from doing harm, and a draft's last choices from being lost.
+// Keeps a stray tap from doing harm.
 (() => {
   const MOMENT_MS = 450;
   const buttons = () => [...document.querySelectorAll("form[hx-post] button")];
@@ -8,13 +8,19 @@
   };
 
   // A second tap is the same submission while the first is on its way, or has only just returned.
+  // Anything else that a busy form is asked to send is refused in words, and stays in the form.
   let last = { at: -Infinity };
   document.addEventListener("submit", (event) => {
     const { target: form, submitter, timeStamp } = event;
     if (!form.hasAttribute("hx-post")) return;
-    const recent = timeStamp - last.at < MOMENT_MS || form.classList.contains("htmx-request");
-    if (last.form === form && last.submitter === submitter && recent) stop(event);
-    else last = { form, submitter, at: timeStamp };
+    const busy = form.classList.contains("htmx-request");
+    const same = last.form === form && last.submitter === submitter;
+    if (!busy && !(same && timeStamp - last.at < MOMENT_MS)) {
+      last = { form, submitter, at: timeStamp };
+      return;
+    }
+    stop(event);
+    if (!same) document.dispatchEvent(new CustomEvent("refused", { detail: "Not sent: the last change was still on its way. Tap again." }));
   }, true);
   document.addEventListener("input", () => { last = { at: -Infinity }; }, true);
 
@@ -39,19 +45,4 @@
     const meant = ([form, value]) => form === button.form && value === button.value;
     if (aimedAt.length && !aimedAt.some(meant)) stop(event);
   }, true);
-
-  // A draft's last choices may still be waiting to be saved when its page is left.
-  let unsaved = null;
-  document.addEventListener("input", ({ target }) => {
-    if (target.closest("[data-autosave]")) unsaved = target.form;
-  }, true);
-  document.addEventListener("htmx:beforeSend", ({ detail }) => {
-    if (unsaved?.contains(detail.elt)) unsaved = null;
-  });
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (!detail.successful && detail.elt.matches("[data-autosave]")) unsaved = detail.elt.closest("form");
-  });
-  addEventListener("pagehide", () => {
-    if (unsaved) navigator.sendBeacon(unsaved.getAttribute("action"), new FormData(unsaved));
-  });
 })();

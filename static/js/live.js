@@ -35,6 +35,15 @@
     return "That did not get through. Try again: it cannot happen twice.";
   }
 
+  // It stays until the next thing is sent, so that the earlier change's reply does not hide it.
+  document.addEventListener("refused", ({ detail }) => {
+    Object.assign(trouble, { textContent: detail, hidden: false });
+    trouble.dataset.polling = "refused";
+  });
+  document.addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
+    if (requestConfig.verb === "post" && !elt.hasAttribute("data-preview")) delete trouble.dataset.polling;
+  });
+
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     const { elt, verb } = detail.requestConfig;
     const { status } = detail.xhr;
@@ -47,7 +56,8 @@
       trouble.dataset.polling = polling;
     }
     if (polling && status === 404) elt.remove();
-    if (failed || !polling || trouble.dataset.polling === "true") trouble.hidden = !failed;
+    const mended = polling ? trouble.dataset.polling === "true" : trouble.dataset.polling !== "refused";
+    if (failed || mended) trouble.hidden = !failed;
     if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) tick();
   });
 

@@ -1,31 +1,39 @@
 // Gives each submission a token, by which the server tells a repeat from a new submission.
+//
+// A form keeps the tokens of what it has sent until one is answered. They are stored, so that a
+// retry after a lost reply is a repeat even if the page was reloaded in between.
 (() => {
-  // randomUUID does not exist over plain HTTP.
+  const KEPT_MS = 60 * 60 * 1000;
+  // Neither randomUUID nor a digest exists over plain HTTP.
   const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const digest = (text) => [...text].reduce((sum, char) => (sum * 65599 + char.codePointAt(0)) % 68719476731, 0);
+  const slotOf = (path, data) => `draft ${document.body.dataset.account} sent ${path} ${data.get("do")}`;
 
-  // What htmx sends keeps its token until it is answered, so that a retry is a repeat.
-  const unanswered = new Map();
+  function addToken(slot, data) {
+    const sent = [...data].filter(([name]) => !/^(csrfmiddlewaretoken|token)$|password/.test(name));
+    const content = digest(JSON.stringify(sent));
+    const unanswered = (JSON.parse(localStorage.getItem(slot)) ?? []).filter(({ at }) => Date.now() - at < KEPT_MS);
+    if (!unanswered.some((each) => each.content === content)) {
+      unanswered.push({ content, token: newToken(), at: Date.now() });
+    }
+    data.set("token", unanswered.find((each) => each.content === content).token);
+    localStorage.setItem(slot, JSON.stringify(unanswered));
+  }
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.verb !== "post") return;
-    const sent = [...detail.formData].filter(([name]) => name !== "csrfmiddlewaretoken");
-    detail.content = JSON.stringify([detail.path, sent]);
-    if (!unanswered.has(detail.content)) unanswered.set(detail.content, newToken());
-    detail.formData.set("token", unanswered.get(detail.content));
+    if (detail.verb !== "post" || detail.elt.hasAttribute("data-preview")) return;
+    detail.slot = slotOf(detail.path, detail.formData);
+    addToken(detail.slot, detail.formData);
   });
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-    if (xhr.status && xhr.status < 500) unanswered.delete(requestConfig.content);
+    if (xhr.status && xhr.status < 500 && requestConfig.slot) localStorage.removeItem(requestConfig.slot);
   });
 
-  // A plain form keeps its page's token until the page is shown again, as by Back.
-  let pageToken = newToken();
-  document.addEventListener("formdata", ({ target, formData }) => {
-    if (target.getAttribute("method") === "post" && !target.hasAttribute("hx-post")) {
-      formData.set("token", pageToken);
-    }
+  // A plain form is answered by the next page. If that never came, Back returns to the form.
+  document.addEventListener("formdata", ({ target: form, formData }) => {
+    if (form.getAttribute("method") !== "post" || form.hasAttribute("hx-post")) return;
+    sessionStorage.slot = slotOf(form.getAttribute("action") ?? location.pathname, formData);
+    addToken(sessionStorage.slot, formData);
   }, true);
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    pageToken = newToken();
-    unanswered.clear();
-  });
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") localStorage.removeItem(sessionStorage.slot);
 })();

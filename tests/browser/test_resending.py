@@ -2,11 +2,25 @@
 
 import re
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from campaigns.models import Note
 from characters.models import Character
+from tests.passwords import PASSWORD
 from tests.playing import act, fresh, roll
+
+
+def drafts(page):
+    return page.evaluate(
+        "Object.keys(localStorage).filter((key) => key.startsWith('draft')).length"
+    )
+
+
+def hold_the_next_request(page, address):
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)  # noqa: PLW0108
+    return held
 
 
 def lose_the_next_reply(page, address):
@@ -59,18 +73,20 @@ def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm
     page.get_by_role("button", name="Add the note").click()
     expect(page.get_by_role("link", name="The traitor")).to_be_visible()
     assert Note.objects.get().gm_only
-    assert page.evaluate("localStorage.length") == 0
+    assert drafts(page) == 0
 
 
 def test_signing_out_forgets_what_was_typed(open_page, gm, campaign):
     page = open_page(gm)
     page.goto(f"{campaign.get_absolute_url()}notes/")
     page.get_by_label("Text").fill("It is Kain.")
-    assert page.evaluate("localStorage.length") == 1
+    assert drafts(page) == 1
     page.locator(".menu summary").click()
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url("**/login/")
-    assert page.evaluate("localStorage.length") == 0
+    assert drafts(page) == 0
+    page.evaluate("history.back()")
+    page.wait_for_url("**/login/?next=*")
 
 
 def test_restored_notes_do_not_overwrite_what_was_saved_meanwhile(open_page, player, the_gm, bob):
@@ -88,11 +104,11 @@ def test_restored_notes_do_not_overwrite_what_was_saved_meanwhile(open_page, pla
 
 
 def test_a_tap_made_while_add_is_on_its_way_is_kept(open_page, player, hero_in):
-    hero, page, held = hero_in("zodiac-d12"), open_page(player), []
+    hero, page = hero_in("zodiac-d12"), open_page(player)
     page.goto(f"{hero.get_absolute_url()}build/")
     with page.expect_response("**/build/"):
         page.get_by_label("Language add a specialisation").fill("Moogle")
-    page.route("**/build/", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    held = hold_the_next_request(page, "**/build/")
     with page.expect_request("**/build/"):
         page.get_by_role("button", name="Add the Language").click()
     page.get_by_label("Raise Swim").click()
@@ -139,3 +155,73 @@ def test_a_roll_asks_before_it_ends_a_draft_with_points_unspent(open_page, playe
     page.get_by_role("button", name="Go ahead").click()
     expect(page.locator("#result-acrobatics .roll")).to_be_visible()
     assert not fresh(hero).draft
+
+
+def test_a_note_changed_on_its_way_stays_whole_and_is_not_sent_by_itself(open_page, gm, campaign):
+    page = open_page(gm)
+    page.goto(f"{campaign.get_absolute_url()}notes/")
+    page.get_by_label(re.compile("Only GMs")).check()
+    held = hold_the_next_request(page, "**/notes/")
+    for title in ("First", "Second"):
+        page.get_by_label("Title").fill(title)
+        page.get_by_role("button", name="Add the note").click()
+    expect(page.locator("#trouble")).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_role("link", name="First")).to_be_visible()
+    expect(page.locator("#trouble")).to_be_visible()
+    page.get_by_role("button", name="Add the note").click()
+    expect(page.get_by_role("link", name="Second")).to_be_visible()
+    assert [note.gm_only for note in Note.objects.all()] == [True, True]
+
+
+def test_a_retry_after_a_reload_is_a_repeat_and_the_same_change_later_is_not(
+    open_page, player, bob
+):
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}change/")
+    lose_the_next_reply(page, "**/change/")
+    page.get_by_label("Amount").fill("4")
+    with page.expect_event("requestfailed"):
+        page.get_by_role("button", name="Lose").click()
+    page.reload()
+    expect(page.get_by_label("Amount")).to_have_value("4")
+    for hp in (66, 62):
+        page.get_by_label("Amount").fill("4")
+        page.get_by_role("button", name="Lose").click()
+        expect(page.locator("#toasts")).to_contain_text(f"→ {hp}")
+        expect(page.get_by_label("Amount")).to_have_value("")
+    assert fresh(bob).sheet.hp == 62
+
+
+def test_a_draft_returns_with_choices_that_a_preview_had_already_shown(open_page, player, bob):
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}check/?skill=athletics")
+    page.locator("[name=task][value=easy]").check()
+    page.get_by_text("More options").click()
+    with page.expect_response("**/check/*"):
+        page.get_by_label("Who sees it").select_option("private")
+    page.get_by_label("Reason").fill("To get away")
+    page.reload()
+    expect(page.get_by_label("Who sees it")).to_have_value("private")
+    expect(page.locator("#roll-athletics")).to_contain_text("67%")
+
+
+def test_an_edit_outlives_signing_in_again(open_page, gm, the_gm, campaign):
+    act(the_gm, f"{campaign.get_absolute_url()}notes/", "add_note", title="Plan", secret="off")
+    page = open_page(gm)
+    page.goto(f"{campaign.get_absolute_url()}notes/{Note.objects.get().pk}/")
+    page.get_by_label("Text").fill("Go north")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    page.get_by_role("button", name="Save").click()
+    page.get_by_label("Username").fill("gm")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_label("Text")).to_have_value("Go north")
+
+
+def test_a_build_saved_on_leaving_does_not_return_as_a_draft(open_page, player, bob):
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}build/")
+    page.get_by_label("Lower Strength").click()
+    page.goto("/")
+    assert drafts(page) == 0

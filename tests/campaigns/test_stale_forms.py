@@ -6,11 +6,11 @@ from datetime import timedelta
 from django.contrib.auth import get_user
 from django.test import Client
 
-from characters.models import Submission
+from characters.models import Roll, Submission
 from characters.web.submissions import forget_old_submissions
 from tests.forms import forms_on
 from tests.passwords import PASSWORD
-from tests.playing import change, fresh, text
+from tests.playing import act, change, check_url, fresh, roll, text
 
 NEWCOMER = {"username": "Rydia", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -74,3 +74,22 @@ def test_a_late_repeat_says_that_it_was_one_until_it_is_forgotten(me, bob):
     assert fresh(bob).sheet.gil == 499
     age(days=2)
     assert not Submission.objects.exists()
+
+
+def test_a_stale_edit_of_a_note_leaves_it_as_secret_as_it_has_become(the_gm, campaign):
+    act(the_gm, f"{campaign.get_absolute_url()}notes/", "add_note", title="Plan", secret="off")
+    url = f"{campaign.get_absolute_url()}notes/{campaign.notes.get().pk}/"
+    stale = form_at(the_gm, url, "rewrite")
+    the_gm.post(url, form_at(the_gm, url, "rewrite") | {"secret": "on"})
+    warned = the_gm.post(url, stale | {"title": "The plan"})
+    the_gm.post(url, next(f for f in forms_on(url, warned.text) if f.do == "rewrite").values())
+    assert campaign.notes.values_list("title", "gm_only").get() == ("The plan", True)
+
+
+def test_a_private_crafts_name_is_offered_again_only_with_its_secrecy(me, bob):
+    roll(me, bob, "arcana", "make-item", name="For Quina", level=1, secrecy="private")
+    url = check_url(bob, "arcana", "make-item")
+    me.post(url, form_at(me, url))
+    assert [(r.answers["name"], r.secrecy) for r in Roll.objects.all()] == [
+        ("For Quina", "private")
+    ] * 2
