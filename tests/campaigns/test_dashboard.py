@@ -146,7 +146,9 @@ def test_a_stale_note_does_not_overwrite_a_newer_one(me, the_gm, neighbour, url)
     page = f"{url}notes/{Note.objects.get().pk}/"
     seen = fields_of(me.get(page))["seen"]
     act(the_gm, page, "rewrite", title="Plan", body="Two", seen=seen, secret="off")
-    assert "while you were writing" in text(act(me, page, "rewrite", title="Plan", body="3", seen=seen))
+    assert "while you were writing" in text(
+        act(me, page, "rewrite", title="Plan", body="3", seen=seen)
+    )
     assert act(neighbour, page, "delete", deleted="on").status_code == 403
     assert Note.objects.get().body == "Two"
 
