@@ -20,13 +20,11 @@ class SiteSeat(CampaignSeat):
 
 class WebhookAction(GmAction):
     seat: SiteSeat
-    bare = True
 
 
 class SetAddress(WebhookAction):
     do = "address"
     button = "Save the address"
-    bare = False
     address = forms.CharField(
         label="Webhook URL",
         max_length=300,

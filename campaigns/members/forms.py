@@ -19,7 +19,6 @@ NOBODY = "(npc)"
 
 class Invite(GmAction):
     do = "invite"
-    bare = True
     how = forms.ChoiceField(choices=[("renew", ""), ("revoke", "")])
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -32,7 +31,6 @@ class Invite(GmAction):
 
 class Member(GmAction):
     do = "member"
-    bare = True
     name = forms.CharField(max_length=150)
     how = forms.ChoiceField(choices=[(how, "") for how in ("promote", "demote", "remove")])
 
@@ -83,7 +81,6 @@ class Assign(GmAction):
 
 class Leave(Action[CampaignSeat]):
     do = "leave"
-    bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         services.remove(

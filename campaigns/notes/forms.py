@@ -80,7 +80,6 @@ class RewriteNote(NoteFields):
 
 class DeleteNote(Action[NoteSeat]):
     do = "delete"
-    bare = True
     deleted = forms.BooleanField(required=False)
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:

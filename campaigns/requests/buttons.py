@@ -14,7 +14,6 @@ CANCELLED = "Cancelled. Any rolls already made stand."
 
 class RequestButton(GmAction):
     do = "request"
-    bare = True
     request = forms.UUIDField()
     how = forms.ChoiceField()
 
@@ -38,7 +37,6 @@ class RequestButton(GmAction):
 
 class AskButton(GmAction):
     do = "answer"
-    bare = True
     ask = forms.UUIDField()
     how = forms.ChoiceField(choices=[("roll", ""), ("excuse", ""), ("again", "")])
 

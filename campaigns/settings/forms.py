@@ -111,7 +111,6 @@ class Configure(GmAction, RuleSettings):
 
 class Archive(GmAction):
     do = "archive"
-    bare = True
     archived = forms.BooleanField(required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -121,7 +120,6 @@ class Archive(GmAction):
 
 class Delete(GmAction):
     do = "delete"
-    bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         services.delete(self.seat.user, self.seat.campaign)

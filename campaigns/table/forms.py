@@ -21,7 +21,6 @@ from rules.engine.wording import listed
 
 class AdvanceDay(GmAction):
     do = "day"
-    bare = True
     days = WholeNumber(1, 9999)
     today = forms.IntegerField()
 
@@ -33,7 +32,6 @@ class AdvanceDay(GmAction):
 
 class UndoDays(GmAction):
     do = "undo_days"
-    bare = True
     today = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:

@@ -28,7 +28,6 @@ class AddItem(SheetAction):
 
 class ItemAction(SheetAction):
     do = "item"
-    bare = True
     item = forms.CharField(max_length=40)
     how = forms.ChoiceField(choices=[(how, how) for how in ("use", "recharge", "discard")])
 
@@ -43,7 +42,6 @@ class ItemAction(SheetAction):
 
 class Annotate(SheetAction):
     do = "annotate"
-    bare = True
     item = forms.CharField(max_length=40)
     seen = Words(LONGEST_NOTE, required=False)
     note = Words(LONGEST_NOTE, required=False)

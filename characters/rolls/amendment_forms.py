@@ -104,7 +104,7 @@ class Release(Action[Seat]):
     """Reveals a secret roll, or applies its effects alone."""
 
     do = "release"
-    gm_only = bare = True
+    gm_only = True
     roll = forms.UUIDField()
     how = forms.ChoiceField(choices=[("reveal", ""), ("numbers", ""), ("apply", "")])
 
@@ -128,7 +128,7 @@ class ManyIds(forms.TypedMultipleChoiceField):
 
 class DecideGrowth(Action[Seat]):
     do = "growth"
-    gm_only = bare = True
+    gm_only = True
     roll = ManyIds(error_messages={"required": "Tick at least one roll."})
     state = forms.ChoiceField(choices=[c for c in GrowthState.choices if c[0] != "pending"])
 

@@ -66,7 +66,6 @@ class AddNumber(SheetAction):
 
 class Remove(SheetAction):
     do = "remove"
-    bare = True
     part = forms.ChoiceField(choices=[("statuses", ""), ("numbers", "")])
     name = Words()
 
@@ -117,7 +116,7 @@ class Notes(SheetAction):
 
 class AllowProblems(SheetAction):
     do = "allow"
-    gm_only = bare = True
+    gm_only = True
     seen = forms.CharField()
 
     def perform(self, data: dict[str, Any]) -> str:

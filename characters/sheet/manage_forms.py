@@ -17,7 +17,6 @@ from characters.web.fields import WholeNumber, Words, reason_field
 
 class TakeBack(Action[Seat]):
     do = "take_back"
-    bare = True
     entry = forms.UUIDField()
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -44,7 +43,6 @@ class Rename(SheetAction):
 
 class Bench(SheetAction):
     do = "bench"
-    bare = True
     benched = forms.BooleanField(required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -55,7 +53,7 @@ class Bench(SheetAction):
 
 class Reopen(SheetAction):
     do = "reopen"
-    gm_only = bare = True
+    gm_only = True
 
     def perform(self, data: dict[str, Any]) -> str:
         building.reopen(self.seat.user, self.seat.character)
@@ -84,7 +82,6 @@ class Award(SheetAction):
 
 class Delete(SheetAction):
     do = "delete"
-    bare = True
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         roster.delete(self.seat.user, self.seat.character)

@@ -44,8 +44,7 @@ class Action(PageForm, Generic[S]):
     """The value of the posted `do` that picks this form, and its name in the page's `forms`."""
     button: ClassVar[str] = "Save"
     gm_only: ClassVar[bool] = False
-    bare: ClassVar[bool] = False
-    """Whether the page shows only a button for it, and so has no place for its errors."""
+    """Whether to read it only from a GM. Its service checks the right again, under the lock."""
 
     def __init__(self, seat: S, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id=f"{self.do}-%s")
@@ -74,7 +73,7 @@ class Actions:
     def __getitem__(self, do: str) -> Action:
         if do not in self.made:
             self.made[do] = self.kinds[do](self.seat)
-        if self.made[do] is self.refused and not self.refused.bare:
+        if self.made[do] is self.refused:
             self.refused = None
         return self.made[do]
 

@@ -7,6 +7,13 @@
     event.stopPropagation();
   };
 
+  let timer;
+  function startMoment() {
+    document.body.setAttribute("data-settling", "");
+    clearTimeout(timer);
+    timer = setTimeout(() => document.body.removeAttribute("data-settling"), MOMENT_MS);
+  }
+
   // A second tap is the same submission while the first is on its way, or has only just returned.
   // Anything else that a busy form is asked to send is refused in words, and stays in the form.
   let last = { at: -Infinity };
@@ -17,6 +24,7 @@
     const same = last.form === form && last.submitter === submitter;
     if (!busy && !(same && timeStamp - last.at < MOMENT_MS)) {
       last = { form, submitter, at: timeStamp };
+      startMoment();
       return;
     }
     stop(event);
@@ -34,6 +42,7 @@
   document.addEventListener("patched", () => {
     if (performance.now() - shifted.at < MOMENT_MS) return;
     shifted = { at: performance.now(), scrollY };
+    startMoment();
   });
   document.addEventListener("click", (event) => {
     const button = event.target.closest("form[hx-post] button:not([type=button])");

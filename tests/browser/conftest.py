@@ -77,7 +77,9 @@ def open_page(browser, live_server, transactional_db, client_for, page_problems)
         context.add_init_script(REPORT_VIOLATIONS)
         context.on("console", note_violation)
         context.on("response", note_missing_file)
-        context.on("weberror", lambda event: page_problems.append(f"Page error: {event.error.stack}"))
+        context.on(
+            "weberror", lambda event: page_problems.append(f"Page error: {event.error.stack}")
+        )
         if user is not None:
             name = settings.SESSION_COOKIE_NAME
             value = client_for(user).cookies[name].value

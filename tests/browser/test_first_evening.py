@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Roll
+from tests.browser.tapping import go_ahead, settled
 from tests.builds import THE_BOOKS_PERCENTAGES
 from tests.conftest import PASSWORD
 
@@ -27,7 +28,7 @@ def open_the_sheet(page):
     page.wait_for_selector("#status")
 
 
-def roll_typed(page, skill, task, odds, die):
+def roll_typed(page, skill, task, odds, die, *, unspent=True):
     """Returns the skill's row, having checked that no page was loaded."""
     page.evaluate("window.samePage = true")
     row = page.locator(f".skill[data-name='{skill}']")
@@ -37,6 +38,8 @@ def roll_typed(page, skill, task, odds, die):
     expect(button).to_be_visible()
     row.get_by_label("Your own d").fill(str(die))
     button.click()
+    if unspent:
+        go_ahead(page)
     expect(row.locator(".result")).to_contain_text("Typed die")
     assert page.evaluate("window.samePage")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -55,7 +58,7 @@ def test_sir_bob_is_built_and_clears_the_pit(open_page, campaign_in, system):
     open_the_sheet(page)
     for skill, rating in THE_BOOKS_PERCENTAGES.items():
         expect(page.locator(f".skill[data-name={skill}] .rating")).to_have_text(f"{rating}%")
-    row = roll_typed(page, "Athletics", "Easy 20", "67%", 54)
+    row = roll_typed(page, "Athletics", "Easy 20", "67%", 54, unspent=system == "frogg")
     expect(row).to_contain_text("Success by 13 · rolled 54, Easy −20 → 34, needed 47 or less")
     expect(page.locator("#announcer")).to_contain_text("Success by 13")
     expect(row.get_by_label("Your own d")).to_have_value("")
@@ -97,7 +100,7 @@ def test_a_double_tap_is_one_roll_and_a_later_tap_another(open_page, player, bob
     page.goto(bob.get_absolute_url())
     page.get_by_label("Roll Athletics").dblclick(delay=60)
     expect(page.locator("#recent .roll")).to_have_count(1)
-    page.wait_for_timeout(600)
+    settled(page)
     assert Roll.objects.count() == 1
     page.get_by_label("Roll Athletics").click()
     expect(page.locator("#recent .roll")).to_have_count(2)
@@ -110,7 +113,7 @@ def test_a_roll_whose_reply_is_lost_is_not_made_again(open_page, player, bob):
     page.get_by_label("Roll Athletics").click()
     expect(page.locator("#trouble")).to_contain_text("did not get through")
     expect(page.locator("#recent .roll")).to_have_count(1)
-    page.wait_for_timeout(600)
+    settled(page)
     page.get_by_label("Roll Athletics").click()
     expect(page.locator("#row-athletics")).to_contain_text("rolled already")
     assert Roll.objects.count() == 1
@@ -162,4 +165,5 @@ def test_building_and_rolling_work_without_javascript(open_page, player, bob):
     page.get_by_role("button", name="Update the odds").click()
     page.get_by_label("Your own d100").fill("54")
     page.get_by_role("button", name="Roll · 66%").click()
+    page.get_by_role("button", name="Go ahead").click()
     assert "Success by 12" in page.inner_text("main")

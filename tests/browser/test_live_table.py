@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tapping import go_ahead, tap
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh, roll
 
@@ -12,13 +13,6 @@ expect.set_options(timeout=10_000)
 @pytest.fixture
 def nyx(campaign, other_player):
     return add_character(campaign, other_player, BUILDS["boogey"], name="Nyx")
-
-
-def tap(button):
-    """Lets it hold still first, since the page drops a tap on a button that has just moved."""
-    button.wait_for()
-    button.page.wait_for_timeout(600)
-    button.click()
 
 
 def open_odds(table, letters, skill):
@@ -140,5 +134,6 @@ def test_a_level_roll_is_offered_at_the_top_of_the_sheet(open_page, player, hero
     page.locator("#level-roll").get_by_role("link", name="Heal").click()
     expect(page.locator("#stakes-heal")).to_contain_text("Uses level 1’s roll")
     tap(page.locator("#roll-heal"))
+    go_ahead(page)
     expect(page.locator("#row-heal .rating")).to_have_text("37%")
     expect(page.locator("#level-roll")).to_have_count(0)

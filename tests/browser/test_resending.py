@@ -86,7 +86,7 @@ def test_signing_out_forgets_what_was_typed(open_page, gm, campaign):
     page.wait_for_url("**/login/")
     assert drafts(page) == 0
     page.evaluate("history.back()")
-    page.wait_for_url("**/login/?next=*")
+    expect(page).to_have_url(re.compile(r"/login/\?next="))
 
 
 def test_restored_notes_do_not_overwrite_what_was_saved_meanwhile(open_page, player, the_gm, bob):

@@ -33,7 +33,8 @@ def test_the_admin_keeps_to_its_csp(open_page, admin_user):
 def test_a_broken_page_is_noticed(open_page, page_problems, script, problem):
     page = open_page()
     page.goto("/accounts/login/")
-    page.evaluate(script)
-    page.wait_for_timeout(200)
+    event = "console" if "Policy" in problem else "weberror"
+    with page.context.expect_event(event):
+        page.evaluate(script)
     assert problem in page_problems[0]
     page_problems.clear()

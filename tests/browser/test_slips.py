@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Roll
+from tests.browser.tapping import settled
 from tests.builds import BUILDS
 from tests.playing import add_character, ask, roll
 
@@ -26,7 +27,7 @@ def test_a_double_tap_on_reveal_does_not_reveal_the_next_roll(open_page, gm, me,
     )
     page.mouse.click(box["x"] + 9, box["y"] + 9)
     expect(page.locator("#waiting .roll")).to_have_count(1)
-    page.wait_for_timeout(700)
+    settled(page)
     assert page.evaluate("window.secondTap") == "Reveal"
     assert Roll.objects.filter(secrecy="private").count() == 1
 
@@ -85,9 +86,10 @@ def test_a_reopened_panel_shows_the_odds_of_a_request_that_came_meanwhile(
 
 def test_retyping_a_drafts_maximum_hp_keeps_its_wounds(open_page, player, hero_in):
     page = open_page(player)
+    page.clock.install()
     page.goto(f"{hero_in('boogey', hp=40).get_absolute_url()}build/")
     page.get_by_label("Maximum HP").fill("7")
-    page.wait_for_timeout(700)
+    page.clock.run_for(700)
     page.keyboard.type("5")
     page.keyboard.press("Tab")
     expect(page.locator("[data-saved]")).to_contain_text("Saved.")
@@ -111,6 +113,5 @@ def test_opening_the_sheet_during_a_slow_save_is_not_lost(open_page, player, bob
     with page.expect_request("**/build/"):
         page.get_by_role("group", name="Heal").get_by_label("Neither").check()
     page.get_by_role("button", name="Open the sheet").click()
-    page.wait_for_timeout(200)
     held[0].continue_()
     expect(page.locator("#row-heal .rating")).to_have_text("21%", timeout=10_000)

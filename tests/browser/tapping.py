@@ -1,0 +1,19 @@
+"""Taps as a finger would."""
+
+from playwright.sync_api import expect
+
+
+def settled(page):
+    """Waits out the moment in which the page takes a tap for a slip."""
+    expect(page.locator("body[data-settling]")).to_have_count(0)
+
+
+def tap(button):
+    button.wait_for()
+    settled(button.page)
+    button.click()
+
+
+def go_ahead(page):
+    """From the warning that a first roll ends a draft with points unspent."""
+    tap(page.get_by_role("button", name="Go ahead"))
