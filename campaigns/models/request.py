@@ -7,7 +7,9 @@ from django.db import models
 
 from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import OpenAsk
+from characters.models.formats import DIFFICULTY, MODIFIER
 from characters.models.roll import LONGEST_REASON
+from characters.models.stored import StoresJson
 from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Task
 from rules.engine.terms import Term
@@ -51,8 +53,10 @@ class Request(models.Model):
         return self.title
 
 
-class Ask(models.Model):
+class Ask(StoresJson, models.Model):
     """One character's part in a request. It keeps the difficulty that it was made with."""
+
+    READERS = ("difficulty", "given")
 
     class Part(models.TextChoices):
         ALONE = "alone"
@@ -101,7 +105,11 @@ class Ask(models.Model):
 
     @property
     def difficulty(self) -> Task | None:
-        return Task(**self.difficulty_data) if self.difficulty_data else None
+        return None if self.difficulty_data is None else DIFFICULTY.load(self.difficulty_data)
+
+    @property
+    def given(self) -> tuple[Term, ...]:
+        return tuple(MODIFIER.load_all(self.given_data))
 
     def as_open(self) -> OpenAsk:
         return OpenAsk(
@@ -113,7 +121,7 @@ class Ask(models.Model):
             difficulty=self.difficulty,
             hidden=self.hidden,
             secrecy=self.secrecy,
-            given=tuple(Term(**term) for term in self.given_data),
+            given=self.given,
         )
 
     def depends_on_a_secret(self) -> bool:

@@ -1,17 +1,17 @@
 """The one door through which a sheet changes."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from characters.ledger.events import EVERYONE, GMS, Kind, record
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
 from characters.models.campaign import User
+from characters.models.formats import CHANGE
 from rules.engine.advancing import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
 from rules.engine.limits import beyond
-from rules.engine.sheet import Sheet, dump_sheet
+from rules.engine.sheet import Sheet
 
 
 class Ledger:
@@ -36,7 +36,7 @@ class Ledger:
         sheet, steps = apply(before, changes)
         self.misfits += [f"{character.name}: {misfit(book, s)}" for s in steps if not s.clean]
         made = [step for step in steps if step.found != step.left]
-        character.sheet, character.data = sheet, dump_sheet(sheet)
+        character.record(sheet)
         character.save(update_fields=["data"])
         last_roll = character.rolls.values_list("pk", flat=True) if kind == Entry.Kind.EDIT else ()
         return Entry.objects.create(
@@ -45,7 +45,7 @@ class Ledger:
             actor_id=self.actor.pk,
             kind=kind,
             reason=reason,
-            change_data=[asdict(step.made) for step in made],
+            change_data=[CHANGE.dump(step.made) for step in made],
             lines=[line for step in made if (line := describe(book, step, before, sheet))],
             roll=roll,
             reverses=reverses,

@@ -8,9 +8,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from characters.models.formats import SHEET
+from characters.models.stored import StoresJson
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
-from rules.engine.sheet import Sheet, load_sheet
+from rules.engine.sheet import Sheet
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
 
@@ -23,7 +25,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.present().filter(npc=False, benched=False)
 
 
-class Character(models.Model):
+class Character(StoresJson, models.Model):
+    READERS = ("sheet",)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(
         "campaigns.Campaign", on_delete=models.PROTECT, related_name="characters"
@@ -66,11 +70,16 @@ class Character(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return load_sheet(self.data)
+        return SHEET.load(self.data)
+
+    def record(self, sheet: Sheet) -> None:
+        self.sheet, self.data = sheet, SHEET.dump(sheet, over=self.data)
 
     @property
     def problems(self) -> list[str]:
         """The broken limits that no GM has allowed."""
+        if self.unreadable:
+            return [str(self.unreadable)]
         found = self.system.broken_limits(self.campaign.book, self.sheet)
         return [problem.text for problem in beyond(found, self.allowances)]
 

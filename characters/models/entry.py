@@ -1,5 +1,6 @@
 """The ledger: every change to a sheet, in order. Rows are added and never altered."""
 
+from functools import cached_property
 from uuid import uuid4
 
 from django.conf import settings
@@ -7,11 +8,15 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.event import Event
+from characters.models.formats import CHANGE
 from characters.models.roll import Roll
+from characters.models.stored import StoresJson
 from rules.engine.changes import Change
 
 
-class Entry(models.Model):
+class Entry(StoresJson, models.Model):
+    READERS = ("changes",)
+
     class Kind(models.TextChoices):
         BUILD = "build"
         NOTE = "note"
@@ -55,6 +60,6 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.reason
 
-    @property
+    @cached_property
     def changes(self) -> list[Change]:
-        return [Change(**change) for change in self.change_data]
+        return CHANGE.load_all(self.change_data)

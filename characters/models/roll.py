@@ -10,13 +10,14 @@ from django.urls import reverse
 from pydantic import TypeAdapter
 
 from characters.models.character import Character
+from characters.models.formats import AMENDMENT, CHECK, VERDICT, Amendment
+from characters.models.stored import StoresJson, reading
 from rules.engine.checks import Check, Verdict
 from rules.engine.names import LONGEST_NAME
 
 LONGEST_REASON = 300
 
-_CHECK = TypeAdapter(Check)
-_VERDICT = TypeAdapter(Verdict)
+_FACES = TypeAdapter(tuple[int, ...])
 
 
 class Secrecy(models.TextChoices):
@@ -39,7 +40,9 @@ def _user(**options: Any) -> models.ForeignKey:
     )
 
 
-class Roll(models.Model):
+class Roll(StoresJson, models.Model):
+    READERS = ("prepared", "verdict", "faces", "amended")
+
     # The primary key is the feed's order. Its gaps would betray secret rolls, so it is never shown.
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     campaign = models.ForeignKey(
@@ -104,18 +107,32 @@ class Roll(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.prepared.title}"
+        return f"{self.name}: {self.unreadable or self.prepared.title}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.unreadable:
+            raise self.unreadable
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("roll", args=[self.uuid])
 
     @cached_property
     def prepared(self) -> Check:
-        return _CHECK.validate_python(self.check_data)
+        return CHECK.load(self.check_data)
 
     @cached_property
     def verdict(self) -> Verdict:
-        return _VERDICT.validate_python(self.verdict_data)
+        return VERDICT.load(self.verdict_data)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        with reading("roll"):
+            return _FACES.validate_python(self.dice)
+
+    @property
+    def amended(self) -> list[Amendment]:
+        return AMENDMENT.load_all(self.amendments)
 
     # A feed's query fills these two in, to spare fetching whole users.
     @cached_property
@@ -128,8 +145,8 @@ class Roll(models.Model):
 
     def record(self, check: Check, verdict: Verdict) -> None:
         self.prepared, self.verdict = check, verdict
-        self.check_data = _CHECK.dump_python(check, mode="json")
-        self.verdict_data = _VERDICT.dump_python(verdict, mode="json")
+        self.check_data = CHECK.dump(check, over=self.check_data)
+        self.verdict_data = VERDICT.dump(verdict, over=self.verdict_data)
         self.growth = verdict.growth
 
     @property

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from characters.models import Character, Entry, GrowthState, Roll, Secrecy, Viewer
+from characters.models.formats import Amendment
 from rules.engine.checks import Check
 from rules.engine.describe import item_line
 from rules.engine.effects import Effect
@@ -17,17 +18,7 @@ from rules.engine.resolve import headline
 from rules.engine.sheet import Item, Sheet
 
 SECRET_ROLL, SECRET_ITEM = "A secret roll", "A secret item"
-
-
-@dataclass(frozen=True)
-class Amendment:
-    """Something that a GM did to a roll. `was` is the verdict that a re-judging replaced."""
-
-    what: str
-    by: str
-    at: datetime
-    reason: str = ""
-    was: str = ""
+UNREADABLE_ROLL = "A roll that cannot be read"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +82,8 @@ def knows_of(roll: Roll, viewer: Viewer) -> bool:
 
 
 def knows_result(roll: Roll, viewer: Viewer) -> bool:
-    return knows_of(roll, viewer) and (viewer.is_gm or roll.secrecy != Secrecy.BLIND)
+    told = knows_of(roll, viewer) and (viewer.is_gm or roll.secrecy != Secrecy.BLIND)
+    return told and not roll.unreadable
 
 
 def knows_all(roll: Roll, viewer: Viewer) -> bool:
@@ -105,7 +97,6 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
     seen: dict[str, Any] = {
         "uuid": roll.uuid,
         "name": roll.name,
-        "title": roll.prepared.title,
         "reason": roll.reason,
         "day": roll.day,
         "at": roll.created_at,
@@ -115,8 +106,11 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         "secrecy": Secrecy(roll.secrecy).label if secret else "",
         "voided": roll.voided,
         "belief": roll.belief if secret and roll.secrecy != Secrecy.PRIVATE else "",
-        "effects": [effect.text for effect in roll.prepared.upfront],
     }
+    if roll.unreadable:
+        return SeenRoll(**seen, title=UNREADABLE_ROLL, effects=[str(roll.unreadable)])
+    seen["title"] = roll.prepared.title
+    seen["effects"] = [effect.text for effect in roll.prepared.upfront]
     if not knows_result(roll, viewer):
         return SeenRoll(**seen)
 
@@ -127,9 +121,9 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
         if roll.held and roll.prepared.can_change_sheets:
             seen["effects"].append("Any effects wait for the GM")
-        working = f"rolled {roll.dice[0]}" if roll.dice else ""
+        working = f"rolled {roll.faces[0]}" if roll.faces else ""
         return SeenRoll(
-            **seen, headline=headline(verdict.outcome), working=working, dice=tuple(roll.dice[:1])
+            **seen, headline=headline(verdict.outcome), working=working, dice=roll.faces[:1]
         )
 
     seen["effects"] += [_effect_text(roll, effect) for effect in effects]
@@ -137,13 +131,10 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         **seen,
         headline=verdict.headline,
         working=verdict.working,
-        dice=tuple(roll.dice),
+        dice=roll.faces,
         check=roll.prepared,
         held=roll.has_held_effects,
-        amendments=[
-            Amendment(**{**entry, "at": datetime.fromisoformat(entry["at"])})
-            for entry in roll.amendments
-        ],
+        amendments=roll.amended,
         gm_notes=[e.text for e in verdict.effects if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
     )
@@ -173,9 +164,7 @@ class SeenEntry:
 
 def see_entries(character: Character, entries: list[Entry], viewer: Viewer) -> list[SeenEntry]:
     """What a sheet's entries did is open to the table. The words of a secret roll are not."""
-    swaps = [
-        [(c.before, c.after) for c in entry.changes if c.field == "items"] for entry in entries
-    ]
+    swaps = [_item_swaps(entry) for entry in entries]
     makers = ((old or new)["roll"] for pairs in swaps for old, new in pairs)
     secret, seen = _secret_makers(character, viewer, makers), []
     for entry, pairs in zip(entries, swaps, strict=True):
@@ -193,8 +182,15 @@ def see_entries(character: Character, entries: list[Entry], viewer: Viewer) -> l
                 reason = f"Corrected: {SECRET_ROLL}"
             else:
                 reason = SECRET_ROLL
-        seen.append(SeenEntry(reason, [veils.get(line, line) for line in entry.lines], link))
+        # Without its changes there is no telling which of an entry's lines are secret.
+        lines = [str(entry.unreadable)] if entry.unreadable else entry.lines
+        seen.append(SeenEntry(reason, [veils.get(line, line) for line in lines], link))
     return seen
+
+
+def _item_swaps(entry: Entry) -> list[tuple[Any, Any]]:
+    changes = [] if entry.unreadable else entry.changes
+    return [(change.before, change.after) for change in changes if change.field == "items"]
 
 
 def _secret_makers(character: Character, viewer: Viewer, rolls: Iterable[str]) -> set[str]:

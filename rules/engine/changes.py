@@ -1,7 +1,7 @@
 """Changes to a sheet, as data that can be applied, reversed and replayed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from rules.engine.sheet import (
@@ -11,8 +11,10 @@ from rules.engine.sheet import (
     Sheet,
     dump_sheet,
     load_sheet,
+    whole_item,
 )
 
+_FIELDS = frozenset(field.name for field in fields(Sheet))
 _TALLIES = frozenset({"growth", "awards", "bonus_points"})
 """The fields in which a missing key means zero."""
 
@@ -41,6 +43,15 @@ class Change:
     amount: int | None = None
     before: Any = None
     after: Any = None
+
+    def __post_init__(self) -> None:
+        if self.field not in _FIELDS:
+            raise ValueError(f"A sheet has no {self.field}.")
+        if self.field == "items":
+            # An item stored before `Item` gained a field must still equal the one on the sheet.
+            for side in ("before", "after"):
+                if (item := getattr(self, side)) is not None:
+                    object.__setattr__(self, side, whole_item(item))
 
     def inverse(self) -> "Change":
         if self.amount is not None:
@@ -115,11 +126,11 @@ def _step(data: dict[str, Any], change: Change, peaks: dict[str, int]) -> Step:
 
 def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
     """The changes that take `changes` back, and leave what has happened in play since."""
-    fields, undone = {change.field for change in changes}, []
+    changed, undone = {change.field for change in changes}, []
     for change in (change.inverse() for change in reversed(changes)):
         if change.field in _RUNNING:
             amount = change.after - change.before if change.amount is None else change.amount
-            if _MAXIMUMS.get(change.field) in fields:
+            if _MAXIMUMS.get(change.field) in changed:
                 # What came with a maximum may have been spent, and losing it fells nobody.
                 spare = getattr(sheet, change.field) - (change.field == "hp")
                 amount = max(amount, -max(spare, 0))

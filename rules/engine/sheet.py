@@ -94,6 +94,13 @@ class Sheet:
 
 
 _SHEET = TypeAdapter(Sheet)
+_ITEM = TypeAdapter(Item)
+
+
+def whole_item(data: Mapping[str, Any]) -> dict[str, Any]:
+    """An item as a dumped sheet has it: with every field of today's `Item`, and no other."""
+    item: dict[str, Any] = _ITEM.dump_python(_ITEM.validate_python(data), mode="json")
+    return item
 
 
 def load_sheet(data: Mapping[str, Any]) -> Sheet:

@@ -19,7 +19,6 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from characters.ledger.ledger import replay
 from characters.models import Character, Entry, Roll
 from tests.passwords import PASSWORD
 from tests.playing import roll, text
@@ -35,6 +34,7 @@ def test_a_backup_from_any_version_opens_whole(
     file.write_bytes(lzma.decompress(packed.read_bytes()))
     call_command("restore", str(file), stdout=(output := StringIO()))
     assert "6 accounts, 4 campaigns" in output.getvalue()
+    call_command("verify", stdout=StringIO())
     with closing(sqlite3.connect(file)) as backup:
         for model, table in ((Character, "character"), (Roll, "roll"), (Entry, "entry")):
             stored = backup.execute(f"SELECT count(*) FROM characters_{table}").fetchone()
@@ -45,7 +45,6 @@ def test_a_backup_from_any_version_opens_whole(
     for campaign in Campaign.objects.all():
         assert campaign.name in text(client.get(campaign.get_absolute_url()))
     for character in Character.objects.all():
-        assert replay(character) == character.sheet
         assert character.problems == []
         for page in ("", "items/", "history/"):
             assert character.name in text(client.get(character.get_absolute_url() + page))

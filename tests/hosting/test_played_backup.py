@@ -66,6 +66,7 @@ def members(transactional_db, tmp_path, client_for, django_user_model):
 
 
 def test_each_member_sees_what_the_release_showed_them(members):
+    call_command("verify", stdout=StringIO())
     visitors = list(members.values())
     for number, (uuid, verdicts) in enumerate(SHOWN["rolls"].items()):
         shown = list(zip(visitors, verdicts, strict=True))
@@ -105,6 +106,7 @@ def test_play_goes_on_from_the_old_rows(members, load_dice):
     reveal(gm, ana, ben)
     answer_requests(gm, ana, ben, load_dice)
     bring_back(gm, ana, ben)
+    call_command("verify", stdout=StringIO())
 
 
 def take_edits_back(gm, ana):

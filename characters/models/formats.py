@@ -1,0 +1,47 @@
+"""Every stored format, with its upgrades.
+
+A new field with a default needs no step. Renaming or removing a field, a ruling or a kind of use
+does: add a function from the old record to the new one after the format's type, and a test. Checks
+and verdicts hold changes, and changes name a sheet's fields, so one rename can need several steps.
+A query that looks inside the JSON sees it as stored, before any step.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from characters.models.stored import Format
+from rules.engine.changes import Change
+from rules.engine.checks import Check, Verdict
+from rules.engine.rulebook import Task
+from rules.engine.sheet import Sheet
+from rules.engine.systems import SYSTEMS
+from rules.engine.terms import Term
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Something that a GM did to a roll. `was` is the verdict that a re-judging replaced."""
+
+    what: str
+    by: str
+    at: datetime
+    reason: str = ""
+    was: str = ""
+
+
+def _of_a_known_system(check: Check) -> Check:
+    if check.system not in SYSTEMS:
+        raise ValueError(f"There is no system {check.system}.")
+    return check
+
+
+SHEET: Format[Sheet] = Format("sheet", Sheet)
+CHANGE: Format[Change] = Format("change", Change)
+CHECK: Format[Check] = Format("roll", Annotated[Check, AfterValidator(_of_a_known_system)])
+VERDICT: Format[Verdict] = Format("roll", Verdict)
+AMENDMENT: Format[Amendment] = Format("roll", Amendment)
+DIFFICULTY: Format[Task] = Format("request", Task)
+MODIFIER: Format[Term] = Format("request", Term)
