@@ -94,10 +94,10 @@ def forms_from(client, starts, within):
         lists_uses = lists_uses and key_of(query.get("skill", "")) in with_uses
         new = shape(url) not in shapes or lists_uses or url.count("/") == 3
         shapes.add(shape(url))
-        # The admin's lists come in many orders, and pass that on to each of their rows.
-        return (
-            new and url.startswith(within) and not re.search(r"[?&](o|_changelist_filters)=", url)
-        )
+        # The admin's lists come in many orders and mixes of filters, all with the same forms.
+        reordered = query.keys() & {"o", "_changelist_filters"}
+        mixed = url.startswith("/admin/") and len(query) > 1
+        return new and url.startswith(within) and not (reordered or mixed)
 
     for url, response, body in crawl(client, starts, follow):
         for form in forms_on(url, body) if "html" in response["Content-Type"] else ():

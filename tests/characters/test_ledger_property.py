@@ -120,7 +120,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
 
         @rule(days=st.integers(1, 4))
         def pass_days(self, days):
-            advance_day(campaign, days, Campaign.objects.get(pk=campaign.pk).day)
+            advance_day(gm, campaign, days, Campaign.objects.get(pk=campaign.pk).day)
 
         @rule(who=WHO)
         def level_and_buy(self, who):
