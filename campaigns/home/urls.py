@@ -2,11 +2,12 @@
 
 from django.urls import path
 
-from campaigns.home import creation, views
+from campaigns.home import creation, theme, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("deleted/", views.deleted, name="deleted"),
+    path("theme/", theme.choose_theme, name="theme"),
     path("samples/remove/", views.remove_samples, name="remove_samples"),
     path("characters/new/", creation.new_solo, name="new_solo"),
     path("campaigns/new/", creation.new_campaign, name="new_campaign"),

@@ -36,20 +36,30 @@ def home(request: HttpRequest) -> HttpResponse:
     in_play = [character for character in characters if not character.campaign.archived]
     run = {p.campaign_id: p.campaign for p in memberships if p.is_gm and not p.campaign.archived}
     held = Roll.objects.filter(campaign_id__in=run, waiting=True).order_by()
-    context = {
-        "memberships": memberships,
-        "characters": characters,
-        "labels": labels_in(*{character.campaign_id for character in characters}),
-        "asks": Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN).select_related(
-            "request", "campaign"
-        ),
+    asks = Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN)
+    waiting: dict[str, list[object]] = {
+        "asks": list(asks.select_related("request", "campaign", "character")),
         "levelled": [c for c in in_play if c.sheet.level_ups and not c.benched],
         "for_the_gm": [
             (run[pk], count) for pk, count in held.values_list("campaign_id").annotate(Count("pk"))
         ],
+    }
+    context = {
+        **waiting,
+        "waiting": sum(map(len, waiting.values())),
+        "tables": _with_parties(memberships),
+        "characters": characters,
+        "labels": labels_in(*{character.campaign_id for character in characters}),
         "has_samples": samples.unshared_samples(user_of(request)).exists(),
     }
     return render(request, "campaigns/home/home.html", context)
+
+
+def _with_parties(memberships: list[Membership]) -> list[tuple[Membership, list[Character]]]:
+    parties: dict[UUID, list[Character]] = {each.campaign_id: [] for each in memberships}
+    for character in Character.objects.party().filter(campaign_id__in=parties).defer("data"):
+        parties[character.campaign_id].append(character)
+    return [(each, parties[each.campaign_id]) for each in memberships]
 
 
 @require_POST

@@ -118,7 +118,12 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["characters.web.tags", "characters.rolls.tags"],
+            "builtins": [
+                "characters.web.components",
+                "characters.web.frame",
+                "characters.web.tags",
+                "characters.rolls.tags",
+            ],
             "libraries": {
                 name: f"campaigns.{name}.tags"
                 for name in ("forum", "notes", "reference", "requests")

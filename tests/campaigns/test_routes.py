@@ -31,6 +31,7 @@ def posted(statuses):
 EXPECTED = {
     "healthz": ANYONE,
     "hosting_guide": SIGNED_IN,
+    "theme": posted(ANYONE),
     "login": (302, 302, 302, 302, 302, 200),
     "logout": ("post", *(SIGN_IN,) * 6),
     "signup": NOBODY,

@@ -41,7 +41,7 @@ def test_every_description_points_at_a_hint_or_an_error():
 
 def test_a_checkbox_sits_inside_its_label():
     assertInHTML(
-        '<div class="field"><label class="choice">'
+        '<div class="field"><label class="tick">'
         '<input type="checkbox" name="secret" id="id_secret"> Secret</label></div>',
         render("{{ form.secret|as_crispy_field }}", Sample()),
     )
@@ -49,7 +49,7 @@ def test_a_checkbox_sits_inside_its_label():
 
 def test_a_group_of_choices_is_a_fieldset():
     assertInHTML(
-        '<fieldset class="field"><legend>Tags</legend><label class="choice">'
+        '<fieldset class="field"><legend>Tags</legend><label class="tick">'
         '<input type="checkbox" name="tags" value="a" id="id_tags_0" checked> A</label></fieldset>',
         render("{{ form.tags|as_crispy_field }}", Sample(initial={"tags": ["a"]})),
     )

@@ -1,0 +1,184 @@
+"""The parts that screens are built from. docs/components.md shows how to use each.
+
+The small ones build their markup here, since a page may hold hundreds of them.
+"""
+
+import re
+from functools import cache, lru_cache
+from hashlib import sha256
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.forms.utils import flatatt
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from lucide.templatetags.lucide import lucide
+
+from rules.engine.odds import Outcome, Target
+
+register = template.Library()
+
+HUES = ("teal", "rust", "violet", "moss", "wine", "azure")
+SCENES = ("airship", "peaks", "fair", "cave")
+OUTCOME_TONES: dict[str, str] = {
+    Outcome.CRITICAL: "gold",
+    Outcome.SUCCESS: "good",
+    Outcome.FAILURE: "bad",
+    Outcome.BOTCH: "bad",
+}
+SMALL_DIE = SafeString('<path d="M50 3 96 38v25L50 97 4 63V38z"/>')
+BIG_DIE = SafeString(
+    '<path d="M50 2 97 40v22L50 98 3 62V40z"/>'
+    '<path d="M50 2 80 63 50 79 20 63zM3 62l17 1M97 62l-17 1M50 79v19" '
+    'fill="#fff" fill-opacity=".1" stroke-opacity=".6"/>'
+)
+
+
+def _partial(name: str, /, **context: object) -> SafeString:
+    return render_to_string(f"characters/web/components.html#{name}", context)
+
+
+def _attributes(classes: str, given: dict[str, Any]) -> SafeString:
+    """A tag's spare keywords as attributes: `aria_label` becomes `aria-label`."""
+    named = {name.replace("_", "-"): value for name, value in given.items()}
+    return flatatt(named | {"class": f"{classes} {named.get('class', '')}".strip()})
+
+
+def _pick(options: tuple[str, ...], name: str) -> str:
+    """By name, so that a character keeps its colour when it is moved or imported."""
+    return options[sha256(f"{options[0]} {name}".encode()).digest()[0] % len(options)]
+
+
+@cache
+def _icon(name: str) -> SafeString:
+    svg = lucide(name, size=18, aria_hidden="true", **{"class": "i"})
+    return SafeString(re.sub(r">\s+<", "><", svg))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return _icon(name)
+
+
+def initials(name: str) -> str:
+    words = re.findall(r"\w[^\s-]*", name)
+    if len(words) > 1:
+        return (words[0][0] + words[-1][0]).upper()
+    return words[0][:2].capitalize() if words else name[:1]
+
+
+@register.simple_tag
+def crest(who: Any, size: str = "", *, npc: bool = False, hue: str = "") -> SafeString:
+    """`who` is a character, or just a name."""
+    name = getattr(who, "name", who)
+    shape = "foe" if npc or getattr(who, "npc", False) else ""
+    classes = " ".join(filter(None, ["crest", hue or _pick(HUES, name), shape, size]))
+    if url := getattr(who, "portrait_url", ""):
+        return format_html('<span class="{}"><img src="{}" alt=""></span>', classes, url)
+    return format_html(
+        '<span class="{}" data-initials="{}" aria-hidden="true"></span>', classes, initials(name)
+    )
+
+
+@register.simple_tag
+def tag(text: str, tone: str = "plain", *, icon: str = "", count: object = "") -> SafeString:
+    after = format_html(" <b>{}</b>", count) if count != "" else ""
+    return format_html(
+        '<span class="tag {}">{}{}{}</span>', tone, icon and _icon(icon), text, after
+    )
+
+
+@register.simple_tag
+def gauge(label: str, value: int, most: int, tone: str = "good", **given: Any) -> SafeString:
+    """A link if it is given an `href`. Gold counts up to a goal, and so is never low."""
+    low = most > 0 and value * 4 <= most and tone != "gold"
+    classes = f"gauge {'bad' if low else tone}{' long' if most > 999 else ''}"
+    reading = format_html("<b>{}</b> <small>/{}</small>", value, most)
+    return format_html(
+        '<{0}{1}><span class="label">{2}{3}</span> <span class="reading">{4}</span>'
+        '<progress value="{5}" max="{6}" aria-hidden="true"></progress></{0}>',
+        "a" if "href" in given else "span",
+        _attributes(classes, given),
+        label,
+        " low" if low else "",
+        reading if most else SafeString("<b>–</b>"),
+        value,
+        most or 1,
+    )
+
+
+@register.simple_tag
+def die(face: object, outcome: str = "", *, big: bool = False) -> SafeString:
+    return format_html(
+        '<span class="die {}{}{}"><svg viewBox="0 0 100 100" aria-hidden="true">{}</svg>{}</span>',
+        OUTCOME_TONES.get(outcome, "plain"),
+        " big" if big else "",
+        " long" if len(str(face)) > 2 else "",
+        BIG_DIE if big else SMALL_DIE,
+        face,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _runs(target: Target) -> SafeString:
+    """A rectangle for each run of faces with one outcome. Failures are the bare track."""
+    runs = [(outcome, list(faces)) for outcome, faces in groupby(target.faces, target.outcome)]
+    return format_html_join(
+        "",
+        '<rect class="{}" x="{}" width="{}" height="1"/>',
+        [(kind, faces[0] - 1, len(faces)) for kind, faces in runs if kind != Outcome.FAILURE],
+    )
+
+
+@register.simple_tag
+def odds_bar(target: Target) -> SafeString:
+    return format_html(
+        '<svg class="odds" viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">'
+        "{}</svg>",
+        target.sides,
+        _runs(target),
+    )
+
+
+@register.simple_tag
+def sparks() -> SafeString:
+    return _partial("sparks")
+
+
+@register.simple_block_tag
+def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> SafeString:
+    attributes = _attributes("window", given)
+    return _partial("window", content=content, title=title, count=count, attributes=attributes)
+
+
+@register.simple_block_tag
+def cover(content: str, campaign: Any) -> SafeString:
+    return _partial(
+        "cover",
+        content=content,
+        url=getattr(campaign, "cover_url", ""),
+        hue=_pick(HUES, campaign.name),
+        scene=_pick(SCENES, campaign.name),
+    )
+
+
+@register.simple_block_tag
+def splash(content: str, *title: str, scene: str = "airship", hue: str = "azure") -> SafeString:
+    """The parts of the title are joined with spaces."""
+    heading = " ".join(map(str, title))
+    return _partial("splash", content=content, title=heading, scene=scene, hue=hue)
+
+
+@register.simple_block_tag
+def drawer(content: str, title: str, subtitle: str = "") -> SafeString:
+    return _partial("drawer", content=content, title=title, subtitle=subtitle)
+
+
+@register.simple_block_tag
+def call(
+    content: str, lead: str, title: str, *, href: str = "", icon: str = "bell-ring", **given: Any
+) -> SafeString:
+    shown = {"lead": lead, "title": title, "href": href, "icon": icon}
+    return _partial("call", content=content, attributes=_attributes("call", given), **shown)
