@@ -1,5 +1,6 @@
 """The home page: my campaigns and characters, and whatever waits for me."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,6 +17,12 @@ from characters.models import Character, Roll
 from characters.models.labels import labels_in
 from characters.web.access import user_of
 from rules.engine.wording import listed
+
+
+class CampaignCard(NamedTuple):
+    membership: Membership
+    party: list[Character]
+    mine: Character | None
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -47,7 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         **waiting,
         "waiting": sum(map(len, waiting.values())),
-        "tables": _with_parties(memberships),
+        "cards": _with_parties(memberships),
         "characters": characters,
         "labels": labels_in(*{character.campaign_id for character in characters}),
         "has_samples": samples.unshared_samples(user_of(request)).exists(),
@@ -55,11 +62,16 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home/home.html", context)
 
 
-def _with_parties(memberships: list[Membership]) -> list[tuple[Membership, list[Character]]]:
+def _with_parties(memberships: list[Membership]) -> list[CampaignCard]:
     parties: dict[UUID, list[Character]] = {each.campaign_id: [] for each in memberships}
     for character in Character.objects.party().filter(campaign_id__in=parties).defer("data"):
         parties[character.campaign_id].append(character)
-    return [(each, parties[each.campaign_id]) for each in memberships]
+    cards = []
+    for each in memberships:
+        party = parties[each.campaign_id]
+        mine = next((c for c in party if c.owner_id == each.user_id), None)
+        cards.append(CampaignCard(each, party, mine))
+    return cards
 
 
 @require_POST

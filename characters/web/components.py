@@ -21,7 +21,16 @@ from rules.engine.odds import Outcome, Target
 register = template.Library()
 
 HUES = ("teal", "rust", "violet", "moss", "wine", "azure")
-SCENES = ("airship", "peaks", "fair", "cave")
+COVERS = (
+    "airship azure",
+    "airship wine",
+    "peaks moss",
+    "fair violet",
+    "fair rust",
+    "cave violet",
+    "peaks teal",
+)
+"""A scene of scene.html, and its hue."""
 OUTCOME_TONES: dict[str, str] = {
     Outcome.CRITICAL: "gold",
     Outcome.SUCCESS: "good",
@@ -48,7 +57,7 @@ def _attributes(classes: str, given: dict[str, Any]) -> SafeString:
 
 def _pick(options: tuple[str, ...], name: str) -> str:
     """By name, so that a character keeps its colour when it is moved or imported."""
-    return options[sha256(f"{options[0]} {name}".encode()).digest()[0] % len(options)]
+    return options[sha256(name.encode()).digest()[0] % len(options)]
 
 
 @cache
@@ -155,13 +164,9 @@ def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> Sa
 
 @register.simple_block_tag
 def cover(content: str, campaign: Any) -> SafeString:
-    return _partial(
-        "cover",
-        content=content,
-        url=getattr(campaign, "cover_url", ""),
-        hue=_pick(HUES, campaign.name),
-        scene=_pick(SCENES, campaign.name),
-    )
+    scene, hue = _pick(COVERS, campaign.name).split()
+    url = getattr(campaign, "cover_url", "")
+    return _partial("cover", content=content, url=url, scene=scene, hue=hue)
 
 
 @register.simple_block_tag

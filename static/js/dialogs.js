@@ -8,7 +8,7 @@
   const slotOf = (dialog) => dialog.querySelector(":scope > :not(#messages)");
 
   // A drawer's own page shows it in place, and there replies must patch that copy.
-  if (!byId("drawer-content")) drawer.append(Object.assign(document.createElement("div"), { id: "drawer-content" }));
+  if (!byId("drawer-content")) drawer.append(Object.assign(document.createElement("section"), { id: "drawer-content" }));
 
   // Everything outside an open dialog is inert, and messages must still be read and dismissed.
   function moveMessages() {
