@@ -22,7 +22,7 @@ def page(client, url):
 
 
 def bar(client, url):
-    links = page(client, url).select(".nav > a:not(.wide-only)")
+    links = page(client, url).select(".places > a:not(.wide-only)")
     return {link.text: link["href"] for link in links}
 
 
