@@ -72,7 +72,7 @@ def icon(name: str) -> SafeString:
 
 
 def initials(name: str) -> str:
-    words = re.findall(r"\w[^\s-]*", name)
+    words: list[str] = re.findall(r"\w[^\s-]*", name)
     if len(words) > 1:
         return (words[0][0] + words[-1][0]).upper()
     return words[0][:2].capitalize() if words else name[:1]
