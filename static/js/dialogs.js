@@ -3,8 +3,9 @@
 // A dialog is open exactly while its slot has content, so any reply can open or close one.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const [drawer, messages, banner, trouble] = ["drawer", "messages", "banner", "trouble"].map(byId);
-  const dialogs = [drawer, byId("confirmation")];
+  const dialogs = ["drawer", "confirmation"].map(byId);
+  const [drawer, confirmation] = dialogs;
+  const [messages, banner, trouble] = ["messages", "banner", "trouble"].map(byId);
   const slotOf = (dialog) => dialog.querySelector(":scope > :not(#messages)");
 
   // A drawer's own page shows it in place, and there replies must patch that copy.
@@ -58,7 +59,12 @@
     const link = event.target.closest("a[data-drawer]");
     if (!link || !slotOf(drawer) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    htmx.ajax("get", link.href, { source: link });
+    // The banner reports a failure.
+    htmx.ajax("get", link.href, { source: link, target: slotOf(drawer) }).catch(() => {});
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
+    if (confirmation.contains(requestConfig.elt) && xhr.status !== 409) confirmation.close();
   });
 
   // Dismissed, it stays away until the trouble changes or another form is sent.

@@ -102,18 +102,6 @@
 
   on("click", "#toasts p", (toast) => toast.remove());
 
-  function dismiss(event) {
-    if (!$("#asking-first *")) return;
-    event?.preventDefault();
-    $("#asking-first").replaceChildren();
-  }
-  on("click", "[data-dismiss]", (link, event) => dismiss(event));
-  on("keydown", "#asking-first", (dialog, event) => event.key === "Escape" && dismiss(event));
-
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.requestConfig.elt.closest("#asking-first") && detail.xhr.status !== 409) dismiss();
-  });
-
   document.addEventListener("patched", ({ detail }) => {
     dress();
     detail.patched.forEach((part) => $("[data-focus]", part)?.focus());

@@ -81,7 +81,7 @@ def test_signing_out_forgets_what_was_typed(open_page, gm, campaign):
     page.goto(f"{campaign.get_absolute_url()}notes/")
     page.get_by_label("Text").fill("It is Kain.")
     assert drafts(page) == 1
-    page.locator(".menu summary").click()
+    page.locator(".nav summary").click()
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url("**/login/")
     assert drafts(page) == 0

@@ -30,7 +30,8 @@ def test_a_post_is_pasted_mended_and_imported(open_page, campaign_in, player, ja
 def test_a_sheet_goes_out_by_file_and_clipboard_and_comes_back(open_page, bob, player):
     page = open_page(player)
     page.goto(bob.get_absolute_url())
-    page.get_by_role("link", name="More").click()
+    page.locator(".nav summary").click()
+    page.get_by_role("link", name="Manage").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the file").click()
     assert download.value.suggested_filename == "sir-bob.json"
