@@ -22,9 +22,19 @@ _FACES = TypeAdapter(tuple[int, ...])
 
 class Secrecy(models.TextChoices):
     OPEN = "open", "Everyone"
-    PRIVATE = "private", "The roller and GMs"
-    BLIND = "blind", "GMs only; the roller knows it was rolled"
-    UNSEEN = "unseen", "GMs only; nobody is told"
+    PRIVATE = "private", "Private"
+    BLIND = "blind", "Blind"
+    UNSEEN = "unseen", "Unseen"
+
+    @property
+    def explanation(self) -> str:
+        """For wherever the choice is made."""
+        return {
+            "open": "The whole table sees the roll.",
+            "private": "Only the roller and GMs see it.",
+            "blind": "Only GMs see the result. The roller knows that it was rolled.",
+            "unseen": "Only GMs see it. Nobody else is told.",
+        }[self.value]
 
 
 class GrowthState(models.TextChoices):

@@ -2,7 +2,14 @@
 
 from django import template
 
+from characters.models import Secrecy
 from characters.rolls.cards import roll_card
 
 register = template.Library()
 register.simple_tag(roll_card, takes_context=True)
+
+
+@register.filter
+def explained(secrecy: str) -> str:
+    """What a value of `Secrecy` means. Empty for any other value."""
+    return Secrecy(secrecy).explanation if secrecy in Secrecy.values else ""

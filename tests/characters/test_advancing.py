@@ -165,7 +165,7 @@ def test_a_roll_that_the_gm_asks_for_grows_only_by_the_setting(
 def test_one_tap_takes_a_rolls_growth_back(me, the_gm, hero_in):
     hero = hero_in("frogg")
     roll(me, hero, "athletics", die=1)
-    assert "I asked for this" in text(the_gm.get(hero.campaign.get_absolute_url()))
+    assert "Remove growth" in text(the_gm.get(hero.campaign.get_absolute_url()))
     amend(the_gm, "growth", state="asked")
     assert fresh(hero).sheet.growth == {}
 
