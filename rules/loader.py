@@ -56,6 +56,7 @@ def _skills(pk: UUID) -> dict[str, engine.Skill]:
         skill.key: _freeze(
             engine.Skill,
             skill,
+            aliases=tuple(skill.aliases),
             samples=tuple(skill.samples),
             tasks=tuple(tasks[skill.pk]),
             uses=tuple(uses[skill.pk]),

@@ -38,17 +38,19 @@ def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]
 
 
 def search(campaign: Campaign, refs: list[str], text: str) -> list[Match]:
-    """Names first, then the books' tasks, then descriptions."""
+    """Names first, then aliases, then the books' tasks, then descriptions."""
     book, system = campaign.book, campaign.system
-    found: list[list[Match]] = [[], [], []]
+    found: list[list[Match]] = [[], [], [], []]
 
     for ref in refs:
         skill, name = system.skill(book, ref), system.name(book, ref)
         if matches(text, name):
             found[0].append(Match(ref, name, skill.description))
+        elif aliases := [alias for alias in skill.aliases if matches(text, alias)]:
+            found[1].append(Match(ref, name, ", ".join(aliases).capitalize()))
         elif matches(text, skill.description):
-            found[2].append(Match(ref, name, skill.description))
-        found[1] += [
+            found[3].append(Match(ref, name, skill.description))
+        found[2] += [
             Match(ref, f"{name}: {task.name}", "", key)
             for key, task in tasks_of(book, skill).items()
             if text.strip() and key not in book.bands and matches(text, task.name)

@@ -62,8 +62,8 @@ class RowForm(forms.ModelForm):
             )
         if self.instance._state.adding and self.instance.parent_field == "rulebook":
             self.instance.rulebook_id = self.rulebook.pk
-        if "samples" in self.fields:
-            self.swap("samples", LinesField, required=False, max_length=3000)
+        for name in self.fields.keys() & {"aliases", "samples"}:
+            self.swap(name, LinesField, required=False, max_length=3000)
         for name in self.fields.keys() & self.system.rule_help.keys():
             if isinstance(self.instance, Skill | Use):
                 self.fields[name].help_text = self.system.rule_help[name]

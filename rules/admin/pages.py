@@ -45,7 +45,10 @@ class SkillAdmin(RowAdmin):
     stands_for = {"in_category": "category", CategoryFilter: "category"}
     fieldsets = [
         (None, {"fields": ["name", "description", "category", "attribute", "learned", "retired"]}),
-        ("Note and order", {"classes": ["collapse"], "fields": ["note", "position"]}),
+        (
+            "Aliases, note and order",
+            {"classes": ["collapse"], "fields": ["aliases", "note", "position"]},
+        ),
         ("Specialisations", {"classes": ["collapse"], "fields": ["specialised", "samples"]}),
         (
             "Rolling it",

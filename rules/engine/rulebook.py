@@ -109,6 +109,8 @@ class Use(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Row):
+    aliases: tuple[str, ...] = ()
+    """Other words that find it in a search, such as "sneak" for Stealth."""
     description: str = ""
     note: str = ""
     """The book's advice that has no numbers."""

@@ -35,6 +35,11 @@ class Skill(NamedRow):
     description = models.TextField(
         blank=True, max_length=1000, help_text="What the skill is for, as players will read it."
     )
+    aliases = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="Other words that find it in a search, such as “sneak”. One on each line.",
+    )
     note = models.TextField(
         blank=True,
         max_length=1000,

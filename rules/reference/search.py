@@ -27,6 +27,7 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
         lines = [
             skill.description,
             skill.note,
+            f"Also found as: {', '.join(skill.aliases)}" if skill.aliases else "",
             skills.summary(edition, skill),
             *skills.facts(edition, skill),
             *(f"{task.name}: {number(task.number)}" for task in current(skill.tasks)),

@@ -87,7 +87,7 @@ def _columns(row: engine.Row | engine.Bonus) -> Values:
     for name, value in vars(row).items():
         if name == "maximums":
             values |= {MAXIMUM_FIELDS[attribute]: most for attribute, most in value.items()}
-        elif name == "samples":
+        elif name in {"aliases", "samples"}:
             values[name] = list(value)
         elif name == "during" and value is None:
             values[name] = ""

@@ -110,3 +110,13 @@ def test_two_first_loads_at_once_make_one_set_of_books():
         for job in [pool.submit(load), pool.submit(load)]:
             job.result()
     assert (Rulebook.objects.count(), Skill.objects.count(), Task.objects.count()) == (4, 115, 163)
+
+
+def test_aliases_reach_a_book_that_was_stored_without_them(book):
+    for skill in book.skills.all():
+        del skill.last_shipped["aliases"]
+        skill.aliases = ["lurk"] if skill.key == "hide" else []
+        skill.save()
+    skills = release(FISHING).skills
+    assert "stealth" in skills["sneak"].aliases
+    assert skills["hide"].aliases == ("lurk",)

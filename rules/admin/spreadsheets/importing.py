@@ -129,7 +129,7 @@ class Import:
             return _pick(text, self._names[REFERS_TO[name]], name, f"{what} of this rulebook").key
         if name == "attribute":
             return self._attribute(text)
-        if name == "samples":
+        if name in ("aliases", "samples"):
             return text.splitlines()
         if isinstance(field, models.BooleanField):
             return yes_or_no(text)
