@@ -1,29 +1,37 @@
-"""What play-by-post adds to a roll's page and to the dashboard."""
+"""What play-by-post adds to a roll and to the dashboard."""
+
+from typing import Any
 
 from django import template
 from django.db.models import Q
-from django.http import HttpRequest
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from campaigns.addresses import reach
 from campaigns.forum.wording import copies
 from campaigns.models import Campaign
-from characters.models import PUBLIC
-from characters.rolls.access import RollSeat
-from characters.rolls.feeds import rolls_for
-from characters.rolls.visibility import see
+from characters.rolls.visibility import SeenRoll
 
 register = template.Library()
 register.simple_tag(reach)
 
 
 @register.simple_tag
-def roll_copies(request: HttpRequest, seat: RollSeat) -> dict[str, str]:
-    """The roll and any that follows from it, as everyone sees them. Empty for a secret one."""
-    if see(seat.roll, PUBLIC) is None:
-        return {}
-    rolls = [seat.roll, *rolls_for(seat.campaign, PUBLIC).filter(follows=seat.roll)]
-    seen = [shown for roll in rolls if (shown := see(roll, PUBLIC))]
-    return copies(reach(request).origin, seen)
+def roll_copies(site: str, *rolls: SeenRoll | None) -> dict[str, str]:
+    """The rolls as everyone sees them, in each dialect. Empty if they are secret."""
+    public = [roll.public for roll in rolls if roll and roll.public]
+    return copies(site, public) if public else {}
+
+
+@register.inclusion_tag("campaigns/forum/copy_button.html")
+def copy_button(site: str, *rolls: SeenRoll | None, labelled: bool = False) -> dict[str, Any]:
+    return {"copies": roll_copies(site, *rolls), "labelled": labelled}
+
+
+@register.filter
+def as_attribute(text: str) -> SafeString:
+    """With its line breaks written out, since a card's markup is put on one line."""
+    return SafeString(escape(text).replace("\n", "&#10;"))
 
 
 @register.filter

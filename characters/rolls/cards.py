@@ -1,85 +1,44 @@
 """A roll as a card. A live page shows the same cards again and again, so each is rendered once."""
 
-from datetime import datetime
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
-from uuid import UUID
 
 from django.template.context import Context
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.rolls.visibility import SeenRoll
 
 
-class Card(NamedTuple):
-    """All that a card shows, and so all that tells one from another."""
-
-    uuid: UUID
-    name: str
-    title: str
-    at: datetime
-    day: int
+@dataclass(frozen=True)
+class Card:
+    roll: SeenRoll = field(compare=False)
+    shown: tuple[object, ...]
+    """All that the card shows of the roll, and so all that tells one from another."""
     new: bool
-    outcome: str
-    face: str
-    headline: str
-    working: str
-    belief: str
-    reason: str
-    effects: tuple[str, ...]
-    gm_notes: tuple[str, ...]
-    asker: str
-    voided: bool
-    marks: tuple[str, ...]
-    warnings: tuple[str, ...]
+    site: str
 
 
-def _face(roll: SeenRoll) -> str:
-    if roll.outcome is None:
-        return "?"
-    if roll.outcome == "done" and len(roll.dice) != 1:
-        return "Σ" if roll.dice else "✓"
-    return str(roll.dice[0])
-
-
-def _card(roll: SeenRoll, *, new: bool) -> Card:
-    marks = {
-        f"Rolled for them by {roll.roller}": roll.proxy,
-        "Typed die": roll.typed,
-        "Players don’t see the numbers": roll.hidden and roll.check,
-        "Re-judged": roll.rejudged,
-    }
-    return Card(
-        uuid=roll.uuid,
-        name=roll.name,
-        title=roll.title,
-        at=roll.at,
-        day=roll.day,
-        new=new,
-        outcome=roll.outcome or "",
-        face=_face(roll),
-        headline=roll.headline,
-        working=roll.working,
-        belief=roll.belief,
-        reason=roll.reason,
-        effects=tuple(roll.effects),
-        gm_notes=tuple(roll.gm_notes),
-        asker=roll.asker,
-        voided=roll.voided,
-        marks=tuple(text for text, shown in marks.items() if shown),
-        warnings=tuple(filter(None, (roll.secrecy, "Effects held" * roll.held))),
+def _shown(roll: SeenRoll) -> tuple[object, ...]:
+    return (
+        *(roll.uuid, roll.name, roll.title, roll.reason, roll.at, roll.day, roll.asker),
+        *(roll.outcome, roll.face, roll.headline, roll.working, roll.claim, roll.belief),
+        *(tuple(roll.effects), tuple(roll.gm_notes), roll.marks, len(roll.amendments)),
+        *(roll.secrecy, roll.voided),
     )
 
 
 @lru_cache(maxsize=4096)
 def rendered(card: Card) -> SafeString:
-    return SafeString(
-        " ".join(render_to_string("characters/rolls/card.html", card._asdict()).split())
-    )
+    html = render_to_string("characters/rolls/card.html", vars(card))
+    return SafeString(" ".join(line.strip() for line in html.split("\n")))
 
 
-def roll_card(context: Context, roll: SeenRoll, *, controls: bool = False) -> SafeString:
+def roll_card(
+    context: Context, roll: SeenRoll, *, controls: bool = False, site: str = ""
+) -> SafeString:
+    """`site` is what a copied link starts with. Without it the card has no Copy."""
     since = context.get("since")
     new = since is not None and roll.at > since and roll.roller != context["seat"].user.username
     buttons = ""
@@ -88,4 +47,11 @@ def roll_card(context: Context, roll: SeenRoll, *, controls: bool = False) -> Sa
         with context.push(roll=roll):
             engine = context.template.engine
             buttons = engine.get_template("characters/rolls/controls.html").render(context)
-    return SafeString(rendered(_card(roll, new=new)) + buttons)
+    return format_html(
+        '<article class="card roll{}{}" data-roll="{}">{}{}</article>',
+        " hidden-roll" if roll.secrecy else "",
+        " void" if roll.voided else "",
+        roll.uuid,
+        rendered(Card(roll, _shown(roll), new, site)),
+        buttons,
+    )

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from characters.models import Character, Entry, GrowthState, Roll, Secrecy, Viewer
+from characters.models import PUBLIC, Character, Entry, GrowthState, Roll, Secrecy, Viewer
 from characters.models.formats import Amendment
 from rules.engine.checks import Check
 from rules.engine.describe import item_line
@@ -57,6 +57,38 @@ class SeenRoll:
     gm_notes: list[str] = field(default_factory=list)
     growth_state: str = ""
     """Empty if it earned no growth."""
+    without_numbers: "SeenRoll | None" = None
+    """What players see of a roll whose numbers are hidden from them."""
+
+    @property
+    def public(self) -> "SeenRoll | None":
+        """What may be copied for anyone to read. None for a secret roll."""
+        return None if self.secrecy else self.without_numbers or self
+
+    @property
+    def claim(self) -> str:
+        """The synergy or stand-in that the roller claimed."""
+        return self.check.basis.claim if self.check else ""
+
+    @property
+    def face(self) -> str:
+        """What to draw on its die."""
+        if self.outcome is None:
+            return "?"
+        if self.outcome is Outcome.DONE and len(self.dice) != 1:
+            return "Σ" if self.dice else "✓"
+        return str(self.dice[0])
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        marks = {
+            f"Rolled for them by {self.roller}": self.proxy,
+            "Typed die": self.typed,
+            "Numbers hidden from players": self.hidden and self.check,
+            "Re-judged": self.rejudged,
+            "Effects held": self.held,
+        }
+        return tuple(text for text, shown in marks.items() if shown)
 
     @property
     def rejudged(self) -> bool:
@@ -137,6 +169,7 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         amendments=roll.amended,
         gm_notes=[e.text for e in verdict.effects if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
+        without_numbers=see(roll, PUBLIC) if roll.hidden else None,
     )
 
 

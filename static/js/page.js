@@ -92,12 +92,35 @@
     fold.scrollIntoView();
   });
 
+  function toast(text, kind) {
+    $("#toasts").replaceChildren(Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text }));
+  }
+
+  // The clipboard API does not exist over plain HTTP, which is how a table's own network serves.
+  function copy(box) {
+    box.select();
+    return document.execCommand("copy");
+  }
+
+  const DIALECTS = { bbcode: "BBCode", markdown: "Markdown" };
   on("click", "[data-copy]", (button) => {
-    // The clipboard API does not exist over plain HTTP, which is how a table's own network serves.
-    $(button.dataset.copy).select();
-    const label = button.textContent;
-    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-    setTimeout(() => { button.textContent = label; }, 1500);
+    const dialect = button.dataset.copy.replace("#as-", "");
+    if (dialect in DIALECTS) localStorage.dialect = dialect;
+    const label = [...button.childNodes];
+    button.textContent = copy($(button.dataset.copy)) ? "Copied" : "Press Ctrl+C";
+    setTimeout(() => button.replaceChildren(...label), 1500);
+  });
+
+  on("click", "[data-copies]", (button) => {
+    const dialect = localStorage.dialect ?? "bbcode";
+    const value = button.dataset[dialect];
+    // Beside the button, since everything outside an open drawer is inert.
+    const box = Object.assign(document.createElement("textarea"), { className: "sr", readOnly: true, value });
+    button.after(box);
+    if (copy(box)) toast(`Copied as ${DIALECTS[dialect]}.`, "success");
+    else toast("This browser would not copy. The roll’s own page has the text.", "error");
+    box.remove();
+    button.focus();
   });
 
   on("click", "#toasts p", (toast) => toast.remove());

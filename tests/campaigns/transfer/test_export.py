@@ -93,7 +93,7 @@ def test_the_download_has_the_sheets_and_every_roll(bob, client_for, gm, player,
         "34",
         "Success by 13",
     )
-    assert (second["Check"], second["Seen by"]) == ("Heal", "GMs only; nobody is told")
+    assert (second["Check"], second["Seen by"]) == ("Heal", "Unseen")
     assert first["Reason"] == "'=1+1;'@SUM(A1)"
     assert table(zipped, "history.csv")[1][2:5] == ["Sir Bob", "player", "Created"]
 
