@@ -60,19 +60,6 @@
     event.stopPropagation();
     filter(box);
   });
-  // A half-typed maximum would be saved, and cut the current HP down to it.
-  on("input", "[data-autosave] [name^=max_]", (box, event) => event.stopPropagation());
-  on("change", "[data-autosave] [name^=max_]", (box) => htmx.trigger(box.parentElement, "input"));
-
-  on("click", "[data-step]", (button) => {
-    const box = $("input", button.parentElement);
-    const { lowest = 0, first = 0, stride = 1 } = box.dataset;
-    const [now, step] = [parseInt(box.value, 10) || 0, Number(button.dataset.step)];
-    let next = now + step * stride;
-    if (next < first) next = step > 0 ? first : now > first ? first : 0;
-    box.value = Math.max(next, lowest) || "";
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  });
 
   on("click", "[data-tick]", (button) => {
     for (const box of $$("[type=checkbox]", button.form)) box.checked = button.dataset.tick === "all";

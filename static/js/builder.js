@@ -1,0 +1,52 @@
+// The builder's steppers, and the way from one step to another without a request.
+(() => {
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const on = (type, selector, handler) => document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(element, event);
+  }, true);
+  const numberIn = (box) => parseInt(box.value, 10) || 0;
+
+  // A half-typed maximum would be saved, and cut the current HP down to it.
+  on("input", "[data-autosave] [name^=max_]", (box, event) => event.stopPropagation());
+  on("change", "[data-autosave] [name^=max_]", (box) => htmx.trigger(box.parentElement, "input"));
+
+  on("click", "[data-step]", (button) => {
+    const box = button.parentElement.querySelector("input");
+    const { lowest = 0, first = 0, stride = 1 } = box.dataset;
+    const [now, step] = [numberIn(box), Number(button.dataset.step)];
+    let next = now + step * stride;
+    if (next < first) next = step > 0 ? first : now > first ? first : 0;
+    box.value = Math.max(next, lowest) || "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  function markFloors() {
+    for (const button of all("[data-step='-1']")) {
+      const box = button.parentElement.querySelector("input");
+      button.disabled = numberIn(box) <= Number(box.dataset.lowest ?? 0);
+    }
+  }
+  for (const type of ["input", "patched"]) document.addEventListener(type, markFloors);
+  addEventListener("load", markFloors);
+
+  // The stylesheet shows the step that the address names.
+  on("click", "[data-go]", (button, event) => {
+    event.preventDefault();
+    // A specialisation that was typed and not added would be missing from the review.
+    for (const box of all(".adder input")) {
+      if (box.value.trim()) box.parentElement.querySelector("button").click();
+    }
+    location.hash = button.dataset.go;
+  });
+
+  // A search opens the folds, and shuts those that it opened when it is emptied.
+  const opened = new Set();
+  on("input", "#builder [data-filter]", (box) => {
+    for (const fold of all(`${box.dataset.filter} details`)) {
+      if (box.value && !fold.open) opened.add(fold);
+      if (opened.has(fold)) fold.open = Boolean(box.value);
+      if (!box.value) opened.delete(fold);
+    }
+  });
+})();
