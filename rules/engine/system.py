@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
@@ -31,12 +31,13 @@ class Scale:
     lowest: int
     highest: int
     hint: str
-    unpicked: str
-    """The name for a check with no difficulty picked."""
     column: str
     """The rulebook's name for the number, which heads its column in the admin and its files."""
     meaning: str
     """What the number does, for whoever edits a table."""
+
+    unpicked: ClassVar[str] = "Standard"
+    """The name for a check with no difficulty picked."""
 
 
 class Doubts(Protocol):
@@ -243,11 +244,7 @@ class System(ABC):
 
     @abstractmethod
     def difficulty_text(self, number: int, settings: Settings) -> str:
-        """A difficulty's number, in a form whose direction nobody has to guess."""
-
-    def task_text(self, number: int, settings: Settings) -> str:
-        """The same, for a table that must also show the number as the rulebook has it."""
-        return self.difficulty_text(number, settings)
+        """The one number that players see for a difficulty, whatever the rulebook stores."""
 
     def modifier_text(self, amount: int) -> str:
         return signed(amount)

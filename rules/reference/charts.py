@@ -47,7 +47,7 @@ def _row(edition: Edition, task: Task | None) -> ChartRow:
     cells = [(percent(chance), min(int(chance * 5), 4)) for chance in chances]
     if task is None:
         return ChartRow(system.scale.unpicked, "", cells)
-    text = system.task_text(task.number, edition.settings)
+    text = system.difficulty_text(task.number, edition.settings)
     bands = edition.book.bands.values()
     band = next((b for b in bands if (b.name, b.number) == (task.name, task.number)), None)
     if band and band.lowest is not None and band.highest is not None:

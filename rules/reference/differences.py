@@ -86,9 +86,10 @@ def _of_row(
         added = (Detail(label, "", text) for label, text in values.items() if label != "Name")
         yield Difference(kind, row.name, "Added", tuple(added))
     else:
-        # Both sides take the house's names, so that a rename is not reported by all who cite it.
+        # Both sides take the house's names and settings, so that a rename or a baseline is
+        # not reported by every row that it touches.
         names = _with_names_of(house.book, shipped.book)
-        details = _unequal(_values(shipped, names, before), _values(house, names, after))
+        details = _unequal(_values(house, names, before), _values(house, names, after))
         if before.retired:
             yield Difference(kind, row.name, "Restored", details)
         elif details:
@@ -129,6 +130,8 @@ def _values(
             continue
         if field.name in _POINTS_AT:
             value = name_of(getattr(names, _POINTS_AT[field.name]), value)
+        elif field.name == "number":
+            value = edition.system.difficulty_text(value, edition.settings)
         elif field.name == "kind":
             value = value.replace("_", " ")
         values[capfirst(str(_meta(row).get_field(field.name).verbose_name))] = _text(value)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.names import name_of, unaccented
-from rules.engine.wording import number
+from rules.engine.rulebook import Task
 from rules.reference import skills
 from rules.reference.edition import Edition, current
 from rules.reference.rulings import readings
@@ -30,7 +30,7 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
             f"Also found as: {', '.join(skill.aliases)}" if skill.aliases else "",
             skills.summary(edition, skill),
             *skills.facts(edition, skill),
-            *(f"{task.name}: {number(task.number)}" for task in current(skill.tasks)),
+            *(_line(edition, task) for task in current(skill.tasks)),
             *(
                 " ".join([f"{use.name}.", *skills.use_facts(edition, skill, use)])
                 for use in current(skill.uses)
@@ -39,10 +39,7 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
         yield Entry(skill.name, "Skill", edition.skill_url(skill.key), list(filter(None, lines)))
     for heading, text in edition.primer.items():
         yield Entry(heading, "How it works", f"{url}#checks", [text])
-    ladder = [
-        f"{band.name}: {edition.system.difficulty_text(band.number, edition.settings)}"
-        for band in current(book.bands.values())
-    ]
+    ladder = [_line(edition, band) for band in current(book.bands.values())]
     yield Entry("Odds by difficulty", "Chart", f"{url}#odds", ladder)
     if book.costs:
         steps = [f"SL {level}: {cost} points" for level, cost in enumerate(book.costs, 1)]
@@ -57,6 +54,10 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
     for race in current(book.races.values()):
         most = ", ".join(f"{name} {race.maximums[name]}" for name in edition.system.attributes)
         yield Entry(race.name, "Race", f"{url}#race-{race.key}", [f"At most {most}"])
+
+
+def _line(edition: Edition, task: Task) -> str:
+    return f"{task.name}: {edition.system.difficulty_text(task.number, edition.settings)}"
 
 
 def ruling_entries(url: str, system: str = "") -> Iterator[Entry]:

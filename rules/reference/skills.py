@@ -33,7 +33,7 @@ def facts(edition: Edition, skill: Skill) -> list[str]:
             skill.opposed_by,
             f"Opposed by {name_of(skills, skill.opposed_by)}." + carried * bool(skill.carry_over),
         ),
-        (skill.resists_untrained, "A target who lacks it resists by defaulting, if able to."),
+        (skill.resists_untrained, "A target who lacks it resists Untrained, if able to."),
         (skill.point_cost != 1, f"A point of Rating costs {skill.point_cost} skill points."),
         (not skill.affinity_discount, "An Affinity does not lower its price."),
         (skill.ambidextrous_discount, "An Ambidextrous character pays half."),

@@ -49,7 +49,7 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     open_odds(table, "insi", "Insight")
     table.get_by_label("Nyx").uncheck()
     table.get_by_label("Who sees it").select_option("blind")
-    table.get_by_role("button", name="Normal").click()
+    table.get_by_role("button", name="Standard").click()
     expect(bobs.locator("#row-insight")).to_contain_text("Asked for")
     tap(bobs.get_by_label("Roll Insight", exact=True))
     expect(bobs.locator("#result-insight")).to_contain_text("Rolled in secret")

@@ -32,7 +32,7 @@ def test_the_grid_shows_who_is_trained_defaulting_or_barred(the_gm, other_player
     add_character(campaign, other_player, BUILDS["ffrpg"], name="Moth", skills={"Knives": 20})
     add_character(campaign, other_player, BUILDS["ffrpg"], name="Gor", skills={}, job="Knight")
     page = text(the_gm.get(f"{campaign.get_absolute_url()}odds/?skill=lockpicking"))
-    assert "Kessa 50 Trained Moth 20 Default Gor Barred" in page
+    assert "Kessa 50 Trained Moth 20 Untrained Gor Barred" in page
     assert "Basic lock −20 30% 10% —" in page
     assert "Gor: Lockpicking is a Learned skill" in page
 

@@ -178,7 +178,7 @@ def test_the_gm_sees_growth_by_day_with_the_difficulties_chosen(me, the_gm, hero
     pass_days(the_gm, hero.campaign)
     roll(me, hero, "athletics", die=99)
     page = text(the_gm.get(f"{hero.campaign.get_absolute_url()}levels/"))
-    assert "2 Fiddlewick +0 Normal × 1 1 Fiddlewick +7 Very Easy × 3, Normal × 1" in page
+    assert "2 Fiddlewick +0 Standard × 1 1 Fiddlewick +7 Very Easy × 3, Standard × 1" in page
 
 
 def test_growth_can_wait_for_approval_of_many_at_once(me, the_gm, hero_in):

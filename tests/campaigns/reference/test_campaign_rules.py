@@ -40,7 +40,7 @@ def test_only_members_read_it(campaign, client, client_for, player, outsider):
 def test_the_odds_the_words_and_the_rulings_follow_the_settings(campaign_in, client_for, player):
     campaign, client = campaign_in("ffrpg", baseline=40, botch_from=99), client_for(player)
     locks = text(client.get(rules_of(campaign, "skills/lockpicking/")))
-    assert "Basic lock 20, so CoS +20 40% 60% 80% 100% 100%" in locks
+    assert "Basic lock +20 40% 60% 80% 100% 100%" in locks
     assert "99 or more is a Botch" in text(client.get(rules_of(campaign)))
     rulings = text(client.get(rules_of(campaign, "rulings/")))
     assert "Baseline: 40 here, and 0 by default" in rulings
@@ -64,7 +64,7 @@ def test_a_fresh_copy_differs_in_nothing(campaign_in, client_for, gm, player, sy
         ("ffrpg", Skill, {"key": "art"}, {"learned": False}, "Learned: yes → no"),
         ("ffrpg", Task, {"key": "rusty-lock"}, {"number": 10}, "Lockpicking: Rusty lock Changed"),
         ("ffrpg", Job, {"key": "mime"}, {"affinity": "social"}, "Affinity: none → Social"),
-        ("boogey", Band, {"key": "easy"}, {"number": -10}, "−20 → −10"),
+        ("boogey", Band, {"key": "easy"}, {"number": -10}, "20 easier → 10 easier"),
         ("boogey", Use, {"key": "revive"}, {"modifier": 0}, "Modifier: 20 → 0"),
         ("boogey", Bonus, {"amount": 6}, {"amount": 9}, "AGI skills +6 → AGI skills +9"),
         ("boogey", Bonus, {"amount": 6}, {"retired": True}, "AGI skills +6 → none"),
@@ -105,10 +105,8 @@ def test_a_new_skill_is_in_that_campaigns_reference_alone(campaign_in, client_fo
     campaign, other, client = campaign_in("ffrpg"), campaign_in("ffrpg"), client_for(player)
     add_racing(own_rulebook(campaign), "<i>Racing</i>")
     assert "<i>Racing</i> AGI House rule" in text(client.get(rules_of(campaign)))
-    assert "Muddy track: 30" in text(client.get(rules_of(campaign, "?q=muddy")))
-    assert "Muddy track 30, so CoS −30 10% 10% 30%" in text(
-        client.get(rules_of(campaign, "skills/racing/"))
-    )
+    assert "Muddy track: −30" in text(client.get(rules_of(campaign, "?q=muddy")))
+    assert "Muddy track −30 10% 10% 30%" in text(client.get(rules_of(campaign, "skills/racing/")))
     changes = text(client.get(rules_of(campaign, "changes/")))
     assert "<i>Racing</i> Added Skill Category: Wilderness Attribute: AGI" in changes
     assert "<i>Racing</i>: Muddy track Added" in changes

@@ -35,7 +35,7 @@ NUMBERS = [
     ("zodiac-d12/", "SL 8 15 64"),
     ("zodiac-d12/skills/find-remove-trap/", "Remove a trap This use is rolled in the open."),
     ("zodiac-d12/skills/dancing/", "Needs SL 1 to be tried at all."),
-    ("boogey/", "Easy 20 easier 40% 55% 70% 95% 100% Normal 20% 35% 50% 75% 99%"),
+    ("boogey/", "Easy 20 easier 40% 55% 70% 95% 100% Standard 20% 35% 50% 75% 99%"),
     ("boogey/", "3 Tagged and 3 Secondary"),
     ("boogey/", "Athletics +5 + STR ÷ 15 Dungeoneering +5"),
     ("boogey/", "Arcana (Make an item) +20"),
@@ -43,10 +43,10 @@ NUMBERS = [
     ("boogey/skills/stealth/", "Quickness AGI skills +6"),
     ("frogg/", "3 Tagged and 4 Secondary"),
     ("frogg/skills/perform/", "2 tries a game day."),
-    ("ffrpg/", "No task 20% 40% 60% 80% 100% Simple 10, so CoS −10 10% 30% 50% 70% 90%"),
+    ("ffrpg/", "Standard 20% 40% 60% 80% 100% Simple −10 10% 30% 50% 70% 90%"),
     ("ffrpg/", "Ninja Thievery 240"),
     ("ffrpg/", "Tarutaru 6 7 9 11 12 15"),
-    ("ffrpg/skills/lockpicking/", "Rusty lock 40, so CoS −40 10% 10% 20% 40% 60%"),
+    ("ffrpg/skills/lockpicking/", "Rusty lock −40 10% 10% 20% 40% 60%"),
     ("ffrpg/skills/two-weapons/", "costs 2 skill points. An Affinity does not lower"),
 ]
 
@@ -93,7 +93,7 @@ def test_the_pages_follow_the_data(client, rulebooks):
     Skill.objects.filter(rulebook=rulebooks["ffrpg"], key="poach").update(retired=True)
     rulebooks["ffrpg"].renew_version()
     locks = text(client.get("/rules/ffrpg/skills/lockpicking/"))
-    assert "Rusty lock 5, so CoS −5 15%" in locks
+    assert "Rusty lock −5 15%" in locks
     assert "Basic lock" not in locks
     assert "Poach" not in text(client.get("/rules/ffrpg/"))
     assert "can no longer be bought" in text(client.get("/rules/ffrpg/skills/poach/"))

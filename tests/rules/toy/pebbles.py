@@ -26,7 +26,7 @@ class Pebbles(System):
     lowest_attribute = 1
     sheet_fields = ("skills",)
     build_steps = (Attributes("Share out 5 points."), Piles())
-    scale = Scale("Height", 1, 12, "From 1 to 12.", "Usual", "Height", "The sum must reach it.")
+    scale = Scale("Height", 1, 12, "From 1 to 12.", "Height", "The sum must reach it.")
     procedures = COMMON
     sample_ratings = (1, 3, 5)
     typical_rating = 4

@@ -43,7 +43,6 @@ class Boogey(Zodiac):
         -100,
         100,
         "Added to the die: a plus is harder.",
-        "Normal",
         column="Die modifier",
         meaning="Added to the die: 20 is harder, and −20 is easier.",
     )

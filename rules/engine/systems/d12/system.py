@@ -40,7 +40,6 @@ class D12(Zodiac):
         1,
         20,
         "Any TN from 1 to 20.",
-        "Usual",
         column="Target Number",
         meaning="d12 + SL must reach it, so higher is harder.",
     )

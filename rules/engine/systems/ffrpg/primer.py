@@ -6,17 +6,17 @@ from rules.engine.systems.ffrpg.synergy import SYNERGY
 
 
 def primer(settings: Settings) -> dict[str, str]:
-    baseline = f", and add the baseline of {settings.baseline}" if settings.baseline else ""
+    baseline = f" It includes the baseline of {settings.baseline}." if settings.baseline else ""
     return {
         "The check": (
             "Roll a d100. You pass at or under your Chance of Success (CoS), which is your Rating "
-            f"plus any bonuses. When a task is picked, take its number off{baseline}."
+            f"plus any bonuses. When a task is picked, add the number shown beside it.{baseline}"
         ),
         "Extremes": _extremes(settings),
-        "Defaulting": (
+        "Untrained": (
             "Without the skill, roll at half of its attribute’s Rating, which is 3 × the score "
-            "+ 10. For a Learned skill you need an Affinity for its category. Or give a reason "
-            "and roll at half of a skill that you do own."
+            "+ 10. The book calls this defaulting. For a Learned skill you need an Affinity for "
+            "its category. Or give a reason and roll at half of a skill that you do own."
         ),
         "Synergy": (
             f"An owned skill gets +{SYNERGY} if its attribute’s Rating is higher than its own, or "

@@ -50,7 +50,7 @@ def rate(book: Rulebook, sheet: Sheet, skill: Skill, ref: str) -> Rating:
             f"{skill.name} is a Learned skill: it cannot be tried without owning it "
             f"or having an Affinity for {category} skills."
         )
-    default = halved(attribute_term(sheet, skill.attribute), "Halved for defaulting")
+    default = halved(attribute_term(sheet, skill.attribute), "Untrained, so halved")
     return Rating.of(*default, *extras(sheet, ref))
 
 

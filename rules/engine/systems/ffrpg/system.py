@@ -1,6 +1,7 @@
 """FFRPG's checks."""
 
-from rules.engine import wording
+from dataclasses import replace
+
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.limits import Problem
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
@@ -50,17 +51,16 @@ class Ffrpg(System):
         "Task number",
         -100,
         200,
-        "On the tables’ scale: higher is harder.",
-        "No task",
+        "As the book prints it: higher is harder.",
         column="Conditional Modifier",
-        meaning="Taken off the Chance of Success, so higher is harder.",
+        meaning="As the book prints it: higher is harder. Players see the baseline minus this.",
     )
     procedures = COMMON | uses.PROCEDURES
     contest_rulings = (Ruling.OPPOSED,)
     setting_names = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)
     trained_text = "Only for those who own the skill."
-    learned_text = "Learned: it cannot be defaulted on without an Affinity for its category."
+    learned_text = "Learned: it cannot be tried Untrained without an Affinity for its category."
     groupwork_bonuses = (
         Term("Normal help", 10),
         Term("Significant help", 20),
@@ -97,8 +97,9 @@ class Ffrpg(System):
     }
     rule_help = {
         "attribute": "Its Default Attribute.",
-        "learned": "Learned, not Intuitive: only an Affinity allows defaulting on it.",
-        "trained": "It needs the skill itself, not a default.",
+        "learned": "Learned, not Intuitive: only an Affinity lets it be tried Untrained.",
+        "trained": "It cannot be tried Untrained.",
+        "resists_untrained": "A target who lacks this skill still resists, Untrained.",
     }
     known_as = "ffrpg"
     renamed_skills = (
@@ -133,7 +134,7 @@ class Ffrpg(System):
     def standing(self, book: Rulebook, sheet: Sheet, ref: str) -> str:
         if ref in ATTRIBUTE_SKILLS or written(self.skill(book, ref), sheet, ref):
             return "Taught" if ref in sheet.taught else ""
-        return "Default"
+        return "Untrained"
 
     def attribute_checks(self) -> list[str]:
         return list(ATTRIBUTE_SKILLS)
@@ -169,11 +170,13 @@ class Ffrpg(System):
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         return synergy.basis(scene.book, scene.sheet, self.skill(scene.book, ref), ref, attempt)
 
-    def difficulty_text(self, number: int, settings: Settings) -> str:
-        return signed(settings.baseline - number)
+    def difficulty(self, book: Rulebook, number: int | None) -> Task | None:
+        task = super().difficulty(book, number)
+        # What is shown beside the name is not the task number that was typed.
+        return replace(task, name="Task") if task and not task.key else task
 
-    def task_text(self, number: int, settings: Settings) -> str:
-        return f"{wording.number(number)}, so CoS {self.difficulty_text(number, settings)}"
+    def difficulty_text(self, number: int, settings: Settings) -> str:
+        return signed(_task_modifier(number, settings))
 
     def target(self, basis: Basis, difficulty: Task | None, settings: Settings) -> Target:
         chance = basis.rating.value + total(_modifiers(basis, difficulty, settings))
@@ -219,8 +222,10 @@ class Ffrpg(System):
 
 def _modifiers(basis: Basis, difficulty: Task | None, settings: Settings) -> list[Term]:
     terms = [term for term in basis.modifiers if term.active]
-    if difficulty and settings.baseline:
-        terms.append(Term("Baseline", settings.baseline))
     if difficulty:
-        terms.append(Term(difficulty.name, -difficulty.number))
+        terms.append(Term(difficulty.name, _task_modifier(difficulty.number, settings)))
     return terms
+
+
+def _task_modifier(printed: int, settings: Settings) -> int:
+    return settings.baseline - printed
