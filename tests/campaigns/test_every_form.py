@@ -18,8 +18,8 @@ from campaigns.site.first_admin import first_admin_path
 from campaigns.site.server.edge import Edge
 from characters.web.actions import Action
 from tests.builds import BUILDS
+from tests.campaigns.site.sending import post
 from tests.forms import TYPED, forms_from, forms_on
-from tests.hosting.sending import post
 from tests.passwords import PASSWORD
 from tests.playing import act, add_character, ask, change, last_roll, roll
 

@@ -92,6 +92,6 @@ def test_a_server_with_nothing_to_post_does_not_load_httpx():
         "import sys, django; django.setup();"
         "import campaigns.site.urls, campaigns.forum.sender; print('httpx' in sys.modules)"
     )
-    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "tests.config.settings"}
+    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "tests.settings"}
 
     assert subprocess.check_output([sys.executable, "-c", script], env=env, text=True) == "False\n"

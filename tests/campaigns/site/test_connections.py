@@ -13,8 +13,8 @@ from django.urls import reverse
 from campaigns.models import Note
 from campaigns.site.server.connections import LONGEST_HEAD, Connection
 from campaigns.site.server.edge import Edge
-from tests.hosting.sending import FORM
-from tests.hosting.servers import LAUNCHER, eventually
+from tests.campaigns.site.sending import FORM
+from tests.campaigns.site.servers import LAUNCHER, eventually
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 

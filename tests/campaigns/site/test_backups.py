@@ -24,7 +24,7 @@ from campaigns.site.backups.sqlite_files import read_only_uri
 from campaigns.site.upgrade import prepare_site
 from characters.ledger.ledger import replay
 from characters.models import Character, Roll
-from tests.hosting.servers import database_url, every_row
+from tests.campaigns.site.servers import database_url, every_row
 from tests.playing import roll
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_data_folder")]

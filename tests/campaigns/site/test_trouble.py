@@ -14,7 +14,7 @@ from campaigns.accounts.sessions import RENEWAL_SECONDS, RENEWED_AT
 from campaigns.outages import if_it_can_be_saved
 from campaigns.site.first_admin import first_admin_path
 from campaigns.site.upgrade import prepare_site
-from tests.hosting.servers import every_row
+from tests.campaigns.site.servers import every_row
 from tests.passwords import PASSWORD, age_session
 from tests.playing import act, roll, text
 

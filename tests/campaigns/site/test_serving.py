@@ -15,8 +15,8 @@ from django.utils import timezone
 
 from campaigns.addresses import network_urls
 from characters.models import Roll
+from tests.campaigns.site.servers import eventually
 from tests.forms import fields_of
-from tests.hosting.servers import eventually
 from tests.passwords import PASSWORD
 from tests.playing import HTMX, check_url, hidden
 

@@ -14,7 +14,7 @@ from django.db import connection
 from campaigns.models import Campaign, Post
 from characters.ledger.ledger import replay
 from characters.models import Roll
-from tests.hosting.servers import database_url, eventually
+from tests.campaigns.site.servers import database_url, eventually
 from tests.playing import check_url, fresh, roll
 
 KILLS = 20

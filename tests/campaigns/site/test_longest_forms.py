@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.site.errors import largest_body
 from rules.admin.tables import MOST_OTHER_ROWS, MOST_ROWS
-from tests.hosting.sending import FORM
+from tests.campaigns.site.sending import FORM
 from tests.playing import hidden, own_rulebook
 from tests.rules.editing import upload, url
 

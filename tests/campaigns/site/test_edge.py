@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.site.server import edge as limits
 from campaigns.site.server.edge import Edge
-from tests.hosting.sending import FORM, exchange, part, post
+from tests.campaigns.site.sending import FORM, exchange, part, post
 
 MB = 2**20
 FILES = "multipart/form-data; boundary=x"

@@ -5,7 +5,7 @@ Never replace a file in `backups/`. To add this version's, from an empty data fo
     export CRYSTAL_TABLE_DATA=$(mktemp -d)
     uv run manage.py demo --password correct-horse
     uv run manage.py backup VERSION.sqlite3
-    xz VERSION.sqlite3 && mv VERSION.sqlite3.xz tests/hosting/backups/
+    xz VERSION.sqlite3 && mv VERSION.sqlite3.xz tests/campaigns/site/backups/
 """
 
 import lzma

@@ -108,7 +108,7 @@ def test_a_check_that_makes_no_sense_is_refused(sheet, arguments, cause):
 
 
 def test_a_file_with_a_whole_sheet_in_it_is_worked_out(sheet):
-    content = (Path(__file__).parent / "files" / "version-1" / "ffrpg.json").read_bytes()
+    content = (Path(__file__).parents[1] / "files" / "version-1" / "ffrpg.json").read_bytes()
     report = sheet(content)
     assert report["ratings"]["Knives"] == 55
     assert report["points"]["general"] == {"spent": 82, "budget": 275}

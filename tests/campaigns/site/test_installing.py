@@ -8,7 +8,7 @@ import sys
 import httpx
 import pytest
 
-from tests.hosting.servers import Server
+from tests.campaigns.site.servers import Server
 from tests.passwords import PASSWORD
 from tests.playing import hidden
 

@@ -6,8 +6,8 @@ import httpx
 import pytest
 from django.utils.crypto import get_random_string
 
+from tests.campaigns.site.servers import LAUNCHER, Server, database_url
 from tests.commands import free_port
-from tests.hosting.servers import LAUNCHER, Server, database_url
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from django.core.management import call_command
 
 from characters.models import Event, Roll, Viewer
 from characters.rolls.visibility import visible_to
-from tests.hosting.visitor import Visitor, words
+from tests.campaigns.site.visitor import Visitor, words
 
 BACKUPS = Path(__file__).with_name("backups")
 SHOWN = json.loads((BACKUPS / "0.1.0-played.json").read_text(encoding="utf-8"))

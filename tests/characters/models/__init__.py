@@ -1,0 +1,1 @@
+"""Tests of stored formats and their upgrades."""

@@ -1,0 +1,1 @@
+"""Tests of rolls and their amendments."""

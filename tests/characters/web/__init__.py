@@ -1,0 +1,1 @@
+"""Tests of the small kit of every page."""

@@ -1,1 +1,0 @@
-"""Tests of the settings, the data folder and the server."""
