@@ -12,7 +12,6 @@ class TestsStandAlone(Contract):
             for module in sorted(graph.find_descendants("tests"))
             if module.rpartition(".")[2].startswith(("test_", "conftest"))
             for importer in sorted(graph.find_modules_that_directly_import(module))
-            if not importer.startswith("tests.browser.")
         ]
         return ContractCheck(kept=not found, metadata={"imports": found})
 

@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "asks": Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN).select_related(
             "request", "campaign"
         ),
-        "levelled": [c for c in in_play if c.sheet.level_ups and not c.benched],
+        "levelled": [c for c in in_play if not (c.benched or c.unreadable) and c.sheet.level_ups],
         "for_the_gm": [
             (run[pk], count) for pk, count in held.values_list("campaign_id").annotate(Count("pk"))
         ],

@@ -109,7 +109,7 @@ class Campaign(models.Model):
 
     def open_asks(self, character_id: uuid.UUID) -> list[OpenAsk]:
         asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)
-        return [ask.as_open() for ask in asks.select_related("request")]
+        return [ask.as_open() for ask in asks.select_related("request") if not ask.unreadable]
 
 
 class Membership(models.Model):

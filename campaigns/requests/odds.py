@@ -31,7 +31,7 @@ def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]
     """What can be asked for: the book's skills, with the specialisations that anyone has."""
     book, system = campaign.book, campaign.system
     owned: list[str] = []
-    for character in characters:
+    for character in (each for each in characters if not each.unreadable):
         owned += [r for r in system.owned(book, character.sheet) if spelling(r, owned) not in owned]
     refs = (ref for ref in refs_of(book, owned) if not system.skill(book, ref).checkless)
     return [*refs, *system.attribute_checks()]
@@ -77,8 +77,9 @@ class GridRow:
 def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column]:
     book, system, found = campaign.book, campaign.system, []
     for character in party:
-        own, name = their(character, ref), campaign.label(character)
+        name = campaign.label(character)
         try:
+            own = their(character, ref)
             basis = system.basis(scene_of(character), own, PLAIN, Attempt(skill=own))
         except Refused as refusal:
             found.append(Column(character.pk, name, None, barred=str(refusal)))

@@ -1,7 +1,7 @@
 """Calls for checks from the party, and calls them off."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +15,7 @@ from characters.ledger.locking import (
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
+from characters.models.formats import DIFFICULTY
 from characters.rolls.amendments import reveal_together
 from characters.rolls.scenes import scene_for, scene_of
 from characters.rolls.services import RollOptions, roll_locked
@@ -63,7 +64,7 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
         "name": campaign.label(character) if character else "",
         "skill": their(character, terms.skill) if character else terms.skill,
         "skill_name": campaign.system.name(campaign.book, terms.skill),
-        "difficulty_data": asdict(terms.difficulty) if terms.difficulty else None,
+        "difficulty_data": DIFFICULTY.dump(terms.difficulty) if terms.difficulty else None,
         "hidden": terms.hidden,
         # An NPC has no player to be told that it rolled.
         "secrecy": Secrecy.UNSEEN if npc and terms.secrecy != Secrecy.OPEN else terms.secrecy,

@@ -102,7 +102,9 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
     main = asks[0]
     knows = viewer.is_gm or not main.hidden
     difficulty = ""
-    if task := main.difficulty:
+    if main.unreadable:
+        difficulty = str(main.unreadable)
+    elif task := main.difficulty:
         number = campaign.system.difficulty_text(task.number, campaign.rule_settings)
         difficulty = f"{task.name}, {number}"
     if main.hidden:
@@ -110,6 +112,7 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
             f"{difficulty or 'Usual difficulty'} (hidden)" if knows else "Hidden difficulty"
         )
     leads = main.part == Ask.Part.LEADS
+    given = main.given if leads and knows and not main.unreadable else ()
     return SeenRequest(
         id=request.pk,
         kind=request.kind,
@@ -118,7 +121,7 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         at=request.created_at,
         difficulty=difficulty,
         secrecy="" if request.secrecy == Secrecy.OPEN else Secrecy(request.secrecy).label,
-        help="".join(f"{t['label']} +{t['amount']}" for t in main.given_data if leads and knows),
+        help="".join(f"{term.label} +{term.amount}" for term in given),
         open=request.open,
         cancelled=request.cancelled,
         asks=[_see_ask(campaign, request, main, ask, viewer) for ask in asks],

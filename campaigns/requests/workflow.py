@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from django.db.models import Q, QuerySet
 
@@ -12,6 +11,7 @@ from campaigns.models import Ask, Request
 from characters.ledger.events import EVERYONE, Kind, gms_and, record
 from characters.models import Roll, Secrecy
 from characters.models.campaign import OpenAsk, User
+from characters.models.formats import MODIFIER
 from characters.rolls.amendments import replace_modifiers
 from characters.rolls.services import RollOptions, roll_for_stranger, roll_locked
 from rules.engine.checks import Attempt
@@ -90,7 +90,7 @@ def make_open(gm: User, request: Request) -> None:
 def let_roll(ask: Ask, *given: Term, dependent: bool) -> None:
     """Ends a character's wait. A modifier from a secret roll makes theirs blind."""
     ask.state, ask.dependent = Ask.State.OPEN, dependent
-    ask.given_data = [asdict(term) for term in given]
+    ask.given_data = [MODIFIER.dump(term) for term in given]
     if ask.depends_on_a_secret():
         ask.hidden = True
         ask.secrecy = max(ask.secrecy, Secrecy.BLIND, key=Secrecy.values.index)
@@ -142,9 +142,10 @@ def roll_amended(gm: User, roll: Roll, *, revealed: bool) -> list[str]:
 
 
 def _carry_again(gm: User, request: Request, carried: list[Term]) -> None:
-    given = [asdict(term) for term in carried]
-    for ask in request.asks.filter(dependent=True).exclude(given_data=given):
+    for ask in request.asks.filter(dependent=True):
+        if list(ask.given) == carried:
+            continue
         if ask.roll and not ask.roll.voided:
-            replace_modifiers(gm, ask.roll, ask.as_open().given, carried)
-        ask.given_data = given
+            replace_modifiers(gm, ask.roll, ask.given, carried)
+        ask.given_data = [MODIFIER.dump(term) for term in carried]
         ask.save(update_fields=["given_data"])

@@ -107,6 +107,7 @@ MIDDLEWARE = [
     "campaigns.accounts.middleware.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "characters.web.submissions.RepeatMiddleware",
+    "campaigns.site.unreadable.UnreadableMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",
     "axes.middleware.AxesMiddleware",

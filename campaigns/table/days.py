@@ -56,6 +56,7 @@ def _projects_ending(campaign: Campaign, after: int, until: int) -> list[str]:
     return [
         f"{campaign.label(character)}’s {item.name}"
         for character in campaign.characters.present()
+        if not character.unreadable
         for item in character.sheet.items.values()
         if after < item.ready_day <= until and not item.failed
     ]

@@ -46,7 +46,10 @@ def _files(seat: CampaignSeat) -> Iterator[tuple[str, Iterable[str]]]:
             copies += 1
             path = f"{stem}-{copies}"
         taken.add(path)
-        yield f"{path}.json", [json_of(character, character.sheet)]
+        if character.unreadable:
+            yield f"{path}.txt", [f"{character.unreadable}\n"]
+        else:
+            yield f"{path}.json", [json_of(character, character.sheet)]
     yield "rolls.csv", log.as_csv(log.rolls(seat))
     yield "history.csv", log.as_csv(log.history(seat))
 

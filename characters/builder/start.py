@@ -34,4 +34,4 @@ def unpack(character: Character, text: str) -> Start:
     except signing.BadSignature:
         why = "been reopened" if character.draft else "had its first roll"
         raise Stale(f"That was not saved: the character has {why} since the page loaded.") from None
-    return Start(name, load_sheet(character.data | parts))
+    return Start(name, load_sheet(dump_sheet(character.sheet) | parts))

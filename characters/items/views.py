@@ -61,4 +61,5 @@ def _truths(seat: SheetSeat) -> dict[str, str]:
     return {
         str(roll.uuid): " ".join(effect.text for effect in roll.verdict.effects if effect.for_gm)
         for roll in Roll.objects.filter(campaign_id=seat.campaign.pk, uuid__in=made)
+        if not roll.unreadable
     }

@@ -15,6 +15,7 @@ from characters.ledger.locking import (
 )
 from characters.models import GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, User
+from characters.models.formats import AMENDMENT, Amendment
 from characters.rolls.consequences import due, settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.requests import requests
@@ -62,8 +63,8 @@ def _public_face(roll: Roll) -> object:
 
 
 def _note(roll: Roll, gm: User, what: str, reason: str = "", was: str = "") -> None:
-    entry = {"what": what, "by": gm.get_username(), "reason": reason, "was": was}
-    roll.amendments.append({**entry, "at": timezone.now().isoformat()})
+    amendment = Amendment(what, gm.get_username(), timezone.now(), reason, was)
+    roll.amendments.append(AMENDMENT.dump(amendment))
 
 
 def _standing(roll: Roll) -> None:

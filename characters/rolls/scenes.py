@@ -34,7 +34,11 @@ def scene_of(
     if party:
         others = Character.objects.party().filter(campaign_id=campaign.pk).exclude(pk=character.pk)
         members = [Member(str(character.pk), character.public_name, character.sheet)]
-        members += [Member(str(other.pk), campaign.label(other), other.sheet) for other in others]
+        members += [
+            Member(str(other.pk), campaign.label(other), other.sheet)
+            for other in others
+            if not other.unreadable
+        ]
     return Scene(
         book=campaign.book,
         sheet=character.sheet,

@@ -29,6 +29,8 @@ from rules.engine.names import key_of
 
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
+    if seat.character.unreadable:
+        raise seat.character.unreadable
     ref, use = request.GET.get("skill", ""), request.GET.get("use", "")
     if "rolled" in request.GET:
         return _rolled_already(request, seat)

@@ -108,7 +108,12 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         "belief": roll.belief if secret and roll.secrecy != Secrecy.PRIVATE else "",
     }
     if roll.unreadable:
-        return SeenRoll(**seen, title=UNREADABLE_ROLL, effects=[str(roll.unreadable)])
+        return SeenRoll(
+            **seen,
+            title=UNREADABLE_ROLL,
+            headline="No result to show",
+            effects=[str(roll.unreadable)],
+        )
     seen["title"] = roll.prepared.title
     seen["effects"] = [effect.text for effect in roll.prepared.upfront]
     if not knows_result(roll, viewer):

@@ -69,7 +69,7 @@ def _events(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
         undoable = entry.kind == Entry.Kind.EDIT and not undone
         undoable = undoable and (seat.is_gm or may_take_back(entry, seat.user, rolled))
         event = Event(entry, seen.reason, seen.lines, seen.roll, undoable, undone)
-        if seat.is_gm or entry.actor_id == seat.user.pk:
+        if (seat.is_gm or entry.actor_id == seat.user.pk) and not entry.unreadable:
             event.old_notes = "".join(c.before for c in entry.changes if c.field == "notes")
         events.append(event)
     return events

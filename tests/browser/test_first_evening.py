@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from characters.models import Roll
 from tests.browser.tapping import go_ahead, settled
 from tests.builds import THE_BOOKS_PERCENTAGES
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 
 BOB = {"Strength": 10, "Magic": 5, "Vitality": 10, "Spirit": 5, "Agility": 10}
 

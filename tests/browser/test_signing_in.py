@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import PASSWORD
+from tests.passwords import PASSWORD
 
 
 @pytest.mark.parametrize("javascript", [True, False])

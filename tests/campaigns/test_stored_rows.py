@@ -77,6 +77,7 @@ def test_an_unreadable_roll_costs_one_card(field, fault, hero, me, the_gm):
             assert "Up the mast" in page(client, url)
             assert "cannot be read" in page(client, url)
         assert "cannot be read" in page(client, broken.get_absolute_url())
+        assert "Tonic" in page(client, f"{sheet}items/")
         assert "Alchemy" in page(client, f"{sheet}history/")
     download = page(the_gm, f"{table}download/")
     assert "Up the mast" in download
@@ -109,6 +110,8 @@ def test_an_unreadable_entry_costs_one_line_and_gives_no_secret_away(hero, me, n
     history = page(neighbour, f"{hero.get_absolute_url()}history/")
     assert (history.count("cannot be read"), "Poison" in history) == (1, True)
     assert "Tonic" not in history
+    history = f"{hero.get_absolute_url()}history/"
+    assert all("cannot be read" in page(client, history) for client in (me, the_gm))
     (line,), status = verify()
     assert (status, line.startswith(f"characters_entry {entry.pk}:")) == (1, True)
 
@@ -161,3 +164,32 @@ def test_verify_names_a_sheet_that_differs_from_its_ledger_and_an_unreadable_ask
 
 def test_verify_does_not_pass_an_empty_site(db):
     assert verify() == ([], 1)
+
+
+def test_an_unreadable_sheet_costs_one_line_away_from_its_own_pages(
+    hero, me, the_gm, neighbour, other_player
+):
+    friend = add_character(hero.campaign, other_player, BUILDS["frogg"], name="Quina", hp=10)
+    rewrite(hero, "data", lambda data: data | {"version": 99})
+    table = hero.campaign.get_absolute_url()
+    own = me.get(hero.get_absolute_url())
+    assert (own.status_code, "newer Crystal Table" in text(own)) == (503, True)
+    assert "newer Crystal Table" in text(roll(me, hero, "athletics"))
+    assert not Roll.objects.exists()
+
+    assert hero.name in page(me, "/")
+    assert "newer Crystal Table" in page(neighbour, table)
+    for url in ("download/", "odds/?skill=athletics"):
+        assert "newer Crystal Table" in page(the_gm, table + url)
+    for url in ("find/", "party/", "levels/", "contest/?skill=athletics"):
+        page(the_gm, table + url)
+    assert roll(neighbour, friend, "heal", "first-aid", target=friend.pk).status_code == 200
+    assert act(the_gm, table, "day", days=1, today=1).status_code == 200
+
+
+def test_an_unreadable_ask_costs_one_line(hero, me, the_gm):
+    ask(the_gm, hero.campaign, "athletics", hero, hidden="off")
+    rewrite(Ask.objects.get(), "difficulty_data", lambda _: {"version": 99})
+    assert "newer Crystal Table" in page(the_gm, hero.campaign.get_absolute_url())
+    for url in ("/", hero.get_absolute_url(), hero.campaign.get_absolute_url()):
+        page(me, url)
