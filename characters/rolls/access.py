@@ -17,7 +17,12 @@ class RollSeat(Seat):
 
 def find_roll(uuid: UUID) -> Roll | None:
     rolls = Roll.objects.select_related("campaign__rulebook", "roller", "asker", "character")
-    return rolls.annotate(log_end=LOG_END).filter(uuid=uuid).first()
+    return (
+        rolls.defer("campaign__rulebook__last_shipped")
+        .annotate(log_end=LOG_END)
+        .filter(uuid=uuid)
+        .first()
+    )
 
 
 def seat_at_roll(request: HttpRequest, roll: Roll) -> RollSeat | None:
