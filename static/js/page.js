@@ -114,7 +114,6 @@
 
   document.addEventListener("patched", ({ detail }) => {
     dress();
-    detail.patched.forEach((part) => $("[data-focus]", part)?.focus());
     // A panel fetched afresh shows the odds of its defaults, but the user's choices are still in it.
     for (const panel of detail.sent ? [] : detail.patched.filter((part) => part.matches(".opened"))) {
       const changed = $("[data-dirty], [type=radio]:checked:not([checked])", panel);
