@@ -41,6 +41,8 @@ class Character(StoresJson, models.Model):
     draft = models.BooleanField(default=True)
     # By a broken limit's key, how far past it a GM has let the build go.
     allowances = models.JSONField(default=dict)
+    # The favourites at the top of the sheet, each as [reference, use]. A plain check's use is "".
+    pins = models.JSONField(default=list)
     npc = models.BooleanField(default=False)
     benched = models.BooleanField(default=False)
     # The id of the character that this one is a copy of, if it was moved here.
