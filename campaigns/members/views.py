@@ -1,5 +1,6 @@
 """The members' page with its invite link, and the page that the link opens."""
 
+from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
@@ -20,10 +21,14 @@ def members(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.Invite, forms.Member, forms.Assign, forms.Leave])
     if response := actions.handle():
         return response
+    memberships = seat.campaign.memberships.select_related("user").order_by("-is_gm", "pk")
+    played = defaultdict(list)
+    for character in seat.campaign.characters.present().filter(npc=False).defer("data"):
+        played[character.owner_id].append(character)
     context: dict[str, Any] = {
         "seat": seat,
         "forms": actions,
-        "memberships": seat.campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
+        "members": [(each, played[each.user_id]) for each in memberships],
     }
     if seat.is_gm and seat.campaign.invite_code and not seat.campaign.archived:
         context |= _invitation(request, seat.campaign.invite_code)

@@ -14,6 +14,7 @@ from campaigns.models.request import Ask
 from characters.models import Character
 from characters.models.campaign import OpenAsk
 from characters.models.labels import labels_in
+from characters.models.picture import picture_field
 from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Rulebook
 from rules.engine.settings import Settings
@@ -33,6 +34,7 @@ class Campaign(models.Model):
     rulebook = models.ForeignKey(
         "rules.Rulebook", on_delete=models.PROTECT, related_name="campaigns"
     )
+    cover = picture_field()
     day = models.PositiveIntegerField(default=1)
     # The days that the latest uses of "Pass days" started from, oldest first.
     earlier_days = models.JSONField(default=list, editable=False)
@@ -68,6 +70,12 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def cover_url(self) -> str:
+        if self.cover_id is None or self.deleted_at:
+            return ""
+        return reverse("cover", args=[self.pk, self.cover_id])
 
     @cached_property
     def book(self) -> Rulebook:

@@ -1,4 +1,4 @@
-"""The forms that change a campaign's settings, archive it and delete it."""
+"""The forms that change a campaign's settings and cover, archive it and delete it."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import GmAction
 from campaigns.settings import services
+from characters.pictures.fields import PictureUpload
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words
 from rules.engine.settings import Settings
@@ -107,6 +108,24 @@ class Configure(GmAction, RuleSettings):
             self.seat.user, campaign, **{name: values[name] for name in self.changed_data}
         )
         return "Saved. Rolls already made keep the rules they were made with."
+
+
+class SetCover(GmAction):
+    do = "cover"
+    picture = PictureUpload(side=1280)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        services.set_cover(self.seat.user, self.seat.campaign, data["picture"])
+        return "The campaign has its new cover."
+
+
+class RemoveCover(GmAction):
+    do = "remove_cover"
+    shown = forms.UUIDField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        services.remove_cover(self.seat.user, self.seat.campaign, data["shown"])
+        return "Removed the cover."
 
 
 class Archive(GmAction):

@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +16,7 @@ from characters.ledger.locking import (
 )
 from characters.models import Character
 from characters.models.campaign import User
+from characters.pictures.storage import replacing, require_shown
 from rules.engine.errors import Refused
 from rules.models import Rulebook
 
@@ -45,6 +47,17 @@ def configure(actor: User, campaign: Campaign, **settings: Any) -> None:
     with locked_campaign(actor, campaign, role, even_if_put_away=True) as fresh:
         Campaign.objects.filter(pk=fresh.pk).update(**settings)
         record(actor, fresh, Kind.SETTINGS, EVERYONE)
+
+
+def set_cover(gm: User, campaign: Campaign, webp: bytes) -> None:
+    with locked_campaign(gm, campaign, Role.GM) as fresh, replacing(fresh.cover_id, webp) as new:
+        configure(gm, fresh, cover_id=new)
+
+
+def remove_cover(gm: User, campaign: Campaign, shown: UUID) -> None:
+    with locked_campaign(gm, campaign, Role.GM) as fresh, replacing(fresh.cover_id, None):
+        require_shown(fresh.cover_id, shown)
+        configure(gm, fresh, cover_id=None)
 
 
 def renew_invite(gm: User, campaign: Campaign) -> None:

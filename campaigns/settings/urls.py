@@ -6,4 +6,5 @@ from campaigns.settings import views
 
 urlpatterns = [
     path("campaigns/<uuid:pk>/settings/", views.settings, name="campaign_settings"),
+    path("campaigns/<uuid:pk>/cover/<uuid:picture_pk>.webp", views.cover, name="cover"),
 ]

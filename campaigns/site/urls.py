@@ -25,6 +25,7 @@ FEATURES = [
     "campaigns.transfer",
     "characters.builder",
     "characters.items",
+    "characters.pictures",
     "characters.rolls",
     "characters.sheet",
 ]

@@ -14,6 +14,7 @@ from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.ledger.warnings import ask_first
 from characters.models import Character
 from characters.models.campaign import User
+from characters.pictures.services import copy_portrait_locked
 from characters.sheet import roster
 from rules.engine.changes import diff
 from rules.engine.errors import Refused
@@ -98,7 +99,7 @@ def admit(
 
 
 def note_move(actor: User, origin: Character, copy: Character, accepted: str) -> None:
-    """Records where a new copy came from, and asks first if it is a second one there."""
+    """Gives a new copy its origin and its portrait. It asks first if it is a second one there."""
     require_player(actor, origin)
     earlier = Character.objects.present().filter(
         Q(npc=False) | Q(owner_id=actor.pk), moved_from=origin.pk, campaign__deleted_at=None
@@ -114,3 +115,4 @@ def note_move(actor: User, origin: Character, copy: Character, accepted: str) ->
         )
     copy.moved_from = origin.pk
     copy.save(update_fields=["moved_from"])
+    copy_portrait_locked(origin, copy)

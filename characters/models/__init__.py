@@ -3,6 +3,7 @@
 from characters.models.character import Character
 from characters.models.entry import Entry
 from characters.models.event import PUBLIC, Event, Viewer
+from characters.models.picture import Picture
 from characters.models.roll import GrowthState, Roll, Secrecy
 from characters.models.submission import Submission
 
@@ -12,6 +13,7 @@ __all__ = [
     "Entry",
     "Event",
     "GrowthState",
+    "Picture",
     "Roll",
     "Secrecy",
     "Submission",

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models.formats import SHEET
+from characters.models.picture import picture_field
 from characters.models.stored import StoresJson
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
@@ -36,6 +37,7 @@ class Character(StoresJson, models.Model):
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="characters"
     )
     name = models.CharField(max_length=LONGEST_NAME)
+    portrait = picture_field()
     # Written only by the ledger service.
     data = models.JSONField(default=dict)
     draft = models.BooleanField(default=True)
@@ -60,6 +62,12 @@ class Character(StoresJson, models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
+
+    @property
+    def portrait_url(self) -> str:
+        if self.portrait_id is None or self.deleted_at:
+            return ""
+        return reverse("portrait", args=[self.pk, self.portrait_id])
 
     @property
     def public_name(self) -> str:

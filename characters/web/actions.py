@@ -46,8 +46,8 @@ class Action(PageForm, Generic[S]):
     gm_only: ClassVar[bool] = False
     """Whether to read it only from a GM. Its service checks the right again, under the lock."""
 
-    def __init__(self, seat: S, data: QueryDict | None = None) -> None:
-        super().__init__(data, auto_id=f"{self.do}-%s")
+    def __init__(self, seat: S, data: QueryDict | None = None, files: Any = None) -> None:
+        super().__init__(data, files, auto_id=f"{self.do}-%s")
         self.seat = seat
         self.accepted = data.get("accepted", "") if data else ""
         self.prepare()
@@ -96,7 +96,7 @@ class Actions:
         self.seat.require(gm=kind is not None and kind.gm_only)
         if kind is None:
             raise BadRequest("This page has no such form.")
-        form = kind(self.seat, request.POST)
+        form = kind(self.seat, request.POST, request.FILES)
         try:
             if form.is_valid():
                 return once(request, lambda: self._done(form.perform(form.cleaned_data)))

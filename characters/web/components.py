@@ -78,13 +78,24 @@ def initials(name: str) -> str:
     return words[0][:2].capitalize() if words else name[:1]
 
 
-@register.simple_tag
-def crest(who: Any, size: str = "", *, npc: bool = False, hue: str = "") -> SafeString:
+def _portrait_url(seat: Any, who: Any) -> str:
+    """Only for those who may open its sheet. An old roll can name an NPC, or one who has left."""
+    url: str = getattr(who, "portrait_url", "")
+    if url and seat:
+        shown = who.campaign_id == seat.campaign.pk and (seat.is_gm or not who.npc)
+        return url if shown else ""
+    return "" if getattr(who, "npc", False) else url
+
+
+@register.simple_tag(takes_context=True)
+def crest(
+    context: template.Context, who: Any, size: str = "", *, npc: bool = False, hue: str = ""
+) -> SafeString:
     """`who` is a character, or just a name."""
     name = getattr(who, "name", who)
     shape = "foe" if npc or getattr(who, "npc", False) else ""
     classes = " ".join(filter(None, ["crest", hue or _pick(HUES, name), shape, size]))
-    if url := getattr(who, "portrait_url", ""):
+    if url := _portrait_url(context.get("seat"), who):
         return format_html('<span class="{}"><img src="{}" alt=""></span>', classes, url)
     return format_html(
         '<span class="{}" data-initials="{}" aria-hidden="true"></span>', classes, initials(name)

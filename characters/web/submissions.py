@@ -4,8 +4,9 @@ A submission is a form's token together with what was sent. Our script adds a `t
 the CSRF token serves, since Django masks that differently on every page.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from hashlib import sha256
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -68,8 +69,19 @@ def _key(request: HttpRequest, user_id: int | None) -> str:
     sent = dict(request.POST.lists())
     csrf = sent.pop(CSRF_FIELD, None)
     token = sent.pop("token", None) or csrf or uuid4()
-    parts = [token, user_id, request.get_full_path(), sorted(sent.items())]
+    parts = [token, user_id, request.get_full_path(), sorted(sent.items()), *_files(request)]
     return salted_hmac("submission", ascii(parts), algorithm="sha256").hexdigest()
+
+
+def _files(request: HttpRequest) -> Iterator[tuple[str, str]]:
+    """Each upload's field and digest. A file is left rewound, for work that has yet to read it."""
+    for field in sorted(request.FILES):
+        for upload in request.FILES.getlist(field):
+            digest = sha256()
+            for chunk in upload.chunks():
+                digest.update(chunk)
+            upload.seek(0)
+            yield field, digest.hexdigest()
 
 
 def _claim(key: str) -> Submission:

@@ -21,6 +21,7 @@ from tests.builds import BUILDS
 from tests.campaigns.site.sending import post
 from tests.forms import TYPED, forms_from, forms_on
 from tests.passwords import PASSWORD
+from tests.pictures import plain, upload
 from tests.playing import act, add_character, ask, change, last_roll, roll
 
 HOOK = "https://discord.com/api/webhooks/1/"
@@ -67,6 +68,8 @@ def filled(form, turn):
         numeric = box.get("inputmode") or name in ("amount", "value")
         sent[name] = [TO_TYPE.get(name, ("1", "2") if numeric else ("Alpha", "Beta"))[turn]]
         typed += sent[name] * (box.get("type") not in ("password", "url"))
+    if form.fields("[name=picture]"):
+        sent["picture"] = [upload(plain(("red", "blue")[turn]))]
     options = form.options()
     for name in {"who", "system", "what", "to", "character", "target", "pupil"} & options.keys():
         if not any(sent.get(name, ())):
@@ -88,7 +91,7 @@ def try_out(client, form, button):
     def send(values):
         browser = Client()
         browser.cookies = deepcopy(client.cookies)
-        response = browser.post(form.to, values)
+        response = browser.post(form.to, deepcopy(values))
         if response.status_code == 409:
             return send(forms_on(form.to, response.text)[-1].values())
         return response, browser, values
@@ -152,6 +155,8 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     add_character(ffrpg, other_player, BUILDS["ffrpg"], name="Second")
     table, sheet = frogg.get_absolute_url(), hero.get_absolute_url()
     act(the_gm, f"{table}discord/", "address", address=f"{HOOK}c")
+    act(the_gm, f"{table}settings/", "cover", picture=upload(plain("green")))
+    act(me, f"{sheet}portrait/", "portrait", picture=upload(plain("green")))
     roll(me, hero, "athletics")
     frogg.posts.update(refusal="Refused")
     roll(me, hero, "insight", secrecy="blind")
@@ -187,7 +192,8 @@ def test_a_gms_forms(evening, the_gm):
     for url in ("/characters/import/", f"{evening[1]}import/"):
         forms += forms_on(url, the_gm.post(url, paste).text)[-1:]
     note = Note.objects.get()
-    others = [evening[3], f"{evening[0]}change/", f"{evening[1]}notes/{note.pk}/"]
+    others = [evening[3], f"{evening[0]}portrait/", f"{evening[1]}settings/"]
+    others += [f"{evening[0]}change/", f"{evening[1]}notes/{note.pk}/"]
     forms += forms_from(the_gm, others, ())
     pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}

@@ -8,8 +8,10 @@ from django.urls import get_resolver, reverse
 
 from campaigns.members import services as members
 from campaigns.models import Membership, Note, Request
+from campaigns.settings.services import set_cover
+from characters.pictures.services import set_portrait
 from characters.web.actions import Action
-from tests.playing import act, ask, last_roll, roll
+from tests.playing import act, ask, fresh, last_roll, roll
 
 CAST = ("gm", "owner", "other player", "removed member", "outsider", "stranger")
 SIGN_IN = "sign in"
@@ -50,6 +52,8 @@ EXPECTED = {
     **dict.fromkeys(("new_character", "recap"), MEMBERS),
     **dict.fromkeys(("waiting", "party", "find", "odds", "contest", "groupwork", "levels"), GMS),
     **dict.fromkeys(("campaign_settings", "webhook"), GMS),
+    **dict.fromkeys(("cover", "portrait"), MEMBERS),
+    "change_portrait": EDITORS,
     "restore_campaign": posted(GMS),
     **dict.fromkeys(("sheet", "check", "items", "history", "manage", "roll"), MEMBERS),
     **dict.fromkeys(("change", "build"), EDITORS),
@@ -95,6 +99,10 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
     roll(me, hero, "knives")
     ask(the_gm, campaign, "awareness", hero)
     act(me, f"{campaign.get_absolute_url()}notes/", "add_note", title="Plan")
+    set_cover(gm, campaign, b"webp")
+    set_portrait(gm, hero, b"webp")
+    hero = fresh(hero)
+    pictures = {"cover": hero.campaign.cover_id, "portrait": hero.portrait_id}
     values = {
         "uuid": last_roll().uuid,
         "request_pk": Request.objects.get().pk,
@@ -109,6 +117,7 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
     def address(name):
         pattern = dict(routes())[name]
         known = {**values, "pk": hero.pk if pattern.startswith("characters/") else campaign.pk}
+        known["picture_pk"] = pictures.get(name)
         wanted = {key: value for key, value in known.items() if f"{key}>" in pattern}
         return f"{reverse(name, kwargs=wanted)}?skill=knives"
 

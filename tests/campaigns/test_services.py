@@ -24,6 +24,7 @@ from characters.builder import services as building
 from characters.items import inventory
 from characters.ledger.warnings import Misfits
 from characters.models import Event, GrowthState, Viewer
+from characters.pictures import services as portraits
 from characters.rolls import amendments
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import awards, edits, roster
@@ -93,6 +94,9 @@ SERVICES = [
     (roster.bench, lambda s: (s.hero, "Benched", {"benched": True}), OWNER, MEMBER),
     (roster.delete, lambda s: (s.hero,), OWNER, MEMBER),
     (roster.restore, lambda s: (s.deleted,), OWNER, MEMBER),
+    (portraits.set_portrait, lambda s: (s.hero, b"webp"), OWNER, MEMBER),
+    (portraits.set_portrait, lambda s: (s.npc, b"webp"), GM, GM),
+    (portraits.remove_portrait, lambda s: (s.hero, s.hero.portrait_id), OWNER, MEMBER),
     (transfer.admit, lambda s: (s.campaign, "New", s.hero.sheet, "Imported"), MEMBER, MEMBER),
     (party.split_gil, lambda s: (s.campaign, [s.hero.pk], 5, ""), GM, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
@@ -141,6 +145,8 @@ SERVICES = [
     (members.assign, lambda s: (s.hero, None), GM, MEMBER),
     (campaigns.configure, lambda s: (s.campaign, {"archived": True}), HOUSEKEEPER, MEMBER),
     (campaigns.configure, lambda s: (s.campaign, {"public_links": True}), GM, MEMBER),
+    (campaigns.set_cover, lambda s: (s.campaign, b"webp"), GM, MEMBER),
+    (campaigns.remove_cover, lambda s: (s.campaign, None), GM, MEMBER),
     (campaigns.renew_invite, lambda s: (s.campaign,), GM, MEMBER),
     (campaigns.revoke_invite, lambda s: (s.campaign,), GM, MEMBER),
     (campaigns.delete, lambda s: (s.campaign,), HOUSEKEEPER, MEMBER),
@@ -166,6 +172,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     draft = building.create_character(player, campaign, "Draft")
     edits.edit(gm, draft, lambda sheet: [Change("attributes", "STR", 20)], "Too strong")
     roster.delete(player, deleted)
+    portraits.set_portrait(player, hero, b"webp")
     forum.set_address(gm, campaign, HOOK, "")
     days.advance_day(gm, campaign, 1, 1)
     notes.add(player, campaign, "A", "", gm_only=False)

@@ -25,7 +25,8 @@ from campaigns.site.upgrade import prepare_site
 from characters.ledger.ledger import replay
 from characters.models import Character, Roll
 from tests.campaigns.site.servers import database_url, every_row
-from tests.playing import roll
+from tests.pictures import opened, plain, upload
+from tests.playing import act, fresh, roll
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_data_folder")]
 
@@ -71,6 +72,19 @@ def test_a_restored_site_has_every_row_as_it_was(rulebooks, gm, player, client_f
     last = Roll.objects.first().pk
     roll(client_for(gm), campaign.characters.first(), "athletics")
     assert Roll.objects.first().pk > last
+
+
+def test_a_restored_site_has_its_pictures(bob, gm, client_for, file):
+    sheet, table, client = bob.get_absolute_url(), bob.campaign.get_absolute_url(), client_for(gm)
+    act(client, f"{sheet}portrait/", "portrait", picture=upload(plain("red")))
+    act(client, f"{table}settings/", "cover", picture=upload(plain("blue")))
+    urls = [fresh(bob).portrait_url, fresh(bob).campaign.cover_url]
+    before = [client.get(url).content for url in urls]
+    assert [opened(data).size for data in before] == [(40, 30)] * 2
+    command("backup", file)
+    act(client, f"{sheet}portrait/", "portrait", picture=upload(plain("green")))
+    command("restore", file, "--replace")
+    assert [client_for(gm).get(url).content for url in urls] == before
 
 
 def test_a_backup_taken_during_play_is_of_one_moment(serve, visit, hero_in, player, me, file):
