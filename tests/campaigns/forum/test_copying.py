@@ -107,7 +107,7 @@ def test_a_recap_is_one_days_rolls_oldest_first(campaign, as_gm, recap, roll_for
     today, earlier = as_gm.get(recap), copies(as_gm.get(recap, {"day": 1}))["markdown"]
 
     assert re.findall("“(.*)”", copies(today)["markdown"]) == ["third"]
-    assert "← Day 1" in text(today)
+    assert 'href="?day=1"' in today.text
     assert earlier.startswith("**The Long Road, day 1**\n\n")
     assert re.findall("“(.*)”", earlier) == ["first", "second"]
 

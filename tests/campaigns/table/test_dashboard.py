@@ -133,7 +133,7 @@ def test_notes_are_markdown_without_html_and_may_be_the_gms_alone(me, the_gm, ur
     body = "**Bold** <script>x</script> [a](javascript:x) ![b](http://example.com/b.png)"
     act(me, f"{url}notes/", "add_note", title="Ours", body=body)
     act(the_gm, f"{url}notes/", "add_note", title="The twist", body="Geese", secret="on")
-    page = me.get(f"{url}notes/").text.partition('class="prose"')[2]
+    page = me.get(f"{url}notes/").text.partition('class="prose')[2]
     assert "<strong>Bold</strong> &lt;script&gt;" in page
     assert 'href="javascript' not in page
     assert "<img" not in page
