@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0006_short_secrecy_labels"),
-        ("characters", "0009_pictures"),
+        ("characters", "0010_pictures"),
     ]
 
     operations = [

@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0008_short_secrecy_labels"),
+        ("characters", "0009_pins"),
     ]
 
     operations = [
