@@ -1,11 +1,10 @@
 """The builder's step for skills that are bought with points."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from django import forms
-
-from characters.builder.steps import BuildRow, Step
+from characters.builder.steps import BuildRow, ListStep
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import slug
 from rules.engine.building import BoughtSkills
@@ -18,27 +17,13 @@ from rules.engine.names import (
 )
 from rules.engine.rulebook import Skill
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
+from rules.engine.terms import Pool
 
 PREFIX = "skill-"
 MOST_SPECIALISATIONS = 150
 
 
-@dataclass(frozen=True)
-class Listing:
-    """A skill's rows, and the box that adds a specialisation if it takes them."""
-
-    skill: Skill
-    rows: list[BuildRow]
-    adder: forms.BoundField | None
-
-    @property
-    def about(self) -> str:
-        return "" if self.adder else self.skill.description
-
-
-class BoughtStep(Step[BoughtSkills]):
-    template = "characters/builder/bought.html"
-
+class BoughtStep(ListStep[BoughtSkills]):
     def add_fields(self) -> None:
         bought = self.system.bought(self.book, self.sheet)
         held = {ref: n for ref, n in bought.items() if key_of(ref) in self.book.skills}
@@ -108,24 +93,44 @@ class BoughtStep(Step[BoughtSkills]):
                 skills[ref] = value
         return replace(sheet, skills=skills)
 
-    @property
-    def groups(self) -> dict[str, list[Listing]]:
-        book, sheet = self.book, self.form.result
-        owned, groups = self.system.bought(book, sheet), dict[str, list[Listing]]()
-        for skill in self.book.skills.values():
+    @cached_property
+    def rows(self) -> list[BuildRow]:
+        form, book, sheet = self.form, self.book, self.form.result
+        owned, rows = self.system.bought(book, sheet), list[BuildRow]()
+        for skill in book.skills.values():
+            heading = self.rules.heading(book, sheet, skill)
             refs = sorted((ref for ref in self.refs if key_of(ref) == skill.key), key=alphabetical)
-            rows = [
-                self.skill_row(
-                    ref, PREFIX + ref, self.rules.hint(book, sheet, skill, ref), picked=ref in owned
+            rows += [
+                BuildRow(
+                    kind="stepper",
+                    name=self.system.name(book, ref),
+                    field=form[PREFIX + ref],
+                    heading=heading,
+                    hint=self.rules.hint(book, sheet, skill, ref),
+                    about="" if skill.specialised else skill.description,
+                    rating=self.rating(ref),
+                    picked=ref in owned,
+                    problem=form.problem_with(ref),
                 )
                 for ref in refs
             ]
-            adder = self.form[name] if (name := f"add-{skill.key}") in self.form.fields else None
-            if rows or adder:
-                groups.setdefault(self.rules.heading(book, sheet, skill), []).append(
-                    Listing(skill, rows, adder)
+            if (adder := f"add-{skill.key}") in form.fields:
+                rows.append(
+                    BuildRow(
+                        kind="adder",
+                        name=skill.name,
+                        field=form[adder],
+                        key=skill.key,
+                        heading=heading,
+                        about=skill.description,
+                        samples=skill.samples,
+                    )
                 )
-        return groups
+        return rows
+
+    @property
+    def pools(self) -> list[Pool]:
+        return self.system.points(self.book, self.form.result)
 
     @property
     def rule(self) -> str:

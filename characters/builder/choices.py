@@ -21,6 +21,7 @@ class ChoicesStep(Step[Choices]):
     template = "characters/builder/choices.html"
 
     def add_fields(self) -> None:
+        self.title = self.rules.title
         self.asked = self.rules.ask(self.book, self.sheet) if self.draft else []
         for choice in self.asked:
             self.form.fields[choice.key] = field = _field(choice)

@@ -18,8 +18,11 @@ from characters.models import Character
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words
 from rules.engine import building
+from rules.engine.advancing import objections, pools, worsened
 from rules.engine.changes import Change, merge
+from rules.engine.limits import Problem
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, Sheet
+from rules.engine.terms import Pool
 
 
 def _step(form: "BuildForm", rules: building.BuildStep) -> Step[Any]:
@@ -104,6 +107,37 @@ class BuildForm(PageForm):
     @cached_property
     def result(self) -> Sheet:
         return self.build(self.character.sheet)[0]
+
+    @property
+    def before(self) -> Sheet:
+        """What the result is compared with. A draft has no before."""
+        return self.result if self.draft else self.character.sheet
+
+    @cached_property
+    def pools(self) -> list[Pool]:
+        return pools(self.book, self.result, draft=self.draft)
+
+    def problems(self, sheet: Sheet) -> list[str]:
+        """What keeps a draft from its first roll, or an advance from being confirmed."""
+        if not self.draft:
+            return objections(self.book, self.character.sheet, sheet)
+        allowed = self.character.allowed_problems
+        return [text for text in self.system.problems(self.book, sheet) if text not in allowed]
+
+    @cached_property
+    def _broken(self) -> list[Problem]:
+        if not self.draft:
+            return worsened(self.book, self.character.sheet, self.result)
+        standing = self.problems(self.result)
+        return [p for p in self.system.broken_limits(self.book, self.result) if p.text in standing]
+
+    def problem_with(self, subject: str) -> str:
+        """What is wrong with one skill or attribute, which a problem's key names after a slash."""
+        found = (p for p in self._broken if p.key.partition("/")[2] == subject)
+        return " ".join(problem.text for problem in found if not problem.key.startswith("pool/"))
+
+    def overspends(self, pool: Pool) -> bool:
+        return any(problem.key == f"pool/{pool.key}" for problem in self._broken)
 
     @property
     def new_name(self) -> str:

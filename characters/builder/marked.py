@@ -1,22 +1,22 @@
 """The builder's step for skills that take a mark, such as Tagged."""
 
 from dataclasses import replace
+from functools import cached_property
 from itertools import permutations
 from typing import Any
 
 from django import forms
 
-from characters.builder.steps import BuildRow, Step
+from characters.builder.steps import BuildRow, ListStep
 from rules.engine.building import MarkedSkills
 from rules.engine.changes import Change
 from rules.engine.listing import refs_of
 from rules.engine.names import name_of
 from rules.engine.sheet import Sheet
+from rules.engine.terms import Pool
 
 
-class MarkedStep(Step[MarkedSkills]):
-    template = "characters/builder/marked.html"
-
+class MarkedStep(ListStep[MarkedSkills]):
     def add_fields(self) -> None:
         book, sheet = self.book, self.sheet
         self.refs = refs_of(book, self.system.owned(book, sheet))
@@ -58,13 +58,26 @@ class MarkedStep(Step[MarkedSkills]):
     def rule(self) -> str:
         return self.rules.rule(self.book, self.form.result)
 
-    @property
-    def groups(self) -> dict[str, list[BuildRow]]:
-        book = self.book
-        groups: dict[str, list[BuildRow]] = {row.name: [] for row in book.categories.values()}
+    @cached_property
+    def rows(self) -> list[BuildRow]:
+        form, book, rows = self.form, self.book, []
         for ref in self.refs:
-            skill, picked = self.system.skill(book, ref), bool(self._mark(self.form.result, ref))
-            hint = f"{skill.attribute} · {skill.description}"
-            row = self.skill_row(ref, f"skill-{ref}", hint, picked=picked)
-            groups.setdefault(name_of(book.categories, skill.category), []).append(row)
-        return {name: rows for name, rows in groups.items() if rows}
+            skill, field = self.system.skill(book, ref), form[f"skill-{ref}"]
+            rows.append(
+                BuildRow(
+                    kind="marks",
+                    name=self.system.name(book, ref),
+                    field=field,
+                    heading=name_of(book.categories, skill.category),
+                    hint=skill.attribute,
+                    about=skill.description,
+                    rating=self.rating(ref),
+                    picked=bool(self._mark(form.result, ref)),
+                    problem=form.problem_with(ref),
+                )
+            )
+        return rows
+
+    @property
+    def pools(self) -> list[Pool]:
+        return self.system.choices(self.book, self.form.result)

@@ -1,11 +1,12 @@
 """The builder's step for support skills."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
-from characters.builder.steps import BuildRow, Step
+from characters.builder.steps import BuildRow, ListStep
 from characters.web.fields import WholeNumber, Words
 from rules.engine.building import SupportSkills
 from rules.engine.errors import Refused
@@ -14,8 +15,12 @@ from rules.engine.rulebook import Support
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 
 
-class SupportsStep(Step[SupportSkills]):
+class SupportsStep(ListStep[SupportSkills]):
     template = "characters/builder/supports.html"
+    title = "Support"
+    noun = "support skill"
+    rest = "Not taken"
+    rule = "Tick those that the character has. Their bonuses go into the ratings."
 
     def add_fields(self) -> None:
         book, sheet = self.book, self.sheet
@@ -68,10 +73,18 @@ class SupportsStep(Step[SupportSkills]):
             evade_bonus=self.form.value("evade_bonus", sheet.evade_bonus) or 0,
         )
 
-    @property
+    @cached_property
     def rows(self) -> list[BuildRow]:
+        held = {key_of(pick) for pick in self.form.result.support}
         return [
-            BuildRow(s.name, self.form[f"support-{s.key}"], s.description) for s in self.supports
+            BuildRow(
+                kind="words" if support.specialised else "tick",
+                name=support.name,
+                field=self.form[f"support-{support.key}"],
+                about=support.description,
+                picked=support.key in held,
+            )
+            for support in self.supports
         ]
 
     @property

@@ -6,14 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.builder import services
+from characters.builder import review, services
 from characters.builder.forms import BuildForm
+from characters.builder.screens import screens
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.fragments import go_to
 from characters.web.submissions import once
-from rules.engine.advancing import objections, pools
 from rules.engine.errors import Refused
-from rules.engine.sheet import Sheet
 
 
 def build(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -31,7 +30,7 @@ def build(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _save(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpResponse:
     character = seat.character
-    earlier = _problems(seat, form, character.sheet)
+    earlier = form.problems(character.sheet)
     done = form.is_valid() and "done" in request.POST
     try:
         if character.draft:
@@ -56,14 +55,6 @@ def _advance(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpResp
     return redirect(seat.character)
 
 
-def _problems(seat: SheetSeat, form: BuildForm, sheet: Sheet) -> list[str]:
-    character, book = form.character, seat.campaign.book
-    if not character.draft:
-        return objections(book, character.sheet, sheet)
-    found = character.system.problems(book, sheet)
-    return [problem for problem in found if problem not in character.allowed_problems]
-
-
 def _page(
     request: HttpRequest,
     seat: SheetSeat,
@@ -71,14 +62,24 @@ def _page(
     status: int = 200,
     earlier: list[str] | None = None,
 ) -> HttpResponse:
-    problems = _problems(seat, form, form.result)
+    book, result = form.book, form.result
+    # The problem that the last choice caused comes first.
+    problems = sorted(form.problems(result), key=lambda problem: problem in (earlier or ()))
+    # What a blank sheet lacks too, such as a job, is no slip: it waits for the review.
+    to_do = form.system.problems(book, form.system.blank())
+    numbers, ratings = (
+        [each for each in part(book, form.before, result) if form.draft or each.changed]
+        for part in (review.numbers, review.ratings)
+    )
     context = {
         "seat": seat,
         "character": form.character,
         "form": form,
-        "pools": pools(seat.campaign.book, form.result, draft=form.character.draft),
-        # The problem that the last choice caused comes first.
-        "problems": sorted(problems, key=lambda problem: problem in (earlier or ())),
-        "rolls_due": form.character.system.rolls_due(form.result),
+        "screens": screens(form),
+        "problems": problems,
+        "slips": [problem for problem in problems if problem not in to_do],
+        "numbers": numbers,
+        "ratings": ratings,
+        "rolls_due": form.system.rolls_due(result),
     }
     return render(request, "characters/builder/builder.html", context, status=status)

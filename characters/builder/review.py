@@ -1,0 +1,62 @@
+"""A build before and after, for the builder's last step."""
+
+from dataclasses import dataclass
+
+from rules.engine.errors import Refused
+from rules.engine.listing import refs_of
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Sheet
+from rules.engine.systems import SYSTEMS
+from rules.engine.wording import number
+
+
+@dataclass(frozen=True)
+class Difference:
+    label: str
+    before: str
+    after: str
+    note: str = ""
+
+    @property
+    def changed(self) -> bool:
+        return self.before != self.after
+
+
+def rating_text(book: Rulebook, sheet: Sheet, ref: str) -> str:
+    """Empty for a skill that may not be tried."""
+    system = SYSTEMS[book.system]
+    try:
+        return system.rating_format.format(number(system.rating(book, sheet, ref).value))
+    except Refused:
+        return ""
+
+
+def _numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
+    amounts = {
+        "Level": sheet.level,
+        "Maximum HP": sheet.max_hp,
+        "Maximum MP": sheet.max_mp,
+        **{short: sheet.attributes[short] for short in SYSTEMS[book.system].attributes},
+        "Evade bonus": sheet.evade_bonus,
+    }
+    numbers = {label: number(amount) for label, amount in amounts.items() if amount}
+    return numbers | dict(SYSTEMS[book.system].facts(book, sheet))
+
+
+def numbers(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:
+    """Everything but the skills, changed or not."""
+    old, new = _numbers(book, before), _numbers(book, after)
+    return [Difference(label, old.get(label, ""), new.get(label, "")) for label in new | old]
+
+
+def ratings(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:
+    """Each skill that is owned, and any other whose rating has moved."""
+    system = SYSTEMS[book.system]
+    had, owned = system.owned(book, before), system.owned(book, after)
+    found = []
+    for ref in sorted(refs_of(book, owned), key=lambda ref: ref not in owned):
+        old, new = rating_text(book, before, ref), rating_text(book, after, ref)
+        if ref in owned or old != new:
+            note = "New" if ref in owned and ref not in had else ""
+            found.append(Difference(system.name(book, ref), old, new, note))
+    return found
