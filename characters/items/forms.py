@@ -1,24 +1,27 @@
 """The forms of the inventory."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 
 from characters.items import inventory
 from characters.models import Character
 from characters.sheet.forms import SheetAction
+from characters.web.access import SheetSeat
 from characters.web.fields import WholeNumber, Words
 from rules.engine.names import alphabetical
 from rules.engine.sheet import HIGHEST_AMOUNT, Item
 
 LONGEST_NOTE = 300
+_PARTS = ("name", "quantity", "note")
 
 
 class AddItem(SheetAction):
     do = "add_item"
     button = "Add the item"
     name = Words()
-    quantity = WholeNumber(1, inventory.MOST_OF_ONE, initial=1)
+    quantity = WholeNumber(1, inventory.MOST_OF_ONE, label="Count", initial=1)
     note = Words(LONGEST_NOTE, label="Note (optional)", required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -40,17 +43,35 @@ class ItemAction(SheetAction):
         return self.edit(change(data["item"], self.seat.campaign.day), reason)
 
 
-class Annotate(SheetAction):
-    do = "annotate"
-    item = forms.CharField(max_length=40)
-    seen = Words(LONGEST_NOTE, required=False)
+class EditItem(SheetAction):
+    do = "edit_item"
+    item = forms.CharField(max_length=40, widget=forms.HiddenInput)
+    name = Words()
+    quantity = WholeNumber(1, inventory.MOST_OF_ONE, label="Count")
     note = Words(LONGEST_NOTE, required=False)
 
+    def prepare(self) -> None:
+        for part in _PARTS:
+            seen = forms.CharField(required=False, widget=forms.HiddenInput, label="The form")
+            self.fields[f"initial-{part}"] = seen
+
+    def start_from(self, key: str, item: Item) -> None:
+        parts = inventory.editable(item)
+        self.initial = {"item": key, **parts, **{f"initial-{part}": parts[part] for part in parts}}
+
     def perform(self, data: dict[str, Any]) -> str:
-        change = inventory.annotate(
-            data["item"], self.seat.campaign.day, data["seen"], data["note"]
-        )
-        return self.edit(change, "Described an item")
+        seen = {part: data[f"initial-{part}"] for part in _PARTS}
+        change = inventory.amend(data["item"], self.seat.campaign.day, seen, data)
+        try:
+            return self.edit(change, "Edited an item")
+        except inventory.Overtaken as overtaken:
+            self.repost(**{f"initial-{overtaken.field}": overtaken.now})
+            raise
+
+
+def takers(seat: SheetSeat) -> list[tuple[UUID, str]]:
+    party = Character.objects.party().filter(campaign_id=seat.campaign.pk)
+    return [(each.pk, seat.campaign.label(each)) for each in party.exclude(pk=seat.character.pk)]
 
 
 class Give(SheetAction):
@@ -62,14 +83,12 @@ class Give(SheetAction):
 
     def prepare(self) -> None:
         character, day = self.seat.character, self.seat.campaign.day
-        party = Character.objects.party().filter(campaign_id=character.campaign_id)
-        self.others = [(c.pk, self.seat.campaign.label(c)) for c in party.exclude(pk=character.pk)]
         held = [
             (key, item.name) for key, item in character.sheet.items.items() if item.in_hand(day)
         ]
         what = [("gil", "Gil"), *sorted(held, key=lambda pair: alphabetical(pair[1]))]
         self.offer("what", what)
-        self.offer("to", self.others)
+        self.offer("to", takers(self.seat))
 
     def perform(self, data: dict[str, Any]) -> str:
         item = "" if data["what"] == "gil" else data["what"]

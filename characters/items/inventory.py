@@ -1,7 +1,8 @@
-"""Items: adding, using, recharging, discarding and giving them, and giving gil."""
+"""Items: adding, editing, using, recharging, discarding and giving them, and giving gil."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from typing import Any
 from uuid import UUID, uuid4
 
 from characters.ledger.ledger import Ledger
@@ -11,12 +12,20 @@ from characters.models.campaign import User
 from characters.sheet.edits import Edit
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
-from rules.engine.names import fold
+from rules.engine.names import fold, tidy
 from rules.engine.sheet import Item, Sheet
 from rules.engine.systems import SYSTEMS
 
 MOST_ITEMS = 1000
 MOST_OF_ONE = 9999
+
+
+class Overtaken(Refused):
+    """A part of an item has changed since its form was shown."""
+
+    def __init__(self, part: str, now: str) -> None:
+        super().__init__(f"This has since been changed to “{now}”. Save again to replace it.", part)
+        self.now = now
 
 
 def _swap(key: str, before: Item | None, after: Item | None) -> Change:
@@ -107,12 +116,22 @@ def discard(key: str, day: int) -> Edit:
     return lambda sheet: [_swap(key, _held(sheet, key, day), None)]
 
 
-def annotate(key: str, day: int, seen: str, note: str) -> Edit:
+def editable(item: Item) -> dict[str, str]:
+    """What can be typed over, as its box would hold it."""
+    return {"name": tidy(item.name), "quantity": str(item.quantity), "note": tidy(item.note)}
+
+
+def amend(key: str, day: int, seen: Mapping[str, str], typed: Mapping[str, Any]) -> Edit:
+    """Changes the parts that differ from what was `seen`, unless someone else has changed them."""
+
     def changes(sheet: Sheet) -> list[Change]:
         item = _held(sheet, key, day)
-        if item.note != seen:
-            raise Refused(f"The note has since been changed to “{item.note}”.", "note")
-        return [_swap(key, item, replace(item, note=note))]
+        now = editable(item)
+        edited = {part: typed[part] for part in now if str(typed[part]) != seen[part]}
+        for part, value in edited.items():
+            if now[part] not in (seen[part], str(value)):
+                raise Overtaken(part, now[part])
+        return [_swap(key, item, replace(item, **edited))]
 
     return changes
 

@@ -13,16 +13,20 @@ from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
+from characters.web.fragments import fragment
 from characters.web.regions import Region, render_live
 from rules.engine.names import unaccented
 from rules.engine.rulebook import Use
 from rules.engine.sheet import Item
 
+DRAWERS = {"add": forms.AddItem, "give": forms.Give, "item": forms.EditItem}
+"""The form that each query opens, as in `?item=KEY`."""
+
 
 def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    actions = Actions(request, seat, [forms.AddItem, forms.ItemAction, forms.Annotate, forms.Give])
-    if response := actions.handle():
+    actions = Actions(request, seat, [forms.ItemAction, *DRAWERS.values()])
+    if response := actions.handle() or _drawer(request, seat, actions):
         return response
     day, sheet = seat.campaign.day, see_sheet(seat.character, seat.viewer)
     every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
@@ -36,7 +40,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
         "seat": seat,
         "character": character,
         "sheet": sheet,
-        "forms": actions,
+        "can_give": seat.can_play and bool(forms.takers(seat)),
         "lasting": lasting(sheet.items) if seat.can_play else (),
         "held": [row for row in rows if row[1].in_hand(day)],
         "projects": [row for row in rows if row[1].ready_day > day],
@@ -44,9 +48,38 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     }
     kinds = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}
     regions = [Region("inventory", kinds), Region("crafting", {Kind.TRIES, *kinds})]
+    # A form that was sent from the drawer gets it back empty, which closes it.
+    regions.append(Region("drawer-content", ()))
     return render_live(
         request, seat, "characters/items/items.html", regions, context, status=actions.status
     )
+
+
+def _drawer(request: HttpRequest, seat: SheetSeat, actions: Actions) -> HttpResponse | None:
+    """The form that was asked for or refused, unless its item has gone."""
+    posted = request.POST.get("do")
+    asked = (n for n, kind in DRAWERS.items() if kind.do == posted or n in request.GET)
+    name = next(asked, None)
+    if name is None or not seat.can_play:
+        return None
+    key = request.POST.get("item") or request.GET.get(name, "")
+    item = seat.character.sheet.items.get(key)
+    if name == "item" and not (item and item.in_hand(seat.campaign.day)):
+        return None
+    form = actions[DRAWERS[name].do]
+    if item and isinstance(form, forms.EditItem):
+        form.start_from(key, item)
+    elif item:
+        form.initial["what"] = key
+    context = {
+        "seat": seat,
+        "character": seat.character,
+        "form": form,
+        "key": key,
+        "item": item,
+        "can_give": bool(forms.takers(seat)),
+    }
+    return fragment(request, f"characters/items/{name}.html", context, status=actions.status)
 
 
 def _order(item: Item) -> tuple[str, int, int]:

@@ -17,6 +17,12 @@ from characters.web.fragments import as_uuid
 from characters.web.regions import ROLLS, Region, render_live
 
 PAGE = 100
+_ICONS: dict[str, str] = {
+    Entry.Kind.BUILD: "sparkles",
+    Entry.Kind.EDIT: "pencil",
+    Entry.Kind.NOTE: "info",
+    Entry.Kind.REVERSAL: "undo-2",
+}
 
 
 @dataclass
@@ -29,6 +35,10 @@ class Event:
     reversed: bool
     old_notes: str = ""
     """What this entry wrote over, for its author and the GMs."""
+
+    @property
+    def icon(self) -> str:
+        return _ICONS.get(self.entry.kind, "dices")
 
 
 def history(request: HttpRequest, pk: UUID) -> HttpResponse:

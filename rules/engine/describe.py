@@ -113,10 +113,14 @@ def _value(book: Rulebook, change: Change, value: Any) -> str:
 
 def item_line(old: Mapping[str, Any] | None, new: Mapping[str, Any] | None) -> str:
     if old and new:
-        for part in ("charges", "quantity"):
-            if old[part] != new[part]:
-                return f"{new['name']}: {part} {old[part]} → {new[part]}"
-        return f"{new['name']} edited"
+        name = old["name"]
+        lines = [f"{name} renamed to {new['name']}"] if name != new["name"] else []
+        lines += [
+            f"{new['name']}: {part} {old[part]} → {new[part]}"
+            for part in ("charges", "quantity")
+            if old[part] != new[part]
+        ]
+        return "; ".join(lines) or f"{name} edited"
     item = old or new or {}
     name = f"Failed work on {item['name']}" if item["failed"] else item["name"]
     quantity = f" × {item['quantity']}" if item["quantity"] > 1 else ""
