@@ -83,6 +83,16 @@ def build(client, character, **choices):
     return client.post(url, fields_of(client.get(url)) | choices, headers=HTMX)
 
 
+def item_url(character, key):
+    return f"{character.get_absolute_url()}items/?item={key}"
+
+
+def edit_item(client, character, key, **fields):
+    """Opens an item, changes some of its boxes and saves it."""
+    shown = fields_of(client.get(item_url(character, key))) | {"do": "edit_item", "item": key}
+    return act(client, f"{character.get_absolute_url()}items/", **shown | fields)
+
+
 def change(client, character, do, **fields):
     return act(client, f"{character.get_absolute_url()}change/", do, **fields)
 

@@ -45,7 +45,7 @@ class SourceForm(forms.Form):
         label="Or upload a file",
         required=False,
         widget=forms.FileInput({"accept": ".json,.txt,.md,application/json,text/plain"}),
-        help_text="The .json file from a sheet’s More tab, or a sheet saved as text. Up to 2 MB.",
+        help_text="The .json file from a sheet’s Manage page, or a sheet as text. Up to 2 MB.",
     )
     system = forms.ChoiceField(
         required=False,

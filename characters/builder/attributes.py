@@ -48,9 +48,13 @@ class AttributesStep(Step[Attributes]):
 
     @property
     def effects(self) -> list[Difference]:
-        """The ratings that the new scores move."""
+        """The owned skills that the new scores move."""
         before = self.form.before
         after = replace(before, attributes=self.form.result.attributes)
         if after == before:
             return []
-        return [each for each in ratings(self.book, before, after) if each.changed]
+        return [
+            each
+            for each in ratings(self.book, before, after)
+            if each.changed and not each.untrained
+        ]

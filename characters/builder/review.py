@@ -15,7 +15,8 @@ class Difference:
     label: str
     before: str
     after: str
-    note: str = ""
+    new: bool = False
+    untrained: bool = False
 
     @property
     def changed(self) -> bool:
@@ -54,9 +55,9 @@ def ratings(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:
     system = SYSTEMS[book.system]
     had, owned = system.owned(book, before), system.owned(book, after)
     found = []
-    for ref in sorted(refs_of(book, owned), key=lambda ref: ref not in owned):
-        old, new = rating_text(book, before, ref), rating_text(book, after, ref)
-        if ref in owned or old != new:
-            note = "New" if ref in owned and ref not in had else ""
-            found.append(Difference(system.name(book, ref), old, new, note))
+    for ref in refs_of(book, owned):
+        old, now = rating_text(book, before, ref), rating_text(book, after, ref)
+        if ref in owned or old != now:
+            name, untrained = system.name(book, ref), ref not in owned
+            found.append(Difference(name, old, now, not untrained and ref not in had, untrained))
     return found

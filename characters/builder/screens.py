@@ -29,9 +29,10 @@ def screens(form: BuildForm) -> list[Screen]:
     steps = [step for step in form.steps if step.field_names]
     unreadable = set(form.errors) & set(form.fields)
     unreadable = unreadable.difference(*(step.field_names for step in steps))
+    unspent = [pool for pool in form.pools if pool.left] or form.pools[:1]
     found = [
-        Screen("Basics", "characters/builder/basics.html", form.pools, bool(unreadable)),
-        *(Screen(s.title, s.template, s.pools or form.pools, s.wrong, s) for s in steps),
+        Screen("Basics", "characters/builder/basics.html", unspent, bool(unreadable)),
+        *(Screen(s.title, s.template, s.pools or unspent, s.wrong, s) for s in steps),
         Screen("Review", "characters/builder/review.html", form.pools),
     ]
     for earlier, later in pairwise(found):

@@ -79,7 +79,8 @@ def _page(
         "problems": problems,
         "slips": [problem for problem in problems if problem not in to_do],
         "numbers": numbers,
-        "ratings": ratings,
+        "trained": [each for each in ratings if not each.untrained],
+        "untrained": [each for each in ratings if each.untrained],
         "rolls_due": form.system.rolls_due(result),
     }
     return render(request, "characters/builder/builder.html", context, status=status)

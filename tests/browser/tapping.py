@@ -17,3 +17,12 @@ def tap(button):
 def go_ahead(page):
     """From the warning that a first roll ends a draft with points unspent."""
     tap(page.get_by_role("button", name="Go ahead"))
+
+
+def open_step(page, title):
+    page.locator(".steps").get_by_role("button", name=title).click()
+
+
+def finish_building(page):
+    open_step(page, "Review")
+    page.locator("#done").click()

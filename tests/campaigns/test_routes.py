@@ -71,7 +71,7 @@ EXPECTED = {
 # The forms of the pages that every member may read, and who may send each.
 FORMS = {
     "sheet": {"notes": EDITORS, "allow": GMS, "release": GMS, "growth": GMS},
-    "items": dict.fromkeys(("add_item", "item", "annotate", "give"), EDITORS),
+    "items": dict.fromkeys(("add_item", "item", "edit_item", "give"), EDITORS),
     "history": {"take_back": EDITORS},
     "manage": {"rename": EDITORS, "bench": EDITORS, "reopen": GMS, "award": GMS, "delete": EDITORS},
     "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS),

@@ -18,6 +18,7 @@ from tests.playing import (
     amend,
     ask,
     confirm,
+    edit_item,
     fields_of,
     fresh,
     pass_days,
@@ -228,7 +229,7 @@ def test_private_rolls_look_alike_to_everyone_else(stage, load_dice):
 def test_a_secret_rolls_words_reach_no_other_player(stage, load_dice, secrecy):
     def play(world, words):
         load_dice(11)
-        gm, hero, items = world.gm, world.hero, f"{world.hero.get_absolute_url()}items/"
+        gm, hero = world.gm, world.hero
         answers = {**THING, "target": world.friend.pk, "damage": 20, "subject": "swords"}
         answers |= {"kind": "basic"} | dict.fromkeys(("name", "injury", "reason"), words)
         for use in [*world.scene["uses"], *world.scene.get("worded", ())]:
@@ -236,9 +237,8 @@ def test_a_secret_rolls_words_reach_no_other_player(stage, load_dice, secrecy):
             world.do(gm, amend, "release", how="apply")
         world.do(gm, pass_days, world.campaign, 9)
         for made in Roll.objects.all():
-            if item := fresh(hero).sheet.items.get(str(made.uuid)):
-                note = {"item": made.uuid, "seen": item.note, "note": words}
-                world.do(world.me, act, items, "annotate", **note)
+            if str(made.uuid) in fresh(hero).sheet.items:
+                world.do(world.me, edit_item, hero, made.uuid, name=f"My {words}", note=words)
         voided = amend(gm, "void", reason=words)
         if voided.status_code == 409:
             confirm(gm, voided)

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from bs4 import BeautifulSoup
 
 from characters.builder.services import create_character
 from characters.models import Character
@@ -18,6 +19,11 @@ BOB = {
     **{f"skill-{key}": "secondary" for key in ("heal", "insight", "perception")},
 }
 THIEF = {"job": "thief", "race": "human", "skill-knives": 40}
+
+
+def part(response, selector):
+    found = BeautifulSoup(response.text, "html.parser").select(selector)
+    return " ".join(" ".join(each.text for each in found).split())
 
 
 @pytest.fixture
@@ -168,7 +174,7 @@ def test_the_job_proposes_an_affinity_that_can_be_changed(me, draft_in):
 def test_a_bad_number_gets_a_message_beside_it_and_holds_up_no_other_choice(me, draft_in, typed):
     draft = draft_in("boogey")
     response = build(me, draft, STR=typed, MAG=9)
-    assert 'id="id_STR_error">Type a whole number from 0 to 999.' in response.content.decode()
+    assert "from 0 to 999" in part(response, "#row-STR .error")
     assert [fresh(draft).sheet.attributes[name] for name in ("STR", "MAG")] == [3, 9]
 
 
@@ -211,3 +217,24 @@ def test_a_gms_gift_is_not_overwritten_from_an_older_tab(me, the_gm, bob):
     build(me, bob, STR=9)
     assert "HX-Redirect" in me.post(url, older | {"gil": 450}, headers=HTMX)
     assert fresh(bob).sheet.gil == 600
+
+
+def test_a_broken_limit_is_beside_its_skill_and_marks_its_step(me, draft_in):
+    page = build(me, draft_in("ffrpg"), **THIEF, **{"skill-traps": 51})
+    assert "51" in part(page, "details[open] #row-skill-traps .error")
+    assert "51" in part(page, "#step-basics .tally .error")
+    assert part(page, "#step-basics .steps .bad").startswith("Skills")
+    assert part(page, "#row-skill-knives .error") == ""
+
+
+def test_what_a_blank_draft_lacks_waits_for_the_review(me, draft_in):
+    page = build(me, draft_in("ffrpg"))
+    assert part(page, ".tally .error") == ""
+    assert "weapon" in part(page, "#step-review #problems")
+
+
+def test_owned_skills_come_first_and_no_row_moves_until_a_reload(me, hero_in):
+    hero, unfolded = hero_in("zodiac-d12"), "#list-step-skills > ul label"
+    page = build(me, hero, **{"skill-swim": 1, "skill-acrobatics": ""})
+    assert part(page, unfolded) == "Acrobatics Craft Item Pick Pocket"
+    assert part(build(me, hero), unfolded) == "Craft Item Pick Pocket Swim"

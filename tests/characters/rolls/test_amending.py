@@ -9,6 +9,7 @@ from tests.playing import (
     amend,
     change,
     confirm,
+    edit_item,
     fresh,
     last_roll,
     pass_days,
@@ -215,8 +216,8 @@ def test_rejudging_a_brew_changes_its_price_and_benefit(the_gm, brewer):
 
 
 def test_rejudging_a_brew_keeps_the_gms_note(the_gm, brewer):
-    ((key, item),) = fresh(brewer).sheet.items.items()
-    on_items(the_gm, brewer, "annotate", item=key, seen=item.note, note="Also cures Blind")
+    (key,) = fresh(brewer).sheet.items
+    edit_item(the_gm, brewer, key, note="Also cures Blind")
     assert amend(the_gm, "rejudge", task="very-easy").status_code == 200
     assert fresh(brewer).sheet.items[key].note == "Also cures Blind"
 

@@ -15,6 +15,7 @@ from tests.playing import (
     fields_of,
     fresh,
     hidden,
+    item_url,
     last_roll,
     pass_days,
     roll,
@@ -218,5 +219,5 @@ def test_a_forged_sword_is_not_used_up(me, the_gm, hero_in):
 
 def test_one_tap_never_uses_up_a_single_item_that_was_typed_in(me, bob):
     page = items(me, bob, "add_item", name="Sword", quantity=1)
-    row, fold = page.text.split('<details id="more-')
-    assert ('value="use"' in row, 'value="use"' in fold) == (False, True)
+    drawer = me.get(item_url(bob, *fresh(bob).sheet.items))
+    assert ('value="use"' in page.text, 'value="use"' in drawer.text) == (False, True)
