@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Roll
-from tests.browser.tapping import go_ahead, settled
+from tests.browser.tapping import finish_building, go_ahead, open_step, settled
 from tests.builds import THE_BOOKS_PERCENTAGES
 from tests.passwords import PASSWORD
 
@@ -19,12 +19,14 @@ def join_and_start(page, campaign, attributes):
     page.get_by_role("button", name="Make my account and join").click()
     page.get_by_label("Character’s name").fill("Sir Bob")
     page.get_by_role("button", name="Start building").click()
+    open_step(page, "Attributes")
     for name, score in attributes.items():
         page.get_by_role("textbox", name=f"{name} (").fill(str(score))
+    open_step(page, "Skills")
 
 
 def open_the_sheet(page):
-    page.get_by_role("button", name="Open the sheet").click()
+    finish_building(page)
     page.wait_for_selector("#status")
 
 
@@ -54,7 +56,7 @@ def test_sir_bob_is_built_and_clears_the_pit(open_page, campaign_in, system):
         page.get_by_role("group", name=skill).get_by_label("Tagged", exact=True).check()
     for skill in ("Heal", "Insight", "Perception"):
         page.get_by_role("group", name=skill).get_by_label("Secondary").check()
-    expect(page.locator("#tally")).to_contain_text("Lore tags 0 left", use_inner_text=True)
+    expect(page.locator(".tally:visible")).to_contain_text("Lore tags 0 left", use_inner_text=True)
     open_the_sheet(page)
     for skill, rating in THE_BOOKS_PERCENTAGES.items():
         expect(page.locator(f".skill[data-name={skill}] .rating")).to_have_text(f"{rating}%")
@@ -69,7 +71,7 @@ def test_a_d12_character_is_built_and_rolls(open_page, campaign_in):
     join_and_start(page, campaign_in("zodiac-d12"), BOB)
     for _ in range(4):
         page.get_by_label("Raise Jumping").click()
-    expect(page.locator("#tally")).to_contain_text("16 used, but only 15 allowed")
+    expect(page.locator(".tally:visible")).to_contain_text("16 used, but only 15 allowed")
     page.get_by_label("Lower Jumping").click()
     open_the_sheet(page)
     row = roll_typed(page, "Jumping", "Tricky", "41.7%", 9)
@@ -79,15 +81,21 @@ def test_a_d12_character_is_built_and_rolls(open_page, campaign_in):
 def test_an_ffrpg_character_is_built_and_rolls(open_page, campaign_in):
     page = open_page()
     join_and_start(page, campaign_in("ffrpg"), {**BOB, "Vitality": 5, "Speed": 5})
+    open_step(page, "Job and race")
     page.get_by_label("Job", exact=True).select_option("thief")
-    page.get_by_label("Race").select_option("human")
-    page.get_by_role("textbox", name="Knives").fill("40")
-    page.get_by_role("textbox", name="Lockpicking").fill("50")
+    page.get_by_label("Race", exact=True).select_option("human")
+    open_step(page, "Skills")
+    for skill, rating in (("Knives", "40"), ("Lockpicking", "50")):
+        page.get_by_label("Find a skill").fill(skill)
+        page.get_by_role("textbox", name=skill).fill(rating)
+    page.get_by_label("Find a skill").fill("lore")
     page.locator("[name=add-lore]").fill(" magic ")
     page.keyboard.press("Enter")
     expect(page.get_by_role("textbox", name="Lore (Magic)")).to_have_value("20")
     expect(page.locator("[name=add-lore]")).to_have_value("")
-    expect(page.locator("#tally")).to_contain_text("Skill points 195 left", use_inner_text=True)
+    expect(page.locator(".tally:visible")).to_contain_text(
+        "Skill points 195 left", use_inner_text=True
+    )
     open_the_sheet(page)
     page.get_by_label("Find a skill").fill("lock")
     expect(page.locator(".skill:visible")).to_have_count(1)
@@ -157,8 +165,9 @@ def test_a_whole_check_is_made_by_keyboard_alone(open_page, player, bob):
 def test_building_and_rolling_work_without_javascript(open_page, player, bob):
     page = open_page(player, javascript=False)
     page.goto(f"{bob.get_absolute_url()}build/")
+    open_step(page, "Attributes")
     page.get_by_role("textbox", name="Strength").fill("5")
-    page.get_by_role("button", name="Open the sheet").click()
+    finish_building(page)
     page.locator("#row-athletics summary").click()
     page.get_by_role("link", name="Open Athletics").click()
     page.get_by_role("radio", name="Easy 20").check()

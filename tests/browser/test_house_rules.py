@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
+from tests.browser.tapping import finish_building
 from tests.builds import sheet_of
 from tests.playing import last_roll, own_rulebook
 from tests.rules.editing import save, url
@@ -40,9 +41,10 @@ def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
 
     load_dice(12)
     page = open_page(player)
-    page.goto(f"{kessa.get_absolute_url()}build/")
+    page.goto(f"{kessa.get_absolute_url()}build/#step-skills")
+    page.get_by_label("Find a skill").fill("chocobo")
     page.get_by_label("Chocobo Racing", exact=True).fill("40")
-    page.locator("button[name=done]").last.click()
+    finish_building(page)
     row = page.locator("#skills li.skill", has_text="Chocobo Racing")
     row.locator("summary").first.click()
     row.get_by_text("Derby").click()

@@ -107,7 +107,7 @@ def test_the_gms_blow_reaches_the_sheet_and_is_undone(open_page, gm, player, bob
 def test_an_item_is_made_in_the_workshop_and_voided_after_a_warning(open_page, gm, player, bob):
     page = open_page(player)
     page.goto(f"{bob.get_absolute_url()}items/")
-    page.locator("#row-arcana summary").click()
+    page.locator("#workshop").get_by_role("link", name="Arcana").click()
     page.get_by_label("What are you making?").fill("Scroll of Fire")
     page.get_by_label("Tech level").fill("2")
     expect(page.locator("#stakes-arcana")).to_contain_text("needs 200 G")
@@ -115,7 +115,7 @@ def test_an_item_is_made_in_the_workshop_and_voided_after_a_warning(open_page, g
     tap(page.locator("#roll-arcana"))
     expect(page.locator("#inventory")).to_contain_text("300 G")
     tap(page.get_by_label("Use Scroll of Fire"))
-    expect(page.locator("#held")).to_contain_text("Nothing yet")
+    expect(page.locator("#inventory")).to_contain_text("Nothing yet")
 
     table = open_page(gm)
     table.goto(bob.rolls.get().get_absolute_url())

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Note
 from characters.models import Character
+from tests.browser.tapping import open_step
 from tests.passwords import PASSWORD
 from tests.playing import act, fresh, roll
 
@@ -105,7 +106,8 @@ def test_restored_notes_do_not_overwrite_what_was_saved_meanwhile(open_page, pla
 
 def test_a_tap_made_while_add_is_on_its_way_is_kept(open_page, player, hero_in):
     hero, page = hero_in("zodiac-d12"), open_page(player)
-    page.goto(f"{hero.get_absolute_url()}build/")
+    page.goto(f"{hero.get_absolute_url()}build/#step-skills")
+    page.locator("summary", has_text="Untrained").click()
     with page.expect_response("**/build/"):
         page.get_by_label("Language add a specialisation").fill("Moogle")
     held = hold_the_next_request(page, "**/build/")
@@ -113,7 +115,7 @@ def test_a_tap_made_while_add_is_on_its_way_is_kept(open_page, player, hero_in):
         page.get_by_role("button", name="Add the Language").click()
     page.get_by_label("Raise Swim").click()
     held[0].continue_()
-    expect(page.locator("#row-id_swim")).to_contain_text("1 point")
+    expect(page.locator("#row-skill-swim")).to_contain_text("1 point")
     assert {"swim": 1, "language:Moogle": 1}.items() <= fresh(hero).sheet.skills.items()
 
 
@@ -124,7 +126,7 @@ def test_a_recalled_item_fills_the_panel_and_is_what_roll_pays_for(open_page, pl
     roll(me, hero, "craft-item", "craft", name="Rod", level=3, **made)
     page = open_page(player)
     page.goto(f"{hero.get_absolute_url()}items/")
-    page.locator("#row-craft-item summary").first.click()
+    page.locator("#workshop").get_by_role("link", name="Craft Item").first.click()
     page.get_by_role("link", name="Spark").click()
     expect(page.get_by_label("What are you making?")).to_have_value("Spark")
     for count in (2, 3):
@@ -222,6 +224,7 @@ def test_an_edit_outlives_signing_in_again(open_page, gm, the_gm, campaign):
 def test_a_build_saved_on_leaving_does_not_return_as_a_draft(open_page, player, bob):
     page = open_page(player)
     page.goto(f"{bob.get_absolute_url()}build/")
+    open_step(page, "Attributes")
     page.get_by_label("Lower Strength").click()
     page.goto("/")
     assert drafts(page) == 0

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Roll
-from tests.browser.tapping import settled
+from tests.browser.tapping import finish_building, open_step, settled
 from tests.builds import BUILDS
 from tests.playing import add_character, ask, roll
 
@@ -55,7 +55,7 @@ def test_a_draft_left_at_once_keeps_its_last_choices(open_page, player, bob):
     page.goto(f"{bob.get_absolute_url()}build/")
     page.evaluate("""() => {
       document.querySelector("[aria-label^='Lower Strength']").click();
-      document.querySelector(".tabs a").click();
+      document.querySelector("[aria-label='Finish later']").click();
     }""")
     expect(page.locator(".scores dd").first).to_have_text("9", timeout=10_000)
 
@@ -93,13 +93,13 @@ def test_retyping_a_drafts_maximum_hp_keeps_its_wounds(open_page, player, hero_i
     page.keyboard.type("5")
     page.keyboard.press("Tab")
     expect(page.locator("[data-saved]")).to_contain_text("Saved.")
-    page.get_by_role("button", name="Open the sheet").click()
+    finish_building(page)
     expect(page.locator("#status")).to_contain_text("45 / 75")
 
 
 def test_opening_the_sheet_during_a_slow_save_is_not_lost(open_page, player, bob):
     page, held = open_page(player), []
-    page.goto(f"{bob.get_absolute_url()}build/")
+    page.goto(f"{bob.get_absolute_url()}build/#step-attributes")
     page.get_by_role("textbox", name="Strength").fill("9")
     expect(page.locator("[data-saved]")).to_contain_text("Saved.")
     with page.expect_response("**/build/"):
@@ -109,9 +109,10 @@ def test_opening_the_sheet_during_a_slow_save_is_not_lost(open_page, player, bob
     def hold(route):
         held.append(route)
 
+    open_step(page, "Skills")
     page.route("**/build/", hold, times=1)
     with page.expect_request("**/build/"):
         page.get_by_role("group", name="Heal").get_by_label("Neither").check()
-    page.get_by_role("button", name="Open the sheet").click()
+    finish_building(page)
     held[0].continue_()
     expect(page.locator("#row-heal .rating")).to_have_text("21%", timeout=10_000)
