@@ -1,4 +1,4 @@
-"""What a request adds to the page of a roll that answers it."""
+"""What a request adds to the result of a roll that answers it, such as who won."""
 
 from typing import Any
 
@@ -17,5 +17,9 @@ def part_of_request(context: Context) -> dict[str, Any]:
         with_asks(requests_for(seat.campaign, seat.viewer)).filter(asks__roll__uuid=uuid).first()
     )
     call = see_request(seat.campaign, found, seat.viewer) if found else None
-    own = (ask for ask in call.asks if ask.roll and ask.roll.uuid == uuid) if call else iter(())
-    return {"campaign": seat.campaign, "call": call, "ask": next(own, None)}
+    asks = call.asks if call else []
+    own = next((ask for ask in asks if ask.roll and ask.roll.uuid == uuid), None)
+    # Each opponent's part holds its verdict, and whoever acts has met them all.
+    met = [own] if own and own.verdict else asks if own is next(iter(asks), None) else []
+    verdicts = list(dict.fromkeys(ask.verdict for ask in met if ask.verdict))
+    return {"campaign": seat.campaign, "call": call, "ask": own, "verdicts": verdicts}

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0008_short_secrecy_labels'),
+        ("characters", "0008_short_secrecy_labels"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='pins',
+            model_name="character",
+            name="pins",
             field=models.JSONField(default=list),
         ),
     ]

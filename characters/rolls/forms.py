@@ -183,7 +183,7 @@ class CheckForm(TapForm):
         ]
 
     def clean(self) -> None:
-        if self.cleaned_data.get("task") and self.cleaned_data.get("difficulty") is not None:
+        if "task" in self.data and self.cleaned_data.get("difficulty") is not None:
             self.add_error("difficulty", "Pick a difficulty or type one, not both.")
 
     def recall(self, index: int = 0) -> list[dict[str, Any]]:

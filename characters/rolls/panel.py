@@ -10,13 +10,14 @@ from django.forms import BoundField
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from characters.models import Character
+from characters.models import Character, Secrecy
 from characters.rolls.forms import CheckForm
 from characters.rolls.services import as_asked
 from characters.web.ids import slug
 from rules.engine.checks import Check, Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, difficulties, line, refs_of, uses_of
+from rules.engine.odds import Target
 from rules.engine.resolve import afford, chance_of, prepare, target_of
 from rules.engine.rulebook import Task, Use
 from rules.engine.wording import count, percent
@@ -24,13 +25,16 @@ from rules.engine.wording import count, percent
 
 @dataclass(frozen=True)
 class Choice:
-    """One difficulty to pick, with its odds."""
+    """One difficulty to tap, with its odds."""
 
     value: str
     name: str
     number: str
-    odds: str
-    picked: bool
+    target: Target | None
+
+    @property
+    def odds(self) -> str:
+        return percent(self.target.chance) if self.target else ""
 
 
 def check_url(character: Character, ref: str, use: str = "") -> str:
@@ -57,7 +61,9 @@ def use_links(
 
 
 class Panel:
-    def __init__(self, form: CheckForm, again: int = 0) -> None:
+    def __init__(self, form: CheckForm, again: int = 0, refusal: str = "") -> None:
+        """`refusal` is why a tap on the skill's number made no roll."""
+        self.refusal = refusal
         self.form, self.scene, self.system = form, form.scene, form.system
         self.character = form.seat.character
         self.skill, self.use = form.skill_use.skill, form.skill_use.use
@@ -107,6 +113,16 @@ class Panel:
         return check
 
     @property
+    def title(self) -> str:
+        rating = self.line.rating
+        shown = self.system.rating_format.format(rating.value) if rating else ""
+        return f"{self.line.name} {shown}".strip()
+
+    @property
+    def pinned(self) -> bool:
+        return [self.form.ref, self.form.use] in self.character.pins
+
+    @property
     def checkless(self) -> bool:
         return self.skill.checkless and not self.form.use
 
@@ -149,17 +165,23 @@ class Panel:
 
     @property
     def options(self) -> list[BoundField]:
-        names = ["difficulty", *(option.key for option in self.form.options), "secrecy", "chosen"]
-        shown = [name for name in names if name in self.form.fields]
-        return [self.form[name] for name in shown if not self.form[name].is_hidden]
+        """Those that only some skills and users have."""
+        names = [*(option.key for option in self.form.options), "chosen"]
+        return [self.form[name] for name in names if name in self.form.fields]
 
     @property
     def options_open(self) -> bool:
-        return (
-            self.line.rating is None
-            or bool(self.form.chosen_secrecy)
-            or any(field.errors for field in self.options)
-        )
+        questions = {question.key for question in self.form.questions}
+        wrong = (field for field in self.form.visible_fields() if field.errors)
+        stands_in = self.line.rating is None and bool(self.form.options)
+        return stands_in or any(field.name not in {*questions, "task"} for field in wrong)
+
+    @property
+    def secrecy(self) -> str:
+        """Who would see the roll, if not everyone."""
+        form = self.form
+        mode = Secrecy(form.usual if form.asked else form.chosen_secrecy or form.usual)
+        return "" if mode == Secrecy.OPEN else mode.label
 
     @cached_property
     def tables(self) -> tuple[list[Choice], list[Choice]]:
@@ -167,21 +189,28 @@ class Panel:
         if "task" not in self.form.fields:
             return [], []
         first, ladder = difficulties(self.scene.book, self.skill)
-        picked = (self.values["task"] or "") if self.values["difficulty"] is None else None
-        return self._choices(first, picked), self._choices(ladder, picked)
+        return self._choices(first), self._choices(ladder)
 
-    def _choices(self, tasks: dict[str, Task | None], picked: str | None) -> list[Choice]:
+    def _choices(self, tasks: dict[str, Task | None]) -> list[Choice]:
         system, settings, check = self.system, self.scene.settings, self.check
         return [
             Choice(
                 value=key,
                 name=task.name if task else system.scale.unpicked,
                 number=system.difficulty_text(task.number, settings) if task else "",
-                odds=percent(system.target(check.basis, task, settings).chance) if check else "",
-                picked=key == picked,
+                target=system.target(check.basis, task, settings) if check else None,
             )
             for key, task in tasks.items()
         ]
+
+    @property
+    def target(self) -> Target | None:
+        return target_of(self.check) if self.check and self.odds else None
+
+    @property
+    def listed(self) -> bool:
+        """Whether the difficulty is yet to be tapped."""
+        return "task" in self.form.fields and self.values["difficulty"] is None
 
     @property
     def odds(self) -> str:
@@ -196,8 +225,7 @@ class Panel:
         check, parts = self.check, []
         if check is None:
             return []
-        listed = "task" in self.form.fields and self.values["difficulty"] is None
-        if (task := check.difficulty) and not listed and not self.hidden:
+        if (task := check.difficulty) and not self.listed and not self.hidden:
             parts.append(f"{task.name}, {self.system.difficulty_text(task.number, check.settings)}")
         if check.price and self.complete:
             parts.append(f"needs {check.price} G")
@@ -216,10 +244,11 @@ class Panel:
     def errors(self) -> list[str]:
         """What stops the roll, apart from what is already said beside a field."""
         form = self.form
-        hidden = (error for field in form.hidden_fields() for error in field.errors)
-        found = [str(error) for error in (*form.non_field_errors(), *hidden)]
-        beside = (error for errors in form.errors.values() for error in errors)
-        return found if not self.obstacle or self.obstacle in beside else [*found, self.obstacle]
+        unseen = (field for field in form if field.is_hidden or field.name == "task")
+        found = [*form.non_field_errors(), *(error for field in unseen for error in field.errors)]
+        said = {"", *(error for errors in form.errors.values() for error in errors)}
+        more = (text for text in dict.fromkeys([self.refusal, self.obstacle]) if text not in said)
+        return [*map(str, found), *more]
 
     @property
     def button(self) -> str:
@@ -236,6 +265,6 @@ class Panel:
             stakes.append({"label": "At once", "effects": check.upfront})
         for branch in check.branches:
             if effects := [effect for effect in branch.effects if not effect.for_gm]:
-                odds = "" if self.hidden else percent(chance_of(check, branch))
+                odds = "" if self.hidden or self.listed else percent(chance_of(check, branch))
                 stakes.append({"label": branch.label, "effects": effects, "odds": odds})
         return stakes

@@ -1,6 +1,5 @@
 """A roll's own page."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -11,12 +10,10 @@ from django.shortcuts import render
 from characters.models import PUBLIC, Roll, Secrecy
 from characters.rolls import amendment_forms as forms
 from characters.rolls.access import find_roll, seat_at_roll
-from characters.rolls.visibility import SeenRoll, see
+from characters.rolls.results import Result
+from characters.rolls.visibility import see
 from characters.web.actions import Actions
 from characters.web.regions import REQUESTS, ROLLS, Region, render_live
-from rules.engine.resolve import rulings_of, target_of
-from rules.engine.systems import SYSTEMS
-from rules.engine.wording import percent
 
 
 @login_not_required
@@ -32,11 +29,12 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
     character = found.character
     here = character and character.campaign_id == found.campaign_id and not character.deleted_at
     second = Roll.objects.filter(follows=found).select_related("roller", "asker").first()
+    seen_second = see(second, seat.viewer) if second else None
     context = {
         "seat": seat,
         "roll": seen,
-        "second": see(second, seat.viewer) if second else None,
-        **_explained(seen),
+        "second": seen_second,
+        "results": [Result(each) for each in (seen, seen_second) if each],
         "forms": actions,
         "blind": found.secrecy == Secrecy.BLIND,
         "character": character
@@ -55,30 +53,8 @@ def _for_an_outsider(request: HttpRequest, found: Roll | None) -> HttpResponse:
     seen = see(found, PUBLIC) if found and public else None
     if seen:
         return render(
-            request, "characters/rolls/roll_page.html", {"roll": seen, **_explained(seen)}
+            request, "characters/rolls/roll_page.html", {"roll": seen, "results": [Result(seen)]}
         )
     if request.user.is_authenticated:
         raise Http404
     return redirect_to_login(request.path)
-
-
-def _explained(seen: SeenRoll | None) -> dict[str, Any]:
-    rulings = rulings_of(seen.check, seen.dice) if seen and seen.check else []
-    return {"workings": _workings(seen), "rulings": rulings}
-
-
-def _workings(seen: SeenRoll | None) -> dict[str, Any] | None:
-    check = seen.check if seen else None
-    if seen is None or check is None or not check.tested:
-        return None
-    system, task = SYSTEMS[check.system], check.difficulty
-    return {
-        "rating": check.basis.rating,
-        "modifiers": [
-            {"term": term, "text": system.modifier_text(term.amount)}
-            for term in check.basis.modifiers
-        ],
-        "difficulty": task,
-        "difficulty_text": system.difficulty_text(task.number, check.settings) if task else "",
-        "odds": percent(target_of(check).chance),
-    }

@@ -1,4 +1,4 @@
-"""The addresses of a skill's panel and of a roll."""
+"""The addresses of a skill's drawer and of a roll."""
 
 from django.urls import path
 

@@ -1,6 +1,6 @@
-"""A skill's panel, and the roll made from it or from the skill's row."""
+"""A skill's drawer, the roll made from it or from the skill's number, and the result."""
 
-from typing import Any
+from collections.abc import Mapping
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -15,10 +15,12 @@ from characters.models import Roll
 from characters.rolls.feeds import rolls_for
 from characters.rolls.forms import CheckForm, TapForm
 from characters.rolls.panel import Panel
+from characters.rolls.pins import Pin
+from characters.rolls.results import Result
 from characters.rolls.services import make_roll
 from characters.rolls.visibility import see
 from characters.web.access import SheetSeat, open_sheet
-from characters.web.actions import confirmation
+from characters.web.actions import Actions, confirmation
 from characters.web.fragments import as_uuid, fragment, partials
 from characters.web.ids import slug
 from characters.web.submissions import once
@@ -26,27 +28,32 @@ from rules.engine.errors import Refused
 from rules.engine.listing import refs_of, uses_of
 from rules.engine.names import key_of
 
+PANEL = "characters/rolls/panel.html"
+
 
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    if seat.character.unreadable:
-        raise seat.character.unreadable
-    ref, use = request.GET.get("skill", ""), request.GET.get("use", "")
+    # A sheet's numbers share one form, and each button names its skill.
+    ref = request.GET.get("skill") or request.POST.get("quick", "")
+    use = request.GET.get("use", "")
     if "rolled" in request.GET:
-        return _rolled_already(request, seat)
-    _require_listed(seat, ref)
-    posted = request.method == "POST"
-    previewing = "preview" in request.POST
+        return _earlier_result(request, seat)
+    pinning, previewing = request.POST.get("do") == Pin.do, "preview" in request.POST
+    posted = request.method == "POST" and not pinning
     if posted and not previewing:
         seat.require()
-    if "quick" in request.POST and not previewing:
+    _require_listed(seat, ref)
+    actions = Actions(request, seat, [Pin])
+    if pinning and (response := actions.handle()):
+        return response
+    if posted and "quick" in request.POST and not previewing:
         return _one_tap(request, seat, ref)
     try:
         form = CheckForm(seat, ref, use, request.POST if posted else None, request.GET)
     except Refused as refusal:
         return _use_has_gone(request, seat, ref, refusal)
     if not posted:
-        return _panel(request, _with_a_use(form))
+        return _panel(request, _with_a_use(form), actions.status)
     if previewing:
         # An answer that is yet to be given is no mistake.
         for name in [name for name in form.errors if form.has_error(name, "required")]:
@@ -54,7 +61,7 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
         return _panel(request, form)
     try:
         if form.is_valid():
-            return _from_the_panel(request, form, _roll(request, form, slug(ref)))
+            return _roll(request, form)
     except Misfits as misfits:
         return confirmation(request, misfits)
     except Refused as refusal:
@@ -79,9 +86,10 @@ def _use_has_gone(
     """Falls back to the plain check, as when the last level roll has just been made."""
     if not request.GET.get("use"):
         raise Http404
+    form = CheckForm(seat, ref, "", carried=request.POST or request.GET)
     if "preview" not in request.POST:
         messages.error(request, str(refusal))
-    return _panel(request, CheckForm(seat, ref, "", carried=request.POST), status=422)
+    return _panel(request, form, status=422)
 
 
 def _with_a_use(form: CheckForm) -> CheckForm:
@@ -93,83 +101,72 @@ def _with_a_use(form: CheckForm) -> CheckForm:
     return form
 
 
-def _panel(request: HttpRequest, form: CheckForm, status: int = 200) -> HttpResponse:
+def _panel(
+    request: HttpRequest, form: CheckForm, status: int = 200, refusal: str = ""
+) -> HttpResponse:
     again = request.GET.get("again", "")
-    panel = Panel(form, int(again) if again in list("01234567") else 0)
+    panel = Panel(form, int(again) if again in list("01234567") else 0, refusal)
     context = {"seat": form.seat, "panel": panel, "form": form}
-    return fragment(request, "characters/rolls/check.html", context, status=status)
+    if HtmxDetails(request).target == "pin":
+        return partials(request, {"pin": f"{PANEL}#pin"}, context, status=status)
+    return fragment(request, PANEL, context, status=status)
 
 
 def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
-    form = TapForm(seat, ref, request.POST)
-    # The result lands in the skill's row, or where the request that it answers was.
-    slot = "call" if request.POST["quick"] == "call" else slug(ref)
+    sent = request.POST.copy()
+    sent.setdefault("ask", sent.get(f"ask-{slug(ref)}", ""))
+    form = TapForm(seat, ref, sent)
     try:
         if not form.is_valid():
             raise Refused("This form is out of date. Reload the page.")
-        rolls = _roll(request, form, slot)
+        return _roll(request, form)
     except Misfits as misfits:
         return confirmation(request, misfits)
     except Refused as refusal:
-        if not HtmxDetails(request):
-            messages.error(request, str(refusal))
-            return redirect(seat.character)
-        return _result(request, {"slot": slot, "error": str(refusal)}, status=422)
-    if not HtmxDetails(request):
-        return redirect(rolls[0])
-    return _result(request, {"slot": slot, **_seen(seat, rolls)})
+        return _panel(request, CheckForm(seat, ref, ""), 422, str(refusal))
 
 
-def _from_the_panel(request: HttpRequest, form: CheckForm, rolls: list[Roll]) -> HttpResponse:
-    if not HtmxDetails(request):
-        return redirect(rolls[0])
-    seat = open_sheet(request, form.seat.character.pk)
-    carried = {"secrecy": form.chosen_secrecy}
-    try:
-        fresh = CheckForm(seat, form.ref, form.use, carried=carried)
-    except Refused:
-        fresh = CheckForm(seat, form.ref, "", carried=carried)
-    fresh.initial["task"] = form.cleaned_data.get("task")
-    panel = {"seat": seat, "panel": Panel(fresh), "form": fresh}
-    return _result(request, {"slot": slug(form.ref), **panel, **_seen(seat, rolls)})
-
-
-def _roll(request: HttpRequest, form: TapForm, slot: str) -> list[Roll]:
+def _roll(request: HttpRequest, form: TapForm) -> HttpResponse:
     rolls: list[Roll] = []
+    again = {"skill": form.ref, "use": form.use, "secrecy": form.chosen_secrecy}
+    again = {name: value for name, value in again.items() if value}
 
     def work() -> HttpResponse:
-        rolls.extend(
-            make_roll(
-                form.seat.user,
-                form.seat.character,
-                form.attempt(form.cleaned_data),
-                form.roll_options(),
-            )
-        )
+        seat, attempt = form.seat, form.attempt(form.cleaned_data)
+        rolls.extend(make_roll(seat.user, seat.character, attempt, form.roll_options()))
         if not HtmxDetails(request):
             return redirect(rolls[0])
-        return redirect(f"{request.path}?{urlencode({'rolled': rolls[0].uuid, 'slot': slot})}")
+        repeat = {**again, "rolled": rolls[0].uuid, "repeat": 1}
+        return redirect(f"{request.path}?{urlencode(repeat)}")
 
-    once(request, work)
-    return rolls
+    response = once(request, work)
+    return _result(request, form.seat, rolls, again) if HtmxDetails(request) else response
 
 
-def _rolled_already(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
-    """The answer to a roll that was sent again."""
+def _earlier_result(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
+    """For a roll that was sent again, and for an open result that may have changed."""
     uuid = as_uuid(request.GET["rolled"])
     theirs = rolls_for(seat.campaign, seat.viewer).filter(character=seat.character)
     rolls = get_list_or_404(theirs.filter(Q(uuid=uuid) | Q(follows__uuid=uuid)).order_by("id"))
-    return _result(
-        request, {"slot": request.GET.get("slot", ""), "repeat": True, **_seen(seat, rolls)}
-    )
+    again = {name: request.GET[name] for name in ("skill", "use", "secrecy") if name in request.GET}
+    return _result(request, seat, rolls, again, repeat="repeat" in request.GET)
 
 
-def _seen(seat: SheetSeat, rolls: list[Roll]) -> dict[str, Any]:
-    return {"rolls": [see(roll, seat.viewer) for roll in rolls]}
-
-
-def _result(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    templates = {f"result-{slug(context['slot'])}": "characters/rolls/result.html"}
-    if "panel" in context:
-        templates[f"panel-{context['panel'].slug}"] = "characters/rolls/panel.html"
-    return partials(request, templates, context, status=status)
+def _result(
+    request: HttpRequest,
+    seat: SheetSeat,
+    rolls: list[Roll],
+    again: Mapping[str, str],
+    *,
+    repeat: bool = False,
+) -> HttpResponse:
+    """`again` opens the same check, with the secrecy that was chosen for it."""
+    follows = {**again, "rolled": rolls[0].uuid, **({"repeat": 1} if repeat else {})}
+    context = {
+        "seat": seat,
+        "results": [Result(seen) for roll in rolls if (seen := see(roll, seat.viewer))],
+        "again": f"{request.path}?{urlencode(again)}",
+        "follows": f"{request.path}?{urlencode(follows)}",
+        "repeat": repeat,
+    }
+    return fragment(request, "characters/rolls/result.html", context)

@@ -1,6 +1,6 @@
 """The forms that change a sheet's numbers, statuses and notes by hand."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
@@ -22,6 +22,25 @@ class SheetAction(Action[SheetSeat]):
         return "; ".join(edits.edit(self.seat.user, self.seat.character, change, reason).lines)
 
 
+class Amount(NamedTuple):
+    label: str
+    now: int
+    most: int | None = None
+
+
+def amounts(sheet: Sheet) -> dict[str, Amount]:
+    """The numbers that can be changed by hand."""
+    named = sorted(sheet.numbers, key=alphabetical)
+    return {
+        "hp/": Amount("HP", sheet.hp, sheet.max_hp),
+        "mp/": Amount("MP", sheet.mp, sheet.max_mp),
+        "gil/": Amount("Gil", sheet.gil),
+        **{f"numbers/{name}": Amount(name, sheet.numbers[name]) for name in named},
+        "max_hp/": Amount("Max HP", sheet.max_hp),
+        "max_mp/": Amount("Max MP", sheet.max_mp),
+    }
+
+
 class Adjust(SheetAction):
     do = "adjust"
     what = forms.ChoiceField(widget=forms.RadioSelect, initial="hp/")
@@ -30,13 +49,8 @@ class Adjust(SheetAction):
     sign = forms.TypedChoiceField(choices=[("-1", "Lose"), ("1", "Gain")], coerce=int)
 
     def prepare(self) -> None:
-        named = [
-            (f"numbers/{name}", name)
-            for name in sorted(self.seat.character.sheet.numbers, key=alphabetical)
-        ]
-        usual = [("hp/", "HP"), ("mp/", "MP"), ("gil/", "Gil")]
-        maximums = [("max_hp/", "Max HP"), ("max_mp/", "Max MP")]
-        self.offer("what", [*usual, *named, *maximums])
+        offered = amounts(self.seat.character.sheet)
+        self.offer("what", [(key, amount.label) for key, amount in offered.items()])
 
     def perform(self, data: dict[str, Any]) -> str:
         field, _, key = data["what"].partition("/")

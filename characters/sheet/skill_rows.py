@@ -1,102 +1,109 @@
-"""The sheet's skill list, worded and ready for its template."""
+"""The sheet's pins, attributes and skills, worded and ready for its template."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from characters.models.campaign import OpenAsk
+from characters.rolls.pins import standing_pins
 from characters.web.ids import slug
 from rules.engine.checks import Scene
-from rules.engine.listing import Line, details, line, lines
+from rules.engine.listing import PLAIN, Line, details, line, lines
 from rules.engine.names import alphabetical, key_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
 
+LONG = 20
+"""A row with a name or note longer than this takes both columns."""
+
 
 @lru_cache(maxsize=4096)
-def _query(ref: str) -> str:
-    return urlencode({"skill": ref})
+def _query(ref: str, use: str = "") -> str:
+    return urlencode({"skill": ref, "use": use} if use else {"skill": ref})
 
 
 @dataclass(frozen=True)
 class SkillRow:
+    ref: str
     slug: str
     query: str
     name: str
+    words: str
+    """What a search finds it by."""
     rating: str
+    """Empty if the odds already say it."""
     note: str
     odds: str
-    """The odds of one tap, where the rating does not already say them."""
-    kind: str
-    """"owned", "open" or "barred"."""
-    rollable: bool
+    """Those of one tap. Empty if it has no plain check."""
     ask: str
     """The id of the request that rolling it would answer."""
 
+    @property
+    def long(self) -> bool:
+        return max(len(self.name), len(self.note)) > LONG
+
 
 @dataclass(frozen=True)
-class Group:
-    name: str
-    rows: list[SkillRow]
+class Skills:
+    trained: list[SkillRow]
+    untrained: list[SkillRow]
+    barred: list[SkillRow]
+    """Those that cannot be tried without training."""
 
 
-def columns(scene: Scene, asks: list[OpenAsk]) -> tuple[list[Group], list[Group]]:
-    """The groups in two runs of about equal length, so that opening a row moves only its own."""
-    every = _groups(scene, asks)
-    sizes = [len(group.rows) + 1 for group in every]
-    cut = min(
-        range(1, len(every) + 1), key=lambda n: abs(sum(sizes[:n]) - sum(sizes[n:])), default=0
-    )
-    return every[:cut], every[cut:]
-
-
-def _groups(scene: Scene, asks: list[OpenAsk]) -> list[Group]:
-    """The skills by category. Those that cannot be tried come last, to keep out of the way."""
-    book, system = scene.book, SYSTEMS[scene.book.system]
-    found: dict[str, list[SkillRow]] = {category.name: [] for category in book.categories.values()}
-    barred = []
-    every = lines(scene)
-    own = []
+def skills(scene: Scene, asks: list[OpenAsk]) -> Skills:
+    found = Skills([], [], [])
+    every = sorted(lines(scene), key=lambda each: alphabetical(each.name))
+    owned = {key_of(each.ref) for each in every if each.owned}
     for each in every:
-        row, category = _row(scene, each, asks), book.categories.get(each.skill.category)
-        if each.rating is None:
-            barred.append(row)
-        elif system.lists_owned_first and each.owned:
-            own.append(row)
-        else:
-            found.setdefault(category.name if category else "Untrained", []).append(row)
-    attributes = [_row(scene, line(scene, ref), asks) for ref in system.attribute_checks()]
-    named = [
-        ("Trained", sorted(own, key=lambda row: alphabetical(row.name))),
-        *found.items(),
-        ("Attributes", attributes),
-        ("Needs training", barred),
+        row = _row(scene, each, asks)
+        if each.skill.specialised and not each.owned and each.skill.key in owned:
+            row = replace(row, name=f"{row.name} (other)")
+        group = found.trained if each.owned else found.untrained if each.rating else found.barred
+        group.append(row)
+    return found
+
+
+def attributes(scene: Scene, asks: list[OpenAsk]) -> list[tuple[str, int, SkillRow | None]]:
+    """Each one's short name and score, and its row if the system rolls it."""
+    system = SYSTEMS[scene.book.system]
+    rows = (_row(scene, line(scene, ref), asks) for ref in system.attribute_checks())
+    by_name = {row.name: row for row in rows}
+    return [
+        (short, scene.sheet.attributes[short], by_name.get(name))
+        for short, name in system.attributes.items()
     ]
-    return [Group(name, rows) for name, rows in named if rows]
+
+
+def pinned(scene: Scene, asks: list[OpenAsk], pins: list[list[str]]) -> list[SkillRow]:
+    """A use has no odds here, because it opens with its questions and is not rolled at a tap."""
+    rows = []
+    for ref, use in standing_pins(scene, pins):
+        row = _row(scene, line(scene, ref), asks)
+        if use is not PLAIN:
+            query, own = _query(ref, use.key), slug(f"{ref}-{use.key}")
+            row = replace(row, slug=own, query=query, name=use.name, note=row.name, odds="", ask="")
+        rows.append(row)
+    return rows
 
 
 def _row(scene: Scene, each: Line, asks: list[OpenAsk]) -> SkillRow:
     system, skill = SYSTEMS[scene.book.system], each.skill
-    generic = skill.specialised and not each.owned
-    rollable = each.rating is not None and not skill.checkless
     rating = system.rating_format.format(each.rating.value) if each.rating else ""
-    odds = percent(each.chance) if each.chance is not None else ""
+    odds = "" if each.chance is None or skill.checkless else percent(each.chance)
     ask = next((ask for ask in asks if ask.is_for(each.ref)), None)
-    notes = [each.standing, "Blind" * (skill.blind and rollable), "Retired" * skill.retired]
+    notes = ["Asked for" * bool(ask), each.standing * each.owned]
+    notes += ["Blind" * (skill.blind and bool(odds)), "Retired" * skill.retired]
     notes += details(scene, each.ref) if each.rating else []
+    category = scene.book.categories.get(skill.category)
     return SkillRow(
+        ref=each.ref,
         slug=slug(each.ref),
         query=_query(each.ref),
-        name=f"{each.name} (other)" if generic and _has_one(scene, skill.key) else each.name,
-        rating=rating,
-        note=" · ".join(note for note in ["Asked for" * bool(ask), *notes] if note),
-        odds="" if ask or odds.rstrip("%") == rating.rstrip("%") else odds,
-        kind="owned" if each.owned else "open" if each.rating else "barred",
-        rollable=rollable,
+        name=each.name,
+        words=" ".join([each.name, *skill.aliases, category.name if category else ""]),
+        rating="" if not ask and odds.rstrip("%") == rating.rstrip("%") else rating,
+        note=" · ".join(filter(None, notes)),
+        odds=odds,
         ask=str(ask.id) if ask else "",
     )
-
-
-def _has_one(scene: Scene, key: str) -> bool:
-    owned = SYSTEMS[scene.book.system].owned(scene.book, scene.sheet)
-    return any(key_of(ref) == key for ref in owned)

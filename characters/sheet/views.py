@@ -1,4 +1,4 @@
-"""The sheet, and the panel that changes its numbers."""
+"""The sheet, as the regions of a live page."""
 
 from functools import cached_property
 from typing import Any
@@ -7,18 +7,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 
 from characters.ledger.events import Kind
+from characters.models import Secrecy
 from characters.models.campaign import OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.panel import check_url, use_links
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import as_asked
-from characters.sheet import forms
-from characters.sheet.skill_rows import columns
+from characters.sheet import forms, skill_rows
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
-from characters.web.fragments import fragment
-from characters.web.ids import slug, stamp_of
+from characters.web.ids import stamp_of
 from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
 from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Scene
@@ -57,7 +56,9 @@ class Parts:
             ),
             Region("notices", {Kind.SHEET}, self.notices),
             Region("status", {Kind.SHEET}, self.status),
-            Region("skills", odds, lambda: {"columns": columns(self.scene, self.asks)}),
+            Region("scores", odds, self.scores),
+            Region("pinned", odds, self.pinned),
+            Region("skills", odds, lambda: {"skills": skill_rows.skills(self.scene, self.asks)}),
             Region("recent", ROLLS, self.recent),
             Region("notes", {Kind.SHEET}, self.notes),
         ]
@@ -83,10 +84,15 @@ class Parts:
             "level_rolls": use_links(character, self.scene, _is_level_roll) if rolls_due else [],
         }
 
+    def scores(self) -> Context:
+        return {"attributes": skill_rows.attributes(self.scene, self.asks)}
+
+    def pinned(self) -> Context:
+        return {"pins": skill_rows.pinned(self.scene, self.asks, self.character.pins)}
+
     def status(self) -> Context:
         sheet = self.character.sheet
         return {
-            "attributes": [(name, sheet.attributes[name]) for name in self.system.attributes],
             "facts": self.system.facts(self.book, sheet),
             "numbers": sorted(sheet.numbers.items(), key=lambda pair: alphabetical(pair[0])),
         }
@@ -109,40 +115,23 @@ def _is_level_roll(use: Use) -> bool:
 
 def _asked(seat: SheetSeat, scene: Scene, ask: OpenAsk) -> dict[str, Any]:
     """A request as its player may see it."""
-    shown: dict[str, Any] = {
-        "id": ask.id,
-        "name": ask.name,
-        "reason": ask.reason,
-        "slug": slug(ask.skill),
-        "url": check_url(seat.character, ask.skill),
-    }
+    barred = difficulty = odds = ""
     try:
         check = prepare(scene, as_asked(Attempt(skill=ask.skill), ask))
     except Refused as refusal:
-        return shown | {"barred": str(refusal)}
-    if ask.hidden and not seat.is_gm:
-        return shown | {"difficulty": "Hidden difficulty"}
-    difficulty = check.difficulty.name if check.difficulty else ""
-    return shown | {"difficulty": difficulty, "odds": percent(target_of(check).chance)}
-
-
-def change(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_sheet(request, pk)
-    seat.require()
-    kinds = [forms.Adjust, forms.AddStatus, forms.AddNumber, forms.Remove, forms.Guard]
-    actions = Actions(request, seat, kinds)
-    if response := actions.handle():
-        return response
-    character = seat.character
-    context = {
-        "seat": seat,
-        "character": character,
-        "forms": actions,
-        "guards": character.system.guards(seat.campaign.book, character.sheet),
-        "removable": [
-            (part, name)
-            for part in ("statuses", "numbers")
-            for name in sorted(getattr(character.sheet, part), key=alphabetical)
-        ],
+        barred = str(refusal)
+    else:
+        if ask.hidden and not seat.is_gm:
+            difficulty = "Hidden difficulty"
+        else:
+            difficulty = check.difficulty.name if check.difficulty else ""
+            odds = percent(target_of(check).chance)
+    secrecy = "" if ask.secrecy == Secrecy.OPEN else Secrecy(ask.secrecy).label
+    about = [ask.reason and f"“{ask.reason}”", difficulty, secrecy, barred]
+    return {
+        "id": ask.id,
+        "lead": " · ".join(filter(None, ["The GM asks", *about])),
+        "title": f"{ask.name} {odds}".strip(),
+        "barred": barred,
+        "url": check_url(seat.character, ask.skill),
     }
-    return fragment(request, "characters/sheet/change.html", context, status=actions.status)

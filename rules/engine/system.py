@@ -77,8 +77,6 @@ class System(ABC):
     groupwork_bonuses: tuple[Term, ...] = ()
     grows = False
     """Whether skills grow by being rolled."""
-    lists_owned_first = True
-    """Whether a sheet lists the few skills that were bought ahead of the many that were not."""
     ruling_packages: tuple[str, ...] = ()
     """The packages whose `rulings.toml` bears on it."""
 

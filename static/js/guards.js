@@ -1,10 +1,11 @@
 // Keeps a stray tap from doing harm.
 (() => {
   const MOMENT_MS = 450;
+  const SLIP_PX = 16;
   const buttons = () => [...document.querySelectorAll("form[hx-post] button")];
   const stop = (event) => {
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
   };
 
   let timer;
@@ -31,6 +32,17 @@
     if (!same) document.dispatchEvent(new CustomEvent("refused", { detail: "Not sent: the last change was still on its way. Tap again." }));
   }, true);
   document.addEventListener("input", () => { last = { at: -Infinity }; }, true);
+
+  // The second half of a double tap lands on whatever the first one put in the drawer.
+  let tapped = { timeStamp: -Infinity };
+  document.addEventListener("click", (event) => {
+    const { target, timeStamp, clientX: x, clientY: y } = event;
+    if (!event.detail || !event.isTrusted) return;
+    const control = target.closest("a, button, summary, label") ?? target;
+    const again = timeStamp - tapped.timeStamp < MOMENT_MS && Math.hypot(x - tapped.x, y - tapped.y) < SLIP_PX;
+    if (again && control !== tapped.control && tapped.fills && target.closest("#drawer")) return stop(event);
+    tapped = { control, timeStamp, x, y, fills: control.matches("[data-drawer], [hx-get], form button:not([type=button])") };
+  }, true);
 
   // When a patch slides one row's button under a finger aimed at another's, the tap is dropped.
   let before = [];

@@ -51,6 +51,7 @@
     const failed = !status || (status >= 400 && status !== 409 && status !== 422);
     // A preview or a search is dropped, with no status, whenever a newer one starts.
     if (!status && elt.matches("[data-preview]:not([data-autosave]), [type=search]")) return;
+    if (failed && elt.hasAttribute("data-follows")) return;
     if (failed) {
       trouble.textContent = complaint(status, polling);
       trouble.dataset.polling = polling;
@@ -65,20 +66,15 @@
     if (!detail.patched.some((element) => element.id === "main" || element.id === "live") || !poller()) return;
     const sent = detail.patched.map((element) => element.id);
     if (sent.some((id) => id !== "live")) lastActive = Date.now();
-    // A result in a skill's row follows its copy in the feed, as when the GM reveals it.
-    for (const shown of document.querySelectorAll(".result [data-roll]")) {
-      const latest = document.querySelector(`.feed [data-roll="${shown.dataset.roll}"]`);
-      if (!latest) continue;
-      const copy = latest.cloneNode(true);
-      copy.querySelector(".actions")?.remove();
-      if (copy.textContent !== shown.textContent && !shown.contains(document.activeElement)) {
-        shown.replaceWith(copy);
-      }
+    // An open skill follows a new request, and a result follows the GM's reveal.
+    for (const part of document.querySelectorAll("#drawer :is([data-preview], [data-follows])")) {
+      htmx.trigger(part, "refresh");
     }
-    if (sent.some((id) => ["main", "skills", "crafting"].includes(id))) {
-      for (const panel of document.querySelectorAll("details[open] [data-preview]")) {
-        htmx.trigger(panel, "refresh");
-      }
-    }
+  });
+
+  // A late reply must not reopen a drawer that has been closed, or replace what it shows now.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { elt } = detail.requestConfig;
+    if (elt.matches("[data-preview], [data-follows]") && !elt.isConnected) detail.shouldSwap = false;
   });
 })();

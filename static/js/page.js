@@ -41,43 +41,64 @@
     }
   }
 
-  // A skill's panel keeps its choices while it is shut, and updates its odds when it opens again.
-  function refreshPanel(fold) {
-    const loaded = fold.open && $(":scope > .opened [data-preview]", fold);
-    if (loaded) htmx.trigger(loaded, "refresh");
-  }
-
   function dress() {
     localTimes();
+    showSums();
     settingsOfSystem();
     $$("[data-filter]").forEach(filter);
   }
 
-  on("toggle", "details", refreshPanel);
   on("change", "[name=system]", settingsOfSystem);
   on("input", "[data-filter]", (box, event) => {
     // A search is no answer, so the form around it must not save or preview.
     event.stopPropagation();
     filter(box);
+    if (box.value) $$("details[data-group]", $(box.dataset.filter)).forEach((fold) => { fold.open = true; });
   });
 
   on("click", "[data-tick]", (button) => {
     for (const box of $$("[type=checkbox]", button.form)) box.checked = button.dataset.tick === "all";
   });
 
-  on("click", "[data-opens]", (link, event) => {
-    const fold = document.getElementById(link.dataset.opens)?.querySelector("details");
-    if (!fold) return;
-    event.preventDefault();
-    const panel = fold.lastElementChild;
-    // So that opening the fold does not also fetch its plain check.
-    ["hx-get", "hx-trigger"].forEach((name) => panel.removeAttribute(name));
-    htmx.process(panel);
-    htmx.ajax("get", link.href, { source: panel, target: panel });
-    fold.open = true;
-    $("summary", fold).focus();
-    fold.scrollIntoView();
+  // A tapped difficulty replaces a typed one.
+  on("click", ".ladder [name=task]", ({ form }) => {
+    if (form.elements.difficulty) form.elements.difficulty.value = "";
   });
+
+  on("click", "[data-key]", ({ form, dataset: { key } }) => {
+    const box = form.elements.amount;
+    box.value = key ? box.value + key : box.value.slice(0, -1);
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  function showSums() {
+    const form = $("#adjust");
+    if (!form) return;
+    const { now, most } = $("[name=what]:checked", form)?.dataset ?? {};
+    const amount = Number(form.elements.amount.value);
+    for (const shown of $$("[data-after]", form)) {
+      const sum = Number(now) + amount * shown.parentElement.value;
+      const after = most === undefined ? sum : Math.min(Math.max(sum, 0), most);
+      shown.textContent = amount > 0 && Number.isInteger(after) ? `→ ${after}` : "";
+    }
+    // The keypad is there in place of a phone's own keyboard, which would cover the buttons.
+    if ($(".keypad", form)) form.elements.amount.inputMode = "none";
+  }
+  on("input", "#adjust", showSums);
+
+  document.addEventListener("taken", ({ detail: { form } }) => {
+    if (form.matches("[data-closes]:not([data-dirty])")) form.closest("dialog")?.close();
+  });
+
+  // A reply that removes the button that was pressed leaves focus on what was around it.
+  let around = [];
+  on("submit", ".controls form", (form) => {
+    around = [form.closest("article"), form.closest("section"), form.closest("main")];
+  });
+  function keepFocus() {
+    const home = around.find((element) => element?.isConnected);
+    if (home && document.activeElement === document.body) $("summary, a", home)?.focus({ preventScroll: true });
+    around = [];
+  }
 
   function toast(text, kind) {
     $("#toasts").replaceChildren(Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text }));
@@ -112,19 +133,29 @@
 
   on("click", "#toasts p", (toast) => toast.remove());
 
+  let announced = "";
+  function announce(result) {
+    const parts = $$(".verdict > :is(strong, p), .effects, .notice", result);
+    const spoken = parts.map((part) => part.textContent.replace(/\s+/g, " ").trim()).join(" ");
+    const news = $(".result", result).id + spoken;
+    if (news !== announced) $("#announcer").textContent = spoken;
+    announced = news;
+  }
+
   document.addEventListener("patched", ({ detail }) => {
     dress();
-    // A panel fetched afresh shows the odds of its defaults, but the user's choices are still in it.
-    for (const panel of detail.sent ? [] : detail.patched.filter((part) => part.matches(".opened"))) {
-      const changed = $("[data-dirty], [type=radio]:checked:not([checked])", panel);
-      if (changed) htmx.trigger($("[data-preview]", panel), "refresh");
-    }
-    for (const result of detail.patched.filter((element) => element.hasAttribute("data-announce"))) {
-      const spoken = $$(".verdict, .belief, .effects, .notice", result).map((part) => part.innerText);
-      $("#announcer").textContent = spoken.join(" ");
-      result.scrollIntoView({ block: "nearest" });
-    }
+    detail.patched.forEach((part) => $("[data-focus]", part)?.focus());
+    if (detail.sent) keepFocus();
+    if (!detail.patched.some((part) => part.id === "drawer-content")) return;
+    // The drawer opens once this reply has been dealt with.
+    setTimeout(() => {
+      $$("[data-announce]").forEach(announce);
+      $("#drawer-content .tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      $("#drawer-content [aria-invalid=true]")?.scrollIntoView({ block: "nearest" });
+      if (!detail.sent && $("#keypad")) $("#adjust-amount").focus();
+    });
   });
 
+  if (matchMedia("(min-width: 64rem)").matches) $$("[data-open-wide]").forEach((fold) => { fold.open = true; });
   dress();
 })();

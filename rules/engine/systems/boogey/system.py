@@ -36,7 +36,6 @@ class Boogey(Zodiac):
     sheet_fields: tuple[str, ...] = (*BUILT_FIELDS, "guard_equipped", "starting_mag")
     built_fields = BUILT_FIELDS
     build_steps = (STATS, Tags(), SupportSkills())
-    lists_owned_first = False
     rating_format = "{}%"
     scale = Scale(
         "Modifier",

@@ -1,0 +1,83 @@
+"""A roll, worded for its result: the verdict first, and then how it was worked out."""
+
+from functools import cached_property
+from typing import Any
+
+from characters.rolls.visibility import SeenRoll
+from rules.engine.odds import Outcome, Target
+from rules.engine.resolve import headline, rulings_of, target_of
+from rules.engine.rulings import Ruling
+from rules.engine.systems import SYSTEMS
+from rules.engine.wording import percent
+
+
+class Result:
+    def __init__(self, roll: SeenRoll) -> None:
+        self.roll, self.check = roll, roll.check
+
+    @property
+    def word(self) -> str:
+        """The headline without its margin."""
+        outcome = self.roll.outcome
+        if outcome is None:
+            return "Rolled in secret"
+        return self.roll.headline if outcome is Outcome.DONE else headline(outcome)
+
+    @property
+    def margin(self) -> str:
+        return self.roll.headline.removeprefix(self.word).strip()
+
+    @cached_property
+    def target(self) -> Target | None:
+        """None if there was no check, or the viewer is kept from its numbers."""
+        return target_of(self.check) if self.check and self.check.tested else None
+
+    @cached_property
+    def needed(self) -> int | None:
+        """The worst face that would have passed."""
+        target = self.target
+        if target is None:
+            return None
+        passing = [die for die in target.faces if target.outcome(die).passed]
+        return (min if target.roll_high else max)(passing, default=None)
+
+    @property
+    def scale(self) -> dict[str, str]:
+        """Where to mark the die and what it needed, along the faces."""
+        assert self.target is not None
+        sides, die, needed = self.target.sides, self.roll.dice[0], self.needed
+        marks = {"rolled": die}
+        # Labels that are close together would overlap.
+        if needed and abs(needed - die) * 14 > sides:
+            marks["needed"] = needed
+        return {name: f"{(face - 0.5) / sides:.1%}" for name, face in marks.items()}
+
+    @property
+    def chance(self) -> str:
+        return percent(self.target.chance) if self.target else ""
+
+    @property
+    def difficulty(self) -> str:
+        check = self.check
+        if check is None or check.difficulty is None:
+            return ""
+        number = SYSTEMS[check.system].difficulty_text(check.difficulty.number, check.settings)
+        return ", ".join(filter(None, [check.difficulty.name, number]))
+
+    @property
+    def subtitle(self) -> str:
+        reason = self.roll.reason and f"“{self.roll.reason}”"
+        return " · ".join(filter(None, [self.roll.name, reason, self.difficulty]))
+
+    @property
+    def modifiers(self) -> list[dict[str, Any]]:
+        assert self.check is not None
+        system = SYSTEMS[self.check.system]
+        return [
+            {"term": term, "text": system.modifier_text(term.amount)}
+            for term in self.check.basis.modifiers
+        ]
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        return rulings_of(self.check, self.roll.dice) if self.check else []

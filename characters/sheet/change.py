@@ -1,0 +1,43 @@
+"""The drawer that changes a sheet's numbers and statuses. Any page may open it."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django_htmx.middleware import HtmxDetails
+
+from characters.sheet import forms
+from characters.web.access import open_sheet
+from characters.web.actions import Actions
+from characters.web.fragments import fragment, partials
+from rules.engine.names import alphabetical
+
+TEMPLATE = "characters/sheet/change.html"
+
+
+def change(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_sheet(request, pk)
+    seat.require()
+    kinds = [forms.Adjust, forms.AddStatus, forms.AddNumber, forms.Remove, forms.Guard]
+    actions = Actions(request, seat, kinds)
+    if response := actions.handle():
+        return response
+    character, sheet = seat.character, seat.character.sheet
+    context = {
+        "seat": seat,
+        "character": character,
+        "forms": actions,
+        "statuses_first": "statuses" in request.GET,
+        "guards": character.system.guards(seat.campaign.book, sheet),
+        "statuses": sorted(sheet.statuses, key=alphabetical),
+        "numbers": sorted(sheet.numbers, key=alphabetical),
+    }
+    adjust = actions[forms.Adjust.do]
+    if request.GET.get("what") in forms.amounts(sheet):
+        adjust.initial["what"] = request.GET["what"]
+    context["amounts"] = forms.amounts(sheet)
+    htmx = HtmxDetails(request)
+    if not (htmx.current_url_abs_path or "").startswith(character.get_absolute_url()):
+        return fragment(request, TEMPLATE, context, status=actions.status)
+    # Each of the character's own pages has its vitals, but not each is live.
+    parts = {"drawer-content": f"{TEMPLATE}#fragment", "vitals": "characters/web/vitals.html"}
+    return partials(request, parts, context, status=actions.status)
