@@ -40,6 +40,9 @@ class Campaigns(Protocol):
     def owner_of(self, book: "Rulebook") -> Campaign | None:
         """The campaign whose house rules these are."""
 
+    def seat_at(self, request: HttpRequest, campaign: Any) -> object | None:
+        """What the frame needs to lead around that campaign, if the user is a member of it."""
+
     def notify(self, books: Iterable[UUID]) -> None:
         """Tells the open pages of every campaign that plays by one of these rulebooks."""
 
@@ -48,7 +51,8 @@ class Site(admin.AdminSite):
     campaigns: Campaigns
     """Supplied by the campaigns app, which this one may not import."""
 
-    index_title = "Rules and settings"
+    index_title = "Admin"
+    site_title = "Crystal Table"
     enable_nav_sidebar = False
 
     def rulebooks(self, request: HttpRequest) -> "list[Rulebook]":
@@ -88,7 +92,9 @@ class Site(admin.AdminSite):
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated:
-            raise PermissionDenied("A GM opens the admin with “Edit our rules” on the dashboard.")
+            raise PermissionDenied(
+                "A GM opens the admin with “Edit our rules” in a campaign’s Rules."
+            )
         after = request.GET.get("next") or reverse("admin:index")
         return redirect(f"{reverse('login')}?{urlencode({'next': after})}")
 

@@ -5,7 +5,9 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.http import Http404, HttpRequest
 
+from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
 from characters.ledger.events import EVERYONE, Kind, record
 from rules.models import Rulebook
@@ -23,6 +25,12 @@ class CampaignRulebooks:
 
     def owner_of(self, book: Rulebook) -> Campaign | None:
         return None if book.shipped else book.campaigns.first()
+
+    def seat_at(self, request: HttpRequest, campaign: Campaign) -> CampaignSeat | None:
+        try:
+            return open_campaign(request, campaign.pk)
+        except Http404:
+            return None
 
     @transaction.atomic
     def notify(self, books: Iterable[UUID]) -> None:

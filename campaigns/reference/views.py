@@ -45,8 +45,7 @@ def _differences(seat: CampaignSeat, edition: Edition) -> list[Difference]:
 def _page(
     request: HttpRequest, seat: CampaignSeat, name: str, context: pages.Context
 ) -> HttpResponse:
-    frame = {"seat": seat, "frame": "campaigns/reference/frame.html"}
-    return render(request, f"rules/reference/{name}.html", context | frame)
+    return render(request, f"rules/reference/{name}.html", context | {"seat": seat})
 
 
 @require_safe

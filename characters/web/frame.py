@@ -91,7 +91,8 @@ def navigation(context: Context, seat: Seat | None) -> dict[str, Any]:
         places, home = [_place("Rules", "book-open", "rules")], None
         if not signed_out:
             places.insert(0, HOME)
-    here = [place for place in places if request and place.holds(request.path)]
+    path = context.get("belongs_under") or (request.path if request else "")
+    here = [place for place in places if place.holds(path)]
     return {
         "home": home,
         "bar": places[:IN_THE_BAR],

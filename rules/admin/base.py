@@ -19,14 +19,15 @@ SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2,
 
 
 def used_fieldsets(fieldsets: Any, model: type[models.Model], book: Rulebook) -> list[Any]:
-    """Drops the fields that the book's system ignores, and any line or group left empty."""
+    """Drops the fields that the book's system ignores, and any group left empty.
+
+    Each field has a line to itself: Django leaves a group folded over an error in a shared line.
+    """
     unused = unused_fields(book.system, model)
     kept = []
     for title, options in fieldsets:
-        lines = [(line,) if isinstance(line, str) else line for line in options["fields"]]
-        lines = [tuple(name for name in line if name not in unused) for line in lines]
-        if any(lines):
-            kept.append((title, {**options, "fields": [line for line in lines if line]}))
+        if fields := [name for name in options["fields"] if name not in unused]:
+            kept.append((title, {**options, "fields": fields}))
     return kept
 
 

@@ -1,11 +1,13 @@
 """One form for each kind of rule row. Each refuses what its rulebook's system cannot use."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 
+from rules.admin.odds import Preview
 from rules.admin.tables import clashes
 from rules.engine import rulebook as engine
 from rules.engine.names import fold, tidy
@@ -147,14 +149,12 @@ class SkillForm(RowForm):
 
 
 class TaskForm(RowForm):
-    odds_by_number: Mapping[int, str] = {}
+    previews: Mapping[int, Preview] = {}
 
     @property
-    def odds(self) -> str:
+    def preview(self) -> Preview | None:
         typed = str(self["number"].value())
-        return (
-            self.odds_by_number.get(int(typed), "") if re.fullmatch(r"[+-]?\d{1,3}", typed) else ""
-        )
+        return self.previews.get(int(typed)) if re.fullmatch(r"[+-]?\d{1,3}", typed) else None
 
     def adapt(self) -> None:
         scale = self.system.scale
@@ -190,10 +190,17 @@ class UseForm(RowForm):
     def adapt(self) -> None:
         kinds = [(kind.value, label) for kind, label in self.system.use_kinds.items()]
         self.offer("kind", kinds, required=True)
+        if kind := self.fields.get("kind"):
+            ignored = {key: each.ignored_fields for key, each in self.system.procedures.items()}
+            kind.widget.attrs["data-ignores"] = json.dumps(ignored)
         self.offer_rows("support", self.rules.supports)
-        secrecy = [("unknown", "As the skill says"), ("true", "Only the GM"), ("false", "Everyone")]
         if blind := self.fields.get("blind"):
-            blind.widget.choices = secrecy
+            blind.label, blind.help_text = "Secrecy", "Only GMs see how a Blind roll went."
+            blind.widget.choices = [
+                ("unknown", "As the skill says"),
+                ("true", "Blind"),
+                ("false", "Everyone"),
+            ]
 
     def clean(self) -> None:
         super().clean()

@@ -33,7 +33,8 @@ def edits_page(request: HttpRequest, obj: Any) -> HttpResponse:
             edits.append((edit, mine))
     page = Paginator(edits, EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
     shown = [(edit, listing(mine, frozen(book), CHANGES_SHOWN)) for edit, mine in page]
-    context = page_context(request, book, title=f"History of {obj}", page=page, edits=shown)
+    title = "History" if obj is book else f"History of {obj}"
+    context = page_context(request, book, title=title, page=page, edits=shown)
     return render(request, "admin/rules/history.html", context)
 
 

@@ -9,9 +9,8 @@ from rules.admin import forms
 from rules.admin.base import SHORT_TEXT, used_fieldsets
 from rules.admin.formsets import RowFormSet
 from rules.admin.merging import merging
-from rules.admin.odds import typical_odds, typical_rating
-from rules.admin.scope import rulebook_of, site
-from rules.engine.settings import Settings
+from rules.admin.odds import previews, typical_rating
+from rules.admin.scope import rulebook_of, settings_of
 from rules.engine.systems import SYSTEMS
 from rules.models import Band, Bonus, CostStep, Task, Use
 
@@ -45,13 +44,11 @@ class TableInline(RowInline, admin.TabularInline):
 
 
 class OddsInline(TableInline):
-    """A table of difficulties, with the odds beside each."""
+    """A table of difficulties, with what players see of each."""
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset, book = super().get_formset(request, obj, **kwargs), rulebook_of(request, obj)
-        campaign = site.campaigns.owner_of(book)
-        formset.odds = typical_odds(book.system, campaign.rule_settings if campaign else Settings())
-        formset.form.odds_by_number = formset.odds
+        formset.previews = formset.form.previews = previews(book.system, settings_of(book))
         formset.typical = typical_rating(book.system)
         formset.scale = SYSTEMS[book.system].scale
         return formset
@@ -67,34 +64,46 @@ class TaskInline(OddsInline):
         return 1 if obj else 3
 
 
-class UseInline(RowInline, admin.StackedInline):
+class FoldsInline(RowInline, admin.StackedInline):
+    template = "admin/rules/folds.html"
+
+
+class UseInline(FoldsInline):
     model = Use
     form = forms.UseForm
-    classes = ["collapse"]
     fields = [
-        ("name", "kind"),
+        "name",
+        "kind",
         "description",
-        ("plain", "trained"),
-        ("support", "modifier"),
-        ("daily_limit", "blind"),
+        "plain",
+        "trained",
+        "support",
+        "modifier",
+        "daily_limit",
+        "blind",
         "product",
         "on_success",
         "on_failure",
         "for_gm",
-        ("position", "retired"),
+        "position",
+        "retired",
     ]
 
 
-class BonusInline(RowInline, admin.StackedInline):
+class BonusInline(FoldsInline):
     model = Bonus
     form = forms.BonusForm
     fields = [
         "kind",
-        ("skill", "attribute", "unchosen"),
+        "skill",
+        "attribute",
+        "unchosen",
         "amount",
-        ("stat", "per"),
+        "stat",
+        "per",
         "during",
-        ("position", "retired"),
+        "position",
+        "retired",
     ]
 
 

@@ -1,4 +1,6 @@
-"""The odds that each possible number in a table gives a typical character."""
+"""What each possible number in a table comes to for players."""
+
+from typing import NamedTuple
 
 from rules.engine.checks import Basis
 from rules.engine.rulebook import Task
@@ -8,14 +10,23 @@ from rules.engine.terms import Rating, Term
 from rules.engine.wording import percent
 
 
+class Preview(NamedTuple):
+    shown: str
+    odds: str
+    """Those of a typical character."""
+
+
 def typical_rating(system: str) -> str:
     return SYSTEMS[system].rating_format.format(SYSTEMS[system].typical_rating)
 
 
-def typical_odds(key: str, settings: Settings) -> dict[int, str]:
+def previews(key: str, settings: Settings) -> dict[int, Preview]:
     system = SYSTEMS[key]
     basis = Basis(Rating.of(Term("Typical", system.typical_rating)))
     return {
-        number: percent(system.target(basis, Task(key="", name="", number=number), settings).chance)
+        number: Preview(
+            system.difficulty_text(number, settings),
+            percent(system.target(basis, Task(key="", name="", number=number), settings).chance),
+        )
         for number in range(system.scale.lowest, system.scale.highest + 1)
     }

@@ -44,7 +44,7 @@ class SkillAdmin(RowAdmin):
     search_fields = ["name", "description", "tasks__name"]
     stands_for = {"in_category": "category", CategoryFilter: "category"}
     fieldsets = [
-        (None, {"fields": ["name", "description", "category", "attribute", "learned", "retired"]}),
+        (None, {"fields": ["name", "category", "attribute", "description", "learned", "retired"]}),
         (
             "Aliases, note and order",
             {"classes": ["collapse"], "fields": ["aliases", "note", "position"]},
@@ -65,7 +65,8 @@ class SkillAdmin(RowAdmin):
                     "opposed_by",
                     "carry_over",
                     "resists_untrained",
-                    ("stand_in", "stand_in_when"),
+                    "stand_in",
+                    "stand_in_when",
                 ],
             },
         ),
@@ -79,7 +80,8 @@ class SkillAdmin(RowAdmin):
                     "ambidextrous_discount",
                     "lore_pool",
                     "weapon",
-                    ("free_rating", "free_specialisation"),
+                    "free_rating",
+                    "free_specialisation",
                 ],
             },
         ),

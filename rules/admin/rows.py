@@ -11,11 +11,10 @@ from django.urls import reverse
 
 from rules.admin.base import RulesAdmin, sign, used_fieldsets
 from rules.admin.forms import RowForm
-from rules.admin.scope import announce, rulebook_of, rulebooks_with, site
+from rules.admin.menu import BOOK_FILTER
+from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with
 from rules.admin.systems import unused_fields
 from rules.models import Rulebook
-
-BOOK_FILTER = "rulebook__id__exact"
 
 
 class RulebookFilter(admin.RelatedFieldListFilter):
@@ -64,13 +63,8 @@ class RowAdmin(RulesAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         books = self._listed_books(request, request.GET)
-        context = (
-            {"book": books[0], "campaign": site.campaigns.owner_of(books[0])}
-            if len(books) == 1
-            else {}
-        )
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {**context, "title": title})
+        context = page_context(request, books[0]) if len(books) == 1 else {}
+        return super().changelist_view(request, context)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return used_fieldsets(self.fieldsets, self.model, rulebook_of(request, obj))

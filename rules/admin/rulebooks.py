@@ -11,7 +11,7 @@ from rules.admin import history, inlines
 from rules.admin.base import RulesAdmin
 from rules.admin.spreadsheets import views as spreadsheets
 from rules.admin.systems import has_rows
-from rules.models import Category, Job, Race, Rulebook, Skill, Support
+from rules.models import Rulebook
 
 
 @admin.register(Rulebook)
@@ -49,10 +49,7 @@ class RulebookAdmin(RulesAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        book = context["original"]
-        models = (Skill, Category, Support, Job, Race)
-        lists = [model._meta for model in models if has_rows(book.system, model)]
-        context |= {"lists": lists, "title": book.name, "subtitle": None}
+        context |= {"title": "Overview", "subtitle": None, "show_save_and_continue": False}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:

@@ -7,7 +7,9 @@ from django.contrib import admin
 from django.db import models, transaction
 from django.http import Http404, HttpRequest
 
+from rules.admin.menu import menu
 from rules.admin.systems import has_rows
+from rules.engine.settings import Settings
 from rules.models import Rulebook
 from rules.site import Site
 
@@ -37,11 +39,19 @@ def rulebook_of(request: HttpRequest, obj: Any) -> Rulebook:
     return open_rulebook(request, request.GET.get("rulebook"))
 
 
+def settings_of(book: Rulebook) -> Settings:
+    campaign = site.campaigns.owner_of(book)
+    return campaign.rule_settings if campaign else Settings()
+
+
 def page_context(request: HttpRequest, book: Rulebook, **more: Any) -> dict[str, Any]:
+    campaign = site.campaigns.owner_of(book)
     return {
         **site.each_context(request),
         "book": book,
-        "campaign": site.campaigns.owner_of(book),
+        "campaign": campaign,
+        "seat": campaign and site.campaigns.seat_at(request, campaign),
+        "menu": menu(book, request.path),
         **more,
     }
 

@@ -113,6 +113,18 @@ class Procedure:
     unlimited = False
     """Whether it is exempt from its skill's daily limit."""
 
+    @property
+    def ignored_fields(self) -> list[str]:
+        """The fields of a `Use` that mean nothing to it."""
+        checked = self.tested and not self.passive
+        read = {
+            "plain": self.one_tap,
+            "product": self.needs_product,
+            "daily_limit": not self.passive,
+            **dict.fromkeys(("modifier", "blind", "on_success", "on_failure", "for_gm"), checked),
+        }
+        return [name for name, is_read in read.items() if not is_read]
+
     def ask(self, skill_use: SkillUse) -> list[Question]:
         return []
 

@@ -1,7 +1,9 @@
 """What the reference says of a skill, put into words from its row."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from rules.engine.listing import PLAIN
 from rules.engine.names import name_of
 from rules.engine.resolve import is_blind
 from rules.engine.rulebook import Bonus, BonusKind, Skill, Support, Use
@@ -49,7 +51,10 @@ def facts(edition: Edition, skill: Skill) -> list[str]:
 
 def use_facts(edition: Edition, skill: Skill, use: Use) -> list[str]:
     system = edition.system
-    procedure, blind = system.procedures[use.kind], is_blind(system, skill, use)
+    procedure = system.procedures[use.kind]
+    # A use keeps what was typed for an earlier kind.
+    use = replace(use, **{name: getattr(PLAIN, name) for name in procedure.ignored_fields})
+    blind = is_blind(system, skill, use)
     only = ", for the GM alone" if use.for_gm else ""
     stated = [
         (use.description, use.description),

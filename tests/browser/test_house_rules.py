@@ -11,7 +11,11 @@ from tests.builds import sheet_of
 from tests.playing import last_roll, own_rulebook
 from tests.rules.editing import save, url
 
-TABLE = [("Canter", "-10", "60%"), ("Derby", "+20", "30%"), ("Grand Cup", "35", "15%")]
+TABLE = [
+    ("Canter", "-10", "+10", "60%"),
+    ("Derby", "+20", "−20", "30%"),
+    ("Grand Cup", "35", "−35", "15%"),
+]
 
 
 def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
@@ -22,21 +26,22 @@ def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
     rivals = campaigns.create_campaign(outsider, "Rivals", rulebooks["ffrpg"])
 
     page = open_page(gm)
-    page.goto(campaign.get_absolute_url())
+    page.goto(f"{campaign.get_absolute_url()}rules/")
     page.get_by_role("button", name="Edit our rules").click()
     page.get_by_role("link", name="Add a skill").click()
     page.locator("#id_name").fill("Chocobo Racing")
     page.get_by_label("Category").select_option(label="Wilderness")
     page.get_by_label("Attribute").select_option("SPD")
     page.get_by_role("button", name="Add another table row").click()
-    for index, (name, number, odds) in zip((0, 1, 3), TABLE, strict=True):
+    for index, (name, number, shown, odds) in zip((0, 1, 3), TABLE, strict=True):
         row = page.locator(f"#tasks-{index}")
         row.get_by_label("Name").fill(name)
         row.get_by_label("Conditional Modifier").press_sequentially(number)
+        expect(row.get_by_label("Players see")).to_have_text(shown)
         expect(row.get_by_label("Odds at 50")).to_have_text(odds)
     page.get_by_role("button", name="Save", exact=True).click()
     address = page.locator(".messagelist a").get_attribute("href")
-    page.get_by_role("link", name="Back to The Long Road").click()
+    page.get_by_role("link", name="The Long Road", exact=True).click()
     expect(page.get_by_role("heading", name="The Long Road")).to_be_visible()
 
     load_dice(12)
@@ -57,7 +62,7 @@ def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
     expect(page.locator("main")).to_contain_text("Riding")
     expect(page.locator("main")).not_to_contain_text("Chocobo Racing")
     assert page.goto(address).status == 403
-    page.goto(rivals.get_absolute_url())
+    page.goto(f"{rivals.get_absolute_url()}rules/")
     page.get_by_role("button", name="Edit our rules").click()
     page.get_by_role("link", name="Skills", exact=True).click()
     expect(page.locator("#result_list")).to_contain_text("Riding")
@@ -77,19 +82,20 @@ def test_the_admin_fits_a_phone_and_passes_axe(open_page, campaign_in, client_fo
     campaign = campaign_in("ffrpg")
     ours, editor = own_rulebook(campaign), client_for(gm)
     skill = ours.skills.get(key="teaching")
-    save(editor, url(skill), {"name": "Tutoring"}, tasks=[{"name": "A dunce", "number": 40}])
+    save(editor, url(skill), {"name": "W" * 60}, tasks=[{"name": "A dunce", "number": 40}])
     gm.is_superuser = True
     gm.save()
-    page = open_page(gm, scheme=scheme)
+    page, url_of_user = open_page(gm, scheme=scheme), f"/admin/accounts/user/{gm.pk}/change/"
 
     pages = ["/admin/", "/admin/rules/category/", url(ours), url(ours, "history")]
+    pages += ["/admin/accounts/user/", url_of_user, url_of_user.replace("change", "password")]
     for address in (*pages, f"/admin/campaigns/campaign/{campaign.pk}/change/"):
         page.goto(address)
         assert_usable(page)
 
     page.goto(url(skill))
     page.locator("#id_tasks-0-number").fill("999")
-    page.get_by_role("heading", name="Uses").click()
+    page.locator("#uses-0 summary").click()
     page.locator("#id_uses-0-name").fill("")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".errornote")).to_be_visible()
@@ -101,3 +107,46 @@ def test_the_admin_fits_a_phone_and_passes_axe(open_page, campaign_in, client_fo
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("button", name="Import 1 change")).to_be_visible()
     assert_usable(page)
+
+
+def test_a_use_shows_the_fields_of_its_kind_under_its_own_name(open_page, campaign_in, gm):
+    skill = own_rulebook(campaign_in("boogey")).skills.get(key="acrobatics")
+    page = open_page(gm)
+    page.goto(url(skill))
+    page.get_by_role("button", name="Add another use").click()
+    use = page.locator("#uses-group .inline-related:not(.empty-form)").last
+    page.keyboard.type("Juggle")
+    expect(use.get_by_role("heading")).to_have_text("Juggle")
+
+    def shown():
+        labels = ("Plain roll", "Modifier", "Product")
+        return [label for label in labels if use.get_by_label(label).is_visible()]
+
+    assert shown() == ["Plain roll", "Modifier"]
+    use.get_by_label("Plain roll").check()
+    use.get_by_label("Kind").select_option("make_item")
+    assert shown() == ["Modifier", "Product"]
+    use.get_by_label("Kind").select_option("no_roll")
+    assert shown() == []
+
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(use.locator(".errorlist")).to_be_in_viewport()
+    use.get_by_label("Plain roll").uncheck()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".messagelist")).to_be_visible()
+    assert skill.uses.get(name="Juggle").kind == "no_roll"
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_no_error_is_left_inside_a_fold(open_page, campaign_in, gm, javascript):
+    skill = own_rulebook(campaign_in("ffrpg")).skills.get(key="teaching")
+    page = open_page(gm, javascript=javascript)
+    page.goto(url(skill))
+    page.get_by_role("heading", name="Buying it").click()
+    page.get_by_label("Free rating").fill("999")
+    page.locator("#uses-0 summary").click()
+    page.locator("#id_uses-0-name").fill("")
+    expect(page.locator("#id_uses-0-plain")).to_be_visible(visible=not javascript)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".errorlist:visible")).to_have_count(2)
+    expect(page.get_by_label("Opposed by")).to_be_hidden()

@@ -6,6 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from rules.engine.rulebook import Use
+from rules.engine.systems import SYSTEMS
 from rules.loader import frozen
 from rules.models import Rulebook
 from rules.shipped.files import shipped_rulebook
@@ -177,7 +179,9 @@ def test_each_table_row_shows_its_odds_for_a_typical_rating(site, system, typica
         skill.tasks.create(name=f"Ours {number}", number=number)
     page = site.get(url(skill)).text
     assert f"Odds at {typical}<" in page
-    assert re.findall(r"<output[^>]*>([^<]+)<", page)[-len(odds) :] == list(odds.values())
+    assert re.findall(r'<output id="[^"]*-odds">([^<]+)<', page)[-len(odds) :] == list(
+        odds.values()
+    )
 
 
 def test_a_list_has_only_the_columns_of_its_system(site):
@@ -217,3 +221,16 @@ def test_more_rows_cost_no_more_queries(site):
             table.create(name=name)
         ours.jobs.create(name=name, points=240)
     assert [queries(address) for address in addresses] == before
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_shipped_use_has_a_value_in_a_field_that_its_kind_hides(system):
+    blank = Use(key="", name="")
+    hidden = [
+        (use.key, name)
+        for skill in shipped_rulebook(system).skills.values()
+        for use in skill.uses
+        for name in SYSTEMS[system].procedures[use.kind].ignored_fields
+        if getattr(use, name) != getattr(blank, name)
+    ]
+    assert hidden == []

@@ -14,12 +14,13 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from rules.admin.changes import listing
-from rules.admin.scope import open_rulebook, page_context
+from rules.admin.scope import open_rulebook, page_context, settings_of
 from rules.admin.spreadsheets import files
 from rules.admin.spreadsheets.columns import KINDS, exported
 from rules.admin.spreadsheets.importing import Import
 from rules.admin.spreadsheets.reading import Upload, read
 from rules.engine.errors import Refused
+from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
 from rules.models import Rulebook
 from rules.text import file_name
@@ -28,6 +29,7 @@ FORMATS = {
     "csv": (files.write_csv, "text/csv; charset=utf-8"),
     "xlsx": (files.write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
+EXAMPLE_NUMBER = 10
 PROBLEMS_SHOWN = 50
 SALT = "rules-import"
 
@@ -102,5 +104,9 @@ def _preview(
 
 
 def _page(request: HttpRequest, book: Rulebook, **more: Any) -> HttpResponse:
-    context = page_context(request, book, title="Spreadsheets", form=UploadForm()) | more
+    system = SYSTEMS[book.system]
+    stored = min(EXAMPLE_NUMBER, system.scale.highest)
+    example = {"stored": stored, "shown": system.difficulty_text(stored, settings_of(book))}
+    context = page_context(request, book, title="Spreadsheets", form=UploadForm())
+    context |= {"scale": system.scale, "example": example, **more}
     return render(request, "admin/rules/spreadsheets.html", context)

@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.builder import services as building
 from rules.models import Band, Bonus, CostStep, Job, Race, Skill, Task, Use
+from tests.builds import sheet_of
 from tests.playing import last_roll, own_rulebook, roll, text
 
 PAGES = ["", "?q=heal", "skills/acrobatics/", "rulings/", "changes/"]
@@ -157,3 +159,13 @@ def test_a_roll_links_to_the_rulings_that_it_used(hero_in, client, client_for, p
     assert "#extremes" not in ours
     roll(member, hero, "lockpicking")
     assert "Rulings that it used" not in text(member.get(last_roll().get_absolute_url()))
+
+
+def test_rules_in_the_frame_leads_to_the_campaigns_own(campaign_in, client_for, gm):
+    campaign = campaign_in("ffrpg")
+    hero = building.create_character(gm, campaign, "Kessa", sheet=sheet_of(campaign.book))
+    admin = f"/admin/rules/rulebook/{own_rulebook(campaign).pk}/change/"
+    for address in (hero.get_absolute_url(), admin):
+        page = client_for(gm).get(address, follow=True).text
+        assert f'href="{rules_of(campaign)}"' in page
+        assert 'href="/rules/"' not in page

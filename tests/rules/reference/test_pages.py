@@ -74,7 +74,7 @@ FIRST_HITS = [
 def test_a_search_finds_names_table_rows_and_rulings(client):
     for query, first in FIRST_HITS:
         page = client.get("/rules/", {"q": query}).content.decode()
-        assert re.search(r'class="row-link" href="([^"]*)"', page)[1] == first
+        assert re.search(r'class="whole" href="([^"]*)"', page)[1] == first
 
 
 def test_a_books_search_keeps_to_that_book(client):

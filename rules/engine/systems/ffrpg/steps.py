@@ -44,7 +44,7 @@ class JobAndRace(Choices):
     folded_title = "Affinities and traits"
     folded_hint = (
         "An Affinity halves the price of its category’s skills, "
-        "and lets you default on its Learned ones."
+        "and lets you try its Learned ones Untrained."
     )
 
     def ask(self, book: Rulebook, sheet: Sheet) -> list[Choice]:
@@ -115,9 +115,9 @@ class SkillRatings(BoughtSkills):
         each = f"{_halves(price(skill, sheet))} a point"
         if not written(skill, sheet, ref):
             try:
-                return f"{each} · defaults to {rate(book, sheet, skill, ref).value}"
+                return f"{each} · Untrained {rate(book, sheet, skill, ref).value}"
             except Refused:
-                return f"{each} · Learned: no default"
+                return f"{each} · Learned: cannot be tried"
         free = free_rating(skill, sheet, ref)
         start = f"{free} free · " if free else ""
         return f"{start}{each} · costs {_halves(cost(skill, sheet, ref))}"

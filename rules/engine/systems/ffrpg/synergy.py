@@ -121,7 +121,7 @@ def _named(
     if value is None or helper == rolled:
         raise Refused("Synergy comes from another skill that the character owns.", "synergy")
     if defaulted:
-        label = f"Synergy from {name}: a defaulted roll gets none"
+        label = f"Synergy from {name}: an Untrained roll gets none"
         return Term(label, SYNERGY, active=False, ruling=Ruling.DEFAULT_SYNERGY)
     if value < rating.value:
         raise Refused(f"{name} is {value}, and synergy needs {rating.value} or more.", "synergy")
