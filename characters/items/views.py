@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from characters.items import forms
 from characters.items.inventory import lasting
@@ -60,12 +61,13 @@ def _drawer(request: HttpRequest, seat: SheetSeat, actions: Actions) -> HttpResp
     posted = request.POST.get("do")
     asked = (n for n, kind in DRAWERS.items() if kind.do == posted or n in request.GET)
     name = next(asked, None)
-    if name is None or not seat.can_play:
+    if name is None:
         return None
     key = request.POST.get("item") or request.GET.get(name, "")
     item = seat.character.sheet.items.get(key)
-    if name == "item" and not (item and item.in_hand(seat.campaign.day)):
-        return None
+    if not seat.can_play or (name == "item" and not (item and item.in_hand(seat.campaign.day))):
+        # The list polls its own address, which must not come to open a drawer.
+        return None if posted else redirect(request.path)
     form = actions[DRAWERS[name].do]
     if item and isinstance(form, forms.EditItem):
         form.start_from(key, item)

@@ -1,6 +1,7 @@
 """The builder's steps and the bag's drawers, on a phone."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.builder.services import finish_draft
@@ -49,6 +50,18 @@ def test_an_unconfirmed_advance_and_its_step_outlive_a_reload(open_page, player,
     expect(page.locator("#review")).to_contain_text("Traps")
 
 
+@pytest.mark.parametrize(("system", "scheme"), [("boogey", "light"), ("ffrpg", "dark")])
+def test_every_step_passes_axe_and_fits_a_phone(open_page, player, hero_in, system, scheme):
+    page = open_page(player, scheme=scheme)
+    page.goto(f"{hero_in(system, name='W' * 80).get_absolute_url()}build/")
+    for _ in range(page.locator(".screen").count() - 1):
+        page.get_by_role("button", name="Next").press("Enter")
+        expect(page.locator(".screen:visible")).to_be_focused()
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert Axe().run(page).response["violations"] == []
+    expect(page.locator("#review")).to_be_visible()
+
+
 def test_an_error_leads_back_to_its_box_on_another_step(open_page, player, kessa):
     page = open_page(player)
     page.goto(f"{kessa.get_absolute_url()}build/")
@@ -71,7 +84,7 @@ def test_an_item_is_renamed_counted_and_discarded(open_page, player, me, bob, ja
     page.get_by_label("Count", exact=True).fill("5")
     tap(page.get_by_role("button", name="Save"))
     expect(page.locator("#held")).to_contain_text("W × 5")
-    assert page.locator("body").bounding_box()["width"] == 360
+    expect(page.get_by_role("link", name="WWW")).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="WWW").click()
     tap(page.get_by_role("button", name="Discard"))
     expect(page.locator("#held")).to_have_count(0)

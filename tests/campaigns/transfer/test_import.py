@@ -147,9 +147,10 @@ def test_the_gm_sees_what_came_from_outside_the_build_and_can_take_it_back(
     bob = newest()
     history = f"{bob.get_absolute_url()}history/"
     assert (
-        "beyond the build, with Lore tags as for MAG 5 Take back Attribute points granted: 0 → 5 "
+        "beyond the build, with Lore tags as for MAG 5 Attribute points granted: 0 → 5 "
         "Religion award: 3 Stealth, carried over: 8"
     ) in text(as_gm.get(history))
+    assert "Take back" in text(as_gm.get(history))
     assert "Carried over +8" in text(as_gm.get(check_url(bob, "stealth")))
     act(as_gm, history, "take_back", entry=bob.entries.first().uuid)
     assert (fresh(bob).sheet.awards, fresh(bob).sheet.carried) == ({}, {})

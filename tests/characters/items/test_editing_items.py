@@ -65,4 +65,5 @@ def test_a_bad_box_changes_nothing(me, bob, key, typed):
 
 
 def test_another_player_is_not_given_the_form(client_for, other_player, bob, key):
-    assert "name" not in fields_of(client_for(other_player).get(item_url(bob, key)))
+    page = client_for(other_player).get(item_url(bob, key), follow=True)
+    assert ("Potoin" in text(page), "name" in fields_of(page)) == (True, False)

@@ -113,7 +113,7 @@ def test_a_player_takes_back_their_own_edits_in_any_order_and_no_one_elses(me, t
     first = bob.entries.first()
     adjust(me, bob, "hp/", -10)
     adjust(the_gm, bob, "gil/", -50)
-    assert history(me, bob).text.count("<button>Take back") == 2
+    assert history(me, bob).text.count(">Take back</button>") == 2
     assert take_back(me, bob).status_code == 422
     take_back(me, bob, first)
     assert (fresh(bob).sheet.hp, fresh(bob).sheet.gil) == (60, 450)
