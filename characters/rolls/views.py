@@ -162,9 +162,11 @@ def _result(
 ) -> HttpResponse:
     """`again` opens the same check, with the secrecy that was chosen for it."""
     follows = {**again, "rolled": rolls[0].uuid, **({"repeat": 1} if repeat else {})}
+    seen = [shown for roll in rolls if (shown := see(roll, seat.viewer))]
     context = {
         "seat": seat,
-        "results": [Result(seen) for roll in rolls if (seen := see(roll, seat.viewer))],
+        "title": seen[0].title if len(seen) == 1 else "Two rolls",
+        "results": [Result(roll) for roll in seen],
         "again": f"{request.path}?{urlencode(again)}",
         "follows": f"{request.path}?{urlencode(follows)}",
         "repeat": repeat,

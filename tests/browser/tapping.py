@@ -26,3 +26,18 @@ def open_step(page, title):
 def finish_building(page):
     open_step(page, "Review")
     page.locator("#done").click()
+
+
+def open_skill(page, slug):
+    """With its options unfolded."""
+    page.locator(f"#open-{slug}").click()
+    open_options(page)
+
+
+def open_options(page):
+    tap(page.locator(".options > summary"))
+
+
+def close_drawer(page):
+    page.keyboard.press("Escape")
+    expect(page.locator("#drawer")).to_be_hidden()

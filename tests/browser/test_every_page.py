@@ -8,10 +8,7 @@ from campaigns.samples import add_samples
 from tests.crawling import crawl, shape
 
 OPEN_THE_FOLDS = """() => {
-  const skill = document.querySelector(".skill details");
-  for (const fold of [...document.querySelectorAll("main details:not(.skill *)"), skill]) {
-    if (fold) fold.open = true;
-  }
+  for (const fold of document.querySelectorAll("main details")) fold.open = true;
 }"""
 REPEATED_IDS = """() => [...document.querySelectorAll("[id]")]
   .map((element) => element.id).filter((id, index, ids) => ids.indexOf(id) !== index)"""
@@ -20,7 +17,6 @@ REPEATED_IDS = """() => [...document.querySelectorAll("[id]")]
 def faults(page, url):
     page.goto(url)
     page.evaluate(OPEN_THE_FOLDS)
-    page.locator("details[open] > .lazy > a").first.wait_for(state="detached")
     found = [f"repeats the id {name}" for name in page.evaluate(REPEATED_IDS)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("is wider than the screen")

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Roll
-from tests.browser.tapping import finish_building, go_ahead, open_step, settled
+from tests.browser.tapping import (
+    close_drawer,
+    finish_building,
+    go_ahead,
+    open_skill,
+    open_step,
+    settled,
+    tap,
+)
 from tests.builds import THE_BOOKS_PERCENTAGES
 from tests.passwords import PASSWORD
 
@@ -31,21 +39,20 @@ def open_the_sheet(page):
 
 
 def roll_typed(page, skill, task, odds, die, *, unspent=True):
-    """Returns the skill's row, having checked that no page was loaded."""
+    """Returns the result, having checked that no page was loaded."""
     page.evaluate("window.samePage = true")
-    row = page.locator(f".skill[data-name='{skill}']")
-    row.locator("summary").first.click()
-    row.get_by_role("radio", name=task).first.check()
-    button = row.get_by_role("button", name=f"Roll · {odds}")
-    expect(button).to_be_visible()
-    row.get_by_label("Your own d").fill(str(die))
-    button.click()
+    open_skill(page, skill.lower())
+    page.get_by_label("Your own d").fill(str(die))
+    button = page.get_by_role("button", name=f"Roll {skill}: {task}")
+    expect(button).to_contain_text(odds)
+    tap(button)
     if unspent:
         go_ahead(page)
-    expect(row.locator(".result")).to_contain_text("Typed die")
+    result = page.locator("#results")
+    expect(result).to_contain_text("Typed die")
     assert page.evaluate("window.samePage")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    return row
+    return result
 
 
 @pytest.mark.parametrize("system", ["boogey", "frogg"])
@@ -59,11 +66,12 @@ def test_sir_bob_is_built_and_clears_the_pit(open_page, campaign_in, system):
     expect(page.locator(".tally:visible")).to_contain_text("Lore tags 0 left", use_inner_text=True)
     open_the_sheet(page)
     for skill, rating in THE_BOOKS_PERCENTAGES.items():
-        expect(page.locator(f".skill[data-name={skill}] .rating")).to_have_text(f"{rating}%")
-    row = roll_typed(page, "Athletics", "Easy 20", "67%", 54, unspent=system == "frogg")
-    expect(row).to_contain_text("Success by 13 · rolled 54, Easy −20 → 34, needed 47 or less")
+        expect(page.locator(f"#row-{skill.lower()} .rating")).to_have_text(f"{rating}%")
+    result = roll_typed(page, "Athletics", "Easy 20", "67%", 54, unspent=system == "frogg")
+    expect(result).to_contain_text("rolled 54, Easy −20 → 34, needed 47 or less")
     expect(page.locator("#announcer")).to_contain_text("Success by 13")
-    expect(row.get_by_label("Your own d")).to_have_value("")
+    tap(page.get_by_role("link", name="Again"))
+    expect(page.get_by_label("Your own d")).to_have_value("")
 
 
 def test_a_d12_character_is_built_and_rolls(open_page, campaign_in):
@@ -74,8 +82,9 @@ def test_a_d12_character_is_built_and_rolls(open_page, campaign_in):
     expect(page.locator(".tally:visible")).to_contain_text("16 used, but only 15 allowed")
     page.get_by_label("Lower Jumping").click()
     open_the_sheet(page)
-    row = roll_typed(page, "Jumping", "Tricky", "41.7%", 9)
-    expect(row).to_contain_text("Success by 1 · rolled 9 + SL 3 → 12, needed 11 or more")
+    result = roll_typed(page, "Jumping", "Tricky", "41.7%", 9)
+    expect(result).to_contain_text("Success by 1")
+    expect(result).to_contain_text("rolled 9 + SL 3 → 12, needed 11 or more")
 
 
 def test_an_ffrpg_character_is_built_and_rolls(open_page, campaign_in):
@@ -98,9 +107,9 @@ def test_an_ffrpg_character_is_built_and_rolls(open_page, campaign_in):
     )
     open_the_sheet(page)
     page.get_by_label("Find a skill").fill("lock")
-    expect(page.locator(".skill:visible")).to_have_count(1)
-    row = roll_typed(page, "Lockpicking", "Basic lock", "30%", 7)
-    expect(row).to_contain_text("Critical Success by 23")
+    expect(page.locator(".skills > li:visible")).to_have_count(1)
+    result = roll_typed(page, "Lockpicking", "Basic lock", "30%", 7)
+    expect(result).to_contain_text("Critical Success by 23")
 
 
 def test_a_double_tap_is_one_roll_and_a_later_tap_another(open_page, player, bob):
@@ -110,6 +119,8 @@ def test_a_double_tap_is_one_roll_and_a_later_tap_another(open_page, player, bob
     expect(page.locator("#recent .roll")).to_have_count(1)
     settled(page)
     assert Roll.objects.count() == 1
+    expect(page.locator("#results")).to_be_visible()
+    close_drawer(page)
     page.get_by_label("Roll Athletics").click()
     expect(page.locator("#recent .roll")).to_have_count(2)
 
@@ -123,17 +134,17 @@ def test_a_roll_whose_reply_is_lost_is_not_made_again(open_page, player, bob):
     expect(page.locator("#recent .roll")).to_have_count(1)
     settled(page)
     page.get_by_label("Roll Athletics").click()
-    expect(page.locator("#row-athletics")).to_contain_text("rolled already")
+    expect(page.locator("#results")).to_contain_text("rolled already")
     assert Roll.objects.count() == 1
 
 
 def test_a_bad_die_is_marked_and_what_was_typed_stays(open_page, player, bob):
     page = open_page(player)
     page.goto(bob.get_absolute_url())
-    page.locator("#row-athletics summary").click()
+    open_skill(page, "athletics")
     page.get_by_label("Reason").fill("The pit")
     page.get_by_label("Your own d100").fill("101")
-    page.keyboard.press("Enter")
+    tap(page.get_by_role("button", name="Roll Athletics: Standard"))
     expect(page.locator("#athletics-die_error")).to_contain_text("1 to 100")
     expect(page.get_by_label("Reason")).to_have_value("The pit")
     assert not Roll.objects.exists()
@@ -150,16 +161,15 @@ def test_a_whole_check_is_made_by_keyboard_alone(open_page, player, bob):
                 return
         pytest.fail(f"Tab never reaches {selector}")
 
-    tab_to("#row-athletics summary")
+    tab_to("#open-athletics")
     page.keyboard.press("Enter")
-    page.wait_for_selector("#roll-athletics")
-    tab_to("[name=task]")
-    page.keyboard.press("ArrowUp")
-    expect(page.locator("#roll-athletics")).to_have_text("Roll · 67%")
-    tab_to("#roll-athletics")
+    page.wait_for_selector(".ladder")
+    tab_to("[name=task][value=easy]")
     page.keyboard.press("Enter")
-    expect(page.locator("#result-athletics")).to_contain_text("Easy −20")
-    expect(page.locator("#roll-athletics")).to_be_focused()
+    expect(page.locator("#results")).to_contain_text("Easy −20")
+    tab_to("#after-the-roll [data-close]")
+    page.keyboard.press("Enter")
+    expect(page.locator("#open-athletics")).to_be_focused()
 
 
 def test_building_and_rolling_work_without_javascript(open_page, player, bob):
@@ -168,11 +178,9 @@ def test_building_and_rolling_work_without_javascript(open_page, player, bob):
     open_step(page, "Attributes")
     page.get_by_role("textbox", name="Strength").fill("5")
     finish_building(page)
-    page.locator("#row-athletics summary").click()
-    page.get_by_role("link", name="Open Athletics").click()
-    page.get_by_role("radio", name="Easy 20").check()
-    page.get_by_role("button", name="Update the odds").click()
+    page.locator("#open-athletics").click()
+    page.locator(".options > summary").click()
     page.get_by_label("Your own d100").fill("54")
-    page.get_by_role("button", name="Roll · 66%").click()
+    page.get_by_role("button", name="Roll Athletics: Easy 20 easier, 66%").click()
     page.get_by_role("button", name="Go ahead").click()
-    assert "Success by 12" in page.inner_text("main")
+    assert "Success by 12" in " ".join(page.inner_text("main").split())

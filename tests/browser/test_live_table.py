@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tapping import go_ahead, tap
+from tests.browser.tapping import close_drawer, go_ahead, open_options, tap
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh, roll
 
@@ -28,7 +28,7 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     table.goto(bob.campaign.get_absolute_url())
     bobs.goto(bob.get_absolute_url())
     nyxs.goto(nyx.get_absolute_url())
-    nyxs.locator("#row-heal summary").click()
+    nyxs.locator("#untrained > summary").click()
     nyxs.get_by_text("Write some notes").click()
     nyxs.get_by_role("textbox", name="Notes").click()
     nyxs.keyboard.type("The well ")
@@ -39,7 +39,8 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     expect(nyxs.locator("#calls")).to_contain_text("The pit")
     nyxs.keyboard.type("is ")
     tap(bobs.get_by_role("button", name="Roll Athletics 67%"))
-    expect(bobs.locator("#result-call")).to_contain_text("Success by 47")
+    expect(bobs.locator("#results")).to_contain_text("Success by 47")
+    close_drawer(bobs)
     expect(bobs.locator("#calls")).to_have_count(0)
     expect(table.locator("#requests")).to_contain_text("Sir Bob · Success by 47")
     tap(table.get_by_label("Roll for Nyx"))
@@ -51,10 +52,11 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     table.get_by_label("Who sees it").select_option("blind")
     table.get_by_role("button", name="Standard").click()
     expect(bobs.locator("#row-insight")).to_contain_text("Asked for")
-    tap(bobs.get_by_label("Roll Insight", exact=True))
-    expect(bobs.locator("#result-insight")).to_contain_text("Rolled in secret")
+    tap(bobs.locator("#tap-insight"))
+    expect(bobs.locator("#results")).to_contain_text("Rolled in secret")
     tap(table.locator("#feed").get_by_role("button", name="Reveal"))
-    expect(bobs.locator("#result-insight")).to_contain_text("Success by 16")
+    expect(bobs.locator("#results")).to_contain_text("Success by 16")
+    close_drawer(bobs)
     nyxs.keyboard.type(" again")
 
     open_odds(table, "steal", "Stealth")
@@ -67,7 +69,7 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     nyxs.keyboard.type(".")
 
     expect(nyxs.get_by_role("textbox", name="Notes")).to_be_focused()
-    expect(nyxs.locator("#roll-heal")).to_be_visible()
+    expect(nyxs.locator("#tap-arcana")).to_be_visible()
     tap(nyxs.get_by_role("button", name="Save the notes"))
     expect(nyxs.locator("#notes-text")).to_have_text("The well is singing again.")
     tap(nyxs.get_by_role("button", name="Roll Perception 16%"))
@@ -96,11 +98,11 @@ def test_the_gms_blow_reaches_the_sheet_and_is_undone(open_page, gm, player, bob
     table.get_by_role("checkbox", name="Sir Bob").check()
     table.get_by_label("Amount").fill("12")
     table.get_by_role("button", name="− HP").click()
-    expect(sheet.locator("#status")).to_contain_text("58 / 70")
+    expect(sheet.locator("#vitals")).to_contain_text("58 /70")
     expect(table.get_by_label("Amount")).to_have_value("")
     expect(table.get_by_role("checkbox", name="Sir Bob")).to_be_checked()
     tap(table.get_by_role("button", name="Undo"))
-    expect(sheet.locator("#status")).to_contain_text("70 / 70")
+    expect(sheet.locator("#vitals")).to_contain_text("70 /70")
     assert fresh(nyx).sheet.hp == 70
 
 
@@ -111,8 +113,10 @@ def test_an_item_is_made_in_the_workshop_and_voided_after_a_warning(open_page, g
     page.get_by_label("What are you making?").fill("Scroll of Fire")
     page.get_by_label("Tech level").fill("2")
     expect(page.locator("#stakes-arcana")).to_contain_text("needs 200 G")
+    open_options(page)
     page.get_by_label("Your own d100").fill("5")
     tap(page.locator("#roll-arcana"))
+    tap(page.get_by_role("link", name="Done"))
     expect(page.locator("#inventory")).to_contain_text("300 G")
     tap(page.get_by_label("Use Scroll of Fire"))
     expect(page.locator("#inventory")).to_contain_text("Nothing yet")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Note
 from characters.models import Character
-from tests.browser.tapping import open_step
+from tests.browser.tapping import open_options, open_step, tap
 from tests.passwords import PASSWORD
 from tests.playing import act, fresh, roll
 
@@ -54,7 +54,7 @@ def test_after_a_lost_reply_a_retry_is_one_change_and_another_is_a_second(open_p
         page.get_by_label("Amount").fill("10")
         with page.expect_event("requestfailed"):
             page.get_by_role("button", name="Lose").click()
-    page.get_by_label("Gil").check()
+    page.get_by_role("radio", name="Gil").check()
     page.get_by_label("Amount").fill("500")
     page.get_by_role("button", name="Gain").click()
     expect(page.locator("#toasts")).to_contain_text("1000")
@@ -131,21 +131,22 @@ def test_a_recalled_item_fills_the_panel_and_is_what_roll_pays_for(open_page, pl
     expect(page.get_by_label("What are you making?")).to_have_value("Spark")
     for count in (2, 3):
         expect(page.get_by_label("One-shot")).to_be_checked()
+        open_options(page)
         page.get_by_label("Your own d12").fill("12")
-        page.locator("#roll-craft-item").click()
+        tap(page.locator("#roll-craft-item"))
         expect(page.locator("#projects").get_by_text("Spark")).to_have_count(count)
+        tap(page.get_by_role("link", name="Again"))
     assert fresh(hero).sheet.gil == 1000 - 450 - 3 * 20
 
 
 def test_a_tap_on_the_list_replaces_a_typed_difficulty(open_page, player, bob):
     page = open_page(player)
     page.goto(f"{bob.get_absolute_url()}check/?skill=athletics")
-    page.get_by_text("More options").click()
+    open_options(page)
     page.get_by_label("Or type the").fill("30")
     expect(page.locator("#roll-athletics")).to_contain_text("17%")
-    expect(page.locator("[name=task]:checked")).to_have_count(0)
-    page.locator("[name=task][value=easy]").check()
-    expect(page.locator("#roll-athletics")).to_contain_text("67%")
+    tap(page.locator("[name=task][value=easy]"))
+    expect(page.locator("#results")).to_contain_text("The chance was 67%")
 
 
 def test_a_roll_asks_before_it_ends_a_draft_with_points_unspent(open_page, player, hero_in):
@@ -155,7 +156,7 @@ def test_a_roll_asks_before_it_ends_a_draft_with_points_unspent(open_page, playe
     expect(page.get_by_role("alertdialog")).to_contain_text("points: 1")
     assert fresh(hero).draft
     page.get_by_role("button", name="Go ahead").click()
-    expect(page.locator("#result-acrobatics .roll")).to_be_visible()
+    expect(page.locator("#results .verdict")).to_be_visible()
     assert not fresh(hero).draft
 
 
@@ -198,13 +199,13 @@ def test_a_retry_after_a_reload_is_a_repeat_and_the_same_change_later_is_not(
 def test_a_draft_returns_with_choices_that_a_preview_had_already_shown(open_page, player, bob):
     page = open_page(player)
     page.goto(f"{bob.get_absolute_url()}check/?skill=athletics")
-    page.locator("[name=task][value=easy]").check()
-    page.get_by_text("More options").click()
-    with page.expect_response("**/check/*"):
-        page.get_by_label("Who sees it").select_option("private")
+    open_options(page)
+    page.get_by_role("radio", name="Private").check()
+    page.get_by_label("Or type the").fill("-20")
+    expect(page.locator("#roll-athletics")).to_contain_text("67%")
     page.get_by_label("Reason").fill("To get away")
     page.reload()
-    expect(page.get_by_label("Who sees it")).to_have_value("private")
+    expect(page.get_by_role("radio", name="Private")).to_be_checked()
     expect(page.locator("#roll-athletics")).to_contain_text("67%")
 
 

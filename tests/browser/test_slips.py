@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Roll
-from tests.browser.tapping import finish_building, open_step, settled
+from tests.browser.tapping import finish_building, open_options, open_skill, open_step, settled, tap
 from tests.builds import BUILDS
 from tests.playing import add_character, ask, roll
 
@@ -35,17 +35,17 @@ def test_a_double_tap_on_reveal_does_not_reveal_the_next_roll(open_page, gm, me,
 def test_a_chosen_secrecy_outlasts_a_roll_and_a_change_of_use(open_page, player, bob):
     page = open_page(player)
     page.goto(bob.get_absolute_url())
-    page.locator("#row-insight summary").click()
-    page.get_by_text("More options").click()
-    page.get_by_label("Who sees it").select_option("private")
-    expect(page.get_by_label("Roll Insight")).to_be_hidden()
-    page.locator("#roll-insight").click()
-    expect(page.locator("#result-insight")).to_contain_text("The roller and GMs")
+    open_skill(page, "insight")
+    page.get_by_role("radio", name="Private").check()
+    tap(page.get_by_role("button", name="Roll Insight: Standard"))
+    expect(page.locator("#results")).to_contain_text("Private")
+    tap(page.get_by_role("link", name="Again"))
+    open_options(page)
     page.get_by_label("Reason").fill("The guide")
     page.locator("#uses-insight a").nth(1).click()
     page.get_by_label("Whom are you sizing up?").fill("Him")
     expect(page.get_by_label("Reason")).to_have_value("The guide")
-    page.locator("#roll-insight").click()
+    tap(page.locator("#roll-insight"))
     expect(page.locator("#recent .roll")).to_have_count(2)
     assert [made.secrecy for made in Roll.objects.all()] == ["private", "private"]
 
@@ -70,18 +70,16 @@ def test_a_name_as_long_as_allowed_fits_a_phone(open_page, gm, the_gm, player, c
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
 
 
-def test_a_reopened_panel_shows_the_odds_of_a_request_that_came_meanwhile(
+def test_an_open_skill_shows_the_odds_of_a_request_that_came_meanwhile(
     open_page, player, the_gm, bob
 ):
     page = open_page(player)
     page.goto(bob.get_absolute_url())
-    page.locator("#row-athletics summary").first.click()
-    expect(page.locator("#roll-athletics")).to_have_text("Roll · 47%")
-    page.locator("#row-athletics summary").first.click()
+    page.locator("#open-athletics").click()
+    expect(page.locator(".ladder")).to_contain_text("47%")
     ask(the_gm, bob.campaign, "athletics", bob, task="very-difficult")
-    expect(page.locator("#calls")).to_be_visible()
-    page.locator("#row-athletics summary").first.click()
     expect(page.locator("#roll-athletics")).to_have_text("Roll · 7%")
+    expect(page.locator(".ladder")).to_have_count(0)
 
 
 def test_retyping_a_drafts_maximum_hp_keeps_its_wounds(open_page, player, hero_in):
@@ -94,7 +92,7 @@ def test_retyping_a_drafts_maximum_hp_keeps_its_wounds(open_page, player, hero_i
     page.keyboard.press("Tab")
     expect(page.locator("[data-saved]")).to_contain_text("Saved.")
     finish_building(page)
-    expect(page.locator("#status")).to_contain_text("45 / 75")
+    expect(page.locator("#vitals")).to_contain_text("45 /75")
 
 
 def test_opening_the_sheet_during_a_slow_save_is_not_lost(open_page, player, bob):

@@ -23,7 +23,7 @@ def test_a_post_is_pasted_mended_and_imported(open_page, campaign_in, player, ja
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_label("Lockpicking", exact=True).check()
     page.get_by_role("button", name="Import the character").click()
-    expect(page.locator("#row-lockpicking .rating")).to_have_text("50")
+    expect(page.locator("#row-lockpicking .rating")).to_have_text("50%")
     expect(page.locator("#notes-text")).to_contain_text("Age: 24")
 
 

@@ -25,7 +25,7 @@ from characters.items import inventory
 from characters.ledger.warnings import Misfits
 from characters.models import Event, GrowthState, Viewer
 from characters.pictures import services as portraits
-from characters.rolls import amendments
+from characters.rolls import amendments, pins
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import awards, edits, roster
 from rules.engine.changes import Change, apply
@@ -59,6 +59,8 @@ SERVICES = [
         OWNER,
     ),
     (make_roll, lambda s: (s.npc, Attempt(skill="heal"), RollOptions()), GM, GM),
+    (pins.pin, lambda s: (s.hero, "heal"), OWNER, MEMBER),
+    (pins.pin, lambda s: (s.npc, "heal"), GM, GM),
     (amendments.void, lambda s: (s.open,), GM, MEMBER),
     (amendments.void, lambda s: (s.blind,), GM, OWNER),
     (amendments.rejudge, lambda s: (s.blind, s.campaign.book.bands["easy"]), GM, GM),

@@ -53,7 +53,7 @@ def test_a_level_guides_the_player_with_ratings_before_and_after(me, the_gm, vet
     assert fresh(bob).sheet.attributes["STR"] == 10
     build(me, bob, done="", **choices)
     page = text(me.get(bob.get_absolute_url()))
-    assert "HP 85 / 85" in page
+    assert "HP 85 /85" in page
     assert "Athletics Tagged 53%" in page
     assert "See what it brings" not in page
 

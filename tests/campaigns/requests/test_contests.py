@@ -61,6 +61,8 @@ def test_the_carry_over_applies_itself(me, neighbour, the_gm, bob, nyx, stealth,
     roll(me, bob, "stealth", die=stealth)
     assert working in text(roll(neighbour, nyx, "perception", die=30))
     assert verdict in table(me, bob)
+    for made in Roll.objects.all():
+        assert verdict in text(me.get(made.get_absolute_url()))
 
 
 def test_three_guards_get_three_dice_and_three_verdicts(me, the_gm, bob, load_dice):

@@ -126,7 +126,8 @@ def test_a_hidden_difficulty_hides_the_odds_and_the_margin_until_revealed(me, th
     ask(the_gm, bob.campaign, "athletics", bob, task="easy", hidden="on")
     assert "67%" not in text(me.get(bob.get_absolute_url()))
     assert "67%" not in text(me.get(check_url(bob, "athletics")))
-    assert "Success · rolled 54." in text(roll(me, bob, "athletics", die=54))
+    assert "Success Typed die" in (result := text(roll(me, bob, "athletics", die=54)))
+    assert "rolled 54." in result
     amend(the_gm, "release", how="reveal")
     assert "Success by 13" in text(me.get(last_roll().get_absolute_url()))
 

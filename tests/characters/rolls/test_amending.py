@@ -88,7 +88,8 @@ def test_rejudging_moves_the_effects_and_keeps_both_versions(me, the_gm, hero_in
     assert fresh(hero).sheet.growth == {"athletics": 2}
     amend(the_gm, "rejudge", task="difficult", reason="It was a cliff")
     page = text(me.get(last_roll().get_absolute_url()))
-    assert "Failure by 13 · rolled 40, Difficult +20 → 60, needed 47 or less" in page
+    assert "Failure by 13" in page
+    assert "rolled 40, Difficult +20 → 60, needed 47 or less" in page
     assert "Before that: Success by 47 · rolled 40, Very Easy −40 → 0" in page
     assert fresh(hero).sheet.growth == {}
 

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from bs4 import BeautifulSoup
 
 from characters.models import Roll
 from rules.models import Skill
@@ -19,6 +20,10 @@ from tests.playing import (
 )
 
 
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
 def test_the_odds_of_each_difficulty_show_before_the_roll(me, bob):
     page = text(me.get(check_url(bob, "athletics")))
     assert "Primary base 20 STR 10 ÷ 5 +2 Tagged +25 Rating 47" in page
@@ -27,7 +32,8 @@ def test_the_odds_of_each_difficulty_show_before_the_roll(me, bob):
 
 def test_sir_bob_clears_the_pit(me, bob):
     page = text(roll(me, bob, "athletics", task="easy", die=54, reason="The pit"))
-    assert "Success by 13 · rolled 54, Easy −20 → 34, needed 47 or less." in page
+    assert "Success by 13" in page
+    assert "rolled 54, Easy −20 → 34, needed 47 or less." in page
     assert "Typed die" in page
 
 
@@ -42,7 +48,8 @@ def test_each_roll_has_its_own_address(me, neighbour, client_for, outsider, bob)
 def test_one_tap_rolls_plainly_with_the_servers_die(me, bob, load_dice):
     load_dice(40)
     page = text(roll(me, bob, "athletics", quick=""))
-    assert "Success by 7 · rolled 40, needed 47 or less." in page
+    assert "Success by 7" in page
+    assert "rolled 40, needed 47 or less." in page
     assert "Typed die" not in page
 
 
@@ -70,7 +77,7 @@ def test_rows_that_share_a_pages_token_each_roll(me, bob):
 def test_a_bad_die_gets_a_message_beside_it_and_nothing_is_stored(me, bob, die):
     response = roll(me, bob, "athletics", die=die)
     assert response.status_code == 422
-    assert 'die_error">Type a whole number from 1 to 100.' in response.content.decode()
+    assert "1 to 100" in soup(response).select_one("details[open] #athletics-die_error").text
     assert not Roll.objects.exists()
     assert fresh(bob).draft
 
@@ -129,7 +136,7 @@ def test_a_skill_that_needs_training_says_so(me, hero_in):
 
 def test_a_simple_task_needs_no_roll_from_sl_one(me, hero_in):
     hero = hero_in("zodiac-d12", skills={"Cooking": 1})
-    assert "Done · no roll needed" in text(roll(me, hero, "cooking", "simple"))
+    assert "no roll needed" in text(roll(me, hero, "cooking", "simple"))
     assert roll(me, hero, "singing", "simple").status_code == 422
     assert "Done" in text(roll(me, hero, "climbing", "simple"))
 
@@ -145,6 +152,8 @@ def test_a_claimed_synergy_needs_a_reason_and_shows_in_the_odds(me, hero_in):
     assert "Give a reason" in text(roll(me, hero, "lockpicking", synergy="knives"))
     page = text(roll(me, hero, "lockpicking", synergy="knives", reason="A thin blade", die=60))
     assert "Success by 0" in page
+    for url in (hero.get_absolute_url(), last_roll().get_absolute_url()):
+        assert "Knives" in soup(me.get(url)).select_one(".roll > ul, .effects").text
 
 
 def test_a_barred_skill_can_be_replaced_by_an_owned_one(me, hero_in):
@@ -177,7 +186,9 @@ def test_an_archived_campaign_can_be_read_but_not_played(me, the_gm, bob):
     act(the_gm, f"{bob.campaign.get_absolute_url()}settings/", "archive", archived="on")
     page = text(me.get(bob.get_absolute_url()))
     assert "Campaign archived" in page
-    assert "Athletics Tagged 47% Open Athletics Endurance" in page
+    assert "Athletics Tagged 47%" in page
+    for url in (bob.get_absolute_url(), check_url(bob, "athletics")):
+        assert not soup(me.get(url)).select("main button[aria-label^=Roll], #pin")
     assert "archived" in text(roll(me, bob, "athletics"))
     assert not Roll.objects.exists()
 
@@ -193,8 +204,9 @@ def test_a_typed_00_is_100(me, bob):
     assert Roll.objects.get().dice == [100]
 
 
-def test_a_picked_and_a_typed_difficulty_together_are_refused(me, bob):
-    assert roll(me, bob, "athletics", task="easy", difficulty=30).status_code == 422
+@pytest.mark.parametrize("task", ["easy", ""])
+def test_a_picked_and_a_typed_difficulty_together_are_refused(me, bob, task):
+    assert roll(me, bob, "athletics", task=task, difficulty=30).status_code == 422
     assert not Roll.objects.exists()
 
 
@@ -207,3 +219,33 @@ def test_a_gm_rolls_blind_past_an_open_request_which_goes_on_waiting(the_gm, bob
     assert (Roll.objects.get().secrecy, bob.asks.get().state) == ("blind", "open")
     the_gm.post(url, form.values())
     assert (Roll.objects.first().secrecy, bob.asks.get().state) == ("open", "answered")
+
+
+def test_a_number_on_a_stale_sheet_does_not_roll_for_a_request_that_is_over(me, the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob)
+    url = bob.get_absolute_url()
+    form = next(f for f in forms_on(url, me.get(url).text) if f.element.get("id") == "skill-rolls")
+    roll(the_gm, bob, "athletics")
+    assert me.post(form.to, form.values() | {"quick": "athletics"}).status_code == 422
+    me.post(form.to, form.values() | {"quick": "heal"})
+    assert [made.skill for made in Roll.objects.all()] == ["heal", "athletics"]
+
+
+def test_the_last_try_of_the_day_shows_its_result_and_no_refusal(me, bob):
+    for _ in range(3):
+        response = roll(me, bob, "arcana", "make-item", name="Scroll", level=1, die=1)
+    assert soup(response).select_one(".verdict strong").text == "Success"
+    assert not soup(response).select(".notice")
+
+
+def test_a_card_copies_only_what_everyone_may_know(me, the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob, task="easy", hidden="on")
+    roll(me, bob, "athletics", die=54)
+    roll(me, bob, "heal", secrecy="private")
+    url = bob.get_absolute_url()
+    mine, gms = (
+        [button["data-bbcode"] for button in soup(client.get(url)).select("[data-copies]")]
+        for client in (me, the_gm)
+    )
+    assert mine == gms
+    assert [copy.splitlines()[1] for copy in gms] == ["[b]Success[/b] · rolled 54"]

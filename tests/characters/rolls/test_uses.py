@@ -220,7 +220,8 @@ def test_a_failed_arcana_item_costs_nothing_and_a_fourth_try_is_refused(me, the_
 def test_secret_hunt_halves_the_cost_for_25_on_the_die(me, hero_in):
     hero = hero_in("boogey", support=["Secret Hunt"])
     page = text(roll(me, hero, "nature", "make-item", name="Dust", level=3, half_cost="on", die=31))
-    assert "Secret Hunt +25 → 56, needed 56 or less. Pays 225 G" in page
+    assert "Secret Hunt +25 → 56, needed 56 or less." in page
+    assert "Pays 225 G" in page
 
 
 @pytest.mark.parametrize(("margin", "gil"), [(9, 13), (10, 26), (20, 65), (40, 130), (-1, 0)])
@@ -249,8 +250,10 @@ def test_two_weapons_makes_two_attacks_at_the_lower_ratings(me, hero_in):
     hero = hero_in("ffrpg", skills={"Knives": 50, "Swords": 41, "Two Weapons": 45})
     weapons = {"first": "knives", "second": "swords"}
     page = text(roll(me, hero, "two-weapons", "attack", die=45, second_die=45, **weapons))
-    assert "Success by 0 · rolled 45, needed 45" in page
-    assert "Failure by 4 · rolled 45, needed 41" in page
+    assert "Success by 0" in page
+    assert "rolled 45, needed 45" in page
+    assert "Failure by 4" in page
+    assert "rolled 45, needed 41" in page
     assert last_roll().follows is not None
 
 
@@ -260,7 +263,7 @@ def test_a_pupil_learns_at_20_for_no_points(me, neighbour, other_player, hero_in
     before = text(neighbour.get(f"{pupil.get_absolute_url()}build/"))
     lesson = {"target": pupil.pk, "subject": "swords", "days": "10"}
     assert "needed 70 or less" in text(roll(me, teacher, "teaching", "teach", die=70, **lesson))
-    assert "Swords Taught 20" in text(neighbour.get(pupil.get_absolute_url()))
+    assert "Swords Taught 20%" in text(neighbour.get(pupil.get_absolute_url()))
     assert "Skill points 148 left" in before
     assert "Skill points 148 left" in text(neighbour.get(f"{pupil.get_absolute_url()}build/"))
     assert "Kessa’s Teaching" in text(neighbour.get(f"{pupil.get_absolute_url()}history/"))
