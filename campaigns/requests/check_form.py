@@ -11,13 +11,14 @@ from campaigns.requests.forms import RequestForm, several
 from characters.models import Secrecy
 from rules.engine.errors import Refused
 from rules.engine.rulebook import UseKind
+from rules.engine.wording import count
 
 
 class AskFor(RequestForm):
     do = "ask"
     modes = tuple(Secrecy)
     who = several("Who")
-    trained_only = forms.BooleanField(required=False)
+    trained_only = forms.BooleanField(label="Only those trained in it", required=False)
 
     def prepare(self) -> None:
         super().prepare()
@@ -25,7 +26,7 @@ class AskFor(RequestForm):
         if not any(use.trained and use.kind is UseKind.CHECK for use in self.seat.skill.uses):
             del self.fields["trained_only"]
 
-    def perform(self, data: dict[str, Any]) -> HttpResponse:
+    def perform(self, data: dict[str, Any]) -> str | HttpResponse:
         seat, campaign, who = self.seat, self.seat.campaign, data["who"]
         # A row's own button wins over a number left in the box.
         terms = self.terms({**data, "difficulty": None} if "task" in self.data else data)
@@ -39,7 +40,9 @@ class AskFor(RequestForm):
             if not who:
                 raise Refused("None of those ticked is trained in it.", "who")
         if terms.secrecy == Secrecy.UNSEEN:
-            services.roll_unseen(seat.user, campaign, who, terms)
+            rolled = services.roll_unseen(seat.user, campaign, who, terms)
+            told = f"Rolled {seat.name} for {count(rolled, 'character')}, unseen."
         else:
             services.ask_for(seat.user, campaign, who, terms)
-        return redirect(campaign)
+            told = f"Asked {count(len(who), 'character')} for {seat.name}."
+        return told if seat.in_place else redirect(campaign)

@@ -16,7 +16,7 @@ from rules.engine.listing import difficulties
 from rules.engine.rulebook import Skill, Task
 
 CARRIED = ("secrecy", "hidden", "reason")
-"""What the odds page passes on to a contest or groupwork."""
+"""What the odds grid passes on to another skill's, a contest or groupwork."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class SkillSeat(CampaignSeat):
 
     ref: str
     characters: list[Character]
+    in_place: bool = False
+    """Whether the reply patches an open page, and so need not lead back to the table."""
 
     @property
     def party(self) -> list[Character]:
@@ -44,22 +46,26 @@ class RequestForm(GmAction):
     modes: tuple[Secrecy, ...] = (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
     task = forms.ChoiceField(label="Difficulty", required=False)
     secrecy = forms.ChoiceField(label="Who sees it")
-    hidden = Either("Shown", "Hidden", label="The difficulty, odds and margin are")
+    hidden = Either("Shown", "Hidden", label="Difficulty, odds and margin")
     reason = reason_field()
 
     def prepare(self) -> None:
+        self.fields["reason"].help_text = "Whoever is asked reads it, even if the roll is blind."
         campaign, system = self.seat.campaign, self.seat.campaign.system
         self.tables = difficulties(campaign.book, self.seat.skill)
         self.tasks = self.tables[0] | self.tables[1]
         self.offer("task", [(key, self._label(task)) for key, task in self.tasks.items()])
         offer_secrecy(self, self.modes)
-        usual = Secrecy.BLIND if self.seat.skill.blind else Secrecy.OPEN
-        self.initial |= {"secrecy": usual.value, "task": ""}
+        self.usual = Secrecy.BLIND if self.seat.skill.blind else Secrecy.OPEN
+        self.initial |= {"secrecy": self.usual.value, "task": ""}
         self.fields["difficulty"] = difficulty_field(system.scale)
 
     def start_from(self, chosen: Mapping[str, Any]) -> None:
         """Takes over another form's choices. A secrecy that it lacks becomes its strictest."""
         self.initial |= {name: chosen[name] for name in CARRIED if name in chosen}
+        if "usual" in chosen and self.initial["secrecy"] in (chosen["usual"], Secrecy.OPEN):
+            # From another skill, only a secrecy that the GM chose is kept.
+            self.initial["secrecy"] = self.usual.value
         if self.initial["secrecy"] not in self.modes:
             self.initial["secrecy"] = self.modes[-1].value
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.utils.safestring import SafeString
@@ -25,6 +26,11 @@ class Match:
     name: str
     hint: str
     task: str = ""
+
+    @property
+    def query(self) -> str:
+        """For the address of its odds."""
+        return urlencode({"skill": self.ref} | ({"task": self.task} if self.task else {}))
 
 
 def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]:
@@ -60,12 +66,16 @@ def search(campaign: Campaign, refs: list[str], text: str) -> list[Match]:
 
 @dataclass(frozen=True)
 class Column:
-    id: UUID
+    character: Character
     name: str
     basis: Basis | None
     rating: str = ""
     standing: str = ""
     barred: str = ""
+
+    @property
+    def id(self) -> UUID:
+        return self.character.pk
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,8 @@ class GridRow:
     name: str
     number: str
     cells: SafeString
+    spoken: str
+    """The cells with their columns' names, for a screen reader."""
 
 
 def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column]:
@@ -84,37 +96,40 @@ def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column
             own = their(character, ref)
             basis = system.basis(scene_of(character), own, PLAIN, Attempt(skill=own))
         except Refused as refusal:
-            found.append(Column(character.pk, name, None, barred=str(refusal)))
+            found.append(Column(character, name, None, barred=str(refusal)))
             continue
         trained = system.trained(book, character.sheet, own) or ref in system.attribute_checks()
         standing = system.standing(book, character.sheet, own)
         rating = system.rating_format.format(basis.rating.value)
         standing = standing or ("Trained" if trained else "Untrained")
-        found.append(Column(character.pk, name, basis, rating, standing))
+        found.append(Column(character, name, basis, rating, standing))
     return found
+
+
+@lru_cache(maxsize=4096)
+def _chance(target: Target | None) -> str:
+    return percent(target.chance) if target else "—"
 
 
 @lru_cache(maxsize=4096)
 def _cell(target: Target | None) -> str:
     """Shaded from 0 to 4. Rendered here, as a template is slow over a hundred cells."""
-    if target is None:
-        return '<td class="shade-0">—</td>'
-    return f'<td class="shade-{min(int(target.chance * 5), 4)}">{percent(target.chance)}</td>'
+    heat = min(int(target.chance * 5), 4) if target else 0
+    return f'<span class="heat-{heat}">{_chance(target)}</span>'
 
 
 def grid(campaign: Campaign, party: list[Column], tasks: dict[str, Task | None]) -> list[GridRow]:
-    system, settings = campaign.system, campaign.rule_settings
-
-    def cells(task: Task | None) -> SafeString:
-        targets = (c.basis and system.target(c.basis, task, settings) for c in party)
-        return SafeString("".join(map(_cell, targets)))
-
-    return [
-        GridRow(
-            key,
-            task.name if task else system.scale.unpicked,
-            system.difficulty_text(task.number, settings) if task else "",
-            cells(task),
+    system, settings, rows = campaign.system, campaign.rule_settings, []
+    for key, task in tasks.items():
+        targets = [c.basis and system.target(c.basis, task, settings) for c in party]
+        spoken = (f"{c.name} {_chance(t)}" for c, t in zip(party, targets, strict=True) if t)
+        rows.append(
+            GridRow(
+                key,
+                task.name if task else system.scale.unpicked,
+                system.difficulty_text(task.number, settings) if task else "",
+                SafeString(" ".join(map(_cell, targets))),
+                ", ".join(spoken),
+            )
         )
-        for key, task in tasks.items()
-    ]
+    return rows

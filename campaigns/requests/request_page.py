@@ -1,4 +1,4 @@
-"""One request, contest or groupwork on a page of its own."""
+"""The list of all requests, and one request, contest or groupwork on a page of its own."""
 
 from uuid import UUID
 
@@ -11,9 +11,28 @@ from campaigns.requests import buttons
 from campaigns.requests.visibility import requests_for, see_request, with_asks
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.web.actions import Actions
+from characters.web.fragments import as_uuid
 from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 
 REQUEST_ACTIONS = (buttons.RequestButton, buttons.AskButton, *FROM_A_FEED)
+PAGE = 20
+
+
+def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    actions = Actions(request, seat, [buttons.RequestButton, buttons.AskButton])
+    if response := actions.handle():
+        return response
+    known = requests_for(seat.campaign, seat.viewer)
+    if before := request.GET.get("before"):
+        known = known.filter(created_at__lt=get_object_or_404(known, pk=as_uuid(before)).created_at)
+    found = list(with_asks(known)[: PAGE + 1])
+    context = {
+        "requests": [see_request(seat.campaign, each, seat.viewer) for each in found[:PAGE]],
+        "older": found[PAGE - 1].pk if len(found) > PAGE else None,
+    }
+    regions, template = [Region("requests", ROLLS | REQUESTS)], "campaigns/requests/list.html"
+    return render_live(request, seat, template, regions, context, status=actions.status)
 
 
 def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpResponse:

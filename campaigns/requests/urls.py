@@ -5,6 +5,7 @@ from django.urls import path
 from campaigns.requests import request_page, views
 
 urlpatterns = [
+    path("campaigns/<uuid:pk>/requests/", request_page.request_list, name="requests"),
     path(
         "campaigns/<uuid:pk>/requests/<uuid:request_pk>/", request_page.request_page, name="request"
     ),

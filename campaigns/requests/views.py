@@ -1,10 +1,13 @@
 """The GM's pages that call for rolls: the party's odds, contests and groupwork."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django_htmx.http import retarget
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import CampaignSeat, characters_at, open_campaign
 from campaigns.requests import odds as party_odds
@@ -12,9 +15,10 @@ from campaigns.requests.check_form import AskFor
 from campaigns.requests.contest_form import Contest
 from campaigns.requests.forms import CARRIED, RequestForm, SkillSeat
 from campaigns.requests.groupwork_form import Groupwork
+from campaigns.requests.panel import odds_panel, recent_skills
 from characters.models import Character
 from characters.web.actions import Actions
-from characters.web.fragments import fragment
+from characters.web.fragments import fragment, go_to
 from rules.engine.names import LONGEST_NAME, key_of, specialisation_of
 
 
@@ -30,7 +34,9 @@ def _open(request: HttpRequest, pk: UUID) -> SkillSeat:
     plain = skill and not (skill.retired or skill.checkless or specialisation_of(ref) or ":" in ref)
     if not plain and ref not in party_odds.skills_in_play(seat.campaign, characters):
         raise Http404
-    return seat.widened(SkillSeat, ref=ref, characters=characters)
+    return seat.widened(
+        SkillSeat, ref=ref, characters=characters, in_place=bool(HtmxDetails(request))
+    )
 
 
 def find(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -38,41 +44,33 @@ def find(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat.require(gm=True)
     text = request.GET.get("q", "")[:LONGEST_NAME]
     refs = party_odds.skills_in_play(seat.campaign, _in_play(seat))
-    # On the dashboard an empty box lists nothing; the page of its own lists every skill.
-    quiet = not text.strip() and "brief" in request.GET
+    # In the panel an empty box lists nothing, unless all are asked for.
+    in_panel = "brief" in request.GET
+    quiet = in_panel and not text.strip() and "all" not in request.GET
     matches = [] if quiet else party_odds.search(seat.campaign, refs, text)
-    context = {"seat": seat, "q": text.strip(), "matches": matches}
-    return fragment(request, "campaigns/requests/find.html", context)
+    if matches and "best" in request.GET:
+        chosen = {name: request.GET[name] for name in (*CARRIED, "usual") if name in request.GET}
+        return redirect(f"{reverse('odds', args=[pk])}?{matches[0].query}&{urlencode(chosen)}")
+    context = {"seat": seat, "q": text.strip(), "matches": matches, "in_panel": in_panel}
+    return retarget(fragment(request, "campaigns/requests/find.html", context), "#matches")
 
 
 def odds(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
     if (instead := request.POST.get("instead")) in ("contest", "groupwork"):
         chosen = {name: request.POST.get(name, "") for name in CARRIED}
-        return redirect(reverse(instead, args=[pk], query={"skill": seat.ref, **chosen}))
+        return go_to(request, reverse(instead, args=[pk], query={"skill": seat.ref, **chosen}))
     actions = Actions(request, seat, [AskFor])
     if response := actions.handle():
         return response
-    form = actions[AskFor.do]
+    form = _carried_into(actions, AskFor.do)
     assert isinstance(form, AskFor)
-    columns = party_odds.columns(seat.campaign, seat.party, seat.ref)
-    ticked = (
-        request.POST.getlist("who") if form.is_bound else [str(c.id) for c in columns if c.basis]
-    )
-    reasons = dict.fromkeys(column.barred for column in columns if column.barred)
-    context = {
-        "seat": seat,
-        "form": form,
-        "columns": [(column, str(column.id) in ticked) for column in columns],
-        "tables": [
-            party_odds.grid(seat.campaign, columns, tasks) for tasks in form.tables if tasks
-        ],
-        "barred": [(why, [c.name for c in columns if c.barred == why]) for why in reasons],
-        "sent": {name: form[name].value() or "" for name in form.fields},
-        "picked": request.GET.get("task"),
-        "groupwork": seat.campaign.system.groupwork_bonuses and seat.skill.groupwork,
-    }
-    return render(request, "campaigns/requests/odds.html", context, status=actions.status)
+    recent = recent_skills(seat.campaign, seat.characters)
+    context = {"seat": seat, "panel": odds_panel(form, recent, request.GET.get("task"))}
+    if HtmxDetails(request).target == "matrix":
+        # A refresh that nobody asked for, which must leave the toasts alone.
+        return render(request, "campaigns/requests/panel.html#matrix", context)
+    return fragment(request, "campaigns/requests/odds.html", context, status=actions.status)
 
 
 def _carried_into(actions: Actions, do: str) -> RequestForm:

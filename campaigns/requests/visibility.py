@@ -23,6 +23,7 @@ ROLES = {Ask.Part.ACTS: "acts", Ask.Part.LEADS: "leads", Ask.Part.HELPS: "helps"
 class SeenAsk:
     id: UUID
     name: str
+    skill_name: str
     role: str
     status: str
     roll: SeenRoll | None
@@ -50,6 +51,14 @@ class SeenRequest:
     needs_bonus: bool
     secret: bool
     """For a GM: whether it is over, has been rolled for, and is still a secret."""
+
+    @property
+    def rolls(self) -> list[SeenRoll]:
+        return [ask.roll for ask in self.asks if ask.roll]
+
+    @property
+    def verdicts(self) -> list[str]:
+        return list(dict.fromkeys(ask.verdict for ask in self.asks if ask.verdict))
 
 
 def _known_to(viewer: Viewer) -> Q:
@@ -109,7 +118,9 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         difficulty = f"{task.name}, {number}"
     if main.hidden:
         difficulty = (
-            f"{difficulty or 'Usual difficulty'} (hidden)" if knows else "Hidden difficulty"
+            f"{difficulty or campaign.system.scale.unpicked} (hidden)"
+            if knows
+            else "Hidden difficulty"
         )
     leads = main.part == Ask.Part.LEADS
     given = main.given if leads and knows and not main.unreadable else ()
@@ -154,6 +165,7 @@ def _see_ask(campaign: Campaign, request: Request, main: Ask, ask: Any, viewer: 
     return SeenAsk(
         id=ask.uuid,
         name=ask.name,
+        skill_name=ask.skill_name,
         role=ROLES.get(Ask.Part(ask.part), ""),
         status=status,
         roll=see(ask.roll, viewer) if ask.roll else None,

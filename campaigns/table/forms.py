@@ -1,15 +1,16 @@
 """The dashboard's forms: the day, the dice box, the party's numbers, levels and the feed."""
 
-from typing import Any
+from typing import Any, ClassVar
 from uuid import UUID
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 
 from campaigns.access import CampaignSeat, GmAction
 from campaigns.secrecy import offer_secrecy
 from campaigns.table import dice_box, party
 from campaigns.table.days import advance_day, undo_days
-from characters.models import Secrecy
+from characters.models import Character, Secrecy
 from characters.sheet import edits as editing
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber, Words, reason_field
@@ -19,6 +20,10 @@ from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.engine.wording import listed
 
 
+def _new_day(day: int, finished: list[str]) -> str:
+    return f"It is day {day}." + (f" Finished: {listed(finished)}." if finished else "")
+
+
 class AdvanceDay(GmAction):
     do = "day"
     days = WholeNumber(1, 9999)
@@ -26,8 +31,7 @@ class AdvanceDay(GmAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         finished = advance_day(self.seat.user, self.seat.campaign, data["days"], data["today"])
-        ready = f" Finished: {listed(finished)}." if finished else ""
-        return f"It is day {data['today'] + data['days']}.{ready}"
+        return _new_day(data["today"] + data["days"], finished)
 
 
 class UndoDays(GmAction):
@@ -74,8 +78,12 @@ class PartyAction(GmAction):
         error_messages={"required": "Choose at least one character."},
     )
 
+    with_npcs: ClassVar[bool] = True
+
     def prepare(self) -> None:
-        self.party = list(self.seat.campaign.characters.party())
+        present = self.seat.campaign.characters.present().filter(benched=False)
+        found = present if self.with_npcs else present.filter(npc=False)
+        self.party = sorted(found, key=lambda character: character.npc)
         self.offer("who", [(str(c.pk), self.seat.campaign.label(c)) for c in self.party])
 
 
@@ -88,7 +96,7 @@ class ChangeParty(PartyAction):
     status = Words(required=False)
     level = WholeNumber(0, 99, label="Its level", initial=1, required=False)
     reason = reason_field()
-    how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "split", "rest", "add", "cure")])
+    how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "split", "add", "cure")])
 
     def perform(self, data: dict[str, Any]) -> str:
         gm, campaign, how, reason = self.seat.user, self.seat.campaign, data["how"], data["reason"]
@@ -100,15 +108,13 @@ class ChangeParty(PartyAction):
             done = party.split_gil(gm, campaign, data["who"], data["amount"], reason)
         else:
             edits = dict.fromkeys(data["who"], self._edit(how, data))
-            reason = reason or ("Rest" if how == "rest" else "Changed by the GM")
+            reason = reason or "Changed by the GM"
             done = editing.edit_many(gm, campaign, edits, reason)
         lines = {entry.character_id: ", ".join(entry.lines) for entry in done}
         chosen = (character for character in self.party if character.pk in data["who"])
         return "; ".join(f"{c.public_name}: {lines.get(c.pk, 'no change')}" for c in chosen)
 
     def _edit(self, how: str, data: dict[str, Any]) -> editing.Edit:
-        if how == "rest":
-            return editing.rest
         if how in self.SHIFTS:
             field, sign = self.SHIFTS[how]
             return editing.shift(field, sign * data["amount"])
@@ -116,8 +122,23 @@ class ChangeParty(PartyAction):
         return editing.put("statuses", data["status"], level if how == "add" else None)
 
 
+class Rest(PartyAction):
+    do = "rest"
+    today = forms.IntegerField(required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["who"] = [str(each.pk) for each in self.party if not each.npc]
+
+    def perform(self, data: dict[str, Any]) -> str:
+        today = data["today"]
+        finished = party.rest(self.seat.user, self.seat.campaign, data["who"], today)
+        return "Rested." if today is None else f"Rested. {_new_day(today + 1, finished)}"
+
+
 class GrantLevel(PartyAction):
     do = "level"
+    with_npcs = False
     button = "Grant a level"
     stat_points = WholeNumber(0, 999, label="Stat points that it brings")
 
@@ -127,6 +148,9 @@ class GrantLevel(PartyAction):
         self.initial["stat_points"] = self.seat.campaign.stat_points
         if not self.seat.campaign.system.gm_sets_stat_points:
             del self.fields["stat_points"]
+
+    def rows(self) -> list[tuple[BoundWidget, Character]]:
+        return list(zip(self["who"], self.party, strict=True))
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat

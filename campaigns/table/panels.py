@@ -6,7 +6,11 @@ from functools import cached_property
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, characters_at
-from campaigns.requests.visibility import current_requests
+from campaigns.forum.tags import fails_to_post
+from campaigns.requests.check_form import AskFor
+from campaigns.requests.forms import SkillSeat
+from campaigns.requests.panel import odds_panel, recent_skills
+from campaigns.requests.visibility import SeenRequest, current_requests
 from campaigns.table.feed_filter import FeedFilter
 from campaigns.table.visits import note_visit
 from characters.ledger.events import Kind
@@ -26,14 +30,15 @@ class Panels:
         self.campaign, self.viewer = seat.campaign, seat.viewer
 
     def regions(self) -> list[Region]:
+        tasks = {Kind.SHEET, Kind.WEBHOOK, *ROLLS, *REQUESTS} if self.seat.is_gm else ()
         return [
-            Region("asking_panel", {Kind.SHEET}, self.has_party),
-            Region("to_do", {Kind.SHEET, *ROLLS} if self.seat.is_gm else (), self.to_do),
-            Region(
-                "request_list", {Kind.SHEET, Kind.AMENDMENT, Kind.REVEAL, *REQUESTS}, self.requests
-            ),
+            Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
+            Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
             Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
-            Region("latest", {Kind.WEBHOOK, *ROLLS}, self.latest),
+            Region("to_do", tasks, self.to_do),
+            Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
+            Region("requests", {Kind.SHEET, Kind.AMENDMENT, Kind.REVEAL, *REQUESTS}, self.requests),
+            Region("rolls", ROLLS, self.rolls),
         ]
 
     @cached_property
@@ -44,32 +49,64 @@ class Panels:
     def playing(self) -> list[Character]:
         return [each for each in self.characters if not (each.npc or each.benched)]
 
-    def has_party(self) -> Context:
-        return {"has_party": bool(self.playing)}
+    @cached_property
+    def in_play(self) -> list[Character]:
+        """The party, and then any NPCs."""
+        return self.playing + [each for each in self.characters if each.npc and not each.benched]
 
-    def to_do(self) -> Context:
-        if not self.seat.is_gm:
-            return {}
-        held = rolls_for(self.campaign, self.viewer).filter(waiting=True)
-        drafts = (each for each in self.playing if each.draft)
+    @cached_property
+    def current(self) -> list[SeenRequest]:
+        return current_requests(self.campaign, self.viewer)
+
+    def tools(self) -> Context:
+        me = self.seat.user.pk
         return {
-            "blocked": [(each, problems) for each in drafts if (problems := each.problems)],
-            "waiting": feed(held, self.viewer, FEW),
-        }
-
-    def requests(self) -> Context:
-        return {"requests": current_requests(self.campaign, self.viewer), **self.has_party()}
-
-    def party(self) -> Context:
-        book, me = self.campaign.book, self.seat.user.pk
-        tried = tried_today(self.campaign) if has_daily_limit(book.skills.values()) else {}
-        return {
-            "party": [(each, tries_used(book, str(each.pk), tried)) for each in self.playing],
-            "aside": [each for each in self.characters if each.npc or each.benched],
+            "has_party": bool(self.playing),
+            "has_anyone": bool(self.in_play),
             "has_own": any(each.owner_id == me and not each.npc for each in self.characters),
         }
 
-    def latest(self) -> Context:
+    def party(self) -> Context:
+        book = self.campaign.book
+        tried = tried_today(self.campaign) if has_daily_limit(book.skills.values()) else {}
+        return {
+            "party": [(each, tries_used(book, str(each.pk), tried)) for each in self.in_play],
+            "benched": [each for each in self.characters if each.benched],
+            "has_party": bool(self.playing),
+        }
+
+    def to_do(self) -> Context:
+        if not (self.seat.is_gm and self.seat.can_play):
+            return {}
+        held = feed(rolls_for(self.campaign, self.viewer).filter(waiting=True), self.viewer, FEW)
+        drafts = (each for each in self.playing if each.draft)
+        blocked = [(each, problems) for each in drafts if (problems := each.problems)]
+        bonuses = [each for each in self.current if each.needs_bonus]
+        failing = fails_to_post(self.campaign)
+        return {
+            "blocked": blocked,
+            "bonuses": bonuses,
+            "failing": failing,
+            "waiting": held,
+            "tasks": len(blocked) + len(bonuses) + failing + len(held.rolls),
+        }
+
+    def odds(self) -> Context:
+        if not (self.seat.is_gm and self.seat.can_play and self.playing):
+            return {}
+        recent = recent_skills(self.campaign, self.in_play)
+        if not recent:
+            return {}
+        seat = self.seat.widened(SkillSeat, ref=recent[0], characters=self.in_play)
+        return {"panel": odds_panel(AskFor(seat), recent)}
+
+    def requests(self) -> Context:
+        return {
+            "open_requests": [each for each in self.current if each.open],
+            "finished": [each for each in self.current if not each.open],
+        }
+
+    def rolls(self) -> Context:
         rolls = rolls_for(self.campaign, self.viewer)
         filtered = any(self.request.GET.get(name) for name in FeedFilter.base_fields)
         filters = FeedFilter(self.request.GET) if filtered else None

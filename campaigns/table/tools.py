@@ -1,4 +1,4 @@
-"""The dashboard's panels that load when opened: party changes, the dice box and the filter."""
+"""The table's drawers: party changes, rest, the dice box and the filter."""
 
 from uuid import UUID
 
@@ -22,6 +22,16 @@ def party(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     context = {"seat": seat, "form": actions[forms.ChangeParty.do], "last": last_edit(seat)}
     return fragment(request, "campaigns/table/party.html", context, status=actions.status)
+
+
+def rest(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    seat.require(gm=True)
+    actions = Actions(request, seat, [forms.Rest, forms.UndoDays, TakeBack])
+    if response := actions.handle():
+        return response
+    context = {"seat": seat, "form": actions[forms.Rest.do], "last": last_edit(seat)}
+    return fragment(request, "campaigns/table/rest.html", context, status=actions.status)
 
 
 def last_edit(seat: CampaignSeat) -> list[Entry]:

@@ -56,10 +56,6 @@
     if (box.value) $$("details[data-group]", $(box.dataset.filter)).forEach((fold) => { fold.open = true; });
   });
 
-  on("click", "[data-tick]", (button) => {
-    for (const box of $$("[type=checkbox]", button.form)) box.checked = button.dataset.tick === "all";
-  });
-
   // A tapped difficulty replaces a typed one.
   on("click", ".ladder [name=task]", ({ form }) => {
     if (form.elements.difficulty) form.elements.difficulty.value = "";

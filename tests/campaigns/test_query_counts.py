@@ -15,7 +15,7 @@ from tests.playing import act, add_character, amend, ask, change, fields_of, las
 OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
 POSTED = {"restore_campaign", "restore_character", "edit_rules"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
-FOR_GMS |= {"campaign_settings", "webhook", "campaign_archive"}
+FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive"}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 

@@ -76,5 +76,5 @@ def test_a_secret_from_someone_who_is_no_longer_a_gm_is_not_shared(me, campaign,
 def test_a_refused_request_does_not_fall_back_to_everyone(the_gm, bob):
     url = f"{bob.campaign.get_absolute_url()}odds/?skill=insight"
     page = the_gm.post(url, {"do": "ask", "who": bob.pk})
-    assert fields_of(page)["secrecy"] == [""]
+    assert "secrecy" not in fields_of(page)
     assert "hidden" not in fields_of(page)

@@ -1,5 +1,7 @@
 """The party's odds, and asking for checks."""
 
+import re
+
 import pytest
 
 from campaigns.models import Ask, Request
@@ -25,6 +27,62 @@ def test_a_few_letters_find_skills_and_the_books_tasks(the_gm, hero_in):
     page = text(the_gm.get(f"{hero_in('ffrpg').campaign.get_absolute_url()}find/?q=lock"))
     assert "Lockpicking: Basic lock" in page
     assert "Swimming" not in page
+
+
+@pytest.mark.parametrize(
+    ("system", "skills"),
+    [
+        ("zodiac-d12", ["sneak", "find-remove-trap", "history", "find-remove-trap"]),
+        ("boogey", ["stealth", "perception", "speechcraft", "thievery"]),
+        ("frogg", ["stealth", "perception", "speechcraft", "thievery"]),
+        ("ffrpg", ["stealth", "awareness", "inquiry", "lockpicking"]),
+    ],
+)
+def test_the_finder_knows_what_gms_type(the_gm, hero_in, system, skills):
+    url = hero_in(system).campaign.get_absolute_url()
+    for word, skill in zip(["sneak", "spot", "rumour", "lock"], skills, strict=True):
+        assert the_gm.get(f"{url}find/?best&q={word}").url.startswith(f"{url}odds/?skill={skill}&")
+
+
+def test_the_table_opens_on_the_skill_last_asked_for(the_gm, bob):
+    for skill in ("nature", "religion"):
+        page = ask(the_gm, bob.campaign, skill, bob)
+    assert 'aria-label="Odds at Religion"' in page.text
+    assert "odds/?skill=nature" in page.text
+
+
+@pytest.mark.parametrize(
+    ("skill", "usual", "chosen", "shown"),
+    [
+        ("climbing", "open", "private", "private"),
+        ("climbing", "blind", "blind", "open"),
+        ("stealth", "open", "open", "blind"),
+        ("stealth", "blind", "open", "blind"),
+    ],
+)
+def test_another_skill_keeps_only_a_secrecy_that_was_chosen(
+    the_gm, hero_in, skill, usual, chosen, shown
+):
+    url = f"{hero_in('ffrpg').campaign.get_absolute_url()}odds/"
+    page = the_gm.get(url, {"skill": skill, "usual": usual, "secrecy": chosen})
+    assert fields_of(page)["secrecy"] == [shown]
+
+
+def test_finished_requests_leave_the_table_and_are_listed_for_those_who_knew(
+    me, neighbour, the_gm, bob
+):
+    url = bob.campaign.get_absolute_url()
+    for number in range(21):
+        ask(the_gm, bob.campaign, "athletics", bob, reason=f"Pit {number}", secrecy="private")
+        act(the_gm, url, "request", request=Request.objects.first().pk, how="cancel")
+    ask(the_gm, bob.campaign, "athletics", bob, reason="Pit 21", secrecy="private")
+    roll(me, bob, "athletics")
+    assert "Yet to roll" not in text(the_gm.get(url))
+    first = the_gm.get(f"{url}requests/")
+    older = the_gm.get(f"{url}requests/" + re.search(r'href="(\?before=.*?)"', first.text)[1])
+    assert re.findall(r"Pit (\d+)", text(first) + text(older)) == [*map(str, range(21, -1, -1))]
+    assert "Pit 21" in text(me.get(f"{url}requests/"))
+    assert "Pit 2" not in text(neighbour.get(f"{url}requests/"))
 
 
 def test_the_grid_shows_who_is_trained_defaulting_or_barred(the_gm, other_player, hero_in):

@@ -7,10 +7,12 @@ import pytest
 from campaigns.models import Campaign, Note
 from characters.models import Roll
 from tests.builds import BUILDS
+from tests.forms import forms_on
 from tests.playing import (
     HTMX,
     act,
     add_character,
+    ask,
     change,
     confirm,
     fields_of,
@@ -47,11 +49,57 @@ def test_the_gm_hurts_the_party_and_undoes_it_in_one_step(the_gm, url, bob, nyx)
 
 def test_rest_and_statuses_reach_only_those_chosen(the_gm, bob, nyx):
     party(the_gm, "add", nyx, status="Poison", level=2)
-    party(the_gm, "rest", bob, nyx)
+    act(the_gm, f"{bob.campaign.get_absolute_url()}rest/", "rest", who=[bob.pk, nyx.pk])
+    assert Campaign.objects.get().day == 1
     assert (fresh(nyx).sheet.hp, fresh(nyx).sheet.statuses) == (70, {"Poison": 2})
     assert fresh(bob).sheet.statuses == {}
     party(the_gm, "cure", bob, nyx, status="poison")
     assert fresh(nyx).sheet.statuses == {}
+
+
+def test_a_rest_passes_the_day_once_even_if_nobody_is_hurt(the_gm, url, bob):
+    for _ in range(2):
+        act(the_gm, f"{url}rest/", "rest", who=[bob.pk], today=1)
+    assert Campaign.objects.get().day == 2
+
+
+def test_a_rest_from_an_earlier_day_heals_nobody(the_gm, url, nyx):
+    pass_days(the_gm, nyx.campaign)
+    assert act(the_gm, f"{url}rest/", "rest", who=[nyx.pk], today=1).status_code == 422
+    assert fresh(nyx).sheet.hp == 10
+    act(the_gm, f"{url}rest/", "rest", who=[nyx.pk], today=2)
+    assert (fresh(nyx).sheet.hp, Campaign.objects.get().day) == (70, 3)
+
+
+def test_an_npc_has_a_card_and_is_hurt_with_the_party_for_gms_alone(me, the_gm, gm, url, bob):
+    ogre = add_character(bob.campaign, gm, BUILDS["boogey"], name="Ogre", npc=True)
+    party(the_gm, "-hp", bob, ogre, amount=25)
+    assert [fresh(c).sheet.hp for c in (bob, ogre)] == [45, 45]
+    assert f"{ogre.get_absolute_url()}change/" in the_gm.get(url).text
+    for page in (url, f"{bob.get_absolute_url()}history/"):
+        assert "Ogre" not in me.get(page).text
+
+
+@pytest.mark.parametrize(
+    "page",
+    ["", "party/", "rest/", "dice/", "levels/", "waiting/", "requests/", "odds/?skill=heal"],
+)
+def test_an_archived_table_offers_no_form(me, the_gm, url, bob, page):
+    def offered():
+        return [form.do for form in forms_on(url, the_gm.get(url + page).text) if form.do]
+
+    roll(me, bob, "arcana", "make-item", name="Scroll", level=1, secrecy="private", die=1)
+    ask(the_gm, bob.campaign, "stealth", bob)
+    assert offered()
+    Campaign.objects.update(archived=True)
+    assert offered() == []
+
+
+def test_the_dice_box_answers_with_its_result(me, url, load_dice):
+    load_dice(4, 6)
+    sent = {"do": "dice", "formula": "2d6 + 3", "secrecy": "open"}
+    headers = {**HTMX, "HX-Target": "drawer-content"}
+    assert "Total 13" in text(me.post(f"{url}dice/", sent, headers=headers, follow=True))
 
 
 def test_split_gil_loses_no_odd_coin(the_gm, bob, nyx):
@@ -206,12 +254,12 @@ def test_an_action_is_answered_with_its_target_and_what_it_changed(the_gm, url, 
     page = the_gm.get(url)
     headers = {
         **HTMX,
-        "HX-Target": "party",
+        "HX-Target": "tools",
         "X-Live": re.search(r'data-token="(.*?)"', page.text)[1],
     }
     reply = the_gm.post(url, {"do": "day", "days": 1, "today": 1}, headers=headers, follow=True)
-    assert re.match(r'\s*<section id="party"', reply.text)
-    assert regions_in(reply) == {"live", "toasts"}
+    assert re.match(r'\s*<div id="tools"', reply.text)
+    assert regions_in(reply) == {"subtitle", "party", "live", "toasts"}
     assert poll(the_gm, reply).status_code == 204
 
 
