@@ -1,12 +1,16 @@
 """The panels of the table. Each is a partial in `table.html`, and what it shows is loaded here."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
+from typing import cast
+from uuid import UUID
 
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, characters_at
 from campaigns.forum.tags import fails_to_post
+from campaigns.models import Ask
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
@@ -16,7 +20,9 @@ from campaigns.table.visits import note_visit
 from characters.ledger.events import Kind
 from characters.models import Character
 from characters.rolls.feeds import feed, rolls_for
-from characters.rolls.scenes import has_daily_limit, tried_today
+from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
+from characters.sheet.views import call_for
+from characters.web.access import SheetSeat
 from characters.web.regions import REQUESTS, ROLLS, Context, Region
 from rules.engine.listing import tries_used
 
@@ -31,9 +37,11 @@ class Panels:
 
     def regions(self) -> list[Region]:
         tasks = {Kind.SHEET, Kind.WEBHOOK, *ROLLS, *REQUESTS} if self.seat.is_gm else ()
+        calls = () if self.seat.is_gm else {Kind.SHEET, Kind.TRIES, Kind.DAY, *REQUESTS}
         return [
             Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
             Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
+            Region("asks", calls, self.calls, template="characters/sheet/sheet.html"),
             Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
             Region("to_do", tasks, self.to_do),
             Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
@@ -58,6 +66,25 @@ class Panels:
     def current(self) -> list[SeenRequest]:
         return current_requests(self.campaign, self.viewer)
 
+    @cached_property
+    def tried(self) -> Mapping[str, int]:
+        limited = has_daily_limit(self.campaign.book.skills.values())
+        return tried_today(self.campaign) if limited else {}
+
+    def calls(self) -> Context:
+        """What a player is asked to roll, as on the sheet. A GM rolls from the request itself."""
+        if self.seat.is_gm or not self.seat.can_play:
+            return {}
+        own = {each.pk: each for each in self.characters if each.owner_id == self.seat.user.pk}
+        asks = self.campaign.asks.filter(character__in=own, state=Ask.State.OPEN)
+        calls = []
+        for ask in asks.select_related("request"):
+            character = own[cast(UUID, ask.character_id)]
+            seat = self.seat.widened(SheetSeat, character=character)
+            call = call_for(seat, scene_of(character, tried=self.tried), ask.as_open())
+            calls.append(call | {"lead": f"{ask.name} · {call['lead']}"} if len(own) > 1 else call)
+        return {"calls": calls}
+
     def tools(self) -> Context:
         me = self.seat.user.pk
         return {
@@ -67,8 +94,7 @@ class Panels:
         }
 
     def party(self) -> Context:
-        book = self.campaign.book
-        tried = tried_today(self.campaign) if has_daily_limit(book.skills.values()) else {}
+        book, tried = self.campaign.book, self.tried
         return {
             "party": [(each, tries_used(book, str(each.pk), tried)) for each in self.in_play],
             "benched": [each for each in self.characters if each.benched],

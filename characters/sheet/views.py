@@ -52,7 +52,7 @@ class Parts:
             Region(
                 "asks",
                 odds,
-                lambda: {"calls": [_asked(self.seat, self.scene, a) for a in self.asks]},
+                lambda: {"calls": [call_for(self.seat, self.scene, a) for a in self.asks]},
             ),
             Region("notices", {Kind.SHEET}, self.notices),
             Region("status", {Kind.SHEET}, self.status),
@@ -113,7 +113,7 @@ def _is_level_roll(use: Use) -> bool:
     return use.kind is UseKind.LEVEL_ROLL
 
 
-def _asked(seat: SheetSeat, scene: Scene, ask: OpenAsk) -> dict[str, Any]:
+def call_for(seat: SheetSeat, scene: Scene, ask: OpenAsk) -> dict[str, Any]:
     """A request as its player may see it."""
     barred = difficulty = odds = ""
     try:

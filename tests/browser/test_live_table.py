@@ -18,6 +18,7 @@ def nyx(campaign, other_player):
 def open_odds(table, letters, skill):
     table.get_by_label("A skill or a task").fill(letters)
     table.locator("#matches").get_by_role("link", name=skill).first.click()
+    expect(table.get_by_role("group", name=f"Odds at {skill}")).to_be_visible()
 
 
 def test_three_browsers_play_a_scene_while_one_writes_a_note(
@@ -34,8 +35,9 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     nyxs.keyboard.type("The well ")
 
     open_odds(table, "athl", "Athletics")
+    table.locator("#ask-options summary").click()
     table.get_by_label("Reason").fill("The pit")
-    table.get_by_role("button", name="Easy 20 easier").click()
+    table.get_by_role("button", name="Ask at Easy 20 easier").click()
     expect(nyxs.locator("#calls")).to_contain_text("The pit")
     nyxs.keyboard.type("is ")
     tap(bobs.get_by_role("button", name="Roll Athletics 67%"))
@@ -43,14 +45,15 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     close_drawer(bobs)
     expect(bobs.locator("#calls")).to_have_count(0)
     expect(table.locator("#requests")).to_contain_text("Sir Bob · Success by 47")
-    tap(table.get_by_label("Roll for Nyx"))
+    tap(table.get_by_label("Roll Athletics for Nyx"))
     expect(nyxs.locator("#recent")).to_contain_text("Rolled for them by gm")
     nyxs.keyboard.type("singing")
 
     open_odds(table, "insi", "Insight")
-    table.get_by_label("Nyx").uncheck()
-    table.get_by_label("Who sees it").select_option("blind")
-    table.get_by_role("button", name="Standard").click()
+    table.get_by_role("checkbox", name="Nyx").uncheck()
+    table.locator("#ask-options summary").click()
+    table.get_by_role("radio", name="Blind").check()
+    tap(table.get_by_role("button", name="Ask at Standard"))
     expect(bobs.locator("#row-insight")).to_contain_text("Asked for")
     tap(bobs.locator("#tap-insight"))
     expect(bobs.locator("#results")).to_contain_text("Rolled in secret")
@@ -60,7 +63,8 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     nyxs.keyboard.type(" again")
 
     open_odds(table, "steal", "Stealth")
-    table.get_by_role("button", name="A contest").click()
+    tap(table.get_by_role("button", name="Contest"))
+    table.get_by_role("radio", name="Everyone").and_(table.locator("#contest *")).check()
     table.get_by_role("checkbox", name="Nyx").check()
     expect(table.locator("#forecast")).to_contain_text("47.2% chance of being noticed by Nyx")
     table.get_by_role("button", name="Start the contest").click()
@@ -94,13 +98,14 @@ def test_the_gms_blow_reaches_the_sheet_and_is_undone(open_page, gm, player, bob
     table, sheet = open_page(gm), open_page(player)
     table.goto(bob.campaign.get_absolute_url())
     sheet.goto(bob.get_absolute_url())
-    table.get_by_text("Change HP, MP, gil or statuses").click()
-    table.get_by_role("checkbox", name="Sir Bob").check()
+    table.get_by_role("link", name="Change the party").click()
+    ticked = table.get_by_role("dialog").get_by_role("checkbox", name="Sir Bob")
+    ticked.check()
     table.get_by_label("Amount").fill("12")
     table.get_by_role("button", name="− HP").click()
     expect(sheet.locator("#vitals")).to_contain_text("58 /70")
     expect(table.get_by_label("Amount")).to_have_value("")
-    expect(table.get_by_role("checkbox", name="Sir Bob")).to_be_checked()
+    expect(ticked).to_be_checked()
     tap(table.get_by_role("button", name="Undo"))
     expect(sheet.locator("#vitals")).to_contain_text("70 /70")
     assert fresh(nyx).sheet.hp == 70

@@ -26,7 +26,7 @@ def test_a_double_tap_on_reveal_does_not_reveal_the_next_roll(open_page, gm, me,
         [box["x"] + 9, box["y"] + 9],
     )
     page.mouse.click(box["x"] + 9, box["y"] + 9)
-    expect(page.locator("#waiting .roll")).to_have_count(1)
+    expect(page.locator("#waiting .card")).to_have_count(1)
     settled(page)
     assert page.evaluate("window.secondTap") == "Reveal"
     assert Roll.objects.filter(secrecy="private").count() == 1
@@ -64,7 +64,15 @@ def test_a_name_as_long_as_allowed_fits_a_phone(open_page, gm, the_gm, player, c
     hero = add_character(campaign, player, BUILDS["boogey"], name="W" * 80)
     roll(the_gm, hero, "athletics", reason="W" * 300)
     page, table = open_page(gm), campaign.get_absolute_url()
-    parts = ("", "levels/", "party/", "contest/?skill=stealth", "odds/?skill=stealth", "filter/")
+    parts = (
+        "",
+        "levels/",
+        "party/",
+        "rest/",
+        "contest/?skill=stealth",
+        "odds/?skill=stealth",
+        "filter/",
+    )
     for url in ("/", hero.get_absolute_url(), *(table + part for part in parts)):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url

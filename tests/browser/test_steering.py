@@ -28,10 +28,11 @@ def test_handing_a_sheet_over_asks_first_and_then_starts_blank(open_page, gm, pl
 def test_a_contest_starts_with_the_secrecy_chosen_beside_the_odds(open_page, gm, bob):
     page = open_page(gm)
     page.goto(f"{bob.campaign.get_absolute_url()}odds/?skill=stealth")
+    page.locator("#ask-options summary").click()
     page.get_by_label("Reason").fill("The vault")
-    page.get_by_label("Who sees it").select_option("blind")
+    page.get_by_role("radio", name="Blind").check()
     page.get_by_role("radio", name="Hidden").check()
-    page.get_by_role("button", name="A contest").click()
+    page.get_by_role("button", name="Contest").click()
     page.get_by_label("Rating", exact=True).fill("36")
     expect(page.locator("#forecast")).to_contain_text("47.2%")
     page.get_by_role("button", name="Start the contest").click()

@@ -159,7 +159,7 @@ def test_rolls_since_the_last_visit_are_marked_new_for_the_whole_of_this_one(me,
     the_gm.get(url)
     roll(me, bob, "stealth")
     visit = the_gm.get(url)
-    assert re.findall(r"(\w+) New", text(visit).partition("Roll any dice")[2]) == ["Stealth"]
+    assert re.findall(r"(\w+) New", text(visit).partition(" Rolls ")[2]) == ["Stealth"]
     roll(me, bob, "arcana", "make-item", name="Scroll", level=1)
     assert "Stealth New" in text(poll(the_gm, visit))
     assert "Stealth New" not in text(the_gm.get(url))
@@ -168,7 +168,7 @@ def test_rolls_since_the_last_visit_are_marked_new_for_the_whole_of_this_one(me,
 def test_the_dice_box_rolls_into_the_feed(me, url, load_dice):
     load_dice(4, 6)
     act(me, f"{url}dice/", "dice", formula="2d6 + 3", reason="Damage", secrecy="open")
-    assert "2d6 + 3 Total 13 · [4, 6] + 3." in text(me.get(url))
+    assert "Total 13 player · 2d6 + 3 · “Damage” [4, 6] + 3." in text(me.get(url))
 
 
 @pytest.mark.parametrize("formula", ["101d6", "1d1001", "fireball", "0d6", "2d6 3"])
@@ -258,7 +258,7 @@ def test_an_action_is_answered_with_its_target_and_what_it_changed(the_gm, url, 
         "X-Live": re.search(r'data-token="(.*?)"', page.text)[1],
     }
     reply = the_gm.post(url, {"do": "day", "days": 1, "today": 1}, headers=headers, follow=True)
-    assert re.match(r'\s*<div id="tools"', reply.text)
+    assert re.search(r'</div>\s*<div id="tools"', reply.text)
     assert regions_in(reply) == {"subtitle", "party", "live", "toasts"}
     assert poll(the_gm, reply).status_code == 204
 
@@ -310,9 +310,9 @@ def test_undoing_days_puts_a_finished_project_back_under_way(me, the_gm, hero_in
     url, items = smith.campaign.get_absolute_url(), f"{smith.get_absolute_url()}items/"
     roll(me, smith, "weaponsmithing", "forge", name="Sword", level=1, price=90, die=12)
     pass_days(the_gm, smith.campaign, 2)
-    assert "ready on day 3" not in text(me.get(items))
+    assert "Ready on day 3" not in text(me.get(items))
     assert "Sword" in text(undo_days(the_gm, url))
-    assert "ready on day 3" in text(me.get(items))
+    assert "Ready on day 3" in text(me.get(items))
 
 
 def test_undoing_days_that_have_been_played_asks_first(me, the_gm, url, bob):
