@@ -22,6 +22,7 @@ def remove_portrait(actor: User, character: Character, shown: UUID) -> None:
 
 def copy_portrait_locked(origin: Character, copy: Character) -> None:
     """For a character that is being made. Each has its own, to replace or remove."""
-    if picture := Picture.objects.filter(pk=origin.portrait_id).first():
+    # Its own campaign is not locked, so the picture may have just been erased.
+    if origin.portrait_id and (picture := Picture.objects.filter(pk=origin.portrait_id).first()):
         copy.portrait = Picture.objects.create(webp=picture.webp)
         copy.save(update_fields=["portrait"])

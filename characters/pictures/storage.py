@@ -18,7 +18,8 @@ CACHED_SECONDS = 24 * 60 * 60
 def replacing(old: UUID | None, webp: bytes | None) -> Iterator[UUID | None]:
     """Yields the new picture's id for its owner to take, and then erases the old picture."""
     yield Picture.objects.create(webp=webp).pk if webp else None
-    Picture.objects.filter(pk=old).delete()
+    if old:
+        Picture.objects.filter(pk=old).delete()
 
 
 def require_shown(current: UUID | None, shown: UUID) -> None:

@@ -8,12 +8,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Note, Request
+from characters.pictures.services import set_portrait
 from tests.builds import BUILDS
 from tests.crawling import body_of
 from tests.playing import act, add_character, amend, ask, change, fields_of, last_roll, roll
 
 OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
 POSTED = {"restore_campaign", "restore_character", "edit_rules"}
+PICTURES = {"portrait", "cover"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
 FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive"}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
@@ -25,7 +27,7 @@ def routes(patterns, prefix=""):
         route = prefix + str(each.pattern)
         if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, route)
-        elif OF_PLAY.match(route) and each.name not in POSTED:
+        elif OF_PLAY.match(route) and each.name not in POSTED | PICTURES:
             yield each.name, route
 
 
@@ -48,6 +50,7 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         user = django_user_model.objects.create_user(f"user{number}")
         campaign.memberships.create(user=user)
         friend = add_character(campaign, user, BUILDS[system])
+        set_portrait(user, friend, b"webp")
         add_character(campaign, gm, BUILDS[system], npc=True)
         roll(me, hero_in(system), "acrobatics")
         for secrecy in ("private", "private", ""):

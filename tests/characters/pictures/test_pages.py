@@ -143,6 +143,13 @@ def test_pages_load_no_picture_and_no_more_queries(picture, the_gm, bob):
     assert not any(Picture._meta.db_table in sql for sql in shown)
 
 
+def test_the_party_sees_a_portrait_wherever_it_sees_the_character(bob, me, neighbour):
+    portrait, table = Portrait(bob), bob.campaign.get_absolute_url()
+    portrait.send(me)
+    for page in (bob.get_absolute_url(), table, f"{table}members/"):
+        assert portrait.url in neighbour.get(page).text, page
+
+
 def test_a_deleted_characters_portrait_is_gone(bob, me):
     portrait = Portrait(bob)
     portrait.send(me)
@@ -158,6 +165,7 @@ def test_an_npcs_portrait_is_for_gms(campaign, bob, gm, the_gm, me):
     url, picture_id = fresh(npc).portrait_url, str(fresh(npc).portrait_id)
     assert (the_gm.get(url).status_code, me.get(url).status_code) == (200, 404)
     assert me.get(url.replace(str(npc.pk), str(bob.pk))).status_code == 404
+    assert url in the_gm.get(campaign.get_absolute_url()).text
     starts = ["/", campaign.get_absolute_url(), last_roll().get_absolute_url()]
     for page, _, body in crawl(me, starts, lambda url: url.endswith("/members/")):
         assert picture_id not in body, page
