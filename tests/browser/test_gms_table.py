@@ -51,7 +51,7 @@ def test_everyone_is_asked_for_a_recent_skill_in_two_taps(table, the_gm, eight, 
         ask(the_gm, eight[0].campaign, skill, eight[0])
     page = table(javascript=javascript)
     page.get_by_role("navigation", name="Recent skills").get_by_text("Stealth").click()
-    page.get_by_role("group", name="Odds at Stealth").get_by_label("Ask at Easy").click()
+    tap(page.get_by_role("group", name="Odds at Stealth").get_by_label("Ask at Easy"))
     expect(page.locator("#open-requests > li")).to_have_count(3)
     assert [each.skill for each in Request.objects.first().asks.all()] == ["stealth"] * 8
 
