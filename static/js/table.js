@@ -13,8 +13,11 @@
     if (!finder() || $("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
     const stops = [finder(), ...document.querySelectorAll("#matches a")];
     const at = stops.indexOf(target);
-    if (key === "/" && !target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) finder().select();
-    else if (at >= 0 && key === "ArrowDown") stops[at + 1]?.focus();
+    if (key === "/" && !target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
+      // On a wide table the open options take the finder's place.
+      $("#ask-options")?.removeAttribute("open");
+      finder().focus();
+    } else if (at >= 0 && key === "ArrowDown") stops[at + 1]?.focus();
     else if (at > 0 && key === "ArrowUp") stops[at - 1].focus();
     else if (key === "Escape" && target.closest("#finder, #matches")) {
       emptyFinder();

@@ -63,7 +63,7 @@ def test_slash_finds_a_skill_which_keeps_the_chosen_secrecy_and_follows_the_part
     page.locator("#ask-options summary").click()
     page.get_by_role("radio", name="Private").check()
     page.get_by_label("Reason").fill("The guard")
-    page.locator("#ask-options summary").click()
+    page.get_by_label("Reason").blur()
     page.keyboard.press("/")
     page.keyboard.type("rumour")
     page.keyboard.press("Enter")
