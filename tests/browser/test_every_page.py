@@ -20,7 +20,9 @@ REPEATED_IDS = """() => [...document.querySelectorAll("[id]")]
 def faults(page, url):
     page.goto(url)
     page.evaluate(OPEN_THE_FOLDS)
-    page.locator("details[open] > .lazy > a").first.wait_for(state="detached")
+    for panel in page.locator("details[open] > .lazy:visible").all():
+        panel.scroll_into_view_if_needed()
+        panel.locator("> a").wait_for(state="detached")
     found = [f"repeats the id {name}" for name in page.evaluate(REPEATED_IDS)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("is wider than the screen")

@@ -47,6 +47,7 @@ def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
     row.locator("summary").first.click()
     row.get_by_text("Derby").click()
     row.locator(".opened").get_by_role("button", name="Roll").click()
+    page.get_by_role("button", name="Go ahead").click()
     expect(row).to_contain_text("Success by 8")
     assert last_roll().character == kessa
 

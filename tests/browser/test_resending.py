@@ -17,9 +17,22 @@ def drafts(page):
     )
 
 
+def on_the_next_post(page, address, handle):
+    """The page's polls go to the same address, and are left alone."""
+    handlers = [handle]
+
+    def route_it(route):
+        if route.request.method == "POST" and handlers:
+            handlers.pop()(route)
+        else:
+            route.fallback()
+
+    page.route(address, route_it)
+
+
 def hold_the_next_request(page, address):
     held = []
-    page.route(address, lambda route: held.append(route), times=1)  # noqa: PLW0108
+    on_the_next_post(page, address, held.append)
     return held
 
 
@@ -28,7 +41,7 @@ def lose_the_next_reply(page, address):
         route.fetch()
         route.abort()
 
-    page.route(address, lose, times=1)
+    on_the_next_post(page, address, lose)
 
 
 def test_a_second_character_after_back_is_made(open_page, player, campaign):

@@ -36,5 +36,6 @@ def test_a_broken_page_is_noticed(open_page, page_problems, script, problem):
     event = "console" if "Policy" in problem else "weberror"
     with page.context.expect_event(event):
         page.evaluate(script)
+    page.close()
     assert problem in page_problems[0]
     page_problems.clear()

@@ -14,7 +14,7 @@ from django.urls import reverse
 from campaigns.accounts.models import Tally, User
 from campaigns.settings.services import renew_invite
 from tests.passwords import PASSWORD, guess, sign_in
-from tests.playing import text
+from tests.playing import gm_of, text
 
 pytestmark = pytest.mark.django_db
 
@@ -85,7 +85,7 @@ def test_one_link_makes_twenty_accounts_at_a_time_and_a_new_link_more(campaign):
     answers = [sign_up(f"/join/{campaign.invite_code}/", f"u{n}").status_code for n in range(21)]
     assert answers == [302] * 20 + [429]
     assert not User.objects.named("u20").exists()
-    renew_invite(campaign)
+    renew_invite(gm_of(campaign), campaign)
     campaign.refresh_from_db()
     assert sign_up(f"/join/{campaign.invite_code}/", "u20").status_code == 302
 

@@ -11,7 +11,7 @@ from campaigns.settings import services as campaigns
 from characters.models import Roll
 from rules.models import Rulebook
 from tests.passwords import PASSWORD
-from tests.playing import check_url, gm_of, hidden, last_roll, own_rulebook, roll
+from tests.playing import check_url, gm_of, hidden, last_roll, own_rulebook, poll, roll
 from tests.rules.editing import (
     add_page,
     filled,
@@ -147,13 +147,9 @@ def test_the_admin_leads_to_no_roll(ours, bob, editor, host):
 
 
 def test_an_edit_reaches_only_its_own_tables_open_pages(
-    ours, campaign, campaign_in, editor, player, django_capture_on_commit_callbacks
+    ours, campaign, campaign_in, editor, me, django_capture_on_commit_callbacks
 ):
-    tables = (campaign, campaign_in("boogey"))
-    before = [table.memberships.get(user=player).beyond_feed for table in tables]
+    pages = [me.get(table.get_absolute_url()) for table in (campaign, campaign_in("boogey"))]
     with django_capture_on_commit_callbacks(execute=True):
         save(editor, url(ours.skills.get(key="heal")), {"name": "Mend"})
-    assert [table.memberships.get(user=player).beyond_feed for table in tables] == [
-        before[0] + 1,
-        before[1],
-    ]
+    assert [poll(me, page).status_code for page in pages] == [200, 204]

@@ -39,7 +39,7 @@ def test_only_a_member_can_be_made_a_gm(campaign, host, player, outsider):
     for user in (player, outsider):
         host.post(page(campaign), {"name": campaign.name, "new_gm": user.pk})
     assert campaign.memberships.get(user=player).is_gm
-    assert campaign.memberships.get(user=outsider) is None
+    assert not campaign.memberships.filter(user=outsider).exists()
 
 
 def test_more_campaigns_and_members_cost_no_more_queries(campaign, campaign_in, host, outsider):

@@ -75,7 +75,7 @@ def test_joining_makes_the_account_and_its_place_or_neither(campaign, client):
         assert client.post(url, form).status_code == 503
     assert campaign.memberships.count() == User.objects.count() == 3
     assert client.post(url, form).status_code == 302
-    assert campaign.membership_of(get_user(client))
+    assert campaign.memberships.filter(user=get_user(client)).exists()
 
 
 @pytest.mark.only_on("sqlite")
