@@ -121,9 +121,10 @@ def test_every_demo_sheet_is_at_most_two_screens_tall(open_page, rulebooks, gm):
     assert {name: height for name, height in heights.items() if height > 2 * 740} == {}
 
 
-def test_the_sheet_and_its_drawers_pass_axe(open_page, player, hero_in, load_dice):
-    load_dice(7)
-    page = sheet_of(open_page, player, hero_in("ffrpg"))
+def test_the_sheet_and_its_drawers_pass_axe(open_page, player, me, hero_in):
+    hero = hero_in("ffrpg")
+    roll(me, hero, "knives", die=7)
+    page = sheet_of(open_page, player, hero)
     page.emulate_media(reduced_motion="reduce")
     found = []
     for control, shown in (
