@@ -49,7 +49,6 @@ def use_links(
     book, system = scene.book, character.system
     return [
         {
-            "slug": slug(ref),
             "skill": system.name(book, ref),
             "use": use.name,
             "url": check_url(character, ref, use.key),

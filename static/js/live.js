@@ -72,9 +72,14 @@
     }
   });
 
-  // A late reply must not reopen a drawer that has been closed, or replace what it shows now.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { elt } = detail.requestConfig;
-    if (elt.matches("[data-preview], [data-follows]") && !elt.isConnected) detail.shouldSwap = false;
+    // A poll could remove a form that is waiting for its own reply. It is asked again after that.
+    if (elt.id === "live" && document.querySelector("form.htmx-request")) detail.shouldSwap = false;
+    if (elt.isConnected) return;
+    // A late refresh must not reopen a drawer that has been closed, or replace what it shows now.
+    if (elt.matches("[data-preview], [data-follows]")) detail.shouldSwap = false;
+    // htmx looks for the swap style among the sender's ancestors, and this one has none left.
+    elt.setAttribute("hx-ext", "morph");
   });
 })();

@@ -140,7 +140,6 @@
 
   document.addEventListener("patched", ({ detail }) => {
     dress();
-    detail.patched.forEach((part) => $("[data-focus]", part)?.focus());
     if (detail.sent) keepFocus();
     if (!detail.patched.some((part) => part.id === "drawer-content")) return;
     // The drawer opens once this reply has been dealt with.

@@ -122,7 +122,7 @@ def test_an_item_is_made_in_the_workshop_and_voided_after_a_warning(open_page, g
     page.get_by_label("Your own d100").fill("5")
     tap(page.locator("#roll-arcana"))
     tap(page.get_by_role("link", name="Done"))
-    expect(page.locator("#inventory")).to_contain_text("300 G")
+    expect(page.locator("#inventory")).to_contain_text("300 gil")
     tap(page.get_by_label("Use Scroll of Fire"))
     expect(page.locator("#inventory")).to_contain_text("Nothing yet")
 
@@ -132,7 +132,7 @@ def test_an_item_is_made_in_the_workshop_and_voided_after_a_warning(open_page, g
     table.get_by_role("button", name="Void the roll").click()
     expect(table.locator("#confirm")).to_contain_text("Scroll of Fire is no longer on the sheet")
     tap(table.get_by_role("button", name="Go ahead"))
-    expect(page.locator("#inventory")).to_contain_text("500 G")
+    expect(page.locator("#inventory")).to_contain_text("500 gil")
 
 
 def test_a_level_roll_is_offered_at_the_top_of_the_sheet(open_page, player, hero_in, load_dice):
