@@ -39,14 +39,4 @@
     }
     location.hash = button.dataset.go;
   });
-
-  // A search opens the folds, and shuts those that it opened when it is emptied.
-  const opened = new Set();
-  on("input", "#builder [data-filter]", (box) => {
-    for (const fold of all(`${box.dataset.filter} details`)) {
-      if (box.value && !fold.open) opened.add(fold);
-      if (opened.has(fold)) fold.open = Boolean(box.value);
-      if (!box.value) opened.delete(fold);
-    }
-  });
 })();
