@@ -39,7 +39,8 @@ def recent_skills(campaign: Campaign, characters: list[Character]) -> list[str]:
     book, system = campaign.book, campaign.system
     asked = campaign.asks.order_by("-pk").values_list("skill", flat=True)[:LOOKED_BACK]
     rolled = campaign.rolls.values_list("skill", flat=True)[:LOOKED_BACK]
-    owned = (ref for character in characters for ref in system.owned(book, character.sheet))
+    sheets = (character.sheet for character in characters if not character.unreadable)
+    owned = (ref for sheet in sheets for ref in system.owned(book, sheet))
     in_play = dict.fromkeys(odds.skills_in_play(campaign, characters))
     return [ref for ref in dict.fromkeys([*asked, *rolled, *owned, *in_play]) if ref in in_play]
 

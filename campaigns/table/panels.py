@@ -80,6 +80,8 @@ class Panels:
         calls = []
         for ask in asks.select_related("request"):
             character = own[cast(UUID, ask.character_id)]
+            if ask.unreadable or character.unreadable:
+                continue
             seat = self.seat.widened(SheetSeat, character=character)
             call = call_for(seat, scene_of(character, tried=self.tried), ask.as_open())
             calls.append(call | {"lead": f"{ask.name} · {call['lead']}"} if len(own) > 1 else call)

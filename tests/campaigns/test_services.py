@@ -100,7 +100,7 @@ SERVICES = [
     (portraits.set_portrait, lambda s: (s.npc, b"webp"), GM, GM),
     (portraits.remove_portrait, lambda s: (s.hero, s.hero.portrait_id), OWNER, MEMBER),
     (transfer.admit, lambda s: (s.campaign, "New", s.hero.sheet, "Imported"), MEMBER, MEMBER),
-    (party.rest, lambda s: (s.campaign, [s.hero.pk], s.campaign.day), GM, MEMBER),
+    (party.rest, lambda s: (s.campaign, [s.hero.pk], 2), GM, MEMBER),
     (party.split_gil, lambda s: (s.campaign, [s.hero.pk], 5, ""), GM, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
