@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
-from tests.browser.tapping import finish_building
+from tests.browser.tapping import finish_building, go_ahead, tap
 from tests.builds import sheet_of
 from tests.playing import last_roll, own_rulebook
 from tests.rules.editing import save, url
@@ -50,12 +50,11 @@ def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
     page.get_by_label("Find a skill").fill("chocobo")
     page.get_by_label("Chocobo Racing", exact=True).fill("40")
     finish_building(page)
-    row = page.locator("#skills li.skill", has_text="Chocobo Racing")
-    row.locator("summary").first.click()
-    row.get_by_text("Derby").click()
-    row.locator(".opened").get_by_role("button", name="Roll").click()
-    page.get_by_role("button", name="Go ahead").click()
-    expect(row).to_contain_text("Success by 8")
+    tap(page.locator("#skills").get_by_role("link", name="Chocobo Racing"))
+    drawer = page.locator("#drawer")
+    tap(drawer.get_by_role("button", name="Derby"))
+    go_ahead(page)
+    expect(drawer).to_contain_text("Success by 8")
     assert last_roll().character == kessa
 
     page = open_page(outsider)
