@@ -33,6 +33,8 @@ PANEL = "characters/rolls/panel.html"
 
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
+    if seat.character.unreadable:
+        raise seat.character.unreadable
     # A sheet's numbers share one form, and each button names its skill.
     ref = request.GET.get("skill") or request.POST.get("quick", "")
     use = request.GET.get("use", "")

@@ -31,6 +31,8 @@
     for (const box of button?.form.querySelectorAll("[type=checkbox]") ?? []) box.checked = button.dataset.tick === "all";
   });
 
+  document.addEventListener("taken", ({ detail: { form } }) => form.querySelector("#ask-options")?.removeAttribute("open"));
+
   document.addEventListener("patched", ({ detail }) => {
     const ids = detail.patched.map((part) => part.id);
     // A live update leaves the panel on its skill, so the odds are fetched apart.
