@@ -3,13 +3,11 @@
 from typing import Any
 
 from django import template
-from django.db.models import Q
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from campaigns.addresses import reach
 from campaigns.forum.wording import copies
-from campaigns.models import Campaign
 from characters.rolls.visibility import SeenRoll
 
 register = template.Library()
@@ -32,9 +30,3 @@ def copy_button(site: str, *rolls: SeenRoll | None, labelled: bool = False) -> d
 def as_attribute(text: str) -> SafeString:
     """With its line breaks written out, since a card's markup is put on one line."""
     return SafeString(escape(text).replace("\n", "&#10;"))
-
-
-@register.filter
-def fails_to_post(campaign: Campaign) -> bool:
-    failing = ~Q(refusal="") | Q(campaign__outbox__trouble__gt="")
-    return bool(campaign.webhook_url) and campaign.posts.filter(failing).exists()

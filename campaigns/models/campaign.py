@@ -104,6 +104,10 @@ class Campaign(models.Model):
     def public_rolls(self) -> bool:
         return self.public_links and self.deleted_at is None
 
+    def fails_to_post(self) -> bool:
+        failing = ~models.Q(refusal="") | models.Q(campaign__outbox__trouble__gt="")
+        return bool(self.webhook_url) and self.posts.filter(failing).exists()
+
     def lock(self) -> Self:
         # No join: PostgreSQL would lose the row if its rulebook changed during the wait.
         fresh = type(self).objects.select_for_update(no_key=True).get(pk=self.pk)

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, characters_at
-from campaigns.forum.tags import fails_to_post
 from campaigns.models import Ask
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
@@ -110,7 +109,7 @@ class Panels:
         drafts = (each for each in self.playing if each.draft)
         blocked = [(each, problems) for each in drafts if (problems := each.problems)]
         bonuses = [each for each in self.current if each.needs_bonus]
-        failing = fails_to_post(self.campaign)
+        failing = self.campaign.fails_to_post()
         return {
             "blocked": blocked,
             "bonuses": bonuses,
