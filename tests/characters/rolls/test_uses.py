@@ -263,7 +263,7 @@ def test_a_pupil_learns_at_20_for_no_points(me, neighbour, other_player, hero_in
     before = text(neighbour.get(f"{pupil.get_absolute_url()}build/"))
     lesson = {"target": pupil.pk, "subject": "swords", "days": "10"}
     assert "needed 70 or less" in text(roll(me, teacher, "teaching", "teach", die=70, **lesson))
-    assert "Swords Taught 20%" in text(neighbour.get(pupil.get_absolute_url()))
+    assert "Swords Rating 20 · Taught" in text(neighbour.get(pupil.get_absolute_url()))
     assert "Skill points 148 left" in before
     assert "Skill points 148 left" in text(neighbour.get(f"{pupil.get_absolute_url()}build/"))
     assert "Kessa’s Teaching" in text(neighbour.get(f"{pupil.get_absolute_url()}history/"))
