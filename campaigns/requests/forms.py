@@ -11,7 +11,7 @@ from campaigns.access import CampaignSeat, GmAction
 from campaigns.requests import services
 from campaigns.secrecy import offer_secrecy
 from characters.models import Character, Secrecy
-from characters.web.fields import Either, difficulty_field, reason_field
+from characters.web.fields import Difficulty, Either, reason_field
 from rules.engine.listing import difficulties
 from rules.engine.rulebook import Skill, Task
 
@@ -58,7 +58,7 @@ class RequestForm(GmAction):
         offer_secrecy(self, self.modes)
         self.usual = Secrecy.BLIND if self.seat.skill.blind else Secrecy.OPEN
         self.initial |= {"secrecy": self.usual.value, "task": ""}
-        self.fields["difficulty"] = difficulty_field(system.scale)
+        self.fields["difficulty"] = Difficulty(system, campaign.rule_settings)
 
     def start_from(self, chosen: Mapping[str, Any]) -> None:
         """Takes over another form's choices. A secrecy that it lacks becomes its strictest."""

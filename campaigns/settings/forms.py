@@ -36,7 +36,7 @@ class RuleSettings(PageForm):
     baseline = forms.TypedChoiceField(
         label="How hard are the tables?",
         choices=[
-            (0, "As printed: Lockpicking 50 opens a basic lock (20) 30% of the time"),
+            (0, "As printed: Lockpicking 50 opens a basic lock 30% of the time"),
             (40, "Baseline 40, like the finished edition: the same lock opens 70% of the time"),
         ],
         coerce=int,

@@ -11,7 +11,7 @@ from characters.rolls import amendments
 from characters.rolls.access import RollSeat
 from characters.web.access import Seat
 from characters.web.actions import Action
-from characters.web.fields import Words, difficulty_field, reason_field
+from characters.web.fields import Difficulty, Words, reason_field
 from rules.engine.listing import tasks_of
 from rules.engine.names import key_of
 from rules.engine.rulebook import Skill
@@ -62,7 +62,7 @@ class Rejudge(Action[RollSeat]):
             for key, task in self.tasks.items()
         ]
         self.offer("task", [("", "As it is"), ("none", system.scale.unpicked), *named])
-        self.fields["difficulty"] = difficulty_field(system.scale)
+        self.fields["difficulty"] = Difficulty(system, check.settings)
         self.fields["strike_claim"].label = f"Strike the claim: {check.basis.claim}"
         if not check.basis.claim:
             del self.fields["strike_claim"]

@@ -17,7 +17,7 @@ from characters.rolls.services import (
 )
 from characters.web.access import SheetSeat
 from characters.web.actions import PageForm
-from characters.web.fields import WholeNumber, difficulty_field, field_for, reason_field
+from characters.web.fields import Difficulty, WholeNumber, field_for, reason_field
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.listing import tasks_of
@@ -130,9 +130,9 @@ class CheckForm(TapForm):
     def _add_difficulty(self) -> None:
         if self.asked or not self.procedure.takes_difficulty:
             return
-        tasks, scale = tasks_of(self.scene.book, self.skill_use.skill), self.system.scale
+        tasks = tasks_of(self.scene.book, self.skill_use.skill)
         self.fields["task"] = forms.ChoiceField(choices=[(k, k) for k in tasks], required=False)
-        self.fields["difficulty"] = difficulty_field(scale)
+        self.fields["difficulty"] = Difficulty(self.system, self.scene.settings)
 
     def _add_dice(self) -> None:
         sides = self.procedure.sides or self.system.sides

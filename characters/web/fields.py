@@ -1,6 +1,7 @@
 """Fields that take numbers and words as people type them."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,7 +9,8 @@ from django.core.exceptions import ValidationError
 
 from characters.models.roll import LONGEST_REASON
 from rules.engine.names import LONGEST_NAME, tidy
-from rules.engine.system import Scale
+from rules.engine.settings import Settings
+from rules.engine.system import System
 from rules.engine.uses import Question
 from rules.engine.wording import number
 
@@ -106,8 +108,15 @@ def field_for(question: Question) -> forms.Field:
     return forms.ChoiceField(choices=[*blank, *question.choices], **options)
 
 
-def difficulty_field(scale: Scale) -> WholeNumber:
-    label = f"Or type the {scale.label}"
-    return WholeNumber(
-        scale.lowest, scale.highest, label=label, help_text=scale.hint, required=False
-    )
+class Difficulty(WholeNumber):
+    """Typed as players see it beside a task, and cleaned to the number that a rulebook stores."""
+
+    def __init__(self, system: System, settings: Settings) -> None:
+        scale, self.convert = system.scale, partial(system.converted, settings=settings)
+        lowest, highest = sorted(map(self.convert, (scale.lowest, scale.highest)))
+        label = f"Or type the {scale.typed or scale.label}"
+        super().__init__(lowest, highest, label=label, help_text=scale.hint, required=False)
+
+    def clean(self, value: Any) -> int | None:
+        shown = super().clean(value)
+        return None if shown is None else self.convert(shown)

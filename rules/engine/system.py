@@ -35,6 +35,8 @@ class Scale:
     """The rulebook's name for the number, which heads its column in the admin and its files."""
     meaning: str
     """What the number does, for whoever edits a table."""
+    typed: str = ""
+    """The name of the number that players see and type, if it is not the stored one."""
 
     unpicked: ClassVar[str] = "Standard"
     """The name for a check with no difficulty picked."""
@@ -239,6 +241,10 @@ class System(ABC):
             return None
         same = (band for band in book.bands.values() if band.number == number and not band.retired)
         return next(same, Task(key="", name=self.scale.label, number=number))
+
+    def converted(self, number: int, settings: Settings) -> int:
+        """Turns a stored difficulty into the number that players see, and that one back again."""
+        return number
 
     @abstractmethod
     def difficulty_text(self, number: int, settings: Settings) -> str:

@@ -286,5 +286,5 @@ def test_a_hidden_difficulty_looks_alike_whatever_it_is(stage):
         world.look_around()
         world.do(world.me, roll, world.hero, skill, die=11)
 
-    easy, easier = (9, 1) if d12 else (5, -40)
-    assert_alike(stage, ["me", "neighbour"], lambda w: play(w, easy), lambda w: play(w, easier))
+    one, other = (9, 1) if d12 else (5, -5)
+    assert_alike(stage, ["me", "neighbour"], lambda w: play(w, one), lambda w: play(w, other))

@@ -10,6 +10,7 @@ from rules.models import Skill
 from tests.forms import forms_on
 from tests.playing import (
     act,
+    amend,
     ask,
     check_url,
     fresh,
@@ -169,6 +170,14 @@ def test_an_attribute_rolls_like_a_skill(me, hero_in):
 def test_the_campaigns_baseline_eases_the_tables(me, hero_in):
     hero = hero_in("ffrpg", {"baseline": 40})
     assert "Basic lock +20 70%" in text(me.get(check_url(hero, "lockpicking")))
+
+
+@pytest.mark.parametrize("baseline", [0, 40])
+def test_an_ffrpg_difficulty_is_typed_as_it_is_shown(me, the_gm, hero_in, baseline):
+    hero = hero_in("ffrpg", {"baseline": baseline})
+    page = text(roll(me, hero, "lockpicking", difficulty=-13, die=40))
+    assert "needed 37 or less (rating 50, Task −13)" in page
+    assert "needed 53 or less (rating 50, Task +3)" in text(amend(the_gm, "rejudge", difficulty=3))
 
 
 def test_a_rule_edit_shows_on_the_next_load_and_leaves_old_rolls_alone(me, bob):

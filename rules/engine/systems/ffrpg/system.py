@@ -51,7 +51,8 @@ class Ffrpg(System):
         "Task number",
         -100,
         200,
-        "As the book prints it: higher is harder.",
+        "Added to the rating: a minus is harder.",
+        typed="Modifier",
         column="Conditional Modifier",
         meaning="As the book prints it: higher is harder. Players see the baseline minus this.",
     )
@@ -170,9 +171,12 @@ class Ffrpg(System):
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         return synergy.basis(scene.book, scene.sheet, self.skill(scene.book, ref), ref, attempt)
 
+    def converted(self, number: int, settings: Settings) -> int:
+        return _task_modifier(number, settings)
+
     def difficulty(self, book: Rulebook, number: int | None) -> Task | None:
         task = super().difficulty(book, number)
-        # What is shown beside the name is not the task number that was typed.
+        # The number shown beside the name is a modifier, and not the stored task number.
         return replace(task, name="Task") if task and not task.key else task
 
     def difficulty_text(self, number: int, settings: Settings) -> str:
