@@ -33,8 +33,6 @@ PANEL = "characters/rolls/panel.html"
 
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    if seat.character.unreadable:
-        raise seat.character.unreadable
     # A sheet's numbers share one form, and each button names its skill.
     ref = request.GET.get("skill") or request.POST.get("quick", "")
     use = request.GET.get("use", "")
@@ -73,6 +71,8 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _require_listed(seat: SheetSeat, ref: str) -> None:
     character, book = seat.character, seat.campaign.book
+    if character.unreadable:
+        raise character.unreadable
     if ref in book.skills and not book.skills[ref].retired:
         return
     listed = refs_of(book, character.system.owned(book, character.sheet))

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from campaigns.models import Ask, Request
 from characters.models import Roll
@@ -230,7 +231,9 @@ def test_the_gm_can_limit_a_thievery_task_to_the_trained(the_gm, other_player, b
 def test_a_chosen_secrecy_outlasts_the_answer_to_a_request(me, the_gm, bob):
     ask(the_gm, bob.campaign, "insight", bob, secrecy="blind")
     form = fields_of(preview(me, bob, "insight", secrecy="private", default="open"))
-    after = fields_of(roll(me, bob, "insight", **form))
+    result = roll(me, bob, "insight", **{name: form[name] for name in ("secrecy", "default")})
+    again = BeautifulSoup(result.text, "html.parser").find(id="again")["href"]
+    after = fields_of(me.get(again))
     assert (last_roll().secrecy, after["secrecy"]) == ("blind", ["private"])
 
 
