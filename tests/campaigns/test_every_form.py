@@ -206,7 +206,8 @@ def test_a_site_admins_forms(campaign, client_for, django_user_model):
 
     def preview(task):
         upload = SimpleUploadedFile("a.csv", f"Skill,Task,Modifier\nHeal,{task},10".encode())
-        return forms_on(sheets, client.post(sheets, {"file": upload}).text)[1]
+        forms = forms_on(sheets, client.post(sheets, {"file": upload}).text)
+        return next(form for form in forms if "upload" in form.values())
 
     client.post(sheets, preview("A splinter").values())
     starts = ["/admin/", "/accounts/password/", sheets.replace("spreadsheets", "history")]
