@@ -14,6 +14,7 @@ from campaigns.table import dice_box
 from campaigns.table.days import advance_day
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
+from characters.rolls import pins
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
 from rules.engine.checks import Attempt
@@ -32,6 +33,12 @@ class Evening:
         character = self.party[name]
         options = RollOptions(typed=(die,), secrecy=secrecy)
         make_roll(character.owner, character, Attempt(skill=skill, **how), options)
+
+    def pin(self, name: str, *skills: str) -> None:
+        """A use is written after its skill: `heal/first-aid`."""
+        character = self.party[name]
+        for skill in skills:
+            pins.pin(character.owner, character, *skill.split("/"))
 
     def id(self, name: str) -> str:
         return str(self.party[name].pk)
@@ -70,6 +77,7 @@ def _guards(name: str, rating: int, count: int) -> list[Side]:
 
 
 def _d12(e: Evening) -> None:
+    e.pin("Odile Sparks", "craft-item/craft", "alchemy/potion", "appraising")
     rod = {"name": "Fire rod", "level": 3, "learnable": 3}
     e.roll("Odile Sparks", "craft-item", use="craft", answers=rod, die=9)
     advance_day(e.gm, e.campaign, 6, today=1)
@@ -93,6 +101,7 @@ def _d12(e: Evening) -> None:
 
 
 def _boogey(e: Evening) -> None:
+    e.pin("Sister Amabel", "heal/first-aid", "insight", "perception")
     e.roll("Sir Bob", "athletics", task="easy", die=54, reason="Jumping the pit")
     e.change("Nyx", edits.shift("hp", -31), "A dart trap")
     e.change("Nyx", edits.put("statuses", "Poison", 1), "A dart trap")
@@ -114,6 +123,7 @@ def _boogey(e: Evening) -> None:
 
 
 def _frogg(e: Evening) -> None:
+    e.pin("Fiddlewick", "perform", "speechcraft", "acrobatics")
     e.roll("Fiddlewick", "perform", use="level-roll")
     e.roll("Fiddlewick", "perform", die=12, reason="The market square at dusk")
     tonic = {"name": "Hi Potion", "price": 150}
@@ -134,6 +144,7 @@ def _frogg(e: Evening) -> None:
 
 
 def _ffrpg(e: Evening) -> None:
+    e.pin("Kessa Vane", "lockpicking", "stealth", "pickpocket")
     e.roll("Kessa Vane", "lockpicking", task="routine", reason="The hangar’s side door")
     e.roll("Gorrum", "two-weapons", use="attack", answers={"first": "swords", "second": "axes"})
     e.roll("Captain Rusk", "explosives", task="demanding", reason="Charges on the mooring mast")
@@ -157,6 +168,7 @@ def _ffrpg(e: Evening) -> None:
         skill="vehicles:Airship", difficulty=e.band("hard"), reason="Out through the storm"
     )
     e.ask(["Captain Rusk"], storm)
+    e.ask(["Kessa Vane", "Gorrum"], Terms(skill="climbing", reason="Up the mooring line"))
 
 
 PLAYS: dict[str, Callable[[Evening], None]] = {

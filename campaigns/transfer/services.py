@@ -99,7 +99,7 @@ def admit(
 
 
 def note_move(actor: User, origin: Character, copy: Character, accepted: str) -> None:
-    """Gives a new copy its origin and its portrait. It asks first if it is a second one there."""
+    """Gives a new copy its origin, pins and portrait. It asks first if it is a second one there."""
     require_player(actor, origin)
     earlier = Character.objects.present().filter(
         Q(npc=False) | Q(owner_id=actor.pk), moved_from=origin.pk, campaign__deleted_at=None
@@ -113,6 +113,6 @@ def note_move(actor: User, origin: Character, copy: Character, accepted: str) ->
         ask_first(
             accepted, f"{origin.name} has been moved there already. This makes a second copy."
         )
-    copy.moved_from = origin.pk
-    copy.save(update_fields=["moved_from"])
+    copy.moved_from, copy.pins = origin.pk, origin.pins
+    copy.save(update_fields=["moved_from", "pins"])
     copy_portrait_locked(origin, copy)

@@ -42,9 +42,11 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     const form = detail.verb === "post" && detail.elt.closest("form");
     if (form) detail.sent = form.closest("#asking-first") ? confirming : { form, state: stateOf(form) };
-    // A link that carries a form's answers on to another form leaves no draft behind.
+    // A link that carries a form's answers on to the form that replaces it leaves no draft behind.
     const carried = !form && detail.elt.closest("[hx-include]")?.getAttribute("hx-include");
-    if (carried) document.querySelectorAll(`${carried} form`).forEach((each) => taken(each));
+    for (const each of carried ? document.querySelectorAll(`${carried} form`) : []) {
+      if (detail.target.contains(each)) taken(each);
+    }
   });
   // Before the reply is swapped in, which may change fields that nobody has touched.
   document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig: { sent } } }) => {

@@ -9,6 +9,7 @@ from campaigns.access import CampaignSeat
 from campaigns.models import Campaign
 from characters.models import Character, Picture
 from characters.pictures import fields
+from characters.rolls.pins import pin
 from tests.builds import BUILDS
 from tests.crawling import crawl
 from tests.forms import forms_on
@@ -201,11 +202,14 @@ def test_a_portrait_leaves_with_its_player(bob, me, the_gm):
     assert (me.get(portrait.url).status_code, the_gm.get(portrait.url).status_code) == (200, 404)
 
 
-def test_a_moved_character_has_a_portrait_of_its_own(bob, me, campaign_in):
+def test_a_moved_character_has_its_pins_and_a_portrait_of_its_own(bob, me, campaign_in):
+    pin(bob.owner, bob, "athletics")
     portrait, there = Portrait(bob), campaign_in("boogey")
     portrait.send(me, "blue")
     url = f"{there.get_absolute_url()}import/?from={bob.pk}"
     form = next(f for f in forms_on(url, me.get(url).text) if "seen" in f.values())
     me.post(form.to, form.values() | {"save": ""})
     me.post(portrait.page, portrait.removal(me))
-    assert is_blue(me.get(Character.objects.get(campaign=there).portrait_url))
+    moved = Character.objects.get(campaign=there)
+    assert is_blue(me.get(moved.portrait_url))
+    assert moved.pins == [["athletics", ""]]
