@@ -19,7 +19,7 @@ def groupwork_bonuses(seat: CampaignSeat) -> dict[str, Term]:
 
 class Groupwork(RequestForm):
     do = "groupwork"
-    leader = forms.TypedChoiceField(coerce=UUID, help_text="The best at it comes first.")
+    leader = forms.TypedChoiceField(coerce=UUID, help_text="The likeliest to succeed comes first.")
     helpers = several("Helpers")
     bonus = forms.ChoiceField(widget=forms.RadioSelect, required=False, initial="10")
     helper_skill = forms.ChoiceField(label="If the helpers roll, they use", required=False)

@@ -44,17 +44,17 @@ def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]
 
 
 def search(campaign: Campaign, refs: list[str], text: str) -> list[Match]:
-    """Names first, then aliases, then the books' tasks, then descriptions."""
+    """Names, then aliases, then the books' tasks, then "lock" in Clockmaking or a description."""
     book, system = campaign.book, campaign.system
     found: list[list[Match]] = [[], [], [], []]
 
     for ref in refs:
         skill, name = system.skill(book, ref), system.name(book, ref)
-        if matches(text, name):
+        if matches(text, name, from_the_start=True):
             found[0].append(Match(ref, name, skill.description))
         elif aliases := [alias for alias in skill.aliases if matches(text, alias)]:
             found[1].append(Match(ref, name, ", ".join(aliases).capitalize()))
-        elif matches(text, skill.description):
+        elif matches(text, f"{name} {skill.description}"):
             found[3].append(Match(ref, name, skill.description))
         found[2] += [
             Match(ref, f"{name}: {task.name}", "", key)

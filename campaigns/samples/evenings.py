@@ -168,7 +168,7 @@ def _ffrpg(e: Evening) -> None:
         skill="vehicles:Airship", difficulty=e.band("hard"), reason="Out through the storm"
     )
     e.ask(["Captain Rusk"], storm)
-    e.ask(["Kessa Vane", "Gorrum"], Terms(skill="climbing", reason="Up the mooring line"))
+    e.ask(["Gorrum", "Pim-Pom"], Terms(skill="climbing", reason="Up the mooring line"))
 
 
 PLAYS: dict[str, Callable[[Evening], None]] = {

@@ -47,6 +47,7 @@ class UndoDays(GmAction):
 class DiceBox(Action[CampaignSeat]):
     do = "dice"
     button = "Roll the dice"
+    common = ("d6", "d8", "d10", "d12", "d100")
     formula = Words(
         LONGEST_FORMULA,
         label="Dice",

@@ -92,6 +92,7 @@ class Panels:
             "has_party": bool(self.playing),
             "has_anyone": bool(self.in_play),
             "has_own": any(each.owner_id == me and not each.npc for each in self.characters),
+            "own": next((c for c in self.playing if c.owner_id == me and not c.unreadable), None),
         }
 
     def party(self) -> Context:

@@ -133,7 +133,7 @@ class BuildForm(PageForm):
 
     def problem_with(self, subject: str) -> str:
         """What is wrong with one skill or attribute, which a problem's key names after a slash."""
-        found = (p for p in self._broken if p.key.partition("/")[2] == subject)
+        found = (p for p in self._broken if subject in (p.key.partition("/")[2], *p.about))
         return " ".join(problem.text for problem in found if not problem.key.startswith("pool/"))
 
     def overspends(self, pool: Pool) -> bool:

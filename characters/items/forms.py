@@ -94,4 +94,9 @@ class Give(SheetAction):
         item = "" if data["what"] == "gil" else data["what"]
         seat = self.seat
         inventory.give(seat.user, seat.character, data["to"], data["amount"], item)
-        return "Given."
+        what = (
+            f"{data['amount']} × {seat.character.sheet.items[item].name}"
+            if item
+            else f"{data['amount']} gil"
+        )
+        return f"Gave {what} to {dict(takers(seat))[UUID(str(data['to']))]}."

@@ -13,6 +13,8 @@ class Problem:
     text: str
     excess: int = 1
     """How far the build is past the limit."""
+    about: tuple[str, ...] = ()
+    """The skills or attributes at fault, where the key names none."""
 
 
 def overspent(pools: Iterable[Pool], hint: str = "") -> list[Problem]:

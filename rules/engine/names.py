@@ -48,10 +48,13 @@ def alphabetical(name: str) -> tuple[str, str]:
     return unaccented(name), name
 
 
-def matches(query: str, text: str) -> bool:
-    """Whether `text` holds every word of `query`, whatever their case and accents."""
-    searched = unaccented(text)
-    return all(unaccented(word) in searched for word in query.split())
+def matches(query: str, text: str, *, from_the_start: bool = False) -> bool:
+    """Whether `text` holds every word of `query`, whatever their case and accents.
+
+    With `from_the_start`, each must begin one of its words.
+    """
+    searched, edge = unaccented(text), r"(?<!\w)" * from_the_start
+    return all(re.search(edge + re.escape(unaccented(word)), searched) for word in query.split())
 
 
 def spelling(text: str, known: Iterable[str]) -> str:

@@ -141,7 +141,7 @@ def afford(scene: Scene, check: Check) -> None:
 
 def _spent(check: Check, tries: Tries) -> str:
     allowed = count(tries.limit, "try", "tries")
-    return f"No tries left today: {check.title} allows {allowed} a game day."
+    return f"No tries left today. {check.title} allows {allowed} a game day."
 
 
 def target_of(check: Check) -> Target:

@@ -29,6 +29,15 @@
     sessionStorage.removeItem(key);
   }
 
+  // Rows that the writer added are not on a fresh page. Sent with its preview, they come back.
+  function lostRows(form, draft) {
+    const present = new Set(fieldsOf(form).map(nameOf));
+    return Object.entries(draft).filter(([name, value]) => value && !present.has(name)).map(([named, typed]) => {
+      const [name, value] = typed === true ? named.split(/=(.*)/) : [named, typed];
+      return Object.assign(document.createElement("input"), { type: "hidden", name, value });
+    });
+  }
+
   function restore(form) {
     const key = keyOf(form);
     const stored = sessionStorage.getItem(key) ?? localStorage.getItem(key);
@@ -36,7 +45,9 @@
     sessionStorage.setItem(key, stored);
     const draft = JSON.parse(stored);
     const changed = fieldsOf(form).filter((field) => (draft[nameOf(field)] ?? valueOf(field)) !== valueOf(field));
-    if (changed.every(isStart)) return forget(key);
+    const added = form.querySelector("[data-adds-rows]") ? lostRows(form, draft) : [];
+    if (changed.every(isStart) && !added.length) return forget(key);
+    form.append(...added);
     for (const field of changed) {
       field[isTick(field) ? "checked" : "value"] = draft[nameOf(field)];
       for (let fold = field; (fold = fold.parentElement.closest("details"));) fold.open = true;

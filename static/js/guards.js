@@ -2,6 +2,7 @@
 (() => {
   const MOMENT_MS = 450;
   const SLIP_PX = 16;
+  const REDRAWING = "[data-drawer], [data-close], dialog, [hx-get], form button:not([type=button])";
   const buttons = () => [...document.querySelectorAll("form[hx-post] button")];
   const stop = (event) => {
     event.preventDefault();
@@ -33,15 +34,16 @@
   }, true);
   document.addEventListener("input", () => { last = { at: -Infinity }; }, true);
 
-  // The second half of a double tap lands on whatever the first one put in the drawer.
+  // The second half of a double tap lands on whatever the first one opened, moved or uncovered.
   let tapped = { timeStamp: -Infinity };
   document.addEventListener("click", (event) => {
     const { target, timeStamp, clientX: x, clientY: y } = event;
     if (!event.detail || !event.isTrusted) return;
     const control = target.closest("a, button, summary, label") ?? target;
     const again = timeStamp - tapped.timeStamp < MOMENT_MS && Math.hypot(x - tapped.x, y - tapped.y) < SLIP_PX;
-    if (again && control !== tapped.control && tapped.fills && target.closest("#drawer")) return stop(event);
-    tapped = { control, timeStamp, x, y, fills: control.matches("[data-drawer], [hx-get], form button:not([type=button])") };
+    if (again && control !== tapped.control && tapped.redraws) return stop(event);
+    tapped = { control, timeStamp, x, y, redraws: control.matches(REDRAWING) };
+    if (tapped.redraws) startMoment();
   }, true);
 
   // When a patch slides one row's button under a finger aimed at another's, the tap is dropped.

@@ -91,8 +91,8 @@
     around = [form.closest("article"), form.closest("section"), form.closest("main")];
   });
   function keepFocus() {
-    const home = around.find((element) => element?.isConnected);
-    if (home && document.activeElement === document.body) $("summary, a", home)?.focus({ preventScroll: true });
+    const nearest = around.filter((part) => part?.isConnected).flatMap((part) => $$("summary, a", part));
+    if (document.activeElement === document.body) nearest.find((each) => each.checkVisibility())?.focus({ preventScroll: true });
     around = [];
   }
 

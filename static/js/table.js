@@ -14,8 +14,6 @@
     const stops = [finder(), ...document.querySelectorAll("#matches a")];
     const at = stops.indexOf(target);
     if (key === "/" && !target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
-      // On a wide table the open options take the finder's place.
-      $("#ask-options")?.removeAttribute("open");
       finder().focus();
     } else if (at >= 0 && key === "ArrowDown") stops[at + 1]?.focus();
     else if (at > 0 && key === "ArrowUp") stops[at - 1].focus();

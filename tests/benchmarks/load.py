@@ -24,7 +24,7 @@ from tests.benchmarks.site import throwaway_site
 
 HOST = "127.0.0.1"
 SYSTEMS = ("zodiac-d12", "boogey", "frogg", "ffrpg")
-_ROLL = re.compile(r'data-roll="(.{36})"')
+_ROLL = re.compile(r'id="(?:result|feed)-([-0-9a-f]{36})"')
 
 
 @dataclass

@@ -27,11 +27,11 @@ def test_a_level_goes_in_short_steps_and_is_reviewed(open_page, player, kessa, j
         assert page.locator("body").bounding_box()["height"] <= 2 * 740
         expect(page.locator(".pools:visible")).to_be_in_viewport(ratio=1)
         page.get_by_role("textbox", name=box).fill(value)
-        page.get_by_role("button", name="Next").click()
+        tap(page.get_by_role("button", name="Next"))
     for change in ("70 → 80", "6 → 7", "50 → 52"):
         expect(page.locator("#review")).to_contain_text(change, use_inner_text=True)
     assert fresh(kessa).sheet.level_ups == 1
-    page.get_by_role("button", name="Confirm").click()
+    tap(page.get_by_role("button", name="Confirm"))
     page.wait_for_url(lambda url: "/build/" not in url)
     sheet = fresh(kessa).sheet
     assert (sheet.max_hp, sheet.skills["knives"], sheet.level_ups) == (80, 52, 0)
@@ -44,7 +44,12 @@ def test_an_unconfirmed_advance_and_its_step_outlive_a_reload(open_page, player,
     expect(page.get_by_label("Raise Traps")).to_be_hidden()
     page.get_by_label("Find a skill").fill("trap")
     page.get_by_label("Raise Traps").click()
+    page.get_by_label("Find a skill").fill("lore")
+    page.get_by_label("Lore add a specialisation").fill("Moogles")
+    tap(page.get_by_label("Add the Lore specialisation"))
+    expect(page.get_by_role("textbox", name="Lore (Moogles)")).to_have_value("20")
     page.reload()
+    expect(page.get_by_role("textbox", name="Lore (Moogles)")).to_have_value("20")
     expect(page.get_by_role("textbox", name="Traps")).to_have_value("20")
     open_step(page, "Review")
     expect(page.locator("#review")).to_contain_text("Traps")
@@ -60,6 +65,14 @@ def test_every_step_passes_axe_and_fits_a_phone(open_page, player, hero_in, syst
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert Axe().run(page).response["violations"] == []
     expect(page.locator("#review")).to_be_visible()
+
+
+def test_an_attribute_over_its_races_maximum_is_marked_on_its_row(open_page, player, hero_in):
+    page = open_page(player)
+    page.goto(f"{hero_in('ffrpg').get_absolute_url()}build/")
+    open_step(page, "Attributes")
+    page.get_by_role("textbox", name="Vitality").fill("30")
+    expect(page.locator(".picks > li", has_text="Vitality")).to_contain_text("VIT is 30")
 
 
 def test_an_error_leads_back_to_its_box_on_another_step(open_page, player, kessa):

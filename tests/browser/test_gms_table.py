@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.models import Ask, Campaign, Request
 from tests.browser.tapping import tap
 from tests.builds import BUILDS
-from tests.playing import act, add_character, ask, fresh, roll
+from tests.playing import act, add_character, ask, change, fresh, roll
 
 
 @pytest.fixture
@@ -98,6 +98,8 @@ def test_a_player_answers_from_the_table_in_one_tap(open_page, player, the_gm, b
     tap(page.get_by_role("button", name="Roll Athletics 67%"))
     expect(page.get_by_role("dialog")).to_contain_text("Success")
     expect(page.locator("#calls")).to_have_count(0)
+    change(the_gm, bob, "adjust", what="hp/", amount=12, sign=-1)
+    expect(page.locator("#own-hp")).to_contain_text("58")
 
 
 def test_a_rest_passes_the_day_and_both_are_undone(table, the_gm, campaign, bob):
@@ -124,3 +126,6 @@ def test_the_dice_page_shows_each_result_at_once(open_page, player, campaign, lo
         load_dice(*dice)
         tap(page.get_by_role("button", name="Roll the dice"))
         expect(page.locator("#dice-result")).to_contain_text(f"Total {total}")
+    load_dice(77)
+    tap(page.get_by_role("button", name="Roll a d100"))
+    expect(page.locator("#dice-result")).to_contain_text("Total 77")

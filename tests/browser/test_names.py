@@ -10,4 +10,4 @@ def test_the_skill_filter_ignores_accents_but_not_vowel_signs(open_page, hero_in
     page.goto(hero.get_absolute_url())
     for typed, name in zip(["elements", "STRASSE", "किरण", "करण"], names, strict=True):
         page.get_by_label("Find a skill").fill(typed)
-        expect(page.locator("[data-name]:visible")).to_have_attribute("data-name", name)
+        expect(page.locator("[data-name]:visible")).to_contain_text(name)

@@ -82,6 +82,19 @@ def test_a_double_tap_on_a_name_does_not_roll_what_opens_under_it(open_page, pla
     assert not Roll.objects.exists()
 
 
+def test_a_double_tap_does_not_fall_through_a_closing_drawer(open_page, player, bob):
+    page = sheet_of(open_page, player, bob)
+    tap(page.locator("#tap-athletics"))
+    done = page.locator("#drawer").get_by_text("Done")
+    done.hover()
+    settled(page)
+    page.evaluate("Object.defineProperty(MouseEvent.prototype, 'timeStamp', { get: () => 1e9 })")
+    page.evaluate("addEventListener('click', ({ target }) => { window.reached = target })")
+    done.dblclick()
+    expect(page.locator("#drawer")).to_be_hidden()
+    assert page.evaluate("reached.textContent").strip() == "Done"
+
+
 def test_changing_hp_takes_two_taps_and_the_digits(open_page, player, bob):
     page = sheet_of(open_page, player, bob)
     tap(page.locator("#vitals-hp"))

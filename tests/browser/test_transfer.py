@@ -62,7 +62,10 @@ def test_a_new_character_of_each_system_prints_on_one_page(open_page, hero_in, p
                 system,
                 paper,
             )
-        assert page.locator(".skill:visible").count() == page.locator(".skill").count() >= 14
-        expect(page.locator("button:visible, input:visible, nav:visible")).to_have_count(0)
+        assert page.locator(".skills > li:visible").count() >= 14
+        expect(page.locator(":is(#trained, #untrained) li[data-name]:not(:visible)")).to_have_count(
+            0
+        )
+        expect(page.locator("button:not(.n):visible, input:visible, nav:visible")).to_have_count(0)
         expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

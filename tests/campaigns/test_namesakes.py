@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Ask
 from tests.builds import BUILDS
-from tests.playing import act, add_character, ask, check_url, fields_of, fresh, item_url, roll, text
+from tests.playing import act, add_character, ask, check_url, fields_of, roll, text
 
 LISTS = (
     "",
@@ -82,9 +82,7 @@ def test_a_deleted_namesake_leaves_the_name_plain(me, the_gm, player, bob):
 
 def test_gifts_healing_and_the_feed_tell_them_apart(me, the_gm, other_player, bob):
     add_character(bob.campaign, other_player, BUILDS["boogey"])
-    act(me, f"{bob.get_absolute_url()}items/", "add_item", name="Rope", quantity=1)
-    [rope] = fresh(bob).sheet.items
-    for url in (item_url(bob, rope), check_url(bob, "heal", "first-aid")):
+    for url in (f"{bob.get_absolute_url()}items/?give=gil", check_url(bob, "heal", "first-aid")):
         assert "Sir Bob (other_player)" in text(me.get(url))
     roll(me, bob, "athletics")
     assert "Sir Bob (player) · Athletics" in text(the_gm.get(bob.campaign.get_absolute_url()))

@@ -131,7 +131,7 @@ def test_an_npc_is_the_gms_alone_until_handed_to_a_player(me, the_gm, gm, campai
 def test_a_benched_character_is_left_out_of_the_party(me, the_gm, bob):
     act(me, f"{bob.get_absolute_url()}manage/", "bench", benched="on")
     url = bob.campaign.get_absolute_url()
-    assert "Sir Bob (benched)" in text(the_gm.get(url))
+    assert "Benched: Sir Bob" in text(the_gm.get(url))
     assert "Sir Bob" not in text(the_gm.get(f"{url}odds/?skill=stealth"))
 
 

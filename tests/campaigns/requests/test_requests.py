@@ -45,6 +45,12 @@ def test_the_finder_knows_what_gms_type(the_gm, hero_in, system, skills):
         assert the_gm.get(f"{url}find/?best&q={word}").url.startswith(f"{url}odds/?skill={skill}&")
 
 
+def test_an_alias_beats_the_middle_of_a_name(the_gm, hero_in):
+    hero = hero_in("zodiac-d12", skills={"Trade (Clockmaking)": 1})
+    found = text(the_gm.get(f"{hero.campaign.get_absolute_url()}find/?brief&q=lock"))
+    assert found.index("Remove Trap") < found.index("Clockmaking")
+
+
 def test_the_table_opens_on_the_skill_last_asked_for(the_gm, bob):
     for skill in ("nature", "religion"):
         page = ask(the_gm, bob.campaign, skill, bob)

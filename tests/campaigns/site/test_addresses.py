@@ -37,7 +37,7 @@ def invite_page(client_for, gm, campaign, settings):
 
 
 def qr_of(response):
-    found = re.search(r'<img src="(data:[^"]+)" alt="QR', response.text)
+    found = re.search(r'<img class="qr" src="(data:[^"]+)" alt="QR', response.text)
     return found and html.unescape(found[1])
 
 

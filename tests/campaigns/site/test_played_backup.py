@@ -52,7 +52,7 @@ def request(system, name):
 
 def last_answer(visitor, address):
     """The verdict of the roll that a request's page links to last."""
-    link = visitor.open(address).select(".asks a[href^='/rolls/']")[-1]
+    link = visitor.open(address).select(".request a[href^='/rolls/']")[-1]
     return visitor.verdict(link["href"].split("/")[2])
 
 
@@ -79,7 +79,8 @@ def test_each_member_sees_what_the_release_showed_them(members):
         assert readers == shown["readers"], name
         if readers:
             last = members[readers[-1]]
-            assert last.ratings(shown["id"]) == shown["ratings"], name
+            ratings = {skill: n.strip("SL %") for skill, n in shown["ratings"].items() if n}
+            assert last.ratings(shown["id"]) == ratings, name
             # Other players are now kept from the names of items that were made in secret.
             assert members[readers[0]].numbers(shown["id"]) == shown["numbers"], name
             assert last.may_open(f"{sheet(name)}items/")
@@ -196,7 +197,8 @@ def bring_back(gm, ana, ben):
     assert [ana.numbers(id_of(name))["gil"] for name in ("Ghost", "Tadpole")] == [500, 500]
 
     history = gm.open(f"/admin/rules/rulebook/{NAMED['house rules']}/history/")
-    gm.press(history.select_one("a:-soup-contains('Revert')")["href"], "Revert")
+    renaming = history.select_one("section:-soup-contains('Woodcraft')")
+    gm.press(renaming.select_one("a:-soup-contains('Revert')")["href"], "Revert")
     skills = ana.ratings(id_of("Sir Bob")).keys()
     assert skills & {"Nature", "Woodcraft", "Legends"} == {"Nature", "Legends"}
 

@@ -99,7 +99,7 @@ def test_a_check_rolls_in_each_system(serve, visit, hero_in, player):
         if reply.status_code == 409:
             # A first roll asks before it ends a draft with points unspent.
             reply = visitor.post(url, data=fields_of(reply), headers=HTMX)
-        assert f'data-roll="{Roll.objects.get(character=hero).uuid}"' in reply.text
+        assert f'id="result-{Roll.objects.get(character=hero).uuid}"' in reply.text
 
 
 @pytest.mark.only_on("postgresql")

@@ -18,7 +18,7 @@ from tests.campaigns.site.servers import database_url, eventually
 from tests.playing import check_url, fresh, roll
 
 KILLS = 20
-ROLL_ID = re.compile(r'data-roll="([-\w]+)"')
+ROLL_ID = re.compile(r'id="result-([-\w]+)"')
 
 
 def rolled(visitor, character, skill="athletics", **fields):

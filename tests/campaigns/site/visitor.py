@@ -42,13 +42,17 @@ class Visitor:
 
     def verdict(self, roll):
         """A roll's headline and the numbers of its working, such as "Success by 5: 42 47"."""
-        page = self.open(f"/rolls/{roll}/", part="article")
+        page = self.open(f"/rolls/{roll}/")
         if page is None:
             return None
-        line = page.select_one(".verdict")
-        before, headline, working = words(line).partition(words(line.strong))
-        numbers = " ".join(re.findall(r"\d+", working))
-        return before + (f"{headline}: {numbers}" if numbers else headline)
+        result = page.select_one(f"#result-{roll}")
+        margin = re.search(
+            r" by \d+", " ".join(map(words, result.select(".verdict > :is(strong, p)")))
+        )
+        headline = "Void " * ("void" in result["class"]) + words(result.strong)
+        headline += margin[0] if margin else ""
+        numbers = " ".join(re.findall(r"\d+", " ".join(map(words, result.select(".working")))))
+        return f"{headline}: {numbers}" if numbers else headline
 
     def numbers(self, character):
         """What the character's file holds."""
@@ -60,8 +64,14 @@ class Visitor:
         page = self.open(f"/characters/{character}/")
         if page is None:
             return None
-        rows = page.select("[data-name]:has(.rating)")
-        return {row["data-name"]: words(row.select_one(".rating")) for row in rows}
+        # A row gives its rating under its name, unless that is the same as its chance.
+        found = {
+            row.a.contents[0].strip(): re.search(
+                r"\d+", " ".join(map(words, row.select("small, .rating")))
+            )
+            for row in page.select("[data-name]:has(.rating)")
+        }
+        return {name: rating[0] for name, rating in found.items() if rating}
 
     def press(self, address, button, near="", **typed):
         """Sends the form of the first such button in the smallest part that says `near`.

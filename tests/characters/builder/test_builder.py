@@ -44,8 +44,8 @@ def test_the_draft_saves_itself(me, draft_in):
     draft = draft_in("boogey")
     build(me, draft, name="Sir Bob", max_hp=70, gil="1,200", **BOB)
     page = text(me.get(draft.get_absolute_url()))
-    assert "HP 70 / 70" in page
-    assert "Gil 1200" in page
+    assert "HP 70 /70" in page
+    assert "1200 gil" in page
     assert fresh(draft).name == "Sir Bob"
 
 

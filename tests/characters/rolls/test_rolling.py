@@ -142,6 +142,17 @@ def test_a_simple_task_needs_no_roll_from_sl_one(me, hero_in):
     assert "Done" in text(roll(me, hero, "climbing", "simple"))
 
 
+def test_a_barred_skill_gives_its_reason_and_no_difficulties(me, hero_in):
+    page = soup(me.get(check_url(hero_in("zodiac-d12"), "armorer")))
+    assert page.select("#obstacles .error")
+    assert not page.select("#difficulties")
+
+
+def test_a_roll_that_could_not_fail_names_no_die(me, hero_in):
+    page = text(roll(me, hero_in("zodiac-d12"), "acrobatics", difficulty=2, die=11))
+    assert "by 10 · any die would do" in page
+
+
 def test_a_target_number_can_be_typed(me, hero_in):
     page = text(roll(me, hero_in("zodiac-d12"), "acrobatics", difficulty=12, die=11))
     assert "rolled 11 + SL 1 → 12, needed 12 or more" in page

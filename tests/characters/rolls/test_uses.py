@@ -59,8 +59,8 @@ def test_a_crafted_item_arrives_after_its_days_to_be_used_and_recharged(me, the_
 
 def test_failed_crafting_leaves_parts_that_pay_towards_the_next(me, the_gm, crafter):
     roll(me, crafter, "craft-item", "craft", die=2, **ROD)
-    assert "550 G · 225 G of spare parts" in inventory(me, crafter)
-    assert "failed, but takes until day 7" in inventory(me, crafter)
+    assert "550 gil and 225 G of spare parts" in inventory(me, crafter)
+    assert "Failed, but takes until day 7" in inventory(me, crafter)
     pass_days(the_gm, crafter.campaign, 6)
     assert "Fire rod" not in inventory(me, crafter)
     roll(me, crafter, "craft-item", "craft", die=12, **ROD)
@@ -213,7 +213,7 @@ def test_a_failed_arcana_item_costs_nothing_and_a_fourth_try_is_refused(me, the_
     assert roll(me, bob, "nature", "make-item", die=99, **scroll).status_code == 200
     pass_days(the_gm, bob.campaign)
     roll(me, bob, "arcana", "make-item", die=26, **scroll)
-    assert "300 G" in inventory(me, bob)
+    assert "300 gil" in inventory(me, bob)
     assert "Level 2 Attack Magic" in inventory(me, bob)
 
 

@@ -101,11 +101,11 @@ def _attribute_problems(book: Rulebook, sheet: Sheet) -> Iterator[Problem]:
     if not later:
         for name, value, most in over:
             text = f"{name} is {value}, but the {race.name} maximum at level 1 is {most}."
-            yield Problem("maximums", text, excess)
+            yield Problem("maximums", text, excess, (name,))
     elif excess > later:
         names = listed(name for name, *_ in over)
         text = (
             f"The {race.name} maximum is passed by {excess} in {names}, "
             f"but later levels allow only {later}."
         )
-        yield Problem("maximums", text, excess - later)
+        yield Problem("maximums", text, excess - later, tuple(name for name, *_ in over))
