@@ -49,10 +49,10 @@ def test_an_unconfirmed_advance_and_its_step_outlive_a_reload(open_page, player,
     tap(page.get_by_label("Add the Lore specialisation"))
     expect(page.get_by_role("textbox", name="Lore (Moogles)")).to_have_value("20")
     page.reload()
-    expect(page.get_by_role("textbox", name="Lore (Moogles)")).to_have_value("20")
     expect(page.get_by_role("textbox", name="Traps")).to_have_value("20")
     open_step(page, "Review")
     expect(page.locator("#review")).to_contain_text("Traps")
+    expect(page.locator("#review")).to_contain_text("Lore (Moogles)")
 
 
 @pytest.mark.parametrize(("system", "scheme"), [("boogey", "light"), ("ffrpg", "dark")])

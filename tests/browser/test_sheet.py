@@ -137,7 +137,8 @@ def test_reveal_by_keyboard_leaves_focus_on_the_roll(open_page, gm, me, hero_in)
     expect(page.get_by_role("button", name="Remove growth")).to_be_visible()
 
 
-def test_every_demo_sheet_is_at_most_two_screens_tall(open_page, rulebooks, gm):
+def test_every_demo_sheet_is_at_most_two_screens_tall(open_page, rulebooks, gm, load_dice):
+    load_dice(6)
     add_samples(gm)
     page, heights = open_page(gm), {}
     for character in Character.objects.all():

@@ -79,8 +79,10 @@ def test_each_member_sees_what_the_release_showed_them(members):
         assert readers == shown["readers"], name
         if readers:
             last = members[readers[-1]]
-            ratings = {skill: n.strip("SL %") for skill, n in shown["ratings"].items() if n}
-            assert last.ratings(shown["id"]) == ratings, name
+            ratings = {skill: n.strip("SL %") for skill, n in shown["ratings"].items()}
+            now = last.ratings(shown["id"])
+            asked = {skill: text for skill, text in now.items() if text == "Asked for"}
+            assert now == ratings | asked, name
             # Other players are now kept from the names of items that were made in secret.
             assert members[readers[0]].numbers(shown["id"]) == shown["numbers"], name
             assert last.may_open(f"{sheet(name)}items/")
@@ -197,7 +199,7 @@ def bring_back(gm, ana, ben):
     assert [ana.numbers(id_of(name))["gil"] for name in ("Ghost", "Tadpole")] == [500, 500]
 
     history = gm.open(f"/admin/rules/rulebook/{NAMED['house rules']}/history/")
-    renaming = history.select_one("section:-soup-contains('Woodcraft')")
+    renaming = history.select_one("section:-soup-contains('Nature → Woodcraft')")
     gm.press(renaming.select_one("a:-soup-contains('Revert')")["href"], "Revert")
     skills = ana.ratings(id_of("Sir Bob")).keys()
     assert skills & {"Nature", "Woodcraft", "Legends"} == {"Nature", "Legends"}

@@ -64,14 +64,7 @@ class Visitor:
         page = self.open(f"/characters/{character}/")
         if page is None:
             return None
-        # A row gives its rating under its name, unless that is the same as its chance.
-        found = {
-            row.a.contents[0].strip(): re.search(
-                r"\d+", " ".join(map(words, row.select("small, .rating")))
-            )
-            for row in page.select("[data-name]:has(.rating)")
-        }
-        return {name: rating[0] for name, rating in found.items() if rating}
+        return {row.a.contents[0].strip(): _rating(row) for row in page.select("li[data-name]")}
 
     def press(self, address, button, near="", **typed):
         """Sends the form of the first such button in the smallest part that says `near`.
@@ -91,6 +84,14 @@ class Visitor:
             data[pressed["name"]] = pressed.get("value", "")
         response = self.client.post(form.get("action") or address, data)
         assert response.status_code in (200, 302), strip_tags(response.text)
+
+
+def _rating(row):
+    """It is under the skill's name, unless the number beside the name is the same."""
+    if not row.select(".rating"):
+        return "Asked for"
+    under = re.match(r"(?:Rating |SL )?(\d+)%?( ·|$)", words(row.small)) if row.small else None
+    return under[1] if under else words(row.select_one(".rating")).strip("SL %")
 
 
 def _distance(element, text):
