@@ -24,6 +24,8 @@ from tests.passwords import PASSWORD
 from tests.pictures import plain, upload
 from tests.playing import act, add_character, ask, change, last_roll, roll
 
+pytestmark = pytest.mark.slow
+
 HOOK = "https://discord.com/api/webhooks/1/"
 NEW_PASSWORDS = ("a-new-password", "another-password")
 # The first and second thing to type in a box, where any words or number would not do.

@@ -18,6 +18,8 @@ from rules.engine.errors import Refused
 from tests.crawling import body_of
 from tests.forms import forms_from
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<i onclick=x>\"'{{7*7}}"
 NONSENSE = [
     *("", " ", "0", "-1", "1", "20", "101", "999", "1e9", "9" * 30, "999999999", "٣", "²", "NaN"),

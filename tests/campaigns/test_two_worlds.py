@@ -26,6 +26,8 @@ from tests.playing import (
     roll,
 )
 
+pytestmark = pytest.mark.slow
+
 THING = {"name": "Thing", "level": 1, "learnable": 3, "price": 90, "days": "1"}
 SCENES = {
     "zodiac-d12": {

@@ -28,7 +28,11 @@ from tests.campaigns.site.servers import database_url, every_row
 from tests.pictures import opened, plain, upload
 from tests.playing import act, fresh, roll
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_data_folder")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("own_data_folder"),
+]
 
 
 def command(*arguments):

@@ -12,6 +12,8 @@ from tests.campaigns.site.servers import Server
 from tests.passwords import PASSWORD
 from tests.playing import hidden
 
+pytestmark = pytest.mark.slow
+
 
 def shell(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)

@@ -18,6 +18,8 @@ from characters.models import Event, Roll, Viewer
 from characters.rolls.visibility import visible_to
 from tests.campaigns.site.visitor import Visitor, words
 
+pytestmark = pytest.mark.slow
+
 BACKUPS = Path(__file__).with_name("backups")
 SHOWN = json.loads((BACKUPS / "0.1.0-played.json").read_text(encoding="utf-8"))
 NAMED = SHOWN["named"]

@@ -13,6 +13,8 @@ from django.core.management import CommandError, call_command
 from campaigns.addresses import site_url
 from tests.passwords import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 def wait_until_up(server, visitor, site):
     deadline = time.monotonic() + 120

@@ -17,8 +17,10 @@ from characters.models import Roll
 from tests.campaigns.site.servers import database_url, eventually
 from tests.playing import check_url, fresh, roll
 
+pytestmark = pytest.mark.slow
+
 KILLS = 20
-ROLL_ID = re.compile(r'id="result-([-\w]+)"')
+ROLL_ID = re.compile(r'id="(?:result|feed)-([-0-9a-f]{36})"')
 
 
 def rolled(visitor, character, skill="athletics", **fields):

@@ -64,7 +64,9 @@ class Visitor:
         page = self.open(f"/characters/{character}/")
         if page is None:
             return None
-        return {row.a.contents[0].strip(): _rating(row) for row in page.select("li[data-name]")}
+        skills = {row.a.contents[0].strip(): _rating(row) for row in page.select("li[data-name]")}
+        attributes = page.select("#attribute-rolls button")
+        return skills | dict(re.findall(r"Roll (\w+), (\d+)%", " ".join(map(str, attributes))))
 
     def press(self, address, button, near="", **typed):
         """Sends the form of the first such button in the smallest part that says `near`.

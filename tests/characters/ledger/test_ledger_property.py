@@ -33,6 +33,8 @@ from rules.engine.errors import Refused
 from tests.builds import BUILDS
 from tests.playing import add_character
 
+pytestmark = pytest.mark.slow
+
 THING = {"name": "Thing", "level": 1, "learnable": 3, "price": 90, "kind": "hi", "days": 1}
 PLAY = {
     "zodiac-d12": (
