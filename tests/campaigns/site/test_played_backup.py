@@ -82,7 +82,7 @@ def test_each_member_sees_what_the_release_showed_them(members):
         if readers:
             last = members[readers[-1]]
             ratings = {skill: n.strip("SL %") for skill, n in shown["ratings"].items()}
-            now = last.ratings(shown["id"])
+            now = members[readers[0]].ratings(shown["id"])
             asked = {skill: text for skill, text in now.items() if text == "Asked for"}
             assert now == ratings | asked, name
             # Other players are now kept from the names of items that were made in secret.
