@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("command", ["check", "makemigrations accounts --dry-run"])
 def test_a_command_that_needs_no_site_makes_none(run, data_folder, command):

@@ -16,6 +16,8 @@ from campaigns.site.server.edge import Edge
 from tests.campaigns.site.sending import FORM
 from tests.campaigns.site.servers import LAUNCHER, eventually
 
+pytestmark = pytest.mark.slow
+
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 

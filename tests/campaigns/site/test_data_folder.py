@@ -10,6 +10,8 @@ from django.db import connection
 
 from campaigns.site.data_folder import secret_key
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_key_is_made_once_for_its_owner_alone(tmp_path):
     path = tmp_path / "site" / "secret-key"

@@ -23,6 +23,8 @@ from characters.models import Character, Entry, Roll
 from tests.passwords import PASSWORD
 from tests.playing import roll, text
 
+pytestmark = pytest.mark.slow
+
 BACKUPS = sorted(Path(__file__).with_name("backups").glob("*[0-9].sqlite3.xz"))
 
 

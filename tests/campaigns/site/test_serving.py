@@ -82,6 +82,8 @@ def test_a_server_under_nohup_outlives_its_terminal(run):
     script = """
 import signal
 from campaigns.site.server.signals import when_ended
+
+pytestmark = pytest.mark.slow
 when_ended(lambda: print("stopped"))
 signal.raise_signal(signal.SIGHUP)
 """
