@@ -20,6 +20,8 @@ from tests.forms import fields_of
 from tests.passwords import PASSWORD
 from tests.playing import HTMX, check_url, hidden
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = "https://table.test"
 
 
@@ -82,8 +84,6 @@ def test_a_server_under_nohup_outlives_its_terminal(run):
     script = """
 import signal
 from campaigns.site.server.signals import when_ended
-
-pytestmark = pytest.mark.slow
 when_ended(lambda: print("stopped"))
 signal.raise_signal(signal.SIGHUP)
 """
