@@ -9,7 +9,7 @@ from django.test import Client
 
 from tests.passwords import PASSWORD
 
-pytest_plugins = ["tests.fixtures", "tests.commands"]
+pytest_plugins = ["tests.fixtures", "tests.commands", "tests.two_worlds"]
 
 hypothesis.settings.register_profile(
     "quick",

@@ -39,7 +39,7 @@ class SetAddress(WebhookAction):
     )
 
     def prepare(self) -> None:
-        if not self.seat.campaign.posts.exists():
+        if not self.seat.campaign.deliveries.exists():
             del self.fields["keep_posts"]
 
     def clean_address(self) -> str:

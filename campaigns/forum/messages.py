@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from campaigns.forum.wording import MARKDOWN, Writer
-from campaigns.models import Post
+from campaigns.models import Delivery
 from campaigns.requests.visibility import see_request, with_asks
 from characters.models import PUBLIC, Secrecy
 from characters.rolls.feeds import rolls_for
@@ -14,7 +14,7 @@ LONGEST_MESSAGE = 2000
 _CUTS = (None, 800, 400, 200, 100)
 
 
-def message_for(post: Post, site: str) -> str:
+def message_for(post: Delivery, site: str) -> str:
     campaign = post.campaign
     if post.roll_id:
         roll = see(rolls_for(campaign, PUBLIC).get(pk=post.roll_id), PUBLIC)

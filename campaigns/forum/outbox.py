@@ -10,8 +10,8 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from campaigns.forum.answers import Answer, Fate
-from campaigns.models import Campaign, Post
-from campaigns.models.post import Outbox
+from campaigns.models import Campaign, Delivery
+from campaigns.models.delivery import Outbox
 from characters.ledger.events import GMS, Kind, record
 from characters.ledger.locking import (
     lock,
@@ -28,7 +28,7 @@ BAN_SECONDS = (600, 1200, 2400, 3600)
 @dataclass(frozen=True)
 class Claim:
     id: UUID
-    post: Post
+    post: Delivery
     site: str
     address: str = field(repr=False)
 
@@ -47,16 +47,16 @@ def queue(campaign: Campaign, event: Event) -> None:
     if not (campaign.webhook_url and event.everyone and event.subject):
         return
     if event.kind in (Kind.ROLL, Kind.REVEAL):
-        campaign.posts.create(roll=campaign.rolls.only("pk").get(uuid=event.subject))
+        campaign.deliveries.create(roll=campaign.rolls.only("pk").get(uuid=event.subject))
     elif event.kind == Kind.REQUEST:
-        campaign.posts.create(request_id=event.subject)
+        campaign.deliveries.create(request_id=event.subject)
 
 
 def due_campaigns() -> list[Campaign]:
     """Only reads, and with nothing to send is one query."""
     now = timezone.now()
     resting = Q(outbox__stopped=True) | Q(outbox__held_until__gt=now) | Q(outbox__retry_at__gt=now)
-    waiting = Post.objects.filter(refusal="").values("campaign")
+    waiting = Delivery.objects.filter(refusal="").values("campaign")
     due = list(Campaign.objects.filter(pk__in=waiting).exclude(resting))
     return [] if due and all_held_until() else due
 
@@ -71,9 +71,9 @@ def all_held_until() -> datetime | None:
 def claim_next(campaign: Campaign) -> Claim | None:
     with locked_outbox(campaign) as (fresh, outbox):
         if fresh.deleted_at or not fresh.webhook_url:
-            fresh.posts.all().delete()
+            fresh.deliveries.all().delete()
             return None
-        post, now = fresh.posts.filter(refusal="").first(), timezone.now()
+        post, now = fresh.deliveries.filter(refusal="").first(), timezone.now()
         if post is None or outbox.stopped or outbox.next_try > now or all_held_until():
             return None
         outbox.claim, outbox.held_until = uuid4(), now + CLAIM
@@ -82,7 +82,7 @@ def claim_next(campaign: Campaign) -> Claim | None:
 
 def settle(claim: Claim, answer: Answer) -> None:
     with locked_outbox(claim.post.campaign) as (fresh, outbox):
-        post = fresh.posts.filter(pk=claim.post.pk)
+        post = fresh.deliveries.filter(pk=claim.post.pk)
         wait = _step(BAN_SECONDS, outbox) if answer.fate is Fate.BANNED else answer.wait
         wait_ends = timezone.now() + timedelta(seconds=wait)
         if answer.fate is Fate.SENT:
@@ -99,7 +99,7 @@ def settle(claim: Claim, answer: Answer) -> None:
             post.update(refusal=answer.trouble)
         was_troubled = bool(outbox.trouble)
         _note_answer(outbox, answer)
-        if answer.trouble or was_troubled or not fresh.posts.filter(refusal="").exists():
+        if answer.trouble or was_troubled or not fresh.deliveries.filter(refusal="").exists():
             record(None, fresh, Kind.WEBHOOK, GMS)
 
 

@@ -80,6 +80,6 @@ def _try(client: "httpx.Client", claim: outbox.Claim) -> Answer:
     try:
         message = message_for(claim.post, claim.site)
     except Exception:
-        logger.exception("Post %s could not be worded.", claim.post.pk)
+        logger.exception("Delivery %s could not be worded.", claim.post.pk)
         return Answer(Fate.REFUSED, "It could not be worded. The server’s log says why.")
     return deliver(client, claim.address, message)

@@ -29,8 +29,8 @@ def set_address(
         if address != fresh.webhook_url:
             outbox.sent_at = None
             if not keep_posts:
-                fresh.posts.all().delete()
-        fresh.posts.update(refusal="")
+                fresh.deliveries.all().delete()
+        fresh.deliveries.update(refusal="")
         fresh.webhook_url, outbox.site = address, site
         fresh.save(update_fields=["webhook_url"])
         outbox.forget_trouble()
@@ -41,18 +41,18 @@ def queue_test(gm: User, campaign: Campaign, site: str) -> None:
         if not fresh.webhook_url:
             raise Refused("Save a webhook’s address first.")
         outbox.site = site
-        fresh.posts.create()
+        fresh.deliveries.create()
 
 
 def retry(gm: User, campaign: Campaign) -> None:
     with _locked(gm, campaign) as (fresh, outbox):
-        fresh.posts.update(refusal="")
+        fresh.deliveries.update(refusal="")
         outbox.forget_trouble()
 
 
 def discard(gm: User, campaign: Campaign, newest: int) -> None:
     """Drops the unsent posts that the GM's page knew of, and none made since."""
     with _locked(gm, campaign) as (fresh, outbox):
-        fresh.posts.filter(pk__lte=newest).delete()
+        fresh.deliveries.filter(pk__lte=newest).delete()
         if not outbox.stopped:
             outbox.forget_trouble()

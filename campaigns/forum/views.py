@@ -15,7 +15,7 @@ from campaigns.forum.address import webhook_at
 from campaigns.forum.outbox import all_held_until
 from campaigns.forum.wording import copies
 from campaigns.models import Campaign
-from campaigns.models.post import Outbox
+from campaigns.models.delivery import Outbox
 from characters.ledger.events import Kind
 from characters.models import PUBLIC
 from characters.rolls.feeds import rolls_for
@@ -66,7 +66,7 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     campaign = seat.campaign
     saved = webhook_at(campaign.webhook_url)
-    posts = list(campaign.posts.select_related("roll", "request")[:POSTS_LISTED])
+    posts = list(campaign.deliveries.select_related("roll", "request")[:POSTS_LISTED])
     context = {
         "seat": seat,
         "forms": actions,
@@ -76,7 +76,7 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
         "posts": posts,
         "all_held_until": all_held_until() if posts else None,
         "refused": any(post.refusal for post in posts),
-        "unsent": campaign.posts.aggregate(count=Count("pk"), newest=Max("pk")),
+        "unsent": campaign.deliveries.aggregate(count=Count("pk"), newest=Max("pk")),
     }
     regions = [Region("webhook", {Kind.WEBHOOK, *ROLLS, *REQUESTS})]
     return render_live(

@@ -106,7 +106,7 @@ class Campaign(models.Model):
 
     def fails_to_post(self) -> bool:
         failing = ~models.Q(refusal="") | models.Q(campaign__outbox__trouble__gt="")
-        return bool(self.webhook_url) and self.posts.filter(failing).exists()
+        return bool(self.webhook_url) and self.deliveries.filter(failing).exists()
 
     def lock(self) -> Self:
         # No join: PostgreSQL would lose the row if its rulebook changed during the wait.
@@ -130,7 +130,9 @@ class Membership(models.Model):
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="memberships"
     )
     is_gm = models.BooleanField("GM", default=False)
-    # The feed marks as new whatever came after this.
+    # The key of the newest event that they have read in the timeline.
+    read_to = models.BigIntegerField(default=0, editable=False)
+    discord_id = models.CharField("Discord ID", max_length=20, blank=True)
     seen_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

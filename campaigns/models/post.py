@@ -1,58 +1,55 @@
-"""The webhook's outbox: what is yet to be posted, and how the sending stands."""
+"""What someone wrote in the timeline."""
 
-from datetime import datetime
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
+
+from characters.models import Character, Event, Roll
+from characters.models.formats import POSTED_DICE
+from characters.models.picture import picture_field
+from characters.models.stored import StoresJson
+from rules.engine.dicebox import Total
+from rules.engine.names import LONGEST_NAME
 
 
-class Post(models.Model):
-    """An open roll, an open request or, with neither, a test. It is deleted once sent."""
+class Post(StoresJson, models.Model):
+    READERS = ("dice",)
 
+    class Voice(models.TextChoices):
+        NARRATION = "narration"
+        SPEECH = "speech"
+        TALK = "talk", "Table talk"
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     campaign = models.ForeignKey("Campaign", on_delete=models.CASCADE, related_name="posts")
-    roll = models.ForeignKey("characters.Roll", models.CASCADE, null=True, related_name="+")
-    request = models.ForeignKey("Request", models.CASCADE, null=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
-    # Why it was set aside. Empty while it waits its turn.
-    refusal = models.TextField(blank=True)
+    # Its place in the timeline, and who may read it.
+    event = models.OneToOneField(Event, on_delete=models.PROTECT, related_name="post")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    voice = models.CharField(max_length=10, choices=Voice)
+    # Who speaks. An NPC may be only a name.
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+", null=True)
+    # What it replies to.
+    roll = models.ForeignKey(Roll, models.PROTECT, related_name="replies", null=True)
+    # Whether its author was a GM at the time.
+    by_gm = models.BooleanField()
+    text = models.TextField(blank=True)
+    dice_data = models.JSONField(default=list)
+    picture = picture_field()
+    edited_at = models.DateTimeField(null=True)
+    deleted_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True, db_index=False
+    )
 
     class Meta:
-        ordering = ["id"]
+        # The deliveries' indexes are named after "campaigns_post".
+        db_table = "campaigns_timeline_post"
 
     def __str__(self) -> str:
-        return str(self.roll or self.request or "Test message")
-
-
-class Outbox(models.Model):
-    campaign = models.OneToOneField("Campaign", models.CASCADE, primary_key=True)
-    # Where a GM found the site. The sender has no request to learn that from.
-    site = models.TextField(blank=True)
-    sent_at = models.DateTimeField(null=True)
-
-    claim = models.UUIDField(null=True)
-    # The end of a sender's claim, or of Discord's limit on this webhook.
-    held_until = models.DateTimeField(default=timezone.now)
-    # The end of Discord's limit on the whole server, which holds every outbox.
-    all_held_until = models.DateTimeField(null=True)
-
-    trouble = models.TextField(blank=True)
-    failures = models.PositiveIntegerField(default=0)
-    # Unlike a hold, this is a wait that a GM may cut short.
-    retry_at = models.DateTimeField(default=timezone.now)
-    stopped = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return self.trouble or "Outbox"
+        return self.name or self.get_voice_display()
 
     @property
-    def origin(self) -> str:
-        return settings.PUBLIC_URL or self.site
-
-    @property
-    def next_try(self) -> datetime:
-        return max(self.held_until, self.retry_at)
-
-    def forget_trouble(self) -> None:
-        self.trouble, self.failures, self.stopped = "", 0, False
-        self.retry_at = timezone.now()
+    def dice(self) -> list[Total]:
+        """What its `[[formulas]]` came to, in their order."""
+        return POSTED_DICE.load_all(self.dice_data)

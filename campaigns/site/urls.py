@@ -13,15 +13,19 @@ handler400 = "campaigns.site.errors.bad_request"
 handler500 = "campaigns.site.errors.server_error"
 
 FEATURES = [
+    "campaigns.calls",
     "campaigns.forum",
     "campaigns.home",
     "campaigns.house_rules",
     "campaigns.members",
     "campaigns.notes",
+    "campaigns.notices",
+    "campaigns.recaps",
     "campaigns.reference",
     "campaigns.requests",
     "campaigns.settings",
     "campaigns.table",
+    "campaigns.timeline",
     "campaigns.transfer",
     "characters.builder",
     "characters.items",

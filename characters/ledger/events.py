@@ -1,4 +1,4 @@
-"""Writes the event log. Open pages and Discord read it, so no feature tells them by hand."""
+"""Writes the event log. Pages and the outboxes read it, so no feature tells them by hand."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -18,6 +18,13 @@ class Audience(NamedTuple):
 
     everyone: bool
     players: frozenset[int] = frozenset()
+    private: bool = False
+    """Whether the GMs are left out."""
+
+    def holds(self, user_id: int, campaign: Campaign) -> bool:
+        is_gm = campaign.roles.get(user_id)
+        named = self.everyone or user_id in self.players
+        return is_gm is not None and (named or (is_gm and not self.private))
 
 
 EVERYONE, GMS = Audience(everyone=True), Audience(everyone=False)
@@ -25,6 +32,10 @@ EVERYONE, GMS = Audience(everyone=True), Audience(everyone=False)
 
 def gms_and(players: Iterable[int | None]) -> Audience:
     return Audience(everyone=False, players=frozenset(filter(None, players)))
+
+
+def only(actor: User) -> Audience:
+    return Audience(everyone=False, players=frozenset([actor.pk]), private=True)
 
 
 def record(
@@ -35,18 +46,26 @@ def record(
     *,
     subject: UUID | None = None,
     character: UUID | None = None,
+    calls: Iterable[int] = (),
 ) -> Event:
-    """Under the campaign's lock, so that its events are committed in their order."""
+    """Under the campaign's lock, so that its events are committed in their order.
+
+    It waits for those of `calls` who are members in its audience, apart from the actor.
+    """
     event = Event.objects.create(
         campaign_id=campaign.pk,
         kind=kind,
         actor_id=actor.pk if actor else None,
+        day=campaign.day,
         subject=subject,
         character_id=character,
         everyone=audience.everyone,
+        private=audience.private,
     )
     if audience.players:
         event.players.add(*audience.players)
+    if called := [pk for pk in calls if pk != event.actor_id and audience.holds(pk, campaign)]:
+        event.called.add(*called)
     for reader in settings.EVENT_READERS:
         import_string(reader)(campaign, event)
     return event

@@ -21,7 +21,7 @@ PUBLIC = Viewer(None)
 class EventQuerySet(models.QuerySet["Event"]):
     def visible_to(self, viewer: Viewer) -> Self:
         if viewer.is_gm:
-            return self
+            return self.filter(models.Q(private=False) | models.Q(actor=viewer.user_id))
         told = models.Q(players=viewer.user_id) if viewer.user_id else models.Q()
         return self.filter(models.Q(everyone=True) | told)
 
@@ -35,7 +35,11 @@ class Event(models.Model):
         SHEET = "sheet", "Ledger entries were written"
         REQUEST = "request", "A request was made"
         REQUEST_STEP = "request_step", "A request moved on"
+        NUDGE = "nudge", "Those yet to answer a request were reminded"
+        POST = "post"
+        POST_EDIT = "post_edit", "A post was edited, deleted or restored"
         DAY = "day"
+        WRAP_UP = "wrap_up", "An evening was closed with a recap"
         NOTE = "note"
         MEMBERS = "members"
         SETTINGS = "settings"
@@ -54,8 +58,9 @@ class Event(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
 
-    # The id of the roll, request or note that it is about.
-    subject = models.UUIDField(null=True)
+    day = models.PositiveIntegerField(default=0)
+    # The id of the roll, request, post or note that it is about.
+    subject = models.UUIDField(null=True, db_index=True)
     # The character that it is about, if there is just one.
     character = models.ForeignKey(
         Character, models.PROTECT, related_name="+", null=True, db_index=False
@@ -64,6 +69,10 @@ class Event(models.Model):
     # GMs know of every event. Unless it is for everyone, only these players do too.
     everyone = models.BooleanField()
     players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # The exception: only its actor knows of it, who is then its one player.
+    private = models.BooleanField(default=False)
+    # Those of its audience whom it waits for, such as the players who are asked to roll.
+    called = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
 
     objects = EventQuerySet.as_manager()
 

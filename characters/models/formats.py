@@ -15,6 +15,7 @@ from pydantic import AfterValidator
 from characters.models.stored import Format
 from rules.engine.changes import Change
 from rules.engine.checks import Check, Verdict
+from rules.engine.dicebox import Total
 from rules.engine.rulebook import Task
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
@@ -45,3 +46,4 @@ VERDICT: Format[Verdict] = Format("roll", Verdict)
 AMENDMENT: Format[Amendment] = Format("roll", Amendment)
 DIFFICULTY: Format[Task] = Format("request", Task)
 MODIFIER: Format[Term] = Format("request", Term)
+POSTED_DICE: Format[Total] = Format("post", Total)

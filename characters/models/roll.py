@@ -95,6 +95,7 @@ class Roll(StoresJson, models.Model):
     # Copies of what the verdict and the flags imply, for the GM's lists.
     growth = models.PositiveSmallIntegerField(default=0)
     waiting = models.BooleanField(default=False)
+    owed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
@@ -110,9 +111,7 @@ class Roll(StoresJson, models.Model):
                 fields=["campaign", "-id"], condition=models.Q(waiting=True), name="roll_waiting"
             ),
             models.Index(
-                fields=["campaign", "revealed_at"],
-                condition=models.Q(revealed_at__isnull=False),
-                name="roll_revealed",
+                fields=["campaign", "-id"], condition=models.Q(owed=True), name="roll_owed"
             ),
         ]
 
@@ -157,7 +156,7 @@ class Roll(StoresJson, models.Model):
         self.prepared, self.verdict = check, verdict
         self.check_data = CHECK.dump(check, over=self.check_data)
         self.verdict_data = VERDICT.dump(verdict, over=self.verdict_data)
-        self.growth = verdict.growth
+        self.growth, self.owed = verdict.growth, any(each.owed for each in verdict.effects)
 
     @property
     def is_npcs(self) -> bool:

@@ -18,6 +18,9 @@ Context = dict[str, Any]
 
 ROLLS = frozenset({Kind.ROLL, Kind.AMENDMENT, Kind.REVEAL})
 REQUESTS = frozenset({Kind.REQUEST, Kind.REQUEST_STEP})
+POSTS = frozenset({Kind.POST, Kind.POST_EDIT})
+CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, *POSTS, *REQUESTS})
+"""These can change what waits for someone."""
 WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES})
 """These can change anything, such as who is a GM."""
 

@@ -28,6 +28,15 @@ class Part:
         return f"{self.count}d{self.sides}" if self.sides else str(self.count)
 
 
+@dataclass(frozen=True)
+class Total:
+    """A formula that has been rolled."""
+
+    formula: str
+    value: int
+    working: str
+
+
 def parse(text: str) -> list[Part]:
     if len(text) > LONGEST_FORMULA:
         raise Refused(f"A formula has at most {LONGEST_FORMULA} characters.", "formula")
@@ -54,21 +63,35 @@ def _sum(terms: list[tuple[int, str]]) -> str:
     return text.removeprefix("+ ")
 
 
+def written(parts: list[Part]) -> str:
+    return _sum([(part.sign, str(part)) for part in parts])
+
+
+def dice_of(parts: list[Part]) -> tuple[int, ...]:
+    return tuple(part.sides for part in parts if part.sides for _ in range(part.count))
+
+
 def as_check(system: str, parts: list[Part]) -> Check:
     return Check(
         system=system,
         skill="",
-        name=_sum([(part.sign, str(part)) for part in parts]),
+        name=written(parts),
         basis=Basis(Rating.of()),
-        dice=tuple(part.sides for part in parts if part.sides for _ in range(part.count)),
+        dice=dice_of(parts),
         tested=False,
     )
 
 
-def add_up(parts: list[Part], dice: list[int]) -> Verdict:
-    faces, total, terms = iter(dice), 0, []
+def total_of(parts: list[Part], dice: list[int]) -> Total:
+    faces, value, terms = iter(dice), 0, []
     for part in parts:
         values = [next(faces) for _ in range(part.count)] if part.sides else [part.count]
-        total += part.sign * sum(values)
+        value += part.sign * sum(values)
         terms.append((part.sign, str(values) if part.sides else str(part.count)))
-    return Verdict(outcome=Outcome.DONE, headline=f"Total {number(total)}", working=_sum(terms))
+    return Total(written(parts), value, _sum(terms))
+
+
+def add_up(parts: list[Part], dice: list[int]) -> Verdict:
+    total = total_of(parts, dice)
+    headline = f"Total {number(total.value)}"
+    return Verdict(outcome=Outcome.DONE, headline=headline, working=total.working)

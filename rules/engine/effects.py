@@ -23,6 +23,9 @@ class Effect:
     growth: int = 0
     """The points of Frogg's growth that it gives, which a GM can approve or take back."""
 
+    owed: str = ""
+    """What the GM must now tell the player, worded as a to-do."""
+
     @property
     def sentence(self) -> str:
         return self.text if self.text.endswith((".", "!", "?")) else f"{self.text}."

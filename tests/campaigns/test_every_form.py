@@ -160,7 +160,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     act(the_gm, f"{table}settings/", "cover", picture=upload(plain("green")))
     act(me, f"{sheet}portrait/", "portrait", picture=upload(plain("green")))
     roll(me, hero, "athletics")
-    frogg.posts.update(refusal="Refused")
+    frogg.deliveries.update(refusal="Refused")
     roll(me, hero, "insight", secrecy="blind")
     blind = last_roll().get_absolute_url()
     ask(the_gm, frogg, "stealth", hero, secrecy="open", hidden="off")

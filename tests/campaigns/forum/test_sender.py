@@ -169,7 +169,7 @@ def test_a_dead_or_redirected_webhook_is_not_tried_again(hooked, discord, roll_f
     discord.send()
 
     assert len(discord.requests) == 1
-    assert hooked.posts.count() == 2
+    assert hooked.deliveries.count() == 2
 
 
 def test_a_refused_post_is_set_aside_and_the_next_goes(hooked, discord, roll_for):

@@ -65,7 +65,7 @@ def test_a_roll_is_made_while_discord_keeps_the_sender_waiting(hooked, discord, 
 
     assert waited == [True]
     assert discord.reasons == ["before the start", "meanwhile"]
-    assert not hooked.posts.exists()
+    assert not hooked.deliveries.exists()
     assert "webhook" not in [thread.name for thread in threading.enumerate()]
 
 

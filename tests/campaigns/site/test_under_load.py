@@ -11,7 +11,7 @@ import httpx
 import pytest
 from django.db import connection
 
-from campaigns.models import Campaign, Post
+from campaigns.models import Campaign, Delivery
 from characters.ledger.ledger import replay
 from characters.models import Roll
 from tests.campaigns.site.servers import database_url, eventually
@@ -139,7 +139,7 @@ def test_two_servers_on_one_database_run_one_campaign(serve, visit, posts, bob, 
     for visitor in visitors:
         assert ROLL_ID.findall(visitor.get(campaign.get_absolute_url()).text) == made[::-1]
 
-    eventually(lambda: not Post.objects.exists())
+    eventually(lambda: not Delivery.objects.exists())
     sent = [json.loads(line)["content"] for line in posts.read_text().splitlines()]
     assert [int(re.search(r"Try(\d+)x", post)[1]) for post in sent] == list(range(12))
 

@@ -98,7 +98,8 @@ class Scan(Procedure):
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
         subject = words(answers, "subject")
-        owed = Effect(f"The GM owes one new fact about {subject}")
+        fact = f"one new fact about {subject}"
+        owed = Effect(f"The GM owes {fact}", owed=f"Tell {fact}")
         return Plan(subject=subject, branches=(on_success(owed),))
 
 

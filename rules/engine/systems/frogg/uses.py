@@ -1,6 +1,7 @@
 """Frogg's uses: Alchemy, Perform and the level roll."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.engine.changes import Change
 from rules.engine.checks import Answers
@@ -52,7 +53,8 @@ class Alchemy(Procedure):
             note = f"{benefit} benefit, which the GM words" if benefit else ""
             text = f"{name} is ready" + (f", with a {benefit.lower()} benefit" if benefit else "")
             item = Item(name=name, note=note, roll=skill_use.scene.roll_id)
-            return pay(price * share // 100), gain(item, text)
+            owed = f"Name the {benefit.lower()} benefit of {name}" if benefit else ""
+            return pay(price * share // 100), replace(gain(item, text), owed=owed)
 
         return Plan(
             subject=name,

@@ -1,0 +1,1 @@
+"""Phone notices, and installing the site on a home screen."""

@@ -1,0 +1,1 @@
+"""The story of a campaign: its posts, rolls and changes, in order."""
