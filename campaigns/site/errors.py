@@ -7,30 +7,32 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.views import defaults
 
 from campaigns.addresses import serve_command
 from campaigns.outages import cannot_save
 from characters.web.fragments import Handler
 
+Cookies = dict[str, str] | None
+"""The sender's, which name the theme."""
 
-def _page(template: str, status: int, **context: object) -> HttpResponse:
+
+def _page(template: str, status: int, cookies: Cookies, **context: object) -> HttpResponse:
     # Without the request, whose user and messages would need the database.
-    return HttpResponse(render_to_string(template, context), status=status)
+    return HttpResponse(render_to_string(template, context | {"cookies": cookies}), status=status)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if not cannot_save(sys.exception()):
-        return defaults.server_error(request)
-    return _page("campaigns/site/cannot_save.html", 503)
+        return _page("500.html", 500, request.COOKIES)
+    return _page("campaigns/site/cannot_save.html", 503, request.COOKIES)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if cannot_save(exception):
         # Django takes any failure to save a session for a sign-out in another tab.
-        return _page("campaigns/site/cannot_save.html", 503)
+        return _page("campaigns/site/cannot_save.html", 503, request.COOKIES)
     elsewhere = settings.PUBLIC_URL if isinstance(exception, DisallowedHost) else ""
-    return _page("campaigns/site/bad_request.html", 400, elsewhere=elsewhere)
+    return _page("campaigns/site/bad_request.html", 400, request.COOKIES, elsewhere=elsewhere)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -44,20 +46,20 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "campaigns/site/wrong_address.html", context, status=403)
 
 
-def busy() -> HttpResponse:
-    response = _page("campaigns/site/busy.html", 503)
+def busy(cookies: Cookies = None) -> HttpResponse:
+    response = _page("campaigns/site/busy.html", 503, cookies)
     response["Retry-After"] = 5
     return response
 
 
-def cut_short(status: int) -> HttpResponse:
-    response = _page("campaigns/site/cut_short.html", status)
+def cut_short(status: int, cookies: Cookies = None) -> HttpResponse:
+    response = _page("campaigns/site/cut_short.html", status, cookies)
     response["Connection"] = "close"
     return response
 
 
-def too_large(limit: int) -> HttpResponse:
-    return _page("campaigns/site/too_large.html", 413, megabytes=f"{limit / 2**20:g}")
+def too_large(limit: int, cookies: Cookies = None) -> HttpResponse:
+    return _page("campaigns/site/too_large.html", 413, cookies, megabytes=f"{limit / 2**20:g}")
 
 
 def largest_body(content_type: str) -> int:
@@ -72,7 +74,7 @@ def limit_bodies(get_response: Handler) -> Handler:
         limit = largest_body(request.content_type or "")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit:
-            return too_large(limit)
+            return too_large(limit, request.COOKIES)
         return get_response(request)
 
     return middleware

@@ -79,7 +79,7 @@ class Give(SheetAction):
     button = "Give"
     what = forms.ChoiceField(initial="gil")
     amount = WholeNumber(1, HIGHEST_AMOUNT, label="How many", initial=1)
-    to = forms.ChoiceField()
+    to = forms.ChoiceField(error_messages={"required": "Choose who gets it."})
 
     def prepare(self) -> None:
         character, day = self.seat.character, self.seat.campaign.day
@@ -88,7 +88,7 @@ class Give(SheetAction):
         ]
         what = [("gil", "Gil"), *sorted(held, key=lambda pair: alphabetical(pair[1]))]
         self.offer("what", what)
-        self.offer("to", takers(self.seat))
+        self.offer("to", [("", "Choose…"), *takers(self.seat)])
 
     def perform(self, data: dict[str, Any]) -> str:
         item = "" if data["what"] == "gil" else data["what"]

@@ -82,6 +82,8 @@ class Panel:
         self.values, self.complete = self._values()
         self.obstacle = form.barred
         self.check = None if self.obstacle else self._prepare()
+        if self._needs_reason():
+            form.fields["reason"].widget.attrs["placeholder"] = "Required"
 
     def _values(self) -> tuple[dict[str, Any], bool]:
         """What has been chosen so far, with stand-ins for what the odds can do without."""
@@ -110,6 +112,16 @@ class Panel:
             unanswered = refusal.field in self.values and not self.values[refusal.field]
             self.obstacle = "" if unanswered else str(refusal)
         return check
+
+    def _needs_reason(self) -> bool:
+        """Whether the chosen options are refused without one."""
+        if not any(self.values[option.key] for option in self.form.options):
+            return False
+        try:
+            prepare(self.scene, self.form.attempt(self.values | {"reason": ""}))
+        except Refused as refusal:
+            return refusal.field == "reason"
+        return False
 
     @property
     def title(self) -> str:

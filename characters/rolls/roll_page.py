@@ -27,7 +27,8 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return response
     seen = see(found, seat.viewer)
     character = found.character
-    here = character and character.campaign_id == found.campaign_id and not character.deleted_at
+    if character and (character.campaign_id != found.campaign_id or character.deleted_at):
+        character = None
     second = Roll.objects.filter(follows=found).select_related("roller", "asker").first()
     seen_second = see(second, seat.viewer) if second else None
     context = {
@@ -37,9 +38,8 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "results": [Result(each) for each in (seen, seen_second) if each],
         "forms": actions,
         "blind": found.secrecy == Secrecy.BLIND,
-        "character": character
-        if character and here and (seat.is_gm or not character.npc)
-        else None,
+        "character": character if character and (seat.is_gm or not character.npc) else None,
+        "own": character and not character.npc and character.owner_id == seat.user.pk,
     }
     regions = [Region("roll_page", ROLLS | REQUESTS)]
     return render_live(

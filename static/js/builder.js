@@ -1,10 +1,6 @@
 // The builder's steppers, and the way from one step to another without a request.
 (() => {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const on = (type, selector, handler) => document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handler(element, event);
-  }, true);
   const numberIn = (box) => parseInt(box.value, 10) || 0;
 
   // A half-typed maximum would be saved, and cut the current HP down to it.

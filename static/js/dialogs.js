@@ -6,6 +6,7 @@
   const dialogs = ["drawer", "confirmation"].map(byId);
   const [drawer, confirmation] = dialogs;
   const [messages, banner, trouble] = ["messages", "banner", "trouble"].map(byId);
+  const isPlain = (click) => !(click.defaultPrevented || click.ctrlKey || click.metaKey || click.shiftKey);
   const slotOf = (dialog) => dialog.querySelector(":scope > :not(#messages)");
 
   // A drawer's own page shows it in place, and there replies must patch that copy.
@@ -22,6 +23,37 @@
     parent.append(messages);
   }
 
+  // An open dialog has a history entry, so that Back closes it. The entry goes when it closes.
+  let [returning, leaving] = [false, false];
+  function matchHistory() {
+    const open = dialogs.some((dialog) => dialog.open);
+    if (returning || leaving || open === (history.state === "dialog")) return;
+    returning = !open;
+    if (open) history.pushState("dialog", "");
+    else history.back();
+  }
+  addEventListener("popstate", ({ state }) => {
+    if (!returning && state !== "dialog") dialogs.forEach((dialog) => dialog.close());
+    returning = leaving = false;
+    matchHistory();
+  });
+  addEventListener("pageshow", () => {
+    leaving = false;
+    if (history.state !== "dialog") dialogs.forEach((dialog) => dialog.close());
+    matchHistory();
+  });
+  // The next page takes over the entry. Going back now would cancel the way there.
+  function leave(event, url) {
+    if (!url || history.state !== "dialog") return;
+    event.preventDefault();
+    leaving = true;
+    location.replace(url);
+  }
+  document.addEventListener("htmx:beforeOnLoad", (event) => leave(event, event.detail.xhr.getResponseHeader("HX-Redirect")));
+  addEventListener("click", (event) => {
+    if (isPlain(event)) leave(event, event.target.closest("dialog a:not([download], [target])")?.href);
+  });
+
   // A reply takes long enough for focus to move, and Safari does not focus a tapped link at all.
   let tapped = null;
   document.addEventListener("click", ({ target }) => { tapped = target.closest("a, button") ?? tapped; }, true);
@@ -34,6 +66,7 @@
         opener = tapped;
         dialog.showModal();
         moveMessages();
+        matchHistory();
       } else if (!filled && dialog.open) dialog.close();
       // Also when a reply has removed the button that was pressed.
       if (filled && !document.activeElement.closest("dialog")) dialog.querySelector("[tabindex='-1']")?.focus();
@@ -42,6 +75,7 @@
     dialog.addEventListener("close", () => {
       slotOf(dialog).replaceChildren();
       moveMessages();
+      matchHistory();
       (opener?.isConnected ? opener : byId(opener?.id))?.focus({ preventScroll: true });
     });
     // Not `click`, which a selection dragged out of a field also ends in.
@@ -57,7 +91,7 @@
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-drawer]");
-    if (!link || !slotOf(drawer) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link || !slotOf(drawer) || !isPlain(event)) return;
     event.preventDefault();
     // The banner reports a failure.
     htmx.ajax("get", link.href, { source: link, target: slotOf(drawer) }).catch(() => {});

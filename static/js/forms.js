@@ -11,16 +11,6 @@
     if (form.querySelector("[data-autosave]")) form.querySelector("[data-saved]").textContent = "Saving…";
   }, true);
 
-  // A listed difficulty and a typed one answer the same question, so the later replaces the other.
-  document.addEventListener("input", ({ target: { form, name, value } }) => {
-    if (name === "task" && form.elements.difficulty) form.elements.difficulty.value = "";
-    if (name !== "difficulty" || !value) return;
-    for (const choice of form.querySelectorAll("input[name=task], select[name=task]")) {
-      if (choice.options) choice.value = "";
-      else choice.checked = false;
-    }
-  }, true);
-
   // A form that was changed on its way holds a new submission, and stays whole.
   const changedSince = (form, sent) => [...stateOf(form)]
     .some(([field, state]) => field.type !== "hidden" && sent.has(field) && String(state) !== String(sent.get(field)));

@@ -1,11 +1,16 @@
 // The small comforts of a page. Every form works without them.
-(() => {
-  const $ = (selector, root = document) => root.querySelector(selector);
-  const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const on = (type, selector, handler) => document.addEventListener(type, (event) => {
+
+// Handles an event for whichever element matches at the time. A screen's own script uses it too.
+function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
     if (element) handler(element, event);
   }, true);
+}
+
+(() => {
+  const $ = (selector, root = document) => root.querySelector(selector);
+  const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
   const clock = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
   const today = new Intl.DateTimeFormat([], { timeStyle: "short" });
@@ -56,9 +61,17 @@
     if (box.value) $$("details[data-group]", $(box.dataset.filter)).forEach((fold) => { fold.open = true; });
   });
 
-  // A tapped difficulty replaces a typed one.
-  on("click", ".ladder [name=task]", ({ form }) => {
+  // A listed difficulty and a typed one answer the same question, so the later replaces the other.
+  const clearTyped = ({ form }) => {
     if (form.elements.difficulty) form.elements.difficulty.value = "";
+  };
+  on("click", "button[name=task]", clearTyped);
+  on("input", "[name=task]", clearTyped);
+  on("input", "[name=difficulty]", ({ form, value }) => {
+    for (const choice of value ? $$("input[name=task], select[name=task]", form) : []) {
+      if (choice.options) choice.value = "";
+      else choice.checked = false;
+    }
   });
 
   on("click", "[data-key]", ({ form, dataset: { key } }) => {

@@ -41,3 +41,4 @@ def open_options(page):
 def close_drawer(page):
     page.keyboard.press("Escape")
     expect(page.locator("#drawer")).to_be_hidden()
+    page.wait_for_function("() => !history.state")

@@ -120,6 +120,35 @@ def test_a_pinned_use_opens_with_its_roll_in_view(open_page, player, bob):
     expect(page.locator("#roll-nature")).to_be_in_viewport(ratio=1)
 
 
+def test_back_closes_a_drawer_and_a_drawer_leaves_no_step_in_the_history(open_page, player, bob):
+    page, sheet = open_page(player), bob.get_absolute_url()
+    page.goto("/rules/")
+    page.goto(sheet)
+    drawer = page.locator("#drawer")
+
+    def back():
+        page.evaluate("history.back()")
+
+    tap(page.locator("#open-athletics"))
+    expect(drawer).to_be_visible()
+    back()
+    expect(drawer).to_be_hidden()
+    expect(page.locator("#open-athletics")).to_be_focused()
+
+    tap(page.locator("#vitals-hp"))
+    expect(drawer).to_be_visible()
+    close_drawer(page)
+    tap(page.locator("#tap-athletics"))
+    tap(drawer.locator("summary"))
+    tap(drawer.get_by_role("link", name="Open the roll"))
+    page.wait_for_url("**/rolls/*/")
+    back()
+    expect(page).to_have_url(sheet)
+    expect(drawer).to_be_hidden()
+    back()
+    expect(page).to_have_url("/rules/")
+
+
 def test_a_search_finds_an_untrained_skill(open_page, player, bob):
     page = sheet_of(open_page, player, bob)
     expect(page.locator("#tap-thievery")).to_be_hidden()

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.builds import BUILDS
 from tests.forms import fields_of
-from tests.playing import act, edit_item, fresh, item_url, text
+from tests.playing import act, add_character, edit_item, fresh, item_url, text
 
 
 @pytest.fixture
@@ -67,3 +68,10 @@ def test_a_bad_box_changes_nothing(me, bob, key, typed):
 def test_another_player_is_not_given_the_form(client_for, other_player, bob, key):
     page = client_for(other_player).get(item_url(bob, key), follow=True)
     assert ("Potoin" in text(page), "name" in fields_of(page)) == (True, False)
+
+
+def test_nothing_is_given_until_a_taker_is_chosen(me, bob, other_player):
+    add_character(bob.campaign, other_player, BUILDS["boogey"], name="Nyx")
+    url = f"{bob.get_absolute_url()}items/"
+    assert me.post(url, fields_of(me.get(f"{url}?give=gil"))).status_code == 422
+    assert fresh(bob).sheet.gil == bob.sheet.gil

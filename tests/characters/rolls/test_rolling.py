@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 from bs4 import BeautifulSoup
 
-from characters.models import Roll
+from characters.models import Roll, Secrecy
 from rules.models import Skill
 from tests.forms import forms_on
 from tests.playing import (
@@ -161,6 +161,9 @@ def test_a_target_number_can_be_typed(me, hero_in):
 def test_a_claimed_synergy_needs_a_reason_and_shows_in_the_odds(me, hero_in):
     hero = hero_in("ffrpg")
     assert "Roll · 60%" in text(preview(me, hero, "lockpicking", synergy="knives"))
+    for synergy, hint in (("", "Optional"), ("knives", "Required")):
+        page = BeautifulSoup(preview(me, hero, "lockpicking", synergy=synergy).text, "html.parser")
+        assert page.select_one("[name=reason]")["placeholder"] == hint
     assert "Give a reason" in text(roll(me, hero, "lockpicking", synergy="knives"))
     page = text(roll(me, hero, "lockpicking", synergy="knives", reason="A thin blade", die=60))
     assert "Success by 0" in page
@@ -269,3 +272,19 @@ def test_a_card_copies_only_what_everyone_may_know(me, the_gm, bob):
     )
     assert mine == gms
     assert [copy.splitlines()[1] for copy in gms] == ["[b]Success[/b] · rolled 54"]
+
+
+@pytest.mark.parametrize("chosen", ["", "private"])
+def test_the_chip_that_follows_a_request_explains_the_requests_secrecy(me, the_gm, bob, chosen):
+    ask(the_gm, bob.campaign, "stealth", bob, secrecy="blind")
+    page = BeautifulSoup(preview(me, bob, "stealth", secrecy=chosen).text, "html.parser")
+    shown = page.select(f'[data-means="{chosen}"], .options .hint:not([data-means])')
+    assert [hint.text for hint in shown].count(Secrecy.BLIND.explanation) == 1
+    assert Secrecy.PRIVATE.explanation not in page.text
+
+
+def test_a_rolls_page_leads_its_player_to_the_sheet_and_a_gm_to_the_table(me, the_gm, bob):
+    roll(me, bob, "athletics")
+    for client, place in ((me, bob), (the_gm, bob.campaign)):
+        page = BeautifulSoup(client.get(last_roll().get_absolute_url()).text, "html.parser")
+        assert page.select_one("#after-the-roll .primary")["href"] == place.get_absolute_url()

@@ -132,6 +132,7 @@ def test_an_injury_is_treated_once_a_day_whoever_tries(me, neighbour, other_play
     roll(me, healer, "healing", "treat", target=healer.pk, injury="Broken arm", die=1)
     again = roll(neighbour, other, "healing", "treat", target=healer.pk, injury="broken  ARM")
     assert "No tries left today" in text(again)
+    assert "primary" not in again.text
     assert roll(me, healer, "healing", "treat", target=healer.pk, injury="Burn").status_code == 200
 
 
