@@ -104,8 +104,8 @@ def navigation(context: Context, seat: Seat | None) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def color_scheme(context: Context) -> str:
     request = context.get("request")
-    chosen = request.COOKIES.get(THEME_COOKIE, "") if request else ""
-    return THEMES.get(chosen, "dark light")
+    cookies = request.COOKIES if request else context.get("cookies") or {}
+    return THEMES.get(cookies.get(THEME_COOKIE, ""), "dark light")
 
 
 @register.filter
