@@ -1,7 +1,10 @@
 """Answers a poll that has nothing new, before any session is loaded."""
 
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from campaigns.live import presence
 from characters.web import live
 from characters.web.fragments import Handler
 
@@ -13,6 +16,8 @@ def quiet_polls(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         polling = request.method == "GET" and live.is_poll(request)
         position = live.position_of(request, LIFETIME_SECONDS) if polling else None
+        if position:
+            presence.polled.add((UUID(position.campaign_id), position.user_id))
         if position and live.newest(position.log()) == position.event:
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)

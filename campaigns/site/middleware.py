@@ -1,7 +1,10 @@
 """Site-wide response headers."""
 
-from csp.constants import UNSAFE_INLINE
-from csp.decorators import csp_update
+from contextlib import suppress
+
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_replace, csp_update
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
@@ -14,6 +17,22 @@ def admin_inline_styles(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         handler: Handler = relaxed if request.path_info.startswith("/admin/") else get_response
+        return handler(request)
+
+    return middleware
+
+
+def own_socket(get_response: Handler) -> Handler:
+    """Name the site's WebSocket in the policy, since older Safari does not count it as 'self'."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        handler = get_response
+        # The refusal of a stray host name is left to `CommonMiddleware`.
+        with suppress(DisallowedHost):
+            # A policy has no way to name an IPv6 address.
+            if "[" not in (host := request.get_host()):
+                socket = f"{'wss' if request.is_secure() else 'ws'}://{host}"
+                handler = csp_replace({"connect-src": [SELF, socket]})(get_response)
         return handler(request)
 
     return middleware

@@ -1,25 +1,113 @@
-// Keeps a page up to date by asking, each second while things are happening, whether it changed.
+// Keeps a page up to date. A socket names the data-live element that is stale, which is then sent a
+// "tick" and fetches itself. While there is no socket, a timer does the same.
 (() => {
-  const [BUSY_MS, QUIET_MS, QUIET_AFTER_MS] = [1000, 4000, 10 * 60 * 1000];
+  const WORDS = ["page", "calls", "here"];
+  const [SECOND, QUIET_AFTER_MS] = [1000, 10 * 60 * 1000];
+  const [PROBE_EVERY_MS, ANSWER_MS, LONGEST_WAIT_MS] = [30000, 8000, 30000];
+  const NOT_A_MEMBER = 4404;
   const trouble = document.getElementById("trouble");
+  const part = (word) => document.querySelector(`[data-live=${word}]`);
   const poller = () => document.getElementById("live");
+  const stale = new Set();
+  const askedAt = Object.fromEntries(WORDS.map((word) => [word, Date.now()]));
   let lastActive = Date.now();
-  let lastAsked = Date.now();
 
-  function tick() {
-    lastAsked = Date.now();
-    if (poller() && !document.hidden) htmx.trigger(poller(), "tick");
+  // A hidden tab keeps only its title up to date. A poll could remove a form that awaits its reply.
+  const mustWait = (word) =>
+    (document.hidden && word !== "calls") || (word === "page" && document.querySelector("form.htmx-request"));
+
+  function refresh(...words) {
+    for (const word of new Set([...stale, ...words])) {
+      stale.add(word);
+      if (mustWait(word)) continue;
+      stale.delete(word);
+      askedAt[word] = Date.now();
+      if (part(word)) htmx.trigger(part(word), "tick");
+    }
+  }
+
+  function pollEvery(word) {
+    if (document.hidden) return 30 * SECOND;
+    if (word !== "page") return 5 * SECOND;
+    return Date.now() - lastActive > QUIET_AFTER_MS ? 4 * SECOND : SECOND;
+  }
+
+  let campaign = part("page")?.dataset.campaign ?? document.body.dataset.campaign ?? "";
+  let socket = null;
+  let failures = 0;
+  let probedAt = 0;
+  // The next try, or the time by which the socket must have answered.
+  let timer;
+  const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+  function after(ms, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, ms);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
+    socket = null;
+  }
+
+  function tryLater() {
+    hangUp();
+    // At random, so that a restarted server does not get every tab at once.
+    after(Math.min(LONGEST_WAIT_MS, SECOND * 2 ** failures++) * (0.5 + Math.random() / 2), connect);
+  }
+
+  // After a sleep or a change of network, a dead socket can still look open.
+  function probe() {
+    probedAt = Date.now();
+    socket.send(document.hidden ? "hidden" : "visible");
+    after(ANSWER_MS, tryLater);
+  }
+
+  function connect() {
+    hangUp();
+    if (!WORDS.some(part)) return;
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?campaign=${campaign}`);
+    after(ANSWER_MS, tryLater);
+    socket.onopen = () => {
+      probe();
+      refresh(...WORDS);
+    };
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      clearTimeout(timer);
+      if (WORDS.includes(data)) refresh(data);
+    };
+    socket.onclose = ({ code }) => {
+      if (code === NOT_A_MEMBER) campaign = "";
+      tryLater();
+    };
+  }
+
+  function wake() {
+    lastActive = Date.now();
+    if (isOpen()) probe();
+    else if (!document.hidden) connect();
+    if (!document.hidden) refresh(...WORDS);
   }
 
   setInterval(() => {
-    const quiet = Date.now() - lastActive > QUIET_AFTER_MS;
-    if (!quiet || Date.now() - lastAsked >= QUIET_MS) tick();
-  }, BUSY_MS);
-  for (const type of ["pointerdown", "keydown", "visibilitychange"]) {
+    const since = (time) => Date.now() - time + SECOND / 2;
+    if (isOpen() && since(probedAt) >= PROBE_EVERY_MS) probe();
+    refresh(...WORDS.filter((word) => !isOpen() && since(askedAt[word]) >= pollEvery(word)));
+  }, SECOND);
+  for (const type of ["pointerdown", "keydown"]) {
     document.addEventListener(type, () => { lastActive = Date.now(); });
   }
-  document.addEventListener("visibilitychange", tick);
-  addEventListener("pageshow", ({ persisted }) => persisted && tick());
+  document.addEventListener("visibilitychange", wake);
+  // A page with an open socket is kept out of the back/forward cache.
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  addEventListener("online", connect);
+  addEventListener("offline", connect);
+  addEventListener("calls-changed", () => refresh("calls"));
+  // By then htmx has set the elements up.
+  document.addEventListener("DOMContentLoaded", connect);
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (poller()) detail.headers["X-Live"] = poller().dataset.token;
@@ -47,8 +135,12 @@
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     const { elt, verb } = detail.requestConfig;
     const { status } = detail.xhr;
-    const polling = elt.id === "live";
+    const word = elt.dataset.live;
+    const polling = word === "page";
     const failed = !status || (status >= 400 && status !== 409 && status !== 422);
+    // The socket will not say it again, so the timer asks until there is an answer.
+    if (word && failed && status !== 403 && status !== 404) stale.add(word);
+    if (word && !polling) return;
     // A preview or a search is dropped, with no status, whenever a newer one starts.
     if (!status && elt.matches("[data-preview]:not([data-autosave]), [type=search]")) return;
     if (failed && elt.hasAttribute("data-follows")) return;
@@ -59,7 +151,8 @@
     if (polling && status === 404) elt.remove();
     const mended = polling ? trouble.dataset.polling === "true" : trouble.dataset.polling !== "refused";
     if (failed || mended) trouble.hidden = !failed;
-    if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) tick();
+    if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) refresh("page");
+    else if (!word) refresh();
   });
 
   document.addEventListener("patched", ({ detail }) => {
@@ -74,8 +167,13 @@
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { elt } = detail.requestConfig;
-    // A poll could remove a form that is waiting for its own reply. It is asked again after that.
-    if (elt.id === "live" && document.querySelector("form.htmx-request")) detail.shouldSwap = false;
+    if (elt.dataset.live === "page" && document.querySelector("form.htmx-request")) {
+      detail.shouldSwap = false;
+      stale.add("page");
+    }
+    // This reply would put the page back to before a poll that overtook it.
+    const asked = detail.requestConfig.headers["X-Live"];
+    if (!elt.dataset.live && asked !== poller()?.dataset.token) stale.add("page");
     if (elt.isConnected) return;
     // A late refresh must not reopen a drawer that has been closed, or replace what it shows now.
     if (elt.matches("[data-preview], [data-follows]")) detail.shouldSwap = false;

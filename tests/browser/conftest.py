@@ -1,12 +1,21 @@
 """Opens the live site in Chromium, and fails a test whose page throws or breaks the CSP."""
 
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from django.conf import settings
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from playwright.sync_api import sync_playwright
+
+from campaigns.live.hub import Hub
+from campaigns.management.commands.serve import listen
+from campaigns.site.server.edge import Edge
+from campaigns.site.server.server import server_for
+from tests.campaigns.site.servers import eventually
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 REPORT_VIOLATIONS = """
@@ -43,6 +52,34 @@ def browser():
         connections.close_all()
 
 
+@dataclass
+class Site:
+    url: str
+    edge: Edge
+    hub: Hub
+
+
+@pytest.fixture(scope="package")
+def serving():
+    """What `serve` runs, in a thread, so that a test can load its dice."""
+    edge, hub = Edge(get_internal_wsgi_application()), Hub()
+    server = server_for(edge, hub)
+    with listen("127.0.0.1", 0) as listener:
+        thread = Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        yield Site(f"http://localhost:{listener.getsockname()[1]}", edge, hub)
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def site(serving, transactional_db):
+    with serving.hub.running():
+        yield serving
+    # A request from a page that has closed must not meet the emptying of the database.
+    eventually(lambda: not serving.edge.waiting)
+
+
 @pytest.fixture
 def page_problems():
     """What has gone wrong in this test's pages. Anything left in it fails the test."""
@@ -52,7 +89,7 @@ def page_problems():
 
 
 @pytest.fixture
-def open_page(browser, live_server, transactional_db, client_for, page_problems):
+def open_page(browser, site, client_for, page_problems):
     """`open_page(user)` is a blank page in a browser profile of its own, signed in as that user."""
     contexts = []
 
@@ -67,7 +104,7 @@ def open_page(browser, live_server, transactional_db, client_for, page_problems)
 
     def open_page(user=None, width=360, scheme="dark", javascript=True):
         context = browser.new_context(
-            base_url=live_server.url,
+            base_url=site.url,
             viewport={"width": width, "height": 740 if width < 600 else 900},
             color_scheme=scheme,
             java_script_enabled=javascript,
@@ -83,7 +120,7 @@ def open_page(browser, live_server, transactional_db, client_for, page_problems)
         if user is not None:
             name = settings.SESSION_COOKIE_NAME
             value = client_for(user).cookies[name].value
-            context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
+            context.add_cookies([{"name": name, "value": value, "url": site.url}])
         return context.new_page()
 
     yield open_page

@@ -11,9 +11,11 @@ from campaigns.site.server.edge import SECONDS_TO_SEND
 if sys.platform != "win32":
     import resource
 
-MOST_CONNECTIONS = 5000
+MOST_CONNECTIONS = 12_000
 # Twice as many, because a connection past the limit needs one to be told so.
 OPEN_FILES = 2 * MOST_CONNECTIONS
+# macOS may refuse more, though it says that there is no hard limit.
+OPEN_FILES_ON_A_MAC = 10_240
 LONGEST_HEAD = 2**18
 
 
@@ -24,9 +26,10 @@ def make_room() -> int:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY or soft >= OPEN_FILES:
         return MOST_CONNECTIONS
-    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    for files in (max(soft, OPEN_FILES_ON_A_MAC), OPEN_FILES):
+        wanted = files if hard == resource.RLIM_INFINITY else min(files, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2
 
 

@@ -5,11 +5,12 @@ A slow sender then holds no thread, and a form that is cut off does nothing.
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
-from django.http import HttpResponse
+from django.http import HttpResponse, parse_cookie
 
 from campaigns.site import errors
 
@@ -27,8 +28,8 @@ CHUNKS_QUEUED = 1024
 
 
 class _RefusedError(Exception):
-    def __init__(self, response: HttpResponse) -> None:
-        self.response = response
+    def __init__(self, page: Callable[..., HttpResponse], *args: int) -> None:
+        self.page = partial(page, *args)
 
 
 class Edge:
@@ -48,7 +49,8 @@ class Edge:
             await self._read(scope, receive, body)
             await self._pass_on(scope, body, send)
         except _RefusedError as refusal:
-            await _answer(refusal.response, send)
+            cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+            await _answer(refusal.page(cookies), send)
         finally:
             self.bytes_held -= len(body)
             # A refusal's traceback would keep it until the next garbage collection.
@@ -59,22 +61,22 @@ class Edge:
         limit = errors.largest_body(headers.get(b"content-type", b"").decode("latin-1"))
         declared = int(headers.get(b"content-length", 0))
         if declared > limit:
-            raise _RefusedError(errors.too_large(limit))
+            raise _RefusedError(errors.too_large, limit)
         deadline, more = asyncio.get_running_loop().time() + self.seconds_to_send, True
         while more:
             chunk, more = await _next_chunk(receive, deadline)
             body += chunk
             self.bytes_held += len(chunk)
             if len(body) > limit:
-                raise _RefusedError(errors.too_large(limit))
+                raise _RefusedError(errors.too_large, limit)
             if len(body) > SMALL_BODY and self.bytes_held > MOST_BYTES_HELD:
-                raise _RefusedError(errors.busy())
+                raise _RefusedError(errors.busy)
         if len(body) < declared:
-            raise _RefusedError(errors.cut_short(400))
+            raise _RefusedError(errors.cut_short, 400)
 
     async def _pass_on(self, scope: HTTPScope, body: bytearray, send: Send) -> None:
         if self.waiting >= MOST_WAITING:
-            raise _RefusedError(errors.busy())
+            raise _RefusedError(errors.busy)
         # Django reads only as much as `Content-Length` says, which a chunked body lacks. WSGI
         # spells "_" and "-" alike, so a name with "_" could pass for a header from the proxy.
         headers = [
@@ -107,9 +109,9 @@ async def _next_chunk(receive: Receive, deadline: float) -> tuple[bytes, bool]:
             message = await receive()
     # A server that is stopping cancels the requests that it has waited long enough for.
     except (TimeoutError, asyncio.CancelledError):
-        raise _RefusedError(errors.cut_short(408)) from None
+        raise _RefusedError(errors.cut_short, 408) from None
     if message["type"] != "http.request":
-        raise _RefusedError(errors.cut_short(400))
+        raise _RefusedError(errors.cut_short, 400)
     return message.get("body", b""), message.get("more_body", False)
 
 

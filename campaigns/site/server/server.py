@@ -9,18 +9,20 @@ from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 
+from campaigns.live.hub import Hub
 from campaigns.site import locks
 from campaigns.site.server import chores
 from campaigns.site.server.connections import Connection, make_room
 from campaigns.site.server.edge import THREADS, Edge
+from campaigns.site.server.sockets import LONGEST_MESSAGE, Asgi, Sockets
 
 SECONDS_TO_FINISH = 5
 # Longer than a page waits between polls.
 SECONDS_TO_KEEP_ALIVE = 75
 POOL = {
     "min_size": 1,
-    # One more, for the webhook's sender.
-    "max_size": THREADS + 1,
+    # Two more, for the outbox's sender and the hub.
+    "max_size": THREADS + 2,
     "timeout": 10,
     # The pool waits ever longer between tries, and would be slow to notice the end of an outage.
     "reconnect_timeout": 5,
@@ -31,13 +33,35 @@ def serve(listener: socket.socket, workers: int, stopping: Event) -> None:
     settings.LISTENING = listener.getsockname()[:2]
     if connection.vendor == "postgresql":
         _pool_connections()
+    hub = Hub()
+    server = server_for(Edge(get_internal_wsgi_application()), hub, workers)
+
+    def stop_when_told() -> None:
+        stopping.wait()
+        server.should_exit = True
+
+    Thread(target=stop_when_told, daemon=True).start()
+    # Spares each full collection the walk through all that was imported.
+    gc.freeze()
+    with locks.in_use(), chores.running(), hub.running():
+        server.run([listener])
+
+
+def server_for(site: Asgi, hub: Hub, workers: int = 1) -> uvicorn.Server:
+    room = make_room()
     config = uvicorn.Config(
-        Edge(get_internal_wsgi_application()),
+        # Sockets count as connections, and must leave room for the requests that they cause.
+        Sockets(site, hub, most=room // 2),
         http=Connection,
-        ws="none",
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        ws_max_size=LONGEST_MESSAGE,
+        # More often than the minute of silence after which nginx hangs up.
+        ws_ping_interval=20,
+        ws_ping_timeout=20,
         lifespan="off",
         workers=workers,
-        limit_concurrency=make_room(),
+        limit_concurrency=room,
         timeout_keep_alive=SECONDS_TO_KEEP_ALIVE,
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
         # `behind_proxy` decides whether those are believed.
@@ -47,17 +71,7 @@ def serve(listener: socket.socket, workers: int, stopping: Event) -> None:
         log_config=None,
         log_level="error",
     )
-    server = uvicorn.Server(config)
-
-    def stop_when_told() -> None:
-        stopping.wait()
-        server.should_exit = True
-
-    Thread(target=stop_when_told, daemon=True).start()
-    # Spares each full collection the walk through all that was imported.
-    gc.freeze()
-    with locks.in_use(), chores.running():
-        server.run([listener])
+    return uvicorn.Server(config)
 
 
 def _pool_connections() -> None:

@@ -105,14 +105,14 @@ def test_a_check_rolls_in_each_system(serve, visit, hero_in, player):
 
 
 @pytest.mark.only_on("postgresql")
-def test_a_worker_holds_at_most_five_connections_and_replaces_lost_ones(serve, visit, player):
+def test_a_worker_holds_at_most_six_connections_and_replaces_lost_ones(serve, visit, player):
     visitor = visit(serve(), player)
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
     with ThreadPoolExecutor(20) as pool:
         replies = pool.map(visitor.get, ["/"] * 100)
         assert {reply.status_code for reply in replies} == {200}
     ended = connection.cursor().execute(f"SELECT pg_terminate_backend(pid) {others}").fetchall()
-    assert 2 <= len(ended) <= 5
+    assert 2 <= len(ended) <= 6
     eventually(lambda: visitor.get("/").status_code == 200)
 
 

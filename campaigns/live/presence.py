@@ -1,0 +1,85 @@
+"""Who is here: those who have one of a campaign's pages in view, on any server."""
+
+import time
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db.models.functions import Now
+
+from campaigns.models import Membership
+from campaigns.models.presence import Presence
+from characters.web.access import Seat
+
+Visit = tuple[UUID, int]
+"""A campaign and a user."""
+
+SECONDS_TO_LEAVE = 8
+"""Longer than it takes to go from one page to the next, which therefore writes nothing."""
+SECONDS_BETWEEN_RENEWALS = 15
+# By the database's clock, which all servers share.
+LEASE = Now() + timedelta(seconds=40)
+
+polled: set[Visit] = set()
+"""Pages that have polled this process since its last report. They may have no socket."""
+
+
+def here(campaign_ids: Iterable[UUID]) -> dict[UUID, set[int]]:
+    """The ids of the users at each campaign. Only its GMs may be shown them."""
+    found: dict[UUID, set[int]] = {pk: set() for pk in campaign_ids}
+    rows = Presence.objects.filter(campaign_id__in=found, until__gt=Now())
+    for campaign, user_id in rows.values_list("campaign_id", "user_id"):
+        found[campaign].add(user_id)
+    return found
+
+
+def who_is_here(seat: Seat) -> dict[str, Any]:
+    """The context of `campaigns/live/here.html`."""
+    if not seat.is_gm:
+        return {}
+    present = Presence.objects.filter(campaign_id=seat.campaign.pk, until__gt=Now())
+    others = Membership.objects.filter(
+        campaign_id=seat.campaign.pk, user__in=present.values("user_id")
+    ).exclude(user=seat.user.pk)
+    return {"here": others.order_by("user__username_key").values_list("user__username", flat=True)}
+
+
+class Register:
+    """One process's rows."""
+
+    def __init__(self) -> None:
+        self.worker = uuid4()
+        self.last_seen: dict[Visit, float] = {}
+        self.written: set[Visit] = set()
+        self.renewed_at = time.monotonic()
+
+    def report(self, visits: Collection[Visit]) -> None:
+        """Takes those who are here now. It writes only a difference, or a renewal that is due."""
+        now = time.monotonic()
+        lately = {visit: at for visit, at in self.last_seen.items() if now - at < SECONDS_TO_LEAVE}
+        self.last_seen = lately | dict.fromkeys(visits, now)
+        while polled:
+            self.last_seen[polled.pop()] = now
+        mine = Presence.objects.filter(worker=self.worker)
+        if self.written and now - self.renewed_at >= SECONDS_BETWEEN_RENEWALS:
+            if mine.update(until=LEASE) != len(self.written):
+                # They lapsed while this computer slept, and another worker has removed them.
+                self.clear()
+            Presence.objects.filter(until__lt=Now()).delete()
+            self.renewed_at = now
+        if gone := self.written - self.last_seen.keys():
+            rows = mine.values_list("pk", "campaign_id", "user_id")
+            mine.filter(pk__in=[row[0] for row in rows if row[1:] in gone]).delete()
+            self.written -= gone
+        if come := self.last_seen.keys() - self.written:
+            Presence.objects.bulk_create(
+                Presence(worker=self.worker, campaign_id=campaign, user_id=user_id, until=LEASE)
+                for campaign, user_id in come
+            )
+            self.written |= come
+
+    def clear(self) -> None:
+        if self.written:
+            Presence.objects.filter(worker=self.worker).delete()
+            self.written = set()
