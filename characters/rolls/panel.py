@@ -22,6 +22,8 @@ from rules.engine.resolve import afford, chance_of, prepare, target_of
 from rules.engine.rulebook import Task, Use
 from rules.engine.wording import count, percent
 
+UNMODIFIED = "no modifier"
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -99,7 +101,8 @@ class Panel:
                 complete &= question.kind == "text"
                 stand_ins = {"text": "It", "number": question.lowest}
                 values[question.key] = stand_ins.get(question.kind)
-        return values | {"reason": "to come"}, complete
+        # A difficulty that was tapped and refused is not sent again by Roll.
+        return values | {"reason": "to come", "task": ""}, complete
 
     def _prepare(self) -> Check | None:
         if not self.complete and not self.form.procedure.takes_difficulty:
@@ -208,7 +211,7 @@ class Panel:
             Choice(
                 value=key,
                 name=task.name if task else system.scale.unpicked,
-                number=system.difficulty_text(task.number, settings) if task else "",
+                number=system.difficulty_text(task.number, settings) if task else UNMODIFIED,
                 target=system.target(check.basis, task, settings) if check else None,
             )
             for key, task in tasks.items()

@@ -48,7 +48,7 @@ class Result:
         sides, die, needed = self.target.sides, self.roll.dice[0], self.needed
         marks = {"rolled": die}
         # Labels that are close together would overlap.
-        if needed and abs(needed - die) * 14 > sides:
+        if needed and self.target.chance < 1 and abs(needed - die) * 14 > sides:
             marks["needed"] = needed
         return {name: f"{(face - 0.5) / sides:.1%}" for name, face in marks.items()}
 

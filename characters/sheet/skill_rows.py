@@ -15,6 +15,8 @@ from rules.engine.wording import percent
 
 LONG = 20
 """A row with a name or note longer than this takes both columns."""
+LONG_WORD = 12
+"""So does one whose name has a word longer than this, which would be broken."""
 
 
 @lru_cache(maxsize=4096)
@@ -40,7 +42,8 @@ class SkillRow:
 
     @property
     def long(self) -> bool:
-        return max(len(self.name), len(self.note)) > LONG
+        longest_word = max(map(len, self.name.split()), default=0)
+        return max(len(self.name), len(self.note)) > LONG or longest_word > LONG_WORD
 
 
 @dataclass(frozen=True)

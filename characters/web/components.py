@@ -174,8 +174,10 @@ def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> Sa
 
 
 @register.simple_block_tag
-def cover(content: str, campaign: Any) -> SafeString:
-    scene, hue = _pick(COVERS, campaign.name).split()
+def cover(content: str, campaign: Any, number: int | None = None) -> SafeString:
+    """A fixed list gives each its `number`, so that no two have the same default picture."""
+    default = _pick(COVERS, campaign.name) if number is None else COVERS[number * 2 % len(COVERS)]
+    scene, hue = default.split()
     url = getattr(campaign, "cover_url", "")
     return _partial("cover", content=content, url=url, scene=scene, hue=hue)
 

@@ -12,7 +12,6 @@ from rules.engine.names import LONGEST_NAME, tidy
 from rules.engine.settings import Settings
 from rules.engine.system import System
 from rules.engine.uses import Question
-from rules.engine.wording import number
 
 _WHOLE = re.compile(r"[+-]?(\d+|\d{1,3}([, ]\d{3})+)")
 
@@ -35,7 +34,7 @@ class WholeNumber(forms.Field):
             whole = int(re.sub("[, ]", "", text))
             if self.lowest <= whole <= self.highest:
                 return whole
-        span = f"{number(self.lowest)} to {self.highest:,}"
+        span = f"{self.lowest:,} to {self.highest:,}".replace("-", "−")
         raise ValidationError(f"Type a whole number from {span}.", code="invalid")
 
 

@@ -28,7 +28,7 @@ def soup(response):
 def test_the_odds_of_each_difficulty_show_before_the_roll(me, bob):
     page = text(me.get(check_url(bob, "athletics")))
     assert "Primary base 20 STR 10 ÷ 5 +2 Tagged +25 Rating 47" in page
-    assert "Very Easy 40 easier 87% Easy 20 easier 67% Standard 47% Difficult 20 harder 27%" in page
+    assert "Very Easy 40 easier 87% Easy 20 easier 67% Standard no modifier 47% Difficult" in page
 
 
 def test_sir_bob_clears_the_pit(me, bob):

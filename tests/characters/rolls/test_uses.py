@@ -1,6 +1,7 @@
 """The uses of skills, carried through to the sheet."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 from characters.models import Roll
 from tests.builds import BUILDS
@@ -292,3 +293,12 @@ def test_only_brewing_a_potion_uses_alchemys_two_tries(me, hero_in):
     uses = ["", "other-item", "brew", "brew", "brew", "", "other-item"]
     answers = [roll(me, hero, "alchemy", use, **thing).status_code for use in uses]
     assert answers == [200, 200, 200, 200, 422, 200, 200]
+
+
+def test_after_a_refused_difficulty_roll_shows_the_odds_that_it_would_roll(me, bob):
+    def button(**fields):
+        refused = roll(me, bob, "religion", "make-item", name="Dust", level=20, **fields)
+        assert refused.status_code == 422
+        return BeautifulSoup(refused.text, "html.parser").select_one("#roll-religion").text
+
+    assert button(task="very-easy") == button() == "Roll · 26%"
