@@ -117,7 +117,9 @@ def confirm(client, warning):
 
 def poll(client, page):
     """Asks, as an open page does, whether it has changed."""
-    url, token = re.search(r'id="live" hx-get="(.*?)".*?data-token="(.*?)"', page.text).groups()
+    url, token = re.search(
+        r'id="live" [^>]*?hx-get="(.*?)".*?data-token="(.*?)"', page.text
+    ).groups()
     return client.get(
         html.unescape(url),
         headers={**HTMX, "X-Live": token, "HX-Trigger": "live", "HX-Target": "live"},

@@ -8,7 +8,6 @@ from typing import Self, cast
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.models.request import Ask
 from characters.models import Character
@@ -133,7 +132,6 @@ class Membership(models.Model):
     # The key of the newest event that they have read in the timeline.
     read_to = models.BigIntegerField(default=0, editable=False)
     discord_id = models.CharField("Discord ID", max_length=20, blank=True)
-    seen_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]

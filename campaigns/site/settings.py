@@ -64,6 +64,8 @@ LARGEST_FORM = 3 * 2**19
 ROLL_REQUESTS = "campaigns.requests.workflow"
 # Each is called with the campaign and each new event, inside the write's transaction.
 EVENT_READERS = ["campaigns.forum.outbox.queue"]
+# The modules whose rows the sender's thread sends.
+OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
 
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
@@ -96,6 +98,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "campaigns.site.errors.limit_bodies",
     "campaigns.site.middleware.admin_inline_styles",
+    "campaigns.site.middleware.own_socket",
     "campaigns.site.middleware.private_by_default",
     "campaigns.site.middleware.vary_on_htmx",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -127,7 +130,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 name: f"campaigns.{name}.tags"
-                for name in ("forum", "notes", "reference", "requests")
+                for name in ("calls", "forum", "notes", "reference", "requests")
             },
             "context_processors": [
                 "django.template.context_processors.request",

@@ -17,6 +17,7 @@ FEATURES = [
     "campaigns.forum",
     "campaigns.home",
     "campaigns.house_rules",
+    "campaigns.live",
     "campaigns.members",
     "campaigns.notes",
     "campaigns.notices",

@@ -1,4 +1,4 @@
-"""Rolls plain dice into the feed."""
+"""Rolls plain dice into the timeline."""
 
 from campaigns.models import Campaign
 from characters.ledger.locking import Role, locked_campaign

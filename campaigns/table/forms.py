@@ -1,4 +1,4 @@
-"""The dashboard's forms: the day, the dice box, the party's numbers, levels and the feed."""
+"""The table's forms: the day, the dice box, the party's numbers and levels."""
 
 from typing import Any, ClassVar
 from uuid import UUID
@@ -90,6 +90,8 @@ class PartyAction(GmAction):
 
 class ChangeParty(PartyAction):
     do = "party"
+    title, subtitle = "Change the party", "HP, MP, gil or statuses, for several at once"
+    fields_template = "campaigns/table/party.html"
     SHIFTS = {
         f"{sign}{field}": (field, int(f"{sign}1")) for field in ("hp", "mp", "gil") for sign in "+-"
     }
@@ -125,6 +127,8 @@ class ChangeParty(PartyAction):
 
 class Rest(PartyAction):
     do = "rest"
+    title, subtitle = "Rest", "Fills HP and MP"
+    fields_template = "campaigns/table/rest.html"
     today = forms.IntegerField(required=False)
 
     def prepare(self) -> None:

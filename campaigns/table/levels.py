@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
-from campaigns.table.feed_filter import FeedFilter
 from campaigns.table.forms import GrantLevel
 from campaigns.table.tools import last_edit
+from campaigns.timeline.filters import TimelineFilter
 from characters.ledger.events import Kind
 from characters.models import GrowthState
 from characters.rolls.amendment_forms import DecideGrowth
@@ -52,7 +52,7 @@ def levels(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _growth(request: HttpRequest, seat: CampaignSeat) -> dict[str, object]:
-    campaign, filters = seat.campaign, FeedFilter(request.GET)
+    campaign, filters = seat.campaign, TimelineFilter(request.GET)
     until = (filters.is_valid() and filters.cleaned_data["day"]) or campaign.day
     played = campaign.rolls.filter(day__lte=until).order_by("-day").values_list("day", flat=True)
     days = list(played.distinct()[: DAYS_SHOWN + 1])

@@ -1,4 +1,4 @@
-"""The table's drawers: party changes, rest, the dice box and the filter."""
+"""The table's drawers: party changes, rest and the dice box."""
 
 from uuid import UUID
 
@@ -6,32 +6,29 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.table import forms
-from campaigns.table.feed_filter import FeedFilter
 from characters.models import Entry
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
-from characters.web.actions import Actions
+from characters.web.actions import Action, Actions
 from characters.web.fragments import fragment
 
 
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
-    actions = Actions(request, seat, [forms.ChangeParty, TakeBack])
-    if response := actions.handle():
-        return response
-    context = {"seat": seat, "form": actions[forms.ChangeParty.do], "last": last_edit(seat)}
-    return fragment(request, "campaigns/table/party.html", context, status=actions.status)
+    return _for_several(request, pk, forms.ChangeParty)
 
 
 def rest(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _for_several(request, pk, forms.Rest)
+
+
+def _for_several(request: HttpRequest, pk: UUID, form: type[Action]) -> HttpResponse:
     seat = open_campaign(request, pk)
     seat.require(gm=True)
-    actions = Actions(request, seat, [forms.Rest, forms.UndoDays, TakeBack])
+    actions = Actions(request, seat, [form, forms.UndoDays, TakeBack])
     if response := actions.handle():
         return response
-    context = {"seat": seat, "form": actions[forms.Rest.do], "last": last_edit(seat)}
-    return fragment(request, "campaigns/table/rest.html", context, status=actions.status)
+    context = {"seat": seat, "form": actions[form.do], "last": last_edit(seat)}
+    return fragment(request, "campaigns/table/for_several.html", context, status=actions.status)
 
 
 def last_edit(seat: CampaignSeat) -> list[Entry]:
@@ -53,10 +50,3 @@ def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
     mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", roller_id=seat.user.pk)
     context = {"seat": seat, "forms": actions, "rolls": feed(mine, seat.viewer, 1).rolls}
     return fragment(request, "campaigns/table/dice.html", context, status=actions.status)
-
-
-def feed_filter(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    form = FeedFilter(initial=request.GET.dict())
-    form.list_choices(seat)
-    return fragment(request, "campaigns/table/filter.html", {"seat": seat, "form": form})

@@ -1,31 +1,30 @@
-"""The campaign's page: the party, what waits, the requests and the feed."""
+"""The campaign's page: the party, what waits, the requests and the timeline."""
 
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import open_campaign
+from campaigns.live.presence import who_is_here
 from campaigns.requests.request_page import REQUEST_ACTIONS
 from campaigns.table import forms
-from campaigns.table.feed_filter import FeedFilter
 from campaigns.table.panels import Panels
-from campaigns.table.visits import last_visit
+from campaigns.timeline.forms import Compose
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, rolls_for
 from characters.web.actions import Actions
+from characters.web.fragments import as_uuid
 from characters.web.regions import ROLLS, Region, render_live
 
 
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.AdvanceDay, forms.UndoDays, *REQUEST_ACTIONS])
+    actions = Actions(request, seat, [forms.AdvanceDay, forms.UndoDays, Compose, *REQUEST_ACTIONS])
     if response := actions.handle():
         return response
-    since = last_visit(request, seat)
-    regions, template = Panels(request, seat, since).regions(), "campaigns/table/table.html"
-    return render_live(
-        request, seat, template, regions, {}, status=actions.status, mark=since.isoformat()
-    )
+    regions, template = Panels(request, seat).regions(), "campaigns/table/table.html"
+    context = {"forms": actions, **who_is_here(seat)}
+    return render_live(request, seat, template, regions, context, status=actions.status)
 
 
 def waiting(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -34,10 +33,11 @@ def waiting(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, FROM_A_FEED)
     if response := actions.handle():
         return response
-    rolls = FeedFilter(request.GET).narrow(rolls_for(seat.campaign, seat.viewer), seat)
-    held = Region(
-        "waiting", ROLLS, lambda: {"feed": feed(rolls.filter(waiting=True), seat.viewer, 50)}
-    )
+    rolls = rolls_for(seat.campaign, seat.viewer).filter(waiting=True)
+    if before := request.GET.get("before"):
+        cursor = seat.campaign.rolls.filter(uuid=as_uuid(before)).values("pk")
+        rolls = rolls.filter(pk__lt=cursor[:1])
+    held = Region("waiting", ROLLS, lambda: {"feed": feed(rolls, seat.viewer, 50)})
     return render_live(
         request, seat, "campaigns/table/waiting.html", [held], {}, status=actions.status
     )

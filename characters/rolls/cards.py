@@ -16,8 +16,8 @@ class Card:
     roll: SeenRoll = field(compare=False)
     shown: tuple[object, ...]
     """All that the card shows of the roll, and so all that tells one from another."""
-    new: bool
     site: str
+    replies: bool
 
 
 def _shown(roll: SeenRoll) -> tuple[object, ...]:
@@ -38,9 +38,8 @@ def rendered(card: Card) -> SafeString:
 def roll_card(
     context: Context, roll: SeenRoll, *, controls: bool = False, site: str = ""
 ) -> SafeString:
-    """`site` is what a copied link starts with. Without it the card has no Copy."""
-    since = context.get("since")
-    new = since is not None and roll.at > since and roll.roller != context["seat"].user.username
+    """`site` is what a copied link starts with. Without it the card has no Copy and no Reply."""
+    replies = bool(site) and not context["seat"].campaign.archived
     buttons = ""
     if controls and roll.has_gm_controls:
         assert context.template is not None
@@ -52,6 +51,6 @@ def roll_card(
         " hidden-roll" if roll.secrecy else "",
         " void" if roll.voided else "",
         roll.uuid,
-        rendered(Card(roll, _shown(roll), new, site)),
+        rendered(Card(roll, _shown(roll), site, replies)),
         buttons,
     )

@@ -28,7 +28,7 @@ def new_token() -> str:
 @register.simple_tag(takes_context=True)
 def in_place(context: Context) -> SafeString:
     """The attributes of a form that posts to this page, and patches it without a reload."""
-    url = context["request"].get_full_path()
+    url = context.get("page_url") or context["request"].get_full_path()
     return format_html('method="post" action="{0}" hx-post="{0}" novalidate', url)
 
 

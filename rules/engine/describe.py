@@ -1,5 +1,6 @@
 """Words for what a change did to a sheet, or why it did not fit."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -40,6 +41,10 @@ _LABELS = {
     "numbers": "{}",
     "notes": "Notes",
 }
+NOTES_REWRITTEN = "Notes rewritten"
+AMOUNT_LINE = re.compile(r"(?P<what>.+ [+−][\d,]+) \((?P<before>[−\d,]+) → (?P<after>[−\d,]+)\)")
+"""Takes apart what `describe` says of a number that moved."""
+
 _KEYED_BY_SKILL = frozenset({"skills", "growth", "taught", "awards", "carried"})
 _BOOKKEEPING = frozenset({"starting_mag", "level_ups", "stats_counted"})
 
@@ -55,7 +60,7 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
     if found == left or change.field in _BOOKKEEPING:
         return ""
     if change.field == "notes":
-        return "Notes rewritten"
+        return NOTES_REWRITTEN
     if change.field == "items":
         return item_line(found, left)
     if change.amount is not None:

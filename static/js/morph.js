@@ -1,5 +1,6 @@
 // A swap style that updates an element in place, so that focus, typed text and open panels survive.
 // An element marked data-keep in the reply is left as the page has it.
+// A list marked data-merge holds only its changes, and names there the children that have gone.
 (() => {
   const same = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "") &&
     (a.nodeName !== "INPUT" || a.name === b.name);
@@ -62,6 +63,19 @@
     }
   }
 
+  // A child marked data-append goes to the end, unless the page has it at that place already.
+  function merge(list, changes, sent) {
+    for (const id of changes.dataset.merge.split(" ")) document.getElementById(id)?.remove();
+    for (const next of [...changes.children]) {
+      const old = document.getElementById(next.id);
+      if (old?.dataset.at === next.dataset.at) patch(old, next, sent);
+      else if (next.hasAttribute("data-append")) {
+        old?.remove();
+        fresh.push(list.appendChild(next));
+      }
+    }
+  }
+
   let sent = null;
   let patched = [];
   htmx.defineExtension("morph", {
@@ -76,7 +90,7 @@
       if (style !== "morph") return false;
       fresh = [];
       if (next) {
-        patch(target, next, sent);
+        (next.hasAttribute("data-merge") ? merge : patch)(target, next, sent);
         patched.push(target);
       }
       // At once, so that whatever hears of the patch finds its new parts working.

@@ -38,7 +38,7 @@ TO_TYPE = {
 }
 LEFT_ALONE = ("difficulty", "die", "second_die", "key", "text")
 NOT_EFFECTS = {"Session", "Submission", "AccessAttempt", "LogEntry", "Event"}
-BOOKKEEPING = {"seen_at", "last_login"}
+BOOKKEEPING = {"read_to", "last_login"}
 
 
 def stored():

@@ -1,0 +1,84 @@
+"""What happened to a sheet, in one line of the timeline."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from characters.models import Character, Entry, Viewer
+from characters.rolls.visibility import SeenEntry, see_entries
+from rules.engine.describe import AMOUNT_LINE, NOTES_REWRITTEN
+
+_ICONS = {"hp": "heart", "mp": "droplet", "gil": "coins", "items": "backpack", "statuses": "zap"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetChange:
+    character: Character
+    name: str
+    reason: str
+    lines: list[str]
+    """Each as the sheet's history has it."""
+    roll: UUID | None
+    icon: str
+    tone: str
+    level: int
+    """The level that it reached, if it is a level-up."""
+
+    @property
+    def amount(self) -> re.Match[str] | None:
+        """The first line in its parts, if it is the only one and moves a number."""
+        return AMOUNT_LINE.fullmatch(self.lines[0]) if len(self.lines) == 1 else None
+
+
+def entries_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Entry]:
+    """Those that tell of play, on the sheets that the viewer may read."""
+    entries = (
+        Entry.objects.filter(character__campaign_id=campaign.pk)
+        .exclude(kind__in=(Entry.Kind.BUILD, Entry.Kind.NOTE))
+        .exclude(lines=[])
+        .exclude(lines=[NOTES_REWRITTEN])
+    )
+    return entries if viewer.is_gm else entries.filter(character__npc=False)
+
+
+def changes_of(
+    campaign: Campaign, viewer: Viewer, events: Iterable[int]
+) -> dict[int, list[SheetChange]]:
+    """By event."""
+    entries = (
+        entries_for(campaign, viewer)
+        .filter(event__in=events)
+        .select_related("character", "roll")
+        .defer("character__data", "roll__check_data", "roll__verdict_data")
+    )
+    seen: list[tuple[Entry, SeenEntry]] = []
+    for character, group in groupby(entries.order_by("character"), lambda each: each.character):
+        own = list(group)
+        seen += zip(own, see_entries(character, own, viewer), strict=True)
+    found: dict[int, list[SheetChange]] = {}
+    for entry, shown in sorted(seen, key=lambda pair: pair[0].pk):
+        found.setdefault(entry.event_id, []).append(_change(campaign, entry, shown))
+    return found
+
+
+def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
+    changes = [] if entry.unreadable else entry.changes
+    field, amount = (changes[0].field, changes[0].amount or 0) if changes else ("", 0)
+    undoes = entry.kind == Entry.Kind.REVERSAL
+    levelled = field == "level" and amount > 0 and not undoes
+    line = AMOUNT_LINE.fullmatch(seen.lines[0]) if levelled else None
+    return SheetChange(
+        character=entry.character,
+        name=campaign.label(entry.character),
+        reason=seen.reason,
+        lines=seen.lines,
+        roll=seen.roll,
+        icon="undo-2" if undoes else _ICONS.get(field, "pencil"),
+        tone="good" if amount > 0 else "bad" if amount else "plain",
+        level=int(line["after"]) if line else 0,
+    )

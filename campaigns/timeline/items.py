@@ -1,0 +1,137 @@
+"""Which events are items of the timeline, and what each shows to one viewer.
+
+A thing that has several events, such as a contest or a roll that was revealed, is one item. It
+stands at the newest of them, so that whoever was away finds it among what is new.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.models import Ask, Campaign, Note, Request
+from campaigns.requests.visibility import SeenRequest, see_request, with_asks
+from campaigns.timeline.changes import SheetChange, changes_of, entries_for
+from campaigns.timeline.text import as_plain
+from campaigns.timeline.visibility import SeenPost, posts_for, see_post
+from characters.ledger.events import Kind
+from characters.models import Event, Secrecy, Viewer
+from characters.models.event import EventQuerySet
+from characters.rolls.feeds import rolls_for
+from characters.rolls.visibility import SeenRoll, see
+from characters.web.regions import REQUESTS
+
+ROLLED = (Kind.ROLL, Kind.REVEAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """Its `kind` is its event's, and says which one of the last five fields it has."""
+
+    id: UUID
+    """The same wherever it stands."""
+    event: UUID
+    kind: str
+    at: datetime
+    day: int
+    unread: bool = False
+    post: SeenPost | None = None
+    roll: SeenRoll | None = None
+    call: SeenRequest | None = None
+    changes: list[SheetChange] = field(default_factory=list)
+    recap: Note | None = None
+
+    @property
+    def line(self) -> str:
+        """It in a few words."""
+        if post := self.post:
+            said = "Deleted a post" if post.deleted else as_plain(post.text, post.dice)
+            return f"{post.name}: {said or 'A picture'}" if post.voice != "narration" else said
+        if roll := self.roll:
+            return " · ".join(filter(None, [f"{roll.name}: {roll.title}", roll.headline]))
+        if self.changes:
+            return f"{self.changes[0].name}: {', '.join(self.changes[0].lines)}"
+        named = self.call or self.recap
+        return named.title if named else f"Day {self.day}"
+
+    @property
+    def words(self) -> list[str]:
+        """What a search looks in. It is all shown, so a search cannot find a secret."""
+        words = [f"Day {self.day}"] if self.kind == Kind.DAY else []
+        if post := self.post:
+            words += [post.name, post.text]
+        if call := self.call:
+            words += [call.title, call.reason, *(ask.name for ask in call.asks)]
+        if roll := self.roll:
+            words += [roll.name, roll.title, roll.reason, roll.headline, roll.belief, *roll.effects]
+        for change in self.changes:
+            words += [change.name, change.reason, *change.lines]
+        return [*words, self.recap.title] if self.recap else words
+
+
+def together(viewer: Viewer) -> QuerySet[Request]:
+    """The contests and groupwork that a viewer knows as such. To others, each roll stands alone."""
+    requests = Request.objects.exclude(kind=Request.Kind.CHECK)
+    return requests if viewer.is_gm else requests.filter(secrecy=Secrecy.OPEN)
+
+
+def _recaps() -> QuerySet[Note]:
+    return Note.objects.filter(deleted_at=None, gm_only=False)
+
+
+def listed(campaign: Campaign, viewer: Viewer) -> EventQuerySet:
+    """Newest first."""
+    events, subject = Event.objects.visible_to(viewer), OuterRef("subject")
+    later = events.filter(subject=subject, pk__gt=OuterRef("pk"))
+    asks = Ask.objects.filter(roll__uuid=subject)
+    part_of_a_card = Exists(asks.filter(Exists(together(viewer).filter(pk=OuterRef("request")))))
+    return events.filter(
+        Q(kind=Kind.POST)
+        | Q(kind=Kind.DAY, day__gt=0)
+        | Q(kind__in=ROLLED) & ~Exists(later.filter(kind=Kind.REVEAL)) & ~part_of_a_card
+        | Q(kind__in=REQUESTS)
+        & Exists(together(viewer).filter(pk=subject))
+        & ~Exists(later.filter(kind__in=REQUESTS))
+        | Q(kind=Kind.SHEET) & Exists(entries_for(campaign, viewer).filter(event=OuterRef("pk")))
+        | Q(kind=Kind.WRAP_UP) & Exists(_recaps().filter(pk=subject)),
+        campaign_id=campaign.pk,
+    )
+
+
+def load(
+    campaign: Campaign, viewer: Viewer, events: Iterable[Event], *, read_to: int | None = None
+) -> list[Item]:
+    """The items of some events from `listed`, in the same order."""
+    events = list(events)
+
+    def subjects(*kinds: str) -> list[UUID]:
+        return [event.subject for event in events if event.kind in kinds and event.subject]
+
+    # A query for an empty list is never sent.
+    posts = posts_for(campaign, viewer).filter(pk__in=subjects(Kind.POST))
+    rolls = rolls_for(campaign, viewer).filter(uuid__in=subjects(*ROLLED))
+    requests = with_asks(campaign.requests.filter(pk__in=subjects(*REQUESTS)))
+    recaps = _recaps().filter(pk__in=subjects(Kind.WRAP_UP)).only("title")
+    seen_posts = {post.pk: see_post(post, viewer) for post in posts}
+    seen_rolls = {roll.uuid: see(roll, viewer) for roll in rolls}
+    calls = {request.pk: see_request(campaign, request, viewer) for request in requests}
+    notes = {note.pk: note for note in recaps}
+    changes = changes_of(campaign, viewer, [e.pk for e in events if e.kind == Kind.SHEET])
+    return [
+        Item(
+            id=(key := event.subject or event.uuid),
+            event=event.uuid,
+            kind=event.kind,
+            at=event.created_at,
+            day=event.day,
+            unread=read_to is not None and event.pk > read_to and event.actor_id != viewer.user_id,
+            post=seen_posts.get(key),
+            roll=seen_rolls.get(key),
+            call=calls.get(key),
+            changes=changes.get(event.pk, []),
+            recap=notes.get(key),
+        )
+        for event in events
+    ]

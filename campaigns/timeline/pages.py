@@ -1,0 +1,83 @@
+"""The timeline as a region of the table: a page of it, or what some events changed."""
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from campaigns.access import CampaignSeat
+from campaigns.models import Ask
+from campaigns.timeline.filters import TimelineFilter
+from campaigns.timeline.items import listed, load
+from campaigns.timeline.reading import MOST_UNREAD
+from characters.ledger.events import Kind
+from characters.models.event import EventQuerySet
+from characters.web.regions import POSTS, REQUESTS, ROLLS, Context, Region
+
+PAGE = 20
+SEARCHED_AT_ONCE = 400
+TEMPLATE = "campaigns/timeline/timeline.html"
+_KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *ROLLS, *REQUESTS}
+
+
+class Timeline:
+    def __init__(self, request: HttpRequest, seat: CampaignSeat) -> None:
+        self.seat = seat
+        self.events = listed(seat.campaign, seat.viewer).filter(pk__lte=seat.log_end)
+        filtered = any(request.GET.get(name) for name in TimelineFilter.base_fields)
+        self.filters = TimelineFilter(request.GET) if filtered else None
+
+    def region(self) -> Region:
+        return Region("timeline_items", _KINDS, self.page, TEMPLATE, update=self.update)
+
+    def page(self) -> Context:
+        return self._filtered(self.filters) if self.filters else self._latest()
+
+    def _latest(self) -> Context:
+        """It reaches back to the first item that is unread."""
+        seat = self.seat
+        read_to = seat.campaign.memberships.values_list("read_to", flat=True).get(user=seat.user.pk)
+        events = list(self.events[: PAGE + 1])
+        if len(events) > PAGE and events[-1].pk > read_to:
+            events = list(self.events[: MOST_UNREAD + 1])
+        unread = [e for e in events if e.pk > read_to and e.actor_id != seat.user.pk][:MOST_UNREAD]
+        size = min(max(PAGE, events.index(unread[-1]) + 1 if unread else 0), MOST_UNREAD)
+        items = load(seat.campaign, seat.viewer, events[:size], read_to=read_to)[::-1]
+        return {
+            "items": items,
+            "older": items[0] if len(events) > size else None,
+            "first_unread": next((item for item in items if item.unread), None),
+            "unread": f"{MOST_UNREAD - 1}+" if len(unread) == MOST_UNREAD else len(unread),
+        }
+
+    def _filtered(self, filters: TimelineFilter) -> Context:
+        """A search reads only so far back. Its page then asks for the next stretch."""
+        size = SEARCHED_AT_ONCE if filters.words else PAGE
+        events = list(filters.narrow(self.events, self.seat)[: size + 1])
+        read = load(self.seat.campaign, self.seat.viewer, events[:size])
+        found = [item for item in read if filters.matches(item)] if filters.words else read
+        older = found[PAGE - 1] if len(found) > PAGE else read[-1] if len(events) > size else None
+        return {"items": found[:PAGE][::-1], "older": older, "filters": filters}
+
+    def update(self, news: EventQuerySet) -> Context:
+        """The items that are new or have changed, for an open page to merge into its own."""
+        recent = list(news.filter(kind__in=_KINDS)[: MOST_UNREAD + 1])
+        if len(recent) > MOST_UNREAD:
+            return self.page()
+        subjects = {event.subject for event in recent if event.subject}
+        # A roll that is amended may be part of a contest's card.
+        amended = [event.subject for event in recent if event.kind == Kind.AMENDMENT]
+        subjects.update(
+            Ask.objects.filter(roll__uuid__in=amended).values_list("request", flat=True)
+        )
+        shown_to = min((event.pk for event in recent), default=self.seat.log_end + 1) - 1
+        touched = self.events.filter(Q(pk__in=[e.pk for e in recent]) | Q(subject__in=subjects))
+        events = list(touched.order_by("pk"))
+        items = load(self.seat.campaign, self.seat.viewer, events, read_to=shown_to)
+        # What was filtered is left as it was found, apart from changes to the items that it shows.
+        appended = set() if self.filters else {e.uuid for e in events if e.pk > shown_to}
+        gone = {e.subject for e in recent if e.kind in (Kind.REVEAL, Kind.NOTE)}
+        return {
+            "merging": True,
+            "items": items,
+            "appended": appended,
+            "gone": gone - {item.id for item in items},
+        }

@@ -1,0 +1,105 @@
+"""What a viewer may know of a post. Who may know of it at all is its event's audience."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.contrib.auth import get_user_model
+from django.db.models import F, Prefetch, QuerySet
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from campaigns.models import Campaign, Post
+from campaigns.timeline.text import as_html, total_html
+from characters.models import Character, Event, Viewer
+from characters.rolls.visibility import knows_of
+from rules.engine.dicebox import Total
+from rules.engine.wording import listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenPost:
+    id: UUID
+    at: datetime
+    voice: str
+    name: str
+    """Who speaks or, for narration and table talk, who wrote it."""
+    face: Character | str
+    """For its crest."""
+    npc: bool
+    by: str
+    """Its author, if that is a GM who spoke for a player's character."""
+    whisper: str
+    """From whom to whom, if not to everyone."""
+    roll: UUID | None
+    roll_title: str
+    dice: tuple[Total, ...]
+    """Shown even once it is deleted, so that a bad roll cannot be taken back."""
+    own: bool
+    edited: bool
+    deleted: bool
+    restorable: bool
+    # Empty once it is deleted.
+    text: str
+    picture_url: str
+
+    @property
+    def html(self) -> SafeString:
+        return as_html(self.text, self.dice)
+
+    @property
+    def totals(self) -> list[SafeString]:
+        return [total_html(total) for total in self.dice]
+
+
+def posts_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Post]:
+    events = Event.objects.filter(campaign_id=campaign.pk).visible_to(viewer)
+    players = get_user_model().objects.only("username").order_by("username")
+    return (
+        Post.objects.filter(campaign_id=campaign.pk, event__in=events)
+        .select_related("event", "character", "roll")
+        .defer("character__data")
+        .annotate(author_name=F("author__username"))
+        .prefetch_related(Prefetch("event__players", players))
+    )
+
+
+def see_post(post: Post, viewer: Viewer) -> SeenPost:
+    """Takes a post from `posts_for`."""
+    author, character, deleted = vars(post)["author_name"], post.character, bool(post.deleted_by_id)
+    # A typed name and an NPC with a sheet look the same to players.
+    npc = post.voice == Post.Voice.SPEECH and (character is None or character.npc)
+    known = character and character.campaign_id == post.campaign_id and (viewer.is_gm or not npc)
+    roll = post.roll if post.roll and knows_of(post.roll, viewer) else None
+    picture = None if deleted else post.picture_id
+    return SeenPost(
+        id=post.pk,
+        at=post.event.created_at,
+        voice=post.voice,
+        name=post.name or author,
+        face=character if character and known else post.name or author,
+        npc=npc,
+        by=author if character and not npc and character.owner_id != post.author_id else "",
+        whisper="" if post.event.everyone else _between(post, author, viewer),
+        roll=roll.uuid if roll else None,
+        roll_title=str(roll) if roll else "",
+        dice=() if post.unreadable else tuple(post.dice),
+        own=post.author_id == viewer.user_id,
+        edited=post.edited_at is not None,
+        deleted=deleted,
+        restorable=deleted and post.deleted_by_id == viewer.user_id,
+        text="" if deleted else post.text,
+        picture_url=reverse("post_picture", args=[post.campaign_id, post.pk, picture])
+        if picture
+        else "",
+    )
+
+
+def _between(post: Post, author: str, viewer: Viewer) -> str:
+    told = [
+        "you" if user.pk == viewer.user_id else user.username
+        for user in post.event.players.all()
+        if user.pk != post.author_id
+    ]
+    sender = "You" if post.author_id == viewer.user_id else "GM" if post.by_gm else author
+    return f"{sender} to {listed(told) if told else 'the GMs'}"
