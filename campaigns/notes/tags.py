@@ -1,15 +1,10 @@
-"""Renders a note's Markdown."""
+"""What the templates of notes need."""
 
 from django import template
-from django.utils.safestring import SafeString
 
-from campaigns.prose import markdown_reader
+from campaigns.notes.rendering import passages
+from campaigns.notes.services import may_change
 
 register = template.Library()
-
-_MARKDOWN = markdown_reader()
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    return SafeString(_MARKDOWN.render(text))
+register.filter(passages)
+register.filter(may_change)

@@ -1,44 +1,57 @@
-"""A campaign's notes."""
+"""A campaign's notes, one note, and a note's pictures."""
 
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Note
 from campaigns.notes import forms
+from campaigns.notes.copying import copies
 from characters.ledger.events import Kind
+from characters.pictures.storage import serve
 from characters.web.actions import Actions
 from characters.web.regions import Region, render_live
+from rules.engine.names import unaccented
 
 SHOWN_IN_FULL = 10
+DELETED_LISTED = 50
 
 
 def _readable(seat: CampaignSeat) -> QuerySet[Note]:
-    found = seat.campaign.notes.select_related("author")
-    if seat.is_gm:
-        return found
-    return found.filter(gm_only=False, deleted_at=None) | found.filter(
-        gm_only=False, author_id=seat.user.pk
-    )
+    return seat.campaign.notes.visible_to(seat.viewer).defer("searched")
+
+
+def _listed(seat: CampaignSeat, search: forms.Search) -> dict[str, Any]:
+    found = _readable(seat) if search.is_valid() else Note.objects.none()
+    for word in search.cleaned_data.get("q", "").split():
+        found = found.filter(searched__contains=unaccented(word))
+    present = found.filter(deleted_at=None).order_by("-pinned", "-created_at")
+    return {
+        "notes": present.select_related("author").prefetch_related("pictures")[:SHOWN_IN_FULL],
+        "older": present.defer("body")[SHOWN_IN_FULL:],
+        "deleted": found.exclude(deleted_at=None)
+        .defer("body")
+        .order_by("-deleted_at")[:DELETED_LISTED],
+    }
 
 
 def notes(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.AddNote])
+    actions = Actions(request, seat, [forms.AddNote, forms.Tick, forms.PinNote])
     if response := actions.handle():
         return response
-    present = _readable(seat).filter(deleted_at=None)
-    context = {
-        "seat": seat,
-        "forms": actions,
-        "notes": present[:SHOWN_IN_FULL],
-        "older": present.defer("body")[SHOWN_IN_FULL:],
-        "deleted": _readable(seat).exclude(deleted_at=None).defer("body")[:50],
-    }
-    regions = [Region("new_note", ()), Region("note_list", {Kind.NOTE})]
+    search = forms.Search(request.GET)
+    regions = [
+        Region("new_note", ()),
+        Region("note_list", {Kind.NOTE}, partial(_listed, seat, search)),
+    ]
+    context = {"forms": actions, "search": search, "query": request.GET.get("q", "").strip()}
     return render_live(
         request, seat, "campaigns/notes/notes.html", regions, context, status=actions.status
     )
@@ -46,10 +59,21 @@ def notes(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def note(request: HttpRequest, pk: UUID, note_pk: UUID) -> HttpResponse:
     at_table = open_campaign(request, pk)
-    found = get_object_or_404(_readable(at_table), pk=note_pk)
+    found = get_object_or_404(_readable(at_table).select_related("author"), pk=note_pk)
     seat = at_table.widened(forms.NoteSeat, note=found)
-    actions = Actions(request, seat, [forms.RewriteNote, forms.DeleteNote])
+    kinds = [forms.RewriteNote, forms.Tick, forms.PinNote, forms.RemovePicture, forms.DeleteNote]
+    actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
-    context = {"seat": seat, "forms": actions, "note": found}
-    return render(request, "campaigns/notes/note_page.html", context, status=actions.status)
+    regions = [Region("one_note", {Kind.NOTE}, lambda: {"copies": copies(found.title, found.body)})]
+    context = {"forms": actions, "note": found}
+    return render_live(
+        request, seat, "campaigns/notes/note_page.html", regions, context, status=actions.status
+    )
+
+
+@require_safe
+def picture(request: HttpRequest, pk: UUID, note_pk: UUID, picture_pk: UUID) -> HttpResponse:
+    readable = _readable(open_campaign(request, pk)).only("campaign")
+    get_object_or_404(readable, pk=note_pk, pictures__picture=picture_pk)
+    return serve(picture_pk, picture_pk)

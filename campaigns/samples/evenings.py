@@ -68,8 +68,8 @@ class Evening:
     def wrap_up(self, story: str, secret: str) -> None:
         gm, campaign = self.gm, self.campaign
         dice_box.roll_dice(gm, campaign, "2d6+3", reason="Hours until the weather turns")
-        notes.add(gm, campaign, "What they don’t know", secret, gm_only=True)
-        notes.add(gm, campaign, "The story so far", story, gm_only=False)
+        notes.add(gm, campaign, notes.Writing("What they don’t know", secret, "gms"))
+        notes.add(gm, campaign, notes.Writing("The story so far", story, "everyone"))
 
 
 def _guards(name: str, rating: int, count: int) -> list[Side]:

@@ -78,7 +78,7 @@ def together(viewer: Viewer) -> QuerySet[Request]:
 
 
 def _recaps() -> QuerySet[Note]:
-    return Note.objects.filter(deleted_at=None, gm_only=False)
+    return Note.objects.filter(deleted_at=None, audience=Note.Audience.EVERYONE)
 
 
 def listed(campaign: Campaign, viewer: Viewer) -> EventQuerySet:

@@ -18,12 +18,16 @@ class PictureUpload(forms.FileField):
         "empty": "That file is empty.",
     }
 
-    def __init__(self, side: int) -> None:
-        super().__init__()
+    def __init__(self, side: int, **options: Any) -> None:
+        hints = {"accept": "image/jpeg,image/png,image/webp,image/gif"}
+        options.setdefault("widget", forms.FileInput(hints | {"data-megabytes": MOST_MEGABYTES}))
+        super().__init__(**options)
         self.side = side
 
     def clean(self, data: Any, initial: Any = None) -> bytes:
         upload = super().clean(data, initial)
+        if upload is None:
+            return b""
         if upload.size > MOST_MEGABYTES * 2**20:
             raise forms.ValidationError(f"That file is over {MOST_MEGABYTES} MB.")
         try:

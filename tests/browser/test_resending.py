@@ -86,7 +86,7 @@ def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm
     expect(page.get_by_label("Text")).to_have_value("It is Kain.")
     page.get_by_role("button", name="Add the note").click()
     expect(page.get_by_role("link", name="The traitor")).to_be_visible()
-    assert Note.objects.get().gm_only
+    assert Note.objects.get().audience == "gms"
     assert drafts(page) == 0
 
 
@@ -187,7 +187,7 @@ def test_a_note_changed_on_its_way_stays_whole_and_is_not_sent_by_itself(open_pa
     expect(page.locator("#trouble")).to_be_visible()
     page.get_by_role("button", name="Add the note").click()
     expect(page.get_by_role("link", name="Second")).to_be_visible()
-    assert [note.gm_only for note in Note.objects.all()] == [True, True]
+    assert [note.audience for note in Note.objects.all()] == ["gms", "gms"]
 
 
 def test_a_retry_after_a_reload_is_a_repeat_and_the_same_change_later_is_not(
@@ -223,7 +223,13 @@ def test_a_draft_returns_with_choices_that_a_preview_had_already_shown(open_page
 
 
 def test_an_edit_outlives_signing_in_again(open_page, gm, the_gm, campaign):
-    act(the_gm, f"{campaign.get_absolute_url()}notes/", "add_note", title="Plan", secret="off")
+    act(
+        the_gm,
+        f"{campaign.get_absolute_url()}notes/",
+        "add_note",
+        title="Plan",
+        audience="everyone",
+    )
     page = open_page(gm)
     page.goto(f"{campaign.get_absolute_url()}notes/{Note.objects.get().pk}/")
     page.get_by_label("Text").fill("Go north")

@@ -166,7 +166,8 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     ask(the_gm, frogg, "stealth", hero, secrecy="open", hidden="off")
     act(me, f"{sheet}items/", "add_item", name="Rope", quantity=5)
     change(me, hero, "add_status", name="Poison", level=1)
-    act(the_gm, f"{table}notes/", "add_note", title="Plan", secret="off")
+    plan = {"title": "Plan", "body": "- [ ] Rope", "picture": upload(plain("green"))}
+    act(the_gm, f"{table}notes/", "add_note", **plan, audience="everyone")
     act(the_gm, f"{table}levels/", "level", who=[hero.pk], stat_points=2)
     act(the_gm, table, "day", days=1, today=1)
     act(

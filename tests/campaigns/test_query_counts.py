@@ -65,7 +65,7 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         act(the_gm, f"{table}party/", "party", how="+gil", amount=5, who=[hero.pk, friend.pk])
         change(me, hero, "add_status", name=f"Status {number}", level=1)
         act(me, f"{sheet}items/", "add_item", name=f"Item {number}", quantity=1)
-        act(me, f"{table}notes/", "add_note", title=f"Note {number}")
+        act(me, f"{table}notes/", "add_note", title=f"Note {number}", audience="everyone")
         act(me, f"{table}dice/", "dice", formula="d6", secrecy="open")
 
     def counts():

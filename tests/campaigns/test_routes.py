@@ -7,11 +7,12 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from campaigns.members import services as members
-from campaigns.models import Membership, Note, Request
+from campaigns.models import Membership, Request
+from campaigns.notes import services as notes
 from campaigns.settings.services import set_cover
 from characters.pictures.services import set_portrait
 from characters.web.actions import Action
-from tests.playing import act, ask, fresh, last_roll, roll
+from tests.playing import ask, fresh, last_roll, roll
 
 CAST = ("gm", "owner", "other player", "removed member", "outsider", "stranger")
 SIGN_IN = "sign in"
@@ -52,7 +53,7 @@ EXPECTED = {
     **dict.fromkeys(("new_character", "requests", "recap"), MEMBERS),
     **dict.fromkeys(("waiting", "party", "find", "odds", "contest", "groupwork", "levels"), GMS),
     **dict.fromkeys(("rest", "campaign_settings", "webhook"), GMS),
-    **dict.fromkeys(("cover", "portrait"), MEMBERS),
+    **dict.fromkeys(("cover", "note_picture", "portrait"), MEMBERS),
     "change_portrait": EDITORS,
     "restore_campaign": posted(GMS),
     **dict.fromkeys(("sheet", "check", "items", "history", "manage", "roll"), MEMBERS),
@@ -99,15 +100,16 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
     members.remove(gm, Membership.objects.get(user=gone))
     roll(me, hero, "knives")
     ask(the_gm, campaign, "awareness", hero)
-    act(me, f"{campaign.get_absolute_url()}notes/", "add_note", title="Plan")
+    note = notes.add(gm, campaign, notes.Writing("Plan", "", "everyone", b"webp"))
     set_cover(gm, campaign, b"webp")
     set_portrait(gm, hero, b"webp")
     hero = fresh(hero)
     pictures = {"cover": hero.campaign.cover_id, "portrait": hero.portrait_id}
+    pictures["note_picture"] = note.pictures.get().picture_id
     values = {
         "uuid": last_roll().uuid,
         "request_pk": Request.objects.get().pk,
-        "note_pk": Note.objects.get().pk,
+        "note_pk": note.pk,
         "code": campaign.invite_code,
         "token": "guess",
         "uidb64": "MQ",

@@ -36,7 +36,7 @@ def test_a_request_needs_its_secrecy_and_whether_the_difficulty_is_hidden(
 @pytest.mark.parametrize(
     ("page", "missing", "typed", "model"),
     [
-        ("notes/", "secret", {"title": "The twist"}, Note),
+        ("notes/", "audience", {"title": "The twist"}, Note),
         ("characters/new/", "npc", {"name": "The Stranger"}, Character),
         ("dice/", "secrecy", {"formula": "d20"}, Roll),
     ],
@@ -51,20 +51,20 @@ def test_nothing_is_made_without_its_secrecy(the_gm, campaign, page, missing, ty
 
 def test_a_rewritten_note_is_shared_only_by_choosing_to(me, the_gm, campaign):
     notes = f"{campaign.get_absolute_url()}notes/"
-    act(the_gm, notes, "add_note", title="The twist", secret="on")
+    act(the_gm, notes, "add_note", title="The twist", audience="gms")
     url = f"{notes}{Note.objects.get().pk}/"
-    whole = send_without(the_gm, url, "secret", do="rewrite", body="Geese")
+    whole = send_without(the_gm, url, "audience", do="rewrite", body="Geese")
     the_gm.post(url, whole)
     assert Note.objects.get().body == "Geese"
     assert me.get(url).status_code == 404
-    the_gm.post(url, fields_of(the_gm.get(url)) | {"do": "rewrite", "secret": "off"})
+    the_gm.post(url, fields_of(the_gm.get(url)) | {"do": "rewrite", "audience": "everyone"})
     assert "The twist" in text(me.get(url))
 
 
 @pytest.mark.parametrize(
     ("page", "form", "model"),
     [
-        ("notes/", {"do": "add_note", "title": "The twist", "secret": "on"}, Note),
+        ("notes/", {"do": "add_note", "title": "The twist", "audience": "gms"}, Note),
         ("characters/new/", {"do": "new_character", "name": "Spy", "npc": "on"}, Character),
     ],
 )

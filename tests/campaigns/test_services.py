@@ -13,6 +13,9 @@ from campaigns.house_rules import services as house_rules
 from campaigns.members import services as members
 from campaigns.models import Note, Request
 from campaigns.notes import services as notes
+from campaigns.notes.checklists import boxes_in
+from campaigns.notes.services import Writing
+from campaigns.notes.versions import version_of
 from campaigns.requests import contests
 from campaigns.requests import services as requests
 from campaigns.requests.contests import Side
@@ -128,20 +131,20 @@ SERVICES = [
         MEMBER,
     ),
     (contests.pick_bonus, lambda s: (s.groupwork, s.bonus), GM, MEMBER),
-    (notes.add, lambda s: (s.campaign, "Plan", "", {"gm_only": False}), MEMBER, MEMBER),
-    (notes.add, lambda s: (s.campaign, "Plan", "", {"gm_only": True}), GM, GM),
-    (
-        notes.rewrite,
-        lambda s: (s.note, notes.fingerprint(s.note), "B", "", {"gm_only": False}),
-        OWNER,
-        MEMBER,
+    (notes.add, lambda s: (s.campaign, Writing("Plan", "", "everyone")), MEMBER, MEMBER),
+    (notes.add, lambda s: (s.campaign, Writing("Plan", "", "gms")), GM, GM),
+    *(
+        (
+            notes.rewrite,
+            lambda s, to=to: (s.note, version_of(s.note), Writing("B", "", to)),
+            who,
+            MEMBER,
+        )
+        for to, who in (("everyone", OWNER), ("gms", GM), ("author", {"player"}))
     ),
-    (
-        notes.rewrite,
-        lambda s: (s.note, notes.fingerprint(s.note), "B", "", {"gm_only": True}),
-        GM,
-        MEMBER,
-    ),
+    (notes.tick, lambda s: (s.note, boxes_in(s.note.body)[0].key, {"done": True}), MEMBER, MEMBER),
+    (notes.set_pinned, lambda s: (s.note, {"pinned": True}), OWNER, MEMBER),
+    (notes.remove_picture, lambda s: (s.note, s.note.pictures.get().picture_id), OWNER, MEMBER),
     (notes.set_deleted, lambda s: (s.note, {"deleted": True}), OWNER, MEMBER),
     (members.set_gm, lambda s: (s.membership, {"is_gm": True}), HOUSEKEEPER, MEMBER),
     (members.remove, lambda s: (s.membership,), OWNER, MEMBER),
@@ -178,7 +181,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     portraits.set_portrait(player, hero, b"webp")
     forum.set_address(gm, campaign, HOOK, "")
     days.advance_day(gm, campaign, 1, 1)
-    notes.add(player, campaign, "A", "", gm_only=False)
+    notes.add(player, campaign, Writing("A", "- [ ] Rope", "everyone", b"webp"))
     voided = requests.ask_for(gm, campaign, [hero.pk], Terms(skill="athletics", secrecy="private"))
     amendments.void(gm, roll(player, hero))
     thief, helper = (add_character(ffrpg, each, BUILDS["ffrpg"]) for each in (player, other_player))

@@ -77,13 +77,19 @@ def test_a_late_repeat_says_that_it_was_one_until_it_is_forgotten(me, bob):
 
 
 def test_a_stale_edit_of_a_note_leaves_it_as_secret_as_it_has_become(the_gm, campaign):
-    act(the_gm, f"{campaign.get_absolute_url()}notes/", "add_note", title="Plan", secret="off")
+    act(
+        the_gm,
+        f"{campaign.get_absolute_url()}notes/",
+        "add_note",
+        title="Plan",
+        audience="everyone",
+    )
     url = f"{campaign.get_absolute_url()}notes/{campaign.notes.get().pk}/"
     stale = form_at(the_gm, url, "rewrite")
-    the_gm.post(url, form_at(the_gm, url, "rewrite") | {"secret": "on"})
+    the_gm.post(url, form_at(the_gm, url, "rewrite") | {"audience": "gms"})
     warned = the_gm.post(url, stale | {"title": "The plan"})
     the_gm.post(url, next(f for f in forms_on(url, warned.text) if f.do == "rewrite").values())
-    assert campaign.notes.values_list("title", "gm_only").get() == ("The plan", True)
+    assert campaign.notes.values_list("title", "audience").get() == ("The plan", "gms")
 
 
 def test_a_private_crafts_name_is_offered_again_only_with_its_secrecy(me, bob):

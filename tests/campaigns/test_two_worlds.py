@@ -124,7 +124,7 @@ def test_a_roll_that_nobody_is_told_of_looks_like_no_roll(stage, load_dice):
             quiet.do(gm, amend, "void")
             roll_each_way(quiet, gm, world.npc, "unseen")
             quiet.do(gm, act, f"{world.url}dice/", "dice", formula="d20", secrecy="unseen")
-            quiet.do(gm, act, f"{world.url}notes/", "add_note", title="Plot", secret="on")
+            quiet.do(gm, act, f"{world.url}notes/", "add_note", title="Plot", audience="gms")
             for made in Roll.objects.all():
                 assert Client().get(made.get_absolute_url()).status_code == 302
         world.do(gm, lambda gm: gm.get(world.url))

@@ -32,7 +32,7 @@ def status(connection):
 
 
 def note(body):
-    fields = {"do": "add_note", "token": uuid4(), "title": "Plot", "body": body, "secret": "on"}
+    fields = {"do": "add_note", "token": uuid4(), "title": "Plot", "body": body, "audience": "gms"}
     return urlencode(fields).encode()
 
 
@@ -55,7 +55,7 @@ def test_half_sent_forms_hold_nobody_up_and_do_nothing(serve, visit, port, conne
     slow.sendall(whole[-100:])
     assert status(slow) == 302
     assert server.stop().count("ERROR") == 0
-    assert [(each.gm_only, len(each.body)) for each in Note.objects.all()] == [(True, 259)]
+    assert [(each.audience, len(each.body)) for each in Note.objects.all()] == [("gms", 259)]
 
 
 def test_the_longest_note_fits_even_in_chunks_and_a_huge_form_does_not(serve, visit, campaign, gm):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.models import Campaign, Note
+from campaigns.models import Campaign
 from characters.models import Roll
 from tests.builds import BUILDS
 from tests.forms import forms_on
@@ -15,7 +15,6 @@ from tests.playing import (
     ask,
     change,
     confirm,
-    fields_of,
     fresh,
     hidden,
     pass_days,
@@ -175,30 +174,6 @@ def test_the_dice_box_rolls_into_the_feed(me, url, load_dice):
 def test_the_dice_box_refuses_what_is_past_its_limit(me, url, formula):
     assert act(me, f"{url}dice/", "dice", formula=formula, secrecy="open").status_code == 422
     assert not Roll.objects.exists()
-
-
-def test_notes_are_markdown_without_html_and_may_be_the_gms_alone(me, the_gm, url):
-    body = "**Bold** <script>x</script> [a](javascript:x) ![b](http://example.com/b.png)"
-    act(me, f"{url}notes/", "add_note", title="Ours", body=body)
-    act(the_gm, f"{url}notes/", "add_note", title="The twist", body="Geese", secret="on")
-    page = me.get(f"{url}notes/").text.partition('class="prose')[2]
-    assert "<strong>Bold</strong> &lt;script&gt;" in page
-    assert 'href="javascript' not in page
-    assert "<img" not in page
-    assert "twist" not in page
-    assert me.get(f"{url}notes/{Note.objects.get(gm_only=True).pk}/").status_code == 404
-
-
-def test_a_stale_note_does_not_overwrite_a_newer_one(me, the_gm, neighbour, url):
-    act(me, f"{url}notes/", "add_note", title="Plan", body="One")
-    page = f"{url}notes/{Note.objects.get().pk}/"
-    seen = fields_of(me.get(page))["seen"]
-    act(the_gm, page, "rewrite", title="Plan", body="Two", seen=seen, secret="off")
-    assert "while you were writing" in text(
-        act(me, page, "rewrite", title="Plan", body="3", seen=seen)
-    )
-    assert act(neighbour, page, "delete", deleted="on").status_code == 403
-    assert Note.objects.get().body == "Two"
 
 
 def test_a_poll_with_nothing_new_is_one_query_and_no_session(
