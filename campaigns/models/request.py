@@ -1,5 +1,6 @@
 """What a GM calls for: a check from some characters, a contest, or groupwork."""
 
+from collections.abc import Iterable
 from uuid import uuid4
 
 from django.conf import settings
@@ -30,13 +31,14 @@ class Request(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     title = models.TextField()
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
-    # A contest's: what the actor's result puts on the other side's die.
+    # A contest's: what an actor's result puts on the other side's die.
     carry_over = models.IntegerField(default=0)
     # Unless it is open, only GMs and the players who take part know of it.
     secrecy = models.CharField(max_length=10, choices=Secrecy)
     open = models.BooleanField(default=True)
     cancelled = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    nudged_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-created_at"]
@@ -125,20 +127,34 @@ class Ask(StoresJson, models.Model):
         )
 
     def depends_on_a_secret(self) -> bool:
+        """An actor who has been asked again will change it, and so counts too."""
         earlier = self.request.asks.filter(part__in=(self.Part.ACTS, self.Part.HELPS))
-        secret = earlier.exclude(roll=None).exclude(roll__secrecy=Secrecy.OPEN)
+        rolled = models.Q(roll__isnull=False) & ~models.Q(roll__secrecy=Secrecy.OPEN)
+        to_come = models.Q(part=self.Part.ACTS, state=self.State.OPEN)
+        secret = earlier.filter(rolled | (to_come & ~models.Q(secrecy=Secrecy.OPEN)))
         return self.dependent and secret.exists()
 
     @property
     def is_main(self) -> bool:
         """Whether the rest of its request is pointless without it."""
-        return self.part in (self.Part.ACTS, self.Part.LEADS)
+        if self.part == self.Part.ACTS:
+            return not anyone_acts(self.request.asks.exclude(pk=self.pk).select_related("roll"))
+        return self.part == self.Part.LEADS
 
-    def may_repeat(self, request: Request, first: "Ask") -> bool:
-        """`first` is the request's first ask. A contest stands or falls with its actor's roll."""
-        called_off = request.cancelled or (first.part == self.Part.ACTS and first.is_void)
-        return self.is_void and not called_off
+    def may_repeat(self, request: Request, asks: Iterable["Ask"]) -> bool:
+        """`asks` are all of the request's."""
+        if request.cancelled or not self.is_void:
+            return False
+        return self.part != self.Part.RESISTS or anyone_acts(asks)
 
     @property
     def is_void(self) -> bool:
         return self.roll is not None and self.roll.voided
+
+
+def anyone_acts(asks: Iterable[Ask]) -> bool:
+    """Whether a contest still has an actor, who has been neither skipped nor voided."""
+    return any(
+        ask.part == Ask.Part.ACTS and ask.state != Ask.State.EXCUSED and not ask.is_void
+        for ask in asks
+    )

@@ -18,9 +18,8 @@ class RequestButton(GmAction):
     how = forms.ChoiceField()
 
     def prepare(self) -> None:
-        self.offer(
-            "how", [(how, how) for how in ("cancel", "reveal", *groupwork_bonuses(self.seat))]
-        )
+        ways = ("cancel", "nudge", "reveal", *groupwork_bonuses(self.seat))
+        self.offer("how", [(how, how) for how in ways])
 
     def perform(self, data: dict[str, Any]) -> str:
         seat, how = self.seat, data["how"]
@@ -28,6 +27,9 @@ class RequestButton(GmAction):
         if how == "cancel":
             services.cancel(self.seat.user, request)
             return CANCELLED
+        if how == "nudge":
+            called = services.nudge(seat.user, request)
+            return "Nudged those yet to roll." if called else "They were nudged a moment ago."
         if how == "reveal":
             services.reveal(seat.user, request, self.accepted)
             return "Revealed to everyone."
@@ -49,5 +51,5 @@ class AskButton(GmAction):
             services.ask_again(self.seat.user, ask)
             at_once = ask.character is None or ask.character.npc
             return f"Rolled again for {ask.name}." if at_once else f"{ask.name} is asked again."
-        services.skip(self.seat.user, ask, self.accepted)
-        return CANCELLED if ask.is_main else f"{ask.name} need not roll."
+        cancelled = services.skip(self.seat.user, ask, self.accepted)
+        return CANCELLED if cancelled else f"{ask.name} need not roll."

@@ -1,7 +1,7 @@
-"""The form that sets up a contest, and forecasts it."""
+"""The form that sets up a contest."""
 
+from functools import cached_property
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
@@ -9,85 +9,93 @@ from django.shortcuts import redirect
 
 from campaigns.requests import contests, odds
 from campaigns.requests.contests import Side
+from campaigns.requests.forecast import Line, forecast
 from campaigns.requests.forms import RequestForm, several
-from campaigns.requests.services import require_a_try
 from characters.web.fields import WholeNumber, Words
-from rules.engine.contests import chance_to_win, highest_rating
+from rules.engine.contests import highest_rating
 from rules.engine.errors import Refused
-from rules.engine.wording import percent
+
+KINDS = 4
+"""How many kinds of stranger each side has boxes for."""
+
+
+def _boxes(prefix: str, count: str) -> list[tuple[str, str, str]]:
+    """The fields for each kind of stranger: a name, a rating and how many."""
+    ends = ["", *(f"_{n}" for n in range(2, KINDS + 1))]
+    return [(f"{prefix}_name{end}", f"{prefix}_rating{end}", count + end) for end in ends]
+
+
+STRANGERS = {"actor": _boxes("actor", "actor_count"), "resisters": _boxes("stranger", "strangers")}
+UNNAMED = {"actor": "Someone", "resisters": "Opponent"}
 
 
 class Contest(RequestForm):
     do = "contest"
-    actor = forms.ChoiceField(label="Who acts", required=False)
-    actor_name = Words(label="Their name", required=False)
+    actor = several("Who acts")
     against = forms.ChoiceField(label="Resisted with")
     resisters = several("Who resists")
-    stranger_name = Words(60, label="Name", required=False)
-    strangers = WholeNumber(1, 20, label="How many", initial=1, required=False)
 
     def prepare(self) -> None:
         super().prepare()
         seat, campaign = self.seat, self.seat.campaign
-        self.offer("actor", [*self.named(seat.characters), ("", "Someone with no sheet")])
-        self.offer("resisters", self.named(seat.characters))
         refs = odds.skills_in_play(campaign, seat.characters)
         self.offer("against", [(ref, campaign.system.name(campaign.book, ref)) for ref in refs])
         self.initial["against"] = (
             seat.skill.opposed_by if seat.skill.opposed_by in refs else seat.ref
         )
-        self.initial["actor"] = str(seat.party[0].pk) if seat.party else ""
+        self.initial["actor"] = [str(character.pk) for character in seat.party[:1]]
         self.fields["task"].label = "Their difficulty"
         highest = highest_rating(campaign.system)
-        for name, label in (("actor_rating", "Their rating"), ("stranger_rating", "Rating")):
-            self.fields[name] = WholeNumber(0, highest, label=label, required=False)
+        for side, kinds in STRANGERS.items():
+            self.offer(side, self.named(seat.characters))
+            named, rated = ("Their name", "Their rating") if side == "actor" else ("Name", "Rating")
+            for name, rating, count in kinds:
+                self.fields[name] = Words(60, label=named, required=False)
+                self.fields[rating] = WholeNumber(0, highest, label=rated, required=False)
+                self.fields[count] = WholeNumber(
+                    1, contests.MOST_A_SIDE, label="How many", initial=1, required=False
+                )
 
-    def sides(self, data: dict[str, Any]) -> tuple[Side, list[Side]]:
-        known = {c.pk: Side(c.public_name, c) for c in self.seat.characters}
-        if data["actor"]:
-            actor = known[UUID(data["actor"])]
-        elif data["actor_rating"] is None:
-            raise Refused("Type their rating.", "actor_rating")
-        else:
-            actor = Side(data["actor_name"] or "Someone", rating=data["actor_rating"])
-        resisters = [known[pk] for pk in data["resisters"]]
-        if data["stranger_rating"] is not None:
-            name, count = data["stranger_name"] or "Opponent", data["strangers"] or 1
-            names = [f"{name} {n}" for n in range(1, count + 1)] if count > 1 else [name]
-            resisters += [Side(name, rating=data["stranger_rating"]) for name in names]
-        elif data["stranger_name"]:
-            raise Refused("Type their rating.", "stranger_rating")
-        return actor, resisters
+    @cached_property
+    def stranger_rows(self) -> dict[str, list[list[forms.BoundField]]]:
+        """For each side, the rows of boxes that are in use, and one more."""
+        shown = {}
+        for side, kinds in STRANGERS.items():
+            rows = [[self[name] for name in names] for names in kinds]
+            used = [n for n, row in enumerate(rows, 1) if row[0].data or row[1].data]
+            shown[side] = rows[: max(used, default=0) + 1]
+        return shown
 
-    def forecast(self) -> list[str]:
-        """The odds of each pairing, for whatever has been chosen so far."""
+    def _side(self, data: dict[str, Any], side: str) -> list[Side]:
+        found = [Side(c.public_name, c) for c in self.seat.characters if c.pk in data[side]]
+        for name, rating, count in STRANGERS[side]:
+            if data[rating] is not None:
+                found += [Side(data[name] or UNNAMED[side], rating=data[rating])] * (
+                    data[count] or 1
+                )
+            elif data[name]:
+                raise Refused("Type their rating.", rating)
+        return found
+
+    @cached_property
+    def outlook(self) -> dict[str, list[Line] | str]:
+        """The odds for whatever has been chosen so far, or why there are none."""
         if not self.is_bound or not self.is_valid():
-            return []
-        campaign, data, ref = self.seat.campaign, self.cleaned_data, self.seat.ref
-        against = data["against"]
+            return {}
+        data = self.cleaned_data
         try:
-            actor, resisters = contests.told_apart(*self.sides(data))
-            check = actor.check(campaign, ref, self.terms(data).difficulty)
-            for side, skill in ((actor, ref), *((side, against) for side in resisters)):
-                if side.character:
-                    require_a_try(side.character, skill, side.name)
+            actors, resisters = self._side(data, "actor"), self._side(data, "resisters")
+            terms = self.terms(data)
+            return {
+                "lines": forecast(self.seat.campaign, actors, resisters, data["against"], terms)
+            }
         except Refused as refusal:
-            return [] if refusal.field else [str(refusal)]
-        amount, lines = contests.carried(campaign, ref, against), []
-        for side in resisters[: contests.MOST_RESISTERS]:
-            theirs = side.check(campaign, against) if side.resists(campaign, ref, against) else None
-            chance = chance_to_win(check, theirs, amount)
-            if theirs and amount:
-                lines.append(f"{percent(1 - chance)} chance of being noticed by {side.name}")
-            else:
-                rolls = "" if theirs else ", who gets no roll"
-                lines.append(f"{percent(chance)} chance that {actor.name} beats {side.name}{rolls}")
-        return lines
+            return {"hint" if refusal.field else "refusal": str(refusal)}
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         seat = self.seat
-        actor, resisters = self.sides(data)
+        actors, resisters = self._side(data, "actor"), self._side(data, "resisters")
         contests.start_contest(
-            seat.user, seat.campaign, actor, resisters, data["against"], self.terms(data)
+            seat.user, seat.campaign, actors, resisters, data["against"], self.terms(data)
         )
         return redirect(seat.campaign)

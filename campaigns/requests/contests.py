@@ -24,7 +24,7 @@ from rules.engine.resolve import prepare
 from rules.engine.rulebook import Task
 from rules.engine.terms import Term
 
-MOST_RESISTERS = 30
+MOST_RESISTERS = MOST_A_SIDE = 30
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ class Side:
             settings = campaign.rule_settings
             return stranger_check(campaign.book, settings, ref, self.rating or 0, difficulty)
         attempt = Attempt(skill=their(self.character, ref), fixed=difficulty)
-        return prepare(scene_of(self.character), attempt)
+        try:
+            return prepare(scene_of(self.character), attempt)
+        except Refused as refusal:
+            raise Refused(f"{self.name} cannot roll. {refusal}") from None
 
     def resists(self, campaign: Campaign, acting: str, against: str) -> bool:
         """A target who lacks the usual opposing skill may get no roll at all."""
@@ -56,15 +59,23 @@ class Side:
         return entitled and can_try(character, against)
 
 
-def told_apart(actor: Side, resisters: list[Side]) -> tuple[Side, list[Side]]:
-    """Numbers the NPCs that share a name in this contest. A player's side keeps its label."""
-    sides = [actor, *resisters]
-    names = numbered([side.name for side in sides])
-    first, *rest = (
+def line_up(actors: list[Side], resisters: list[Side]) -> tuple[list[Side], list[Side]]:
+    """Checks both sides, and numbers the NPCs that share a name. A player's keeps its label."""
+    for field, verb, sides in (("actor", "act", actors), ("resisters", "resist", resisters)):
+        if not sides:
+            raise Refused(f"Choose who {verb}s.", field)
+        if len(sides) > MOST_A_SIDE:
+            raise Refused(f"At most {MOST_A_SIDE} can {verb} in one contest.")
+    everyone = [*actors, *resisters]
+    for side in actors:
+        if side.character and sum(side.character == other.character for other in everyone) > 1:
+            raise Refused(f"{side.name} cannot be on both sides.")
+    names = numbered([side.name for side in everyone])
+    named = [
         replace(side, name=name) if side.npc else side
-        for side, name in zip(sides, names, strict=True)
-    )
-    return first, rest
+        for side, name in zip(everyone, names, strict=True)
+    ]
+    return named[: len(actors)], named[len(actors) :]
 
 
 def carried(campaign: Campaign, acting: str, against: str) -> int:
@@ -73,25 +84,27 @@ def carried(campaign: Campaign, acting: str, against: str) -> int:
 
 
 def start_contest(
-    gm: User, campaign: Campaign, actor: Side, resisters: list[Side], against: str, terms: Terms
+    gm: User,
+    campaign: Campaign,
+    actors: list[Side] | Side,
+    resisters: list[Side],
+    against: str,
+    terms: Terms,
 ) -> Request:
+    """Everyone rolls once, and each actor meets each resister."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
-        actor.check(fresh, terms.skill)
-        if not resisters:
-            raise Refused("Choose who resists.", "resisters")
-        if len(resisters) > MOST_RESISTERS:
-            raise Refused(f"At most {MOST_RESISTERS} can resist in one contest.", "resisters")
-        if actor.character and any(side.character == actor.character for side in resisters):
-            raise Refused(f"{actor.name} cannot be on both sides.", "resisters")
-        actor, resisters = told_apart(actor, resisters)
+        actors, resisters = line_up(actors if isinstance(actors, list) else [actors], resisters)
+        for side in actors:
+            side.check(fresh, terms.skill)
         names = (fresh.system.name(fresh.book, ref) for ref in (terms.skill, against))
         amount = carried(fresh, terms.skill, against)
         title = " against ".join(names)
         request = begin(gm, fresh, Request.Kind.CONTEST, title, terms, carry_over=amount)
-        _add(request, actor, terms, part=Ask.Part.ACTS)
+        for side in actors:
+            _add(request, side, terms, part=Ask.Part.ACTS)
         theirs = replace(terms, skill=against, difficulty=None, hidden=False)
         for side in resisters:
-            # An NPC waits too, so that the actor does not roll knowing what there is to beat.
+            # An NPC waits too, so that no actor rolls knowing what there is to beat.
             state = Ask.State.WAITING if amount or side.npc else Ask.State.OPEN
             if not side.resists(fresh, terms.skill, against):
                 state = Ask.State.EXCUSED
@@ -148,7 +161,7 @@ def pick_bonus(gm: User, request: Request, bonus: Term) -> None:
         lead = asks.filter(part=Ask.Part.LEADS, state=Ask.State.WAITING).first()
         if lead is None:
             raise Refused("The bonus has been picked already.")
-        helpers = asks.filter(state=Ask.State.OPEN)
-        workflow.log(gm, request, [lead, *helpers])
-        helpers.update(state=Ask.State.EXCUSED)
+        helpers = list(asks.filter(state=Ask.State.OPEN))
+        asks.filter(state=Ask.State.OPEN).update(state=Ask.State.EXCUSED)
         workflow.let_roll(lead, bonus, dependent=True)
+        workflow.log(gm, request, helpers, due=[lead])

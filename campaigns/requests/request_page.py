@@ -9,12 +9,14 @@ from campaigns.access import open_campaign
 from campaigns.models import Request
 from campaigns.requests import buttons
 from campaigns.requests.visibility import requests_for, see_request, with_asks
+from characters.ledger.events import Kind
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.web.actions import Actions
 from characters.web.fragments import as_uuid
 from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 
 REQUEST_ACTIONS = (buttons.RequestButton, buttons.AskButton, *FROM_A_FEED)
+CHANGES = ROLLS | REQUESTS | {Kind.NUDGE}
 PAGE = 20
 
 
@@ -31,7 +33,7 @@ def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
         "requests": [see_request(seat.campaign, each, seat.viewer) for each in found[:PAGE]],
         "older": found[PAGE - 1].pk if len(found) > PAGE else None,
     }
-    regions, template = [Region("requests", ROLLS | REQUESTS)], "campaigns/requests/list.html"
+    regions, template = [Region("requests", CHANGES)], "campaigns/requests/list.html"
     return render_live(request, seat, template, regions, context, status=actions.status)
 
 
@@ -47,7 +49,7 @@ def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpRespon
         "call": call,
         "rulings": seat.campaign.system.contest_rulings * (call.kind == Request.Kind.CONTEST),
     }
-    regions = [Region("request", ROLLS | REQUESTS)]
+    regions = [Region("request", CHANGES)]
     return render_live(
         request,
         seat,

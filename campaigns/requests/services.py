@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.utils import timezone
+
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests import workflow
+from characters.ledger.events import Kind
 from characters.ledger.locking import (
     Role,
     characters_in,
@@ -26,6 +30,7 @@ from rules.engine.resolve import afford, prepare
 from rules.engine.rulebook import Task
 
 MOST_OPEN = 100
+BETWEEN_NUDGES = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +139,21 @@ def cancel(gm: User, request: Request) -> None:
         workflow.cancel(gm, request)
 
 
+def nudge(gm: User, request: Request) -> bool:
+    """Calls those who have yet to roll. Returns False if they were called only just now."""
+    with locked_campaign(gm, request.campaign, Role.GM) as fresh:
+        request, now = fresh.requests.get(pk=request.pk), timezone.now()
+        due = list(request.asks.filter(state=Ask.State.OPEN))
+        if not workflow.players_of(due) - {gm.pk}:
+            raise Refused("No player has a roll to make for this just now.")
+        if request.nudged_at and now - request.nudged_at < BETWEEN_NUDGES:
+            return False
+        request.nudged_at = now
+        request.save(update_fields=["nudged_at"])
+        workflow.log(gm, request, kind=Kind.NUDGE, due=due)
+        return True
+
+
 def reveal(gm: User, request: Request, accepted: str = "") -> None:
     """Opens a request's rolls to everyone, and with them the request itself."""
     with locked_campaign(gm, request.campaign, Role.GM) as fresh:
@@ -144,15 +164,18 @@ def reveal(gm: User, request: Request, accepted: str = "") -> None:
         workflow.make_open(gm, request)
 
 
-def skip(gm: User, ask: Ask, accepted: str = "") -> None:
+def skip(gm: User, ask: Ask, accepted: str = "") -> bool:
+    """Returns whether that cancelled the whole request."""
     with locked_campaign(gm, ask.campaign, Role.GM) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         if ask.state == Ask.State.ANSWERED:
             raise Refused(f"{ask.name} has rolled already. The roll stands, unless you void it.")
-        if ask.is_main and ask.state in Ask.UNSETTLED:
+        cancels = ask.state in Ask.UNSETTLED and ask.is_main
+        if cancels:
             kind = ask.request.kind
             ask_first(accepted, f"The {kind} needs {ask.name}’s roll, so all of it is cancelled.")
         workflow.excuse(gm, fresh.asks.filter(pk=ask.pk))
+        return cancels
 
 
 def ask_again(gm: User, ask: Ask) -> None:
@@ -160,14 +183,17 @@ def ask_again(gm: User, ask: Ask) -> None:
     with locked_campaign(gm, ask.campaign, Role.GM) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         request = fresh.requests.get(pk=ask.request_id)
-        if not ask.may_repeat(request, request.asks.all()[0]) or (
+        if not ask.may_repeat(request, request.asks.select_related("roll")) or (
             ask.character_id and not characters_in(fresh, [ask.character_id])
         ):
             raise Refused("That cannot be asked for again.")
+        revealed = ask.roll and ask.roll.secrecy == Secrecy.OPEN and request.secrecy != Secrecy.OPEN
+        if revealed and ask.part == Ask.Part.ACTS and request.asks.filter(dependent=True).exists():
+            raise Refused("A new secret roll would show in those that follow it. Reveal all first.")
         ask.roll, ask.state, request.open = None, Ask.State.OPEN, True
         ask.save()
         request.save()
-        workflow.log(gm, request, [ask])
+        workflow.log(gm, request, due=[ask])
         workflow.proceed(request)
 
 

@@ -1,5 +1,6 @@
 """The GM's pages that call for rolls: the party's odds, contests and groupwork."""
 
+from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -58,7 +59,9 @@ def find(request: HttpRequest, pk: UUID) -> HttpResponse:
 def odds(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
     if (instead := request.POST.get("instead")) in ("contest", "groupwork"):
-        chosen = {name: request.POST.get(name, "") for name in CARRIED}
+        chosen: dict[str, Any] = {name: request.POST.get(name, "") for name in CARRIED}
+        if instead == "contest":
+            chosen["who"] = request.POST.getlist("who")
         return go_to(request, reverse(instead, args=[pk], query={"skill": seat.ref, **chosen}))
     actions = Actions(request, seat, [AskFor])
     if response := actions.handle():
@@ -90,6 +93,8 @@ def contest(request: HttpRequest, pk: UUID) -> HttpResponse:
         if response := actions.handle():
             return response
         form, status = _carried_into(actions, Contest.do), actions.status
+        if who := request.GET.getlist("who"):
+            form.initial["actor"] = who
     return render(
         request, "campaigns/requests/contest.html", {"seat": seat, "form": form}, status=status
     )

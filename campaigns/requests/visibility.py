@@ -11,23 +11,43 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.models.request import FINISHED_TOGETHER
-from characters.models import Roll, Secrecy, Viewer
-from characters.rolls.visibility import SeenRoll, knows_result, see
-from rules.engine.contests import Result, actor_wins
+from campaigns.requests.verdicts import Verdicts, verdicts_of
+from characters.models import Secrecy, Viewer
+from characters.rolls.visibility import SeenRoll, see
+from rules.engine.wording import listed
 
 FINISHED_SHOWN = 2
 ROLES = {Ask.Part.ACTS: "acts", Ask.Part.LEADS: "leads", Ask.Part.HELPS: "helps"}
 
 
 @dataclass(frozen=True)
+class Face:
+    """What `crest` draws."""
+
+    name: str
+    npc: bool
+    campaign_id: UUID
+    portrait_url: str
+
+
+@dataclass(frozen=True)
 class SeenAsk:
     id: UUID
     name: str
+    face: Face
+    resists: bool
     skill_name: str
     role: str
     status: str
     roll: SeenRoll | None
     verdict: str
+    """For one who resists, in a sentence: "Guard notices Gorrum"."""
+    outcome: str
+    """For one who acts, in a word, once it is decided: "Spotted"."""
+    won: bool | None
+    beaten_by: str
+    """Follows `outcome` if only some of the other side beat this actor: "by Guard 2"."""
+    second_reading: str
     open: bool
     again: bool
     """Whether its roll was voided, and a GM can ask for another."""
@@ -40,6 +60,8 @@ class SeenRequest:
     id: UUID
     kind: str
     title: str
+    summary: str
+    """What came of it, such as "3 of 4 slip past". Empty until it is over and the viewer knows."""
     reason: str
     at: datetime
     difficulty: str
@@ -49,12 +71,29 @@ class SeenRequest:
     cancelled: bool
     asks: list[SeenAsk]
     needs_bonus: bool
+    may_nudge: bool
+    nudged_at: datetime | None
+    """For a GM, while it is open."""
     secret: bool
     """For a GM: whether it is over, has been rolled for, and is still a secret."""
 
     @property
     def rolls(self) -> list[SeenRoll]:
         return [ask.roll for ask in self.asks if ask.roll]
+
+    @property
+    def acting(self) -> list[SeenAsk]:
+        return [ask for ask in self.asks if not ask.resists]
+
+    @property
+    def resisting(self) -> list[SeenAsk]:
+        return [ask for ask in self.asks if ask.resists]
+
+    @property
+    def resisters_fold(self) -> bool:
+        """Whether they are a crowd of NPCs, whom the actors' rows already answer for."""
+        crowd = self.resisting
+        return len(crowd) > 1 and all(ask.face.npc and not ask.again for ask in crowd)
 
     @property
     def verdicts(self) -> list[str]:
@@ -75,7 +114,8 @@ def requests_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Request]:
 
 
 def _asks() -> QuerySet[Ask]:
-    asks = Ask.objects.select_related("roll__roller", "roll__asker")
+    asks = Ask.objects.select_related("roll__roller", "roll__asker", "character")
+    asks = asks.defer("character__data", "character__allowances", "character__pins")
     return asks.annotate(owner_id=F("character__owner_id"))
 
 
@@ -124,10 +164,13 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         )
     leads = main.part == Ask.Part.LEADS
     given = main.given if leads and knows and not main.unreadable else ()
+    verdicts = verdicts_of(campaign, request, asks, viewer)
+    due = (ask for ask in asks if ask.state == Ask.State.OPEN and ask.owner_id != viewer.user_id)
     return SeenRequest(
         id=request.pk,
         kind=request.kind,
         title=request.title,
+        summary=verdicts.summary,
         reason=request.reason,
         at=request.created_at,
         difficulty=difficulty,
@@ -135,8 +178,10 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         help="".join(f"{term.label} +{term.amount}" for term in given),
         open=request.open,
         cancelled=request.cancelled,
-        asks=[_see_ask(campaign, request, main, ask, viewer) for ask in asks],
+        asks=[_see_ask(request, asks, ask, verdicts, viewer) for ask in asks],
         needs_bonus=leads and main.state == Ask.State.WAITING,
+        may_nudge=viewer.is_gm and any(due),
+        nudged_at=request.nudged_at if viewer.is_gm and request.open else None,
         secret=viewer.is_gm
         and not request.open
         and request.secrecy != Secrecy.OPEN
@@ -156,39 +201,39 @@ def _own_part(request: Request, asks: list[Any], viewer: Viewer) -> tuple[Reques
     return plain, own
 
 
-def _see_ask(campaign: Campaign, request: Request, main: Ask, ask: Any, viewer: Viewer) -> SeenAsk:
+def _face(ask: Ask, viewer: Viewer) -> Face:
+    """To a player an NPC with a sheet looks just like one without."""
+    character, url = ask.character, ""
+    npc = character is None or character.npc
+    if character and character.campaign_id == ask.campaign_id and (viewer.is_gm or not npc):
+        url = character.portrait_url if viewer.user_id else ""
+    return Face(ask.name, npc, ask.campaign_id, url)
+
+
+def _see_ask(
+    request: Request, asks: list[Ask], ask: Any, verdicts: Verdicts, viewer: Viewer
+) -> SeenAsk:
     is_open, mine = ask.state == Ask.State.OPEN, viewer.is_gm or ask.owner_id == viewer.user_id
     status = "Rolled" if ask.state == Ask.State.ANSWERED else Ask.State(ask.state).label
     if ask.part == Ask.Part.LEADS and ask.state == Ask.State.WAITING:
         status = "Waits for the GM to pick the bonus"
-    resists = ask.part == Ask.Part.RESISTS and (ask.roll or not request.cancelled)
+    won, winners = verdicts.won.get(ask), verdicts.beaten_by.get(ask, [])
+    named = 0 < len(winners) < sum(other.part == Ask.Part.RESISTS for other in asks)
     return SeenAsk(
         id=ask.uuid,
         name=ask.name,
+        face=_face(ask, viewer),
+        resists=ask.part == Ask.Part.RESISTS,
         skill_name=ask.skill_name,
         role=ROLES.get(Ask.Part(ask.part), ""),
         status=status,
         roll=see(ask.roll, viewer) if ask.roll else None,
-        verdict=_verdict(campaign, request, main, ask, viewer) if resists else "",
+        verdict=verdicts.lines.get(ask, ""),
+        outcome="" if won is None else verdicts.words.won if won else verdicts.words.lost,
+        won=won,
+        beaten_by=f"{verdicts.words.by} {listed(winners)}" if named else "",
+        second_reading=verdicts.second_readings.get(ask, ""),
         open=is_open,
-        again=viewer.is_gm and ask.may_repeat(request, main),
+        again=viewer.is_gm and ask.may_repeat(request, asks),
         sheet=ask.character_id if is_open and mine else None,
     )
-
-
-def _result(roll: Roll | None, viewer: Viewer) -> Result | None:
-    if roll is None or roll.voided or not knows_result(roll, viewer):
-        return None
-    return roll.verdict.outcome, roll.verdict.margin or 0
-
-
-def _verdict(campaign: Campaign, request: Request, actor: Ask, ask: Ask, viewer: Viewer) -> str:
-    """Only for a viewer who knows both results, since the winner would give either away."""
-    ours, theirs = _result(actor.roll, viewer), _result(ask.roll, viewer)
-    if ours is None or (theirs is None and ask.state != Ask.State.EXCUSED):
-        return ""
-    carried = bool(request.carry_over) and theirs is not None
-    won = actor_wins(campaign.system, ours, theirs, carried=carried)
-    if carried:
-        return f"{ask.name} {'does not notice' if won else 'notices'}"
-    return f"{actor.name if won else ask.name} wins"

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Ask, Request
+from campaigns.models.request import anyone_acts
 from characters.ledger.events import EVERYONE, Kind, gms_and, record
-from characters.models import Roll, Secrecy
+from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import OpenAsk, User
 from characters.models.formats import MODIFIER
 from characters.rolls.amendments import replace_modifiers
@@ -20,18 +21,30 @@ from rules.engine.errors import Refused
 from rules.engine.terms import Term
 
 
-def log(actor: User, request: Request, asks: Iterable[Ask], kind: Kind = Kind.REQUEST_STEP) -> None:
-    """Of a secret request, only the players of `asks` are told."""
-    audience = EVERYONE
-    if request.secrecy != Secrecy.OPEN:
-        told = request.asks.filter(pk__in=[ask.pk for ask in asks], character__npc=False)
-        audience = gms_and(told.values_list("character__owner_id", flat=True))
-    record(actor, request.campaign, kind, audience, subject=request.pk)
+def log(
+    actor: User,
+    request: Request,
+    asks: Iterable[Ask] = (),
+    kind: Kind = Kind.REQUEST_STEP,
+    *,
+    due: Iterable[Ask] = (),
+) -> None:
+    """Calls the players of `due`. Of a secret request, only they and those of `asks` are told."""
+    called = players_of(due)
+    secret = request.secrecy != Secrecy.OPEN
+    audience = gms_and(called | players_of(asks)) if secret else EVERYONE
+    record(actor, request.campaign, kind, audience, subject=request.pk, calls=sorted(called))
+
+
+def players_of(asks: Iterable[Ask]) -> set[int]:
+    ids = [ask.character_id for ask in asks if ask.character_id]
+    played = Character.objects.filter(pk__in=ids, npc=False)
+    return set(played.values_list("owner_id", flat=True)) if ids else set()
 
 
 def start(gm: User, request: Request) -> None:
     """Sets a new request going, once all of its asks are there."""
-    log(gm, request, request.asks.filter(state=Ask.State.OPEN), Kind.REQUEST)
+    log(gm, request, kind=Kind.REQUEST, due=request.asks.filter(state=Ask.State.OPEN))
     proceed(request)
 
 
@@ -63,19 +76,22 @@ def _roll_for_npc(ask: Ask) -> None:
 
 def cancel(actor: User, request: Request) -> None:
     """Rolls already made stand."""
+    told = list(request.asks.filter(state=Ask.State.OPEN))
+    request.asks.filter(state__in=Ask.UNSETTLED).update(state=Ask.State.EXCUSED)
     if Request.objects.filter(pk=request.pk, open=True).update(open=False, cancelled=True):
-        log(actor, request, request.asks.filter(state=Ask.State.OPEN))
-        request.asks.filter(state__in=Ask.UNSETTLED).update(state=Ask.State.EXCUSED)
+        log(actor, request, told)
 
 
 def excuse(actor: User, asks: QuerySet[Ask]) -> None:
     """Skips some characters. Without its main roll, a request is cancelled."""
-    for ask in asks.filter(state__in=Ask.UNSETTLED).select_related("request"):
+    # One at a time, since skipping one can start or end another's turn.
+    while ask := asks.filter(state__in=Ask.UNSETTLED).select_related("request").first():
         if ask.is_main:
             cancel(actor, ask.request)
             continue
-        log(actor, ask.request, [ask] if ask.state in Ask.TOLD else [])
         Ask.objects.filter(pk=ask.pk).update(state=Ask.State.EXCUSED)
+        due = _follow_actors(ask.request) if ask.part == Ask.Part.ACTS else []
+        log(actor, ask.request, [ask] if ask.state in Ask.TOLD else [], due=due)
         proceed(ask.request)
 
 
@@ -84,7 +100,7 @@ def make_open(gm: User, request: Request) -> None:
     request.secrecy = Secrecy.OPEN
     request.save(update_fields=["secrecy"])
     request.asks.update(secrecy=Secrecy.OPEN, hidden=False)
-    log(gm, request, [])
+    log(gm, request)
 
 
 def let_roll(ask: Ask, *given: Term, dependent: bool) -> None:
@@ -97,22 +113,35 @@ def let_roll(ask: Ask, *given: Term, dependent: bool) -> None:
     ask.save()
 
 
-def _carried(ask: Ask, roll: Roll) -> list[Term]:
-    amount = ask.request.carry_over
-    return [carry_over(amount, ask.skill_name, roll.verdict.outcome)] if amount else []
+def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
+    """Brings the resisting side up to date with the acting one. Returns those whose turn came.
+
+    A watcher's roll is stored as it stands against the clumsiest actor, so it passes if it
+    notices anyone. `verdicts` reads the same die against the others.
+    """
+    actors = list(request.asks.filter(part=Ask.Part.ACTS).select_related("roll"))
+    rolls = [ask.roll for ask in actors if ask.roll and not (ask.is_void or ask.roll.unreadable)]
+    carried = []
+    if rolls and request.carry_over:
+        worst = min((roll.verdict.outcome for roll in rolls), key=lambda outcome: outcome.passed)
+        carried = [carry_over(request.carry_over, actors[0].skill_name, worst)]
+        _carry_again(gm or request.asker, request, carried)
+    if any(ask.state in Ask.UNSETTLED for ask in actors):
+        return []
+    waiting = list(request.asks.filter(state=Ask.State.WAITING))
+    for ask in waiting:
+        let_roll(ask, *carried, dependent=bool(carried))
+    return waiting
 
 
 def roll_answers(roll: Roll, asked: OpenAsk) -> None:
     ask = roll.campaign.asks.select_related("request").get(uuid=asked.id)
     ask.roll, ask.state = roll, Ask.State.ANSWERED
     ask.save(update_fields=["roll", "state"])
-    request, carried = ask.request, _carried(ask, roll)
+    request = ask.request
     request.campaign = roll.campaign
-    acts = ask.part == Ask.Part.ACTS
-    waiting = list(request.asks.filter(state=Ask.State.WAITING)) if acts else []
-    for other in waiting:
-        let_roll(other, *carried, dependent=bool(carried))
-    log(roll.roller, request, [ask, *waiting])
+    due = _follow_actors(request) if ask.part == Ask.Part.ACTS else []
+    log(roll.roller, request, [ask], due=due)
     proceed(request)
 
 
@@ -123,17 +152,17 @@ def roll_amended(gm: User, roll: Roll, *, revealed: bool) -> list[str]:
     if revealed and ask.depends_on_a_secret():
         raise Refused("This roll would give another away. Reveal them together, or that one first.")
     request = ask.request
-    if ask.part == Ask.Part.ACTS and roll.voided:
+    if ask.part == Ask.Part.ACTS and not anyone_acts(request.asks.select_related("roll")):
         cancel(gm, request)
-    elif ask.part == Ask.Part.ACTS and (carried := _carried(ask, roll)):
-        _carry_again(gm, request, carried)
+    elif ask.part == Ask.Part.ACTS:
+        _follow_actors(request, gm)
     if request.secrecy != Secrecy.OPEN:
         # Someone who never rolled is still a secret, which only "Reveal all" gives up.
         if not request.asks.exclude(roll__secrecy=Secrecy.OPEN).exists():
             make_open(gm, request)
     elif request.kind == Request.Kind.CONTEST:
         # An NPC's margin is hidden, but the winner that it decides is not.
-        log(gm, request, [])
+        log(gm, request)
     shown = ask.hidden and not roll.hidden and roll.secrecy == Secrecy.OPEN
     if not (revealed and shown and ask.difficulty):
         return []

@@ -1,10 +1,16 @@
 """Opposed checks: who wins, and how likely that is."""
 
-from dataclasses import replace
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
+from math import prod
 
 from rules.engine.checks import Basis, Check
-from rules.engine.odds import Outcome, Target
+from rules.engine.names import key_of
+from rules.engine.odds import Outcome, Target, passing_faces
 from rules.engine.resolve import target_of
 from rules.engine.rulebook import Rulebook, Task
 from rules.engine.settings import Settings
@@ -14,6 +20,52 @@ from rules.engine.terms import Rating, Term
 
 Result = tuple[Outcome, int]
 """An outcome and its margin."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How to say what came of a check or a contest for those who made it."""
+
+    won: str
+    lost: str
+    one_wins: str
+    one_loses: str
+    many_win: str
+    many_lose: str
+    by: str = "by"
+    """Between `lost` and the winner's name."""
+
+    def summary(self, results: Sequence[tuple[str, bool]]) -> str:
+        """Takes each one's name, and whether they won."""
+        if len(results) < 2:
+            return "".join(f"{n} {self.one_wins if won else self.one_loses}" for n, won in results)
+        wins = sum(won for _, won in results)
+        if 0 < wins < len(results):
+            return f"{wins} of {len(results)} {self.one_wins if wins == 1 else self.many_win}"
+        return f"{everyone(len(results))} {self.many_win if wins else self.many_lose}"
+
+
+PASSING = Wording("Passes", "Fails", "passes", "fails", "pass", "fail")
+WINNING = Wording("Wins", "Loses", "wins", "loses", "win", "lose", by="to")
+SNEAKING = Wording("Unseen", "Spotted", "slips past", "is spotted", "slip past", "are spotted")
+DECEIVING = Wording(
+    "Unnoticed", "Noticed", "goes unnoticed", "is noticed", "go unnoticed", "are noticed"
+)
+
+
+def everyone(many: int) -> str:
+    return "Both" if many == 2 else f"All {many}"
+
+
+def wording(acting: str, against: str, *, carried: bool) -> Wording:
+    if key_of(acting) in ("stealth", "sneak") and acting != against:
+        return SNEAKING
+    return DECEIVING if carried else WINNING
+
+
+def with_modifiers(check: Check, old: Sequence[Term], new: Sequence[Term]) -> Check:
+    kept = (term for term in check.basis.modifiers if term not in old)
+    return replace(check, basis=replace(check.basis, modifiers=(*kept, *new)))
 
 
 def carry_over(amount: int, skill: str, outcome: Outcome) -> Term:
@@ -54,31 +106,67 @@ def actor_wins(system: System, actor: Result, resister: Result | None, *, carrie
         return actor[0].passed
     if carried:
         return not resister[0].passed
-    ours, theirs = ((system.rank(outcome), margin) for outcome, margin in (actor, resister))
-    return actor[0].passed and ours > theirs
+    return actor[0].passed and _strength(system, actor) > _strength(system, resister)
 
 
 def chance_to_win(actor: Check, resister: Check | None, carried: int = 0) -> Fraction:
-    """The actor's exact chance, counted over every pair of faces."""
-    system, ours = SYSTEMS[actor.system], target_of(actor)
-    if resister is None:
-        return ours.chance
-    wins = 0
-    theirs = {
-        passed: _results(_moved(resister, carried if passed else -carried))
-        for passed in (True, False)
+    return chance_that_all_win([actor], [resister], carried)
+
+
+def chance_that_all_win(
+    actors: Sequence[Check], resisters: Sequence[Check | None], carried: int = 0
+) -> Fraction:
+    """The exact chance that each actor beats each resister, when everyone rolls once.
+
+    Dice that the weakest result beats are beaten by all the others, so it alone decides.
+    """
+    system = SYSTEMS[actors[0].system]
+    opposition = Counter(check and _opponent(check, carried) for check in resisters)
+    results = [_results(target_of(actor)) for actor in actors]
+    # For each result, how many of the ways in which the resisters' dice can fall it beats.
+    beaten = {
+        result: prod(_faces_beaten(system, result, one) ** n for one, n in opposition.items())
+        for result in set().union(*results)
     }
-    for result in _results(ours):
-        wins += sum(
-            actor_wins(system, result, other, carried=bool(carried))
-            for other in theirs[result[0].passed]
-        )
-    return Fraction(wins, ours.sides**2)
+    faces = [sorted(beaten[result] for result in own) for own in results]
+    ways = below = 0
+    for step in sorted(set(beaten.values())):
+        ways += (step - below) * prod(len(own) - bisect_left(own, step) for own in faces)
+        below = step
+    return Fraction(ways, system.sides ** (len(actors) + len(resisters)))
 
 
-def _moved(check: Check, amount: int) -> Target:
-    modifiers = (*check.basis.modifiers, Term("Carry-over", amount))
-    return target_of(replace(check, basis=replace(check.basis, modifiers=modifiers)))
+@dataclass(frozen=True)
+class _Opponent:
+    after_a_pass: Target
+    after_a_failure: Target
+    carried: bool
+
+
+def _opponent(check: Check, carried: int) -> _Opponent:
+    moved = (with_modifiers(check, (), [Term("Carry-over", by)]) for by in (carried, -carried))
+    passed, failed = map(target_of, moved)
+    return _Opponent(passed, failed, bool(carried))
+
+
+def _faces_beaten(system: System, actor: Result, opponent: _Opponent | None) -> int:
+    """Counts what `actor_wins` would, without trying each face."""
+    passed = actor[0].passed
+    if opponent is None:
+        return system.sides * passed
+    target = opponent.after_a_pass if passed else opponent.after_a_failure
+    if opponent.carried:
+        return system.sides - passing_faces(target)
+    return passed * bisect_left(_strengths(system.key, target), _strength(system, actor))
+
+
+def _strength(system: System, result: Result) -> tuple[int, int]:
+    return system.rank(result[0]), result[1]
+
+
+@lru_cache(maxsize=256)
+def _strengths(system: str, target: Target) -> list[tuple[int, int]]:
+    return sorted(_strength(SYSTEMS[system], result) for result in _results(target))
 
 
 def _results(target: Target) -> list[Result]:

@@ -7,6 +7,7 @@ import pytest
 from campaigns.models import Request
 from characters.models import Roll
 from tests.builds import BUILDS
+from tests.campaigns.requests.steps import skip, start, steer, table
 from tests.playing import (
     act,
     add_character,
@@ -20,26 +21,6 @@ from tests.playing import (
     roll,
     text,
 )
-
-
-def start(client, character, kind, skill, **fields):
-    url = f"{character.campaign.get_absolute_url()}{kind}/?skill={skill}"
-    return client.post(url, fields_of(client.get(url)) | fields, follow=True)
-
-
-def steer(client, how):
-    request = Request.objects.get()
-    url = request.campaign.get_absolute_url()
-    return act(client, url, "request", request=request.pk, how=how)
-
-
-def table(client, character):
-    return text(client.get(character.campaign.get_absolute_url()))
-
-
-@pytest.fixture
-def nyx(campaign, other_player):
-    return add_character(campaign, other_player, BUILDS["boogey"], name="Nyx")
 
 
 def test_stealth_22_against_perception_36_is_noticed_47_2_percent_of_the_time(the_gm, bob, nyx):
@@ -178,7 +159,7 @@ def test_a_rejudged_actor_rejudges_those_who_have_rolled(me, the_gm, bob, load_d
 
 
 def test_a_secret_contest_shows_a_player_only_their_own_roll(me, the_gm, bob):
-    assassin = {"actor": "", "actor_name": "Assassin", "actor_rating": 60}
+    assassin = {"actor": [], "actor_name": "Assassin", "actor_rating": 60}
     start(the_gm, bob, "contest", "stealth", resisters=bob.pk, secrecy="blind", **assassin)
     pages = [table(me, bob)]
     roll(me, bob, "perception")
@@ -226,11 +207,6 @@ def test_a_revealed_contest_is_asked_again_openly_unless_its_actor_is_void(me, t
     amend(the_gm, "void")
     amend(the_gm, "void", bob.rolls.get())
     assert "cannot be asked for again" in text(act(the_gm, *again, ask=guard, how="again"))
-
-
-def skip(client, character):
-    call = character.asks.get().uuid
-    return act(client, character.campaign.get_absolute_url(), "answer", ask=call, how="excuse")
 
 
 @pytest.mark.parametrize(
@@ -307,7 +283,7 @@ def test_a_contest_needs_a_try_left_on_each_side(me, the_gm, hero_in, side):
     hero = hero_in("frogg")
     sides = {
         "acts": {"stranger_rating": 30},
-        "resists": {"actor": "", "actor_rating": 30, "resisters": hero.pk},
+        "resists": {"actor": [], "actor_rating": 30, "resisters": hero.pk},
     }[side]
     for _ in range(2):
         roll(me, hero, "perform")
@@ -326,6 +302,6 @@ def test_someone_with_no_sheet_is_rated_within_the_systems_range(the_gm, hero_in
     hero = hero_in(system)
     for actor, resister in ((highest + 1, highest), (highest, highest + 1), (highest, highest)):
         assert not Request.objects.exists()
-        sides = {"actor": "", "actor_rating": actor, "stranger_rating": resister}
+        sides = {"actor": [], "actor_rating": actor, "stranger_rating": resister}
         start(the_gm, hero, "contest", "acrobatics", **sides)
     assert Roll.objects.count() == 2

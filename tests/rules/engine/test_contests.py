@@ -1,11 +1,20 @@
 """Who wins an opposed check, and how often."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
-from rules.engine.contests import actor_wins, carry_over, chance_to_win, stranger_check
+from rules.engine.contests import (
+    actor_wins,
+    carry_over,
+    chance_that_all_win,
+    chance_to_win,
+    stranger_check,
+    with_modifiers,
+)
 from rules.engine.odds import Outcome
+from rules.engine.resolve import target_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
 from tests.builds import scene_of
@@ -63,3 +72,33 @@ def test_an_unopposed_actor_wins_as_often_as_it_passes():
 )
 def test_only_some_missing_skills_resist(skill, resists):
     assert SYSTEMS["ffrpg"].resists(KESSA.book, KESSA.sheet, skill) is resists
+
+
+@pytest.mark.parametrize("carried", [0, 2, -2])
+@pytest.mark.parametrize("resisting", [(3, 3), (1, 6), (5, None)])
+def test_the_odds_of_two_against_two_are_those_of_trying_every_roll(carried, resisting):
+    scene, system = scene_of("zodiac-d12"), SYSTEMS["zodiac-d12"]
+    actors, resisters = (
+        [level and stranger_check(scene.book, scene.settings, "swim", level) for level in side]
+        for side in ((2, 5), resisting)
+    )
+
+    def result(check, die):
+        return target_of(check).outcome(die), target_of(check).margin(die)
+
+    def wins(actor, ours, resister, theirs):
+        own = result(actor, ours)
+        moved = resister and with_modifiers(resister, (), [carry_over(carried, "Swim", own[0])])
+        return actor_wins(system, own, moved and result(moved, theirs), carried=bool(carried))
+
+    dice, pairs = range(1, 13), list(product((0, 1), repeat=2))
+    won = {
+        (a, r, ours, theirs)
+        for (a, r), ours, theirs in product(pairs, dice, dice)
+        if wins(actors[a], ours, resisters[r], theirs)
+    }
+    ways = sum(
+        all((a, r, cast[a], cast[2 + r]) in won for a, r in pairs)
+        for cast in product(dice, repeat=4)
+    )
+    assert chance_that_all_win(actors, resisters, carried) == Fraction(ways, 12**4)

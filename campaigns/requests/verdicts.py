@@ -1,0 +1,109 @@
+"""What came of a request, worked out from only those results that a viewer knows."""
+
+from dataclasses import dataclass, field
+
+from campaigns.models import Ask, Campaign, Request
+from characters.models import Viewer
+from characters.rolls.visibility import knows_all, knows_result
+from rules.engine.checks import Verdict
+from rules.engine.contests import (
+    PASSING,
+    Result,
+    Wording,
+    actor_wins,
+    carry_over,
+    with_modifiers,
+    wording,
+)
+from rules.engine.odds import Outcome
+from rules.engine.resolve import judge
+from rules.engine.wording import listed
+
+
+@dataclass
+class Verdicts:
+    words: Wording = PASSING
+    summary: str = ""
+    won: dict[Ask, bool] = field(default_factory=dict)
+    """For each actor whose contest is decided."""
+    lines: dict[Ask, str] = field(default_factory=dict)
+    """For each resister, how it did against the actors."""
+    beaten_by: dict[Ask, list[str]] = field(default_factory=dict)
+    second_readings: dict[Ask, str] = field(default_factory=dict)
+    """For a watcher of whose actors only some failed, its die against the others."""
+
+
+def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: Viewer) -> Verdicts:
+    known = {ask: result for ask in asks if (result := _result(ask, viewer))}
+    over = not (request.open or request.cancelled)
+    if request.kind == Request.Kind.CONTEST:
+        found = _contest(campaign, request, asks, known, viewer)
+        results = [(ask.name, won) for ask, won in found.won.items()]
+    else:
+        found = Verdicts()
+        counted = [a for a in asks if a.roll and not a.is_void and a.part != Ask.Part.HELPS]
+        over = over and all(ask in known for ask in counted)
+        results = [
+            ("The group" if ask.part == Ask.Part.LEADS else ask.name, known[ask][0].passed)
+            for ask in counted
+            if over
+        ]
+    found.summary = found.words.summary(results) if over else ""
+    return found
+
+
+def _result(ask: Ask, viewer: Viewer) -> Result | None:
+    roll = ask.roll
+    if roll is None or roll.voided or not knows_result(roll, viewer):
+        return None
+    return _pair(roll.verdict)
+
+
+def _pair(verdict: Verdict) -> Result:
+    return verdict.outcome, verdict.margin or 0
+
+
+def _contest(
+    campaign: Campaign, request: Request, asks: list[Ask], known: dict[Ask, Result], viewer: Viewer
+) -> Verdicts:
+    """Settles each pair of which the viewer knows both results, as the winner gives either away."""
+    found = Verdicts(wording(asks[0].skill, asks[-1].skill, carried=bool(request.carry_over)))
+    entered = [ask for ask in asks if ask.part == Ask.Part.ACTS]
+    actors = [ask for ask in entered if ask in known]
+    if not actors:
+        return found
+    resisters = [ask for ask in asks if ask.part == Ask.Part.RESISTS and not ask.is_void]
+    excused = [a for a in resisters if a.state == Ask.State.EXCUSED and not request.cancelled]
+    settled = [ask for ask in resisters if ask in known or ask in excused]
+    mixed = len({known[actor][0].passed for actor in actors}) > 1
+    to_come = any(ask.state in Ask.UNSETTLED for ask in entered)
+    for ask in settled:
+        carried = bool(request.carry_over) and ask in known
+        after = dict.fromkeys((True, False), known.get(ask))
+        if carried and mixed and ask.roll and not ask.unreadable:
+            passed = carry_over(request.carry_over, actors[0].skill_name, Outcome.SUCCESS)
+            second = judge(with_modifiers(ask.roll.prepared, ask.given, [passed]), ask.roll.faces)
+            after[True] = _pair(second)
+            if knows_all(ask.roll, viewer):
+                found.second_readings[ask] = f"Against those who passed: {second.working}."
+        beaten = [
+            a
+            for a in actors
+            if not actor_wins(campaign.system, known[a], after[known[a][0].passed], carried=carried)
+        ]
+        for actor in beaten:
+            found.beaten_by.setdefault(actor, []).append(ask.name)
+        if beaten or not to_come:
+            found.lines[ask] = _line(ask, entered, beaten, carried=carried)
+    complete = bool(settled) and settled == resisters
+    found.won = {a: a not in found.beaten_by for a in actors if complete or a in found.beaten_by}
+    return found
+
+
+def _line(resister: Ask, actors: list[Ask], beaten: list[Ask], *, carried: bool) -> str:
+    if len(actors) > 1:
+        whom = listed(ask.name for ask in beaten) if beaten else "nobody"
+        return f"{resister.name} {'notices' if carried else 'beats'} {whom}"
+    if carried:
+        return f"{resister.name} {'notices' if beaten else 'does not notice'}"
+    return f"{resister.name if beaten else actors[0].name} wins"
