@@ -35,7 +35,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
         _OPEN.filter(character__owner_id=me, character__campaign_id__in=seats)
         .select_related("request", "character__campaign__rulebook")
         .defer("character__campaign__rulebook__last_shipped")
-        .annotate(called_by=calling.values("uuid"), called_as=calling.values("kind"))
+        .annotate(called_at=calling.values("created_at"), called_as=calling.values("kind"))
     )
     tried = cache(tried_today)
     ask: Any
@@ -68,15 +68,14 @@ def _call(ask: Any, tried: Mapping[str, int], *, is_gm: bool) -> Call:
         "" if ask.secrecy == Secrecy.OPEN else Secrecy(ask.secrecy).label,
         reason and f"“{reason}”",
         difficulty,
-        "" if character.campaign.solo else character.campaign.name,
     ]
     return Call(
-        # One nudge can reach two of a person's characters.
-        id=uuid5(ask.uuid, str(ask.called_by)) if nudged else ask.uuid,
-        at=ask.request.created_at,
+        id=uuid5(ask.uuid, ask.called_at.isoformat()) if nudged else ask.uuid,
+        at=ask.called_at or ask.request.created_at,
         brief=f"Roll {ask.skill_name}",
         title=f"{ask.skill_name} {odds}".strip(),
         about=list(filter(None, about)),
+        where="" if character.campaign.solo else character.campaign.name,
         face=character,
         url=check_url(character, ask.skill),
         ask=ask.uuid,

@@ -35,7 +35,8 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
             at=post.event.created_at,
             brief=what,
             title=f"{what} from {who}",
-            about=[*(["To your roll"] if replies else []), post.campaign.name],
+            about=["About your roll"] if replies else [],
+            where=post.campaign.name,
             face=post.name or post.author.username,
             url=f"{post.campaign.get_absolute_url()}#timeline",
         )

@@ -1,5 +1,7 @@
-"""The addresses of calls."""
+"""The address of the bar of calls."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.calls import views
+
+urlpatterns = [path("calls/", views.bar, name="calls")]

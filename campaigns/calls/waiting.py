@@ -8,7 +8,6 @@ from campaigns.calls.posts import POSTS
 from campaigns.models import Membership
 
 SOURCES = {"asked": ASKS, "told": POSTS}
-"""The most pressing come first."""
 
 _IN_PLAY = Membership.objects.filter(campaign__deleted_at=None, campaign__archived=False).annotate(
     **{name: source.holds for name, source in SOURCES.items()}
@@ -16,10 +15,13 @@ _IN_PLAY = Membership.objects.filter(campaign__deleted_at=None, campaign__archiv
 
 
 def calls_for(request: HttpRequest) -> list[Call]:
-    """One query while nothing waits, and one more for each source that has something."""
+    """The newest first, so that an old call never hides a new one.
+
+    It costs one query while nothing waits, and one more for each source that has something.
+    """
     memberships = list(_IN_PLAY.filter(user_id=request.user.pk))
     calls: list[Call] = []
     for name, source in SOURCES.items():
         if holding := [each for each in memberships if getattr(each, name)]:
             calls += source.load(holding)
-    return sorted(calls, key=lambda call: not call.nudged)
+    return sorted(calls, key=lambda call: call.at, reverse=True)

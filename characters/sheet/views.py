@@ -1,31 +1,25 @@
 """The sheet, as the regions of a live page."""
 
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
 from characters.ledger.events import Kind
-from characters.models import Secrecy
 from characters.models.campaign import OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, rolls_for
-from characters.rolls.panel import check_url, use_links
+from characters.rolls.panel import use_links
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
-from characters.rolls.services import as_asked
 from characters.sheet import forms, skill_rows
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.ids import stamp_of
 from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
 from rules.engine.advancing import pools
-from rules.engine.checks import Attempt, Scene
-from rules.engine.errors import Refused
+from rules.engine.checks import Scene
 from rules.engine.names import alphabetical
-from rules.engine.resolve import prepare, target_of
 from rules.engine.rulebook import Use, UseKind
-from rules.engine.wording import percent
 
 
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -49,11 +43,6 @@ class Parts:
     def regions(self) -> list[Region]:
         odds = {Kind.SHEET, Kind.TRIES, Kind.DAY, *REQUESTS}
         return [
-            Region(
-                "asks",
-                odds,
-                lambda: {"calls": [call_for(self.seat, self.scene, a) for a in self.asks]},
-            ),
             Region("notices", {Kind.SHEET}, self.notices),
             Region("status", {Kind.SHEET}, self.status),
             Region("scores", odds, self.scores),
@@ -111,27 +100,3 @@ class Parts:
 
 def _is_level_roll(use: Use) -> bool:
     return use.kind is UseKind.LEVEL_ROLL
-
-
-def call_for(seat: SheetSeat, scene: Scene, ask: OpenAsk) -> dict[str, Any]:
-    """A request as its player may see it."""
-    barred = difficulty = odds = ""
-    try:
-        check = prepare(scene, as_asked(Attempt(skill=ask.skill), ask))
-    except Refused as refusal:
-        barred = str(refusal)
-    else:
-        if ask.hidden and not seat.is_gm:
-            difficulty = "Hidden difficulty"
-        else:
-            difficulty = check.difficulty.name if check.difficulty else ""
-            odds = percent(target_of(check).chance)
-    secrecy = "" if ask.secrecy == Secrecy.OPEN else Secrecy(ask.secrecy).label
-    about = [ask.reason and f"“{ask.reason}”", difficulty, secrecy, barred]
-    return {
-        "id": ask.id,
-        "lead": " · ".join(filter(None, ["The GM asks", *about])),
-        "title": f"{ask.name} {odds}".strip(),
-        "barred": barred,
-        "url": check_url(seat.character, ask.skill),
-    }

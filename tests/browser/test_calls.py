@@ -1,0 +1,39 @@
+"""The bar of calls, as it arrives on a page that is open."""
+
+import re
+
+from playwright.sync_api import expect
+
+from characters.models import Roll
+from tests.browser.tapping import close_drawer, tap
+from tests.playing import ask
+
+
+def bottom_of(part):
+    box = part.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_a_player_who_has_scrolled_down_is_told(open_page, player, the_gm, bob, load_dice):
+    load_dice(20)
+    page = open_page(player)
+    page.goto(f"{bob.campaign.get_absolute_url()}rules/")
+    title = page.title()
+    page.evaluate("scrollTo(0, 600)")
+    for skill in ("stealth", "heal", "athletics"):
+        ask(the_gm, bob.campaign, skill, bob, task="easy")
+    expect(page).to_have_title(f"(3) Roll Athletics · {title}")
+    expect(page.locator("#announcer")).to_contain_text("Athletics 67%")
+    bar = page.get_by_role("region", name="Waiting for you")
+    expect(bar.get_by_role("button", name="Roll")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("scrollY") == 600
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert bottom_of(page.locator("main")) <= bar.bounding_box()["y"] + 1
+
+    tap(bar.locator("summary"))
+    expect(bar.get_by_role("button", name="Roll")).to_have_count(3)
+    tap(bar.get_by_role("button", name="Roll Stealth"))
+    expect(page.locator(".verdict")).to_contain_text("Success")
+    close_drawer(page)
+    expect(page).to_have_title(re.compile(r"^\(2\) Roll Athletics"))
+    assert Roll.objects.get().skill == "stealth"
