@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from campaigns.members import services as members
 from campaigns.models import Campaign, Membership
 from campaigns.samples import evenings, house
+from campaigns.samples.dates import spread_over_a_week
 from campaigns.samples.parties import PARTIES, SampleParty
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
@@ -31,6 +32,7 @@ def add_samples(gm: User, players: Sequence[User] = ()) -> list[Campaign]:
             house.add_house_rules(gm, campaign)
         party = _party(campaign, plan, players or [gm])
         evenings.PLAYS[rulebook.system](evenings.Evening(gm, campaign, party))
+        spread_over_a_week(campaign)
         made.append(campaign)
     return made
 

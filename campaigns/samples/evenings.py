@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.models import Ask, Campaign, Request
+from campaigns.models import Ask, Campaign, Post, Request
 from campaigns.notes import services as notes
 from campaigns.requests import contests
 from campaigns.requests import services as requests
@@ -12,6 +12,9 @@ from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms
 from campaigns.table import dice_box
 from campaigns.table.days import advance_day
+from campaigns.timeline import services as posts
+from campaigns.timeline.reading import mark_read
+from campaigns.timeline.services import Draft
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
 from characters.rolls import pins
@@ -61,6 +64,33 @@ class Evening:
         actor = Side(name, Character.objects.get(pk=self.party[name].pk))
         self.answer(contests.start_contest(self.gm, self.campaign, actor, others, against, terms))
 
+    def narrate(self, text: str, *, to: str = "", **how: Any) -> None:
+        """With `to`, a whisper to that character's player."""
+        readers = frozenset([self.party[to].owner_id]) if to else None
+        draft = Draft(text=text, whisper_to=readers, **{"voice": Post.Voice.NARRATION, **how})
+        posts.write(self.gm, self.campaign, draft)
+
+    def say(self, name: str, text: str) -> None:
+        """As one of the party, or else as an NPC."""
+        if character := self.party.get(name):
+            draft = Draft(text=text, voice=Post.Voice.SPEECH, character=character.pk)
+            posts.write(character.owner, self.campaign, draft)
+        else:
+            self.narrate(text, voice=Post.Voice.SPEECH, name=name)
+
+    def talk(self, name: str, text: str) -> None:
+        posts.write(self.party[name].owner, self.campaign, Draft(text=text))
+
+    def reply(self, text: str) -> None:
+        """The GM's, to the latest roll."""
+        self.narrate(text, roll=self.campaign.rolls.all()[0].uuid)
+
+    def catch_up(self) -> None:
+        """Everyone has read this far."""
+        newest = self.campaign.events.all()[0].uuid
+        for membership in self.campaign.memberships.select_related("user"):
+            mark_read(membership.user, self.campaign, newest)
+
     def unseen(self, name: str, skill: str, reason: str) -> None:
         terms = Terms(skill=skill, reason=reason, secrecy=Secrecy.UNSEEN)
         requests.roll_unseen(self.gm, self.campaign, [self.party[name].pk], terms)
@@ -78,6 +108,7 @@ def _guards(name: str, rating: int, count: int) -> list[Side]:
 
 def _d12(e: Evening) -> None:
     e.pin("Odile Sparks", "craft-item/craft", "alchemy/potion", "appraising")
+    e.narrate("Snow has shut the road. The inn at the toll gate has one fire and no guests.")
     rod = {"name": "Fire rod", "level": 3, "learnable": 3}
     e.roll("Odile Sparks", "craft-item", use="craft", answers=rod, die=9)
     advance_day(e.gm, e.campaign, 6, today=1)
@@ -88,6 +119,8 @@ def _d12(e: Evening) -> None:
         "Wren", "acrobatics", use="hazard", answers={"damage": 18}, reason="The rope bridge goes"
     )
     e.roll("Wren", "pick-pocket", task="tricky", reason="The toll keeper’s keys")
+    e.catch_up()
+    e.narrate("The rope was cut, not frayed.", to="Odile Sparks")
     e.roll("Odile Sparks", "climbing", secrecy=Secrecy.PRIVATE, reason="A look at the tower, alone")
     e.unseen("Brannock", "direction-sense", "Are they going in circles?")
     wrestling = Terms(skill="disarm", reason="The gate’s brass sentry")
@@ -96,16 +129,21 @@ def _d12(e: Evening) -> None:
         "The pass has been shut since the **great clock** stopped. The toll keeper blames rust.",
         "The toll keeper stopped the clock. Its *pendulum* is under his bed.",
     )
+    e.narrate("The icefall groans. Someone has to go first.")
     e.ask(list(e.party), Terms(skill="climbing", difficulty=e.band("tricky"), reason="The icefall"))
     e.roll("Brannock", "climbing")
 
 
 def _boogey(e: Evening) -> None:
     e.pin("Sister Amabel", "heal/first-aid", "insight", "perception")
+    e.narrate("The stair ends at a pit. On the far side, someone has left a lantern burning.")
+    e.say("Sir Bob", "“I have jumped wider. Not in armour, but wider.”")
     e.roll("Sir Bob", "athletics", task="easy", die=54, reason="Jumping the pit")
     e.change("Nyx", edits.shift("hp", -31), "A dart trap")
     e.change("Nyx", edits.put("statuses", "Poison", 1), "A dart trap")
     e.roll("Sister Amabel", "heal", use="first-aid", answers={"target": e.id("Nyx")}, die=18)
+    e.catch_up()
+    e.roll("Sister Amabel", "insight", use="scan", answers={"subject": "the guide"}, die=8)
     scroll = {"name": "Scroll of Thunder", "level": 2}
     e.roll("Magister Quill", "arcana", use="make-item", answers=scroll, die=31)
     e.roll("Nyx", "thievery", secrecy=Secrecy.PRIVATE, reason="Pocketing the idol’s eye")
@@ -124,8 +162,11 @@ def _boogey(e: Evening) -> None:
 
 def _frogg(e: Evening) -> None:
     e.pin("Fiddlewick", "perform", "speechcraft", "acrobatics")
+    e.narrate("The wagon creaks into Oakum at dusk, one wheel short of a full set.")
     e.roll("Fiddlewick", "perform", use="level-roll")
     e.roll("Fiddlewick", "perform", die=12, reason="The market square at dusk")
+    e.reply("The hat comes back heavy. There is a button in it, too.")
+    e.catch_up()
     tonic = {"name": "Hi Potion", "price": 150}
     e.roll("Doctor Marrow", "alchemy", use="brew", answers=tonic, die=22)
     e.roll(
@@ -145,15 +186,32 @@ def _frogg(e: Evening) -> None:
 
 def _ffrpg(e: Evening) -> None:
     e.pin("Kessa Vane", "lockpicking", "stealth", "pickpocket")
-    e.roll("Kessa Vane", "lockpicking", task="routine", reason="The hangar’s side door")
+    e.narrate(
+        "Rain drums on the hangar roof. Beyond the gantry hangs the **Halcyon**, chained and dark."
+    )
+    e.say("Captain Rusk", "“Eleven years she was mine. Look what they have done to her paint.”")
+    e.talk("Pim-Pom", "I am on late shifts this week, so expect me after ten.")
+    e.say("Kessa Vane", "“Mourn later. Somebody hold the lamp.”")
+    e.roll("Kessa Vane", "lockpicking", task="routine", die=21, reason="The hangar’s side door")
+    e.reply("The bolt slides back. Inside it smells of oil and wet rope.")
+    e.say("The night watchman", "“Who’s there? I have a whistle, and a very large friend.”")
+    e.say("Gorrum", "“Larger than me?”")
     e.roll("Gorrum", "two-weapons", use="attack", answers={"first": "swords", "second": "axes"})
+    e.narrate("The friend swings a boat hook before he thinks better of it.")
+    e.change("Gorrum", edits.shift("hp", -14), "A boat hook")
+    e.change("Kessa Vane", edits.shift("gil", 320), "The watchman’s strongbox")
+    advance_day(e.gm, e.campaign, 1, today=1)
+    e.narrate("The crew lies up in the sail loft. The watch changes every [[1d4+1]] hours.")
     e.roll("Captain Rusk", "explosives", task="demanding", reason="Charges on the mooring mast")
     helped = {"synergy": "lore:Magic"}
     e.roll("Pim-Pom", "inquiry", answers=helped, reason="She knows how mages file things")
     e.roll("Kessa Vane", "streetwise", secrecy=Secrecy.PRIVATE, reason="A buyer for the plans")
+    e.say("Gorrum", "“I can be quiet. I am only large.”")
     e.unseen("Gorrum", "awareness", "They are being followed")
     sneak = Terms(skill="stealth", secrecy=Secrecy.BLIND, reason="Across the gantry")
     e.contest("Kessa Vane", "awareness", _guards("Sentry", 35, 2), sneak)
+    e.catch_up()
+    e.narrate("That sentry wears your old guild’s ring.", to="Kessa Vane")
     search = Terms(skill="awareness", difficulty=e.band("demanding"), reason="The admiral’s study")
     everyone = [character.pk for character in e.party.values()]
     work = contests.start_groupwork(e.gm, e.campaign, everyone[0], everyone, search, bonus=None)
@@ -164,6 +222,8 @@ def _ffrpg(e: Evening) -> None:
         "The crew means to steal the airship **Halcyon** back before the fleet sails.",
         "The admiral wants it stolen: there is a tracker in the engine.",
     )
+    e.say("Captain Rusk", "“Vault first, lass. Then we take my ship.”")
+    e.narrate("The mooring chain is warm to the touch. Somewhere above, something ticks.")
     storm = Terms(
         skill="vehicles:Airship", difficulty=e.band("hard"), reason="Out through the storm"
     )
