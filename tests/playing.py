@@ -7,6 +7,7 @@ from functools import partial
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from bs4 import BeautifulSoup, SoupStrainer
 from django.utils.html import strip_tags
 
 from campaigns.house_rules import services as house_rules
@@ -107,6 +108,28 @@ def ask(client, campaign, skill, *characters, **fields):
     shown = fields_of(client.get(url))
     fields = {name: shown[name] for name in ("secrecy", "hidden")} | fields
     return act(client, url, "ask", who=[character.pk for character in characters], **fields)
+
+
+def post(client, campaign, text, **fields):
+    """Sends the composer, by default as table talk for everyone."""
+    sent = {"text": text, "voice": "talk", "to": "all", **fields}
+    return act(client, campaign.get_absolute_url(), "post", **sent)
+
+
+def reply(client, text, made=None, **fields):
+    """Replies to a roll, by default the latest, with the choices that its drawer starts with."""
+    url = f"{(made or last_roll()).get_absolute_url()}reply/"
+    return act(client, url, **fields_of(client.get(url)) | {"do": "reply", "text": text, **fields})
+
+
+def timeline(client, campaign, query=""):
+    """What each item on a page of the timeline says, oldest first."""
+    return items_in(client.get(f"{campaign.get_absolute_url()}?{query}"))
+
+
+def items_in(response):
+    found = BeautifulSoup(response.text, "html.parser", parse_only=SoupStrainer("li"))
+    return [" ".join(item.get_text(" ").split()) for item in found.select("li[data-at]")]
 
 
 def confirm(client, warning):

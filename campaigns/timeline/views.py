@@ -44,7 +44,8 @@ def search(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def read(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    mark_read(seat.user, seat.campaign, as_uuid(request.POST.get("event", "")))
+    if event := request.POST.get("event"):
+        mark_read(seat.user, seat.campaign, as_uuid(event))
     return redirect(f"{seat.campaign.get_absolute_url()}#timeline")
 
 
@@ -75,7 +76,7 @@ def reply(request: HttpRequest, uuid: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.Reply])
     if response := actions.handle():
         return response
-    replies = posts_for(seat.campaign, seat.viewer).filter(roll=roll).order_by("-event")
+    replies = posts_for(seat.campaign, seat.viewer).filter(roll=roll).order_by("-event_id")
     context = {
         "seat": seat,
         "roll": see(roll, seat.viewer),

@@ -87,12 +87,10 @@
       }
     },
     handleSwap(style, target, { firstElementChild: next }) {
+      if (next) patched.push(target);
       if (style !== "morph") return false;
       fresh = [];
-      if (next) {
-        (next.hasAttribute("data-merge") ? merge : patch)(target, next, sent);
-        patched.push(target);
-      }
+      if (next) (next.hasAttribute("data-merge") ? merge : patch)(target, next, sent);
       // At once, so that whatever hears of the patch finds its new parts working.
       fresh.filter((node) => node instanceof Element).forEach((element) => htmx.process(element));
       return [];

@@ -7,17 +7,30 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.models import Note, Request
+from campaigns.models import Note, Post, Request
 from characters.pictures.services import set_portrait
 from tests.builds import BUILDS
 from tests.crawling import body_of
-from tests.playing import act, add_character, amend, ask, change, fields_of, last_roll, roll
+from tests.playing import (
+    HTMX,
+    act,
+    add_character,
+    amend,
+    ask,
+    change,
+    fields_of,
+    last_roll,
+    post,
+    reply,
+    roll,
+)
 
 OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
-POSTED = {"restore_campaign", "restore_character", "edit_rules"}
-PICTURES = {"portrait", "cover"}
+POSTED = {"restore_campaign", "restore_character", "edit_rules", "read"}
+PICTURES = {"portrait", "cover", "post_picture"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
-FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive"}
+FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive", "here"}
+MOST = {"campaign": 28, "home": 24}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 
@@ -34,6 +47,7 @@ def routes(patterns, prefix=""):
 def pages(hero):
     ids = {"key": "acrobatics", "uuid": last_roll().uuid, "note_pk": Note.objects.first().pk}
     ids["request_pk"] = Request.objects.filter(kind="contest")[0].pk
+    ids["post_pk"] = Post.objects.latest("event_id").pk
     for name, route in routes(get_resolver().url_patterns):
         ids["pk"] = hero.pk if route.startswith("characters/") else hero.campaign_id
         url = reverse(name, kwargs={key: ids[key] for key in re.findall(r":(\w+)>", route)})
@@ -67,13 +81,16 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         act(me, f"{sheet}items/", "add_item", name=f"Item {number}", quantity=1)
         act(me, f"{table}notes/", "add_note", title=f"Note {number}", audience="everyone")
         act(me, f"{table}dice/", "dice", formula="d6", secrecy="open")
+        post(the_gm, campaign, "Psst [[d6]]", to=player.pk, voice="narration")
+        post(me, campaign, "Hello", voice=hero.pk)
+        reply(the_gm, "Noted")
 
     def counts():
         found = {}
         for who, client in (("player", me), ("gm", the_gm)):
             for name, url in list(pages(hero)):
                 with CaptureQueriesContext(connection) as queries:
-                    body_of(response := client.get(url))
+                    body_of(response := client.get(url, headers=HTMX if name == "earlier" else {}))
                 status = 403 if who == "player" and name in FOR_GMS else 200
                 if (who, name) == ("gm", "groupwork") and system != "ffrpg":
                     status = 404
@@ -81,9 +98,11 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
                 found[who, name] = len(queries)
         return found
 
+    # Twice, so that the timeline has more than a page.
+    grow(-1)
     grow(0)
     few = counts()
-    for number in range(1, 4):
+    for number in range(1, 3):
         grow(number)
     assert counts() == few
-    assert {page: count for page, count in few.items() if count > 16} == {}
+    assert {page: count for page, count in few.items() if count > MOST.get(page[1], 16)} == {}

@@ -10,6 +10,7 @@ from campaigns.members import services as members
 from campaigns.models import Membership, Request
 from campaigns.notes import services as notes
 from campaigns.settings.services import set_cover
+from campaigns.timeline import services as posts
 from characters.pictures.services import set_portrait
 from characters.web.actions import Action
 from tests.playing import ask, fresh, last_roll, roll
@@ -54,6 +55,10 @@ EXPECTED = {
     **dict.fromkeys(("waiting", "party", "find", "odds", "contest", "groupwork", "levels"), GMS),
     **dict.fromkeys(("rest", "campaign_settings", "webhook"), GMS),
     **dict.fromkeys(("cover", "note_picture", "portrait"), MEMBERS),
+    **dict.fromkeys(("post", "post_picture", "reply"), MEMBERS),
+    "earlier": (302, 302, 302, 404, 404, SIGN_IN),
+    "read": posted(MEMBERS),
+    "here": GMS,
     "change_portrait": EDITORS,
     "restore_campaign": posted(GMS),
     **dict.fromkeys(("sheet", "check", "items", "history", "manage", "roll"), MEMBERS),
@@ -103,13 +108,15 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
     note = notes.add(gm, campaign, notes.Writing("Plan", "", "everyone", b"webp"))
     set_cover(gm, campaign, b"webp")
     set_portrait(gm, hero, b"webp")
-    hero = fresh(hero)
+    hero, written = fresh(hero), posts.write(gm, campaign, posts.Draft(text="", webp=b"webp"))
     pictures = {"cover": hero.campaign.cover_id, "portrait": hero.portrait_id}
     pictures["note_picture"] = note.pictures.get().picture_id
+    pictures["post_picture"] = written.picture_id
     values = {
         "uuid": last_roll().uuid,
         "request_pk": Request.objects.get().pk,
         "note_pk": note.pk,
+        "post_pk": written.pk,
         "code": campaign.invite_code,
         "token": "guess",
         "uidb64": "MQ",

@@ -22,6 +22,8 @@ from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms
 from campaigns.settings import services as campaigns
 from campaigns.table import days, dice_box, party
+from campaigns.timeline import services as posts
+from campaigns.timeline.services import Draft
 from campaigns.transfer import services as transfer
 from characters.builder import services as building
 from characters.items import inventory
@@ -146,6 +148,25 @@ SERVICES = [
     (notes.set_pinned, lambda s: (s.note, {"pinned": True}), OWNER, MEMBER),
     (notes.remove_picture, lambda s: (s.note, s.note.pictures.get().picture_id), OWNER, MEMBER),
     (notes.set_deleted, lambda s: (s.note, {"deleted": True}), OWNER, MEMBER),
+    (posts.write, lambda s: (s.campaign, Draft(text="Hi")), MEMBER, MEMBER),
+    (posts.write, lambda s: (s.campaign, Draft(text="Rain", voice="narration")), GM, MEMBER),
+    (posts.write, lambda s: (s.campaign, Draft(text="Hi", character=s.hero.pk)), OWNER, MEMBER),
+    (posts.write, lambda s: (s.campaign, Draft(text="Hi", character=s.npc.pk)), GM, MEMBER),
+    (posts.write, lambda s: (s.campaign, Draft(text="Hi", roll=s.blind.uuid)), OWNER, OWNER),
+    (
+        posts.write,
+        lambda s: (s.campaign, Draft(text="Psst", whisper_to=frozenset([s.hero.owner_id]))),
+        OWNER,
+        OWNER,
+    ),
+    (
+        posts.edit,
+        lambda s: (s.whisper, posts.fingerprint(s.whisper), "B", None, {"keep_picture": True}),
+        {"player"},
+        OWNER,
+    ),
+    (posts.delete, lambda s: (s.whisper,), OWNER, OWNER),
+    (posts.restore, lambda s: (s.deleted_post,), GM, MEMBER),
     (members.set_gm, lambda s: (s.membership, {"is_gm": True}), HOUSEKEEPER, MEMBER),
     (members.remove, lambda s: (s.membership,), OWNER, MEMBER),
     (members.assign, lambda s: (s.hero, None), GM, MEMBER),
@@ -185,7 +206,11 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     voided = requests.ask_for(gm, campaign, [hero.pk], Terms(skill="athletics", secrecy="private"))
     amendments.void(gm, roll(player, hero))
     thief, helper = (add_character(ffrpg, each, BUILDS["ffrpg"]) for each in (player, other_player))
+    deleted_post = posts.write(player, campaign, Draft(text="Rude"))
+    posts.delete(gm, deleted_post)
     return SimpleNamespace(
+        whisper=posts.write(player, campaign, Draft(text="A", whisper_to=frozenset())),
+        deleted_post=deleted_post,
         campaign=campaign,
         ffrpg=ffrpg,
         open=roll(player, hero),
@@ -247,7 +272,8 @@ def test_every_function_that_takes_the_lock_is_tested_here():
         for node in ast.parse(path.read_text()).body if path.name != "locking.py" else ():
             public = isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
             if public and any(
-                f"with {way}" in ast.unparse(node) for way in ("lock", "_locked(", "_amending(")
+                f"with {way}" in ast.unparse(node)
+                for way in ("lock", "_locked(", "_amending(", "_changing(")
             ):
                 locking.add(node.name)
     senders = {"claim_next", "settle"}

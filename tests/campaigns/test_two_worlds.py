@@ -3,8 +3,9 @@
 import pytest
 from django.test import Client
 
-from campaigns.models import Campaign, Request
+from campaigns.models import Campaign, Post, Request
 from characters.models import Roll
+from tests.pictures import plain, upload
 from tests.playing import (
     act,
     amend,
@@ -13,6 +14,8 @@ from tests.playing import (
     edit_item,
     fresh,
     pass_days,
+    post,
+    reply,
     roll,
 )
 from tests.two_worlds import THING, World, assert_alike
@@ -146,3 +149,27 @@ def test_a_hidden_difficulty_looks_alike_whatever_it_is(stage):
 
     one, other = (9, 1) if d12 else (5, -5)
     assert_alike(stage, ["me", "neighbour"], lambda w: play(w, one), lambda w: play(w, other))
+
+
+def test_whispers_and_replies_to_secrets_look_like_nothing_at_all(stage, player):
+    def play(world, secrets):
+        gm, me, campaign, quiet = world.gm, world.me, world.campaign, World(stage, [])
+        world.do(gm, post, campaign, "The ring is gold", voice="narration")
+        world.do(me, roll, world.hero, world.scene["plain"][-1], die=1)
+        if secrets:
+            quiet.do(gm, reply, "The ring is cursed", to=player.pk)
+            picture = upload(plain("red"))
+            quiet.do(gm, post, campaign, "A ring [[d6]]", to=player.pk, picture=picture)
+            quiet.do(me, post, campaign, "I take the ring", to="gms", voice=world.hero.pk)
+            address = f"{world.url}posts/{Post.objects.latest('event').pk}/"
+            quiet.do(me, act, address, "delete_post")
+            for secrecy in ("private", "blind", "unseen"):
+                quiet.do(gm, roll, world.hero, world.scene["plain"][-1], secrecy=secrecy)
+                quiet.do(gm, reply, "The ring hums")
+        # A name that was typed cannot be told from an NPC with a sheet.
+        voice = {"voice": world.npc.pk} if secrets else {"voice": "speech", "name": "Spy"}
+        world.do(gm, post, campaign, "Good evening", **voice)
+        for query in ("q=ring", "show=whispers", f"character={world.npc.pk}"):
+            world.note(query, world.neighbour.get(f"{world.url}?{query}"))
+
+    assert_alike(stage, ["neighbour"], lambda w: play(w, True), lambda w: play(w, False))

@@ -123,47 +123,6 @@ def test_the_party_shows_the_tries_left(me, the_gm, url, bob):
     assert "Arcana: 2 of 3 tries left" in text(the_gm.get(url))
 
 
-def test_the_feed_filters_by_character_skill_and_day(me, neighbour, the_gm, url, bob, nyx):
-    roll(me, bob, "athletics", reason="First")
-    pass_days(the_gm, bob.campaign)
-    roll(me, bob, "stealth", reason="Second")
-    roll(neighbour, nyx, "stealth", reason="Third")
-    for query, reasons in [
-        (f"character={bob.pk}", ["Second", "First"]),
-        ("skill=stealth", ["Third", "Second"]),
-        ("day=1", ["First"]),
-        (f"character={nyx.pk}&day=1", []),
-        ("day=soon", []),
-    ]:
-        assert re.findall("First|Second|Third", text(me.get(f"{url}?{query}"))) == reasons
-
-
-def test_the_feed_pages_back_without_gaps_or_repeats(
-    me,
-    url,
-    bob,
-):
-    for number in range(43):
-        roll(me, bob, "athletics", reason=f"Jump {number}")
-    seen, query = [], ""
-    while query is not None:
-        page = me.get(url + query)
-        seen += re.findall(r"Jump (\d+)", text(page))
-        query = (re.search(r'href="(\?before=[^#]*)', page.text) or [None, None])[1]
-    assert seen == [str(number) for number in reversed(range(43))]
-
-
-def test_rolls_since_the_last_visit_are_marked_new_for_the_whole_of_this_one(me, the_gm, url, bob):
-    roll(me, bob, "athletics")
-    the_gm.get(url)
-    roll(me, bob, "stealth")
-    visit = the_gm.get(url)
-    assert re.findall(r"(\w+) New", text(visit).partition(" Rolls ")[2]) == ["Stealth"]
-    roll(me, bob, "arcana", "make-item", name="Scroll", level=1)
-    assert "Stealth New" in text(poll(the_gm, visit))
-    assert "Stealth New" not in text(the_gm.get(url))
-
-
 def test_the_dice_box_rolls_into_the_feed(me, url, load_dice):
     load_dice(4, 6)
     act(me, f"{url}dice/", "dice", formula="2d6 + 3", reason="Damage", secrecy="open")

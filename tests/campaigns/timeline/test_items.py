@@ -1,0 +1,168 @@
+"""What the timeline shows, how it pages and searches, and what is new."""
+
+import html
+import re
+
+from campaigns.models import Request
+from campaigns.timeline import pages, services
+from campaigns.timeline.services import Draft
+from characters.models import Event
+from tests.builds import BUILDS
+from tests.forms import fields_of
+from tests.playing import (
+    HTMX,
+    act,
+    add_character,
+    amend,
+    items_in,
+    pass_days,
+    poll,
+    post,
+    roll,
+    text,
+    timeline,
+)
+
+
+def hurt(client, *characters, amount=30, **fields):
+    url = f"{characters[0].campaign.get_absolute_url()}party/"
+    act(client, url, "party", how="-hp", amount=amount, who=[c.pk for c in characters], **fields)
+
+
+def contest(client, hero, **fields):
+    url = f"{hero.campaign.get_absolute_url()}contest/?skill=stealth"
+    client.post(url, fields_of(client.get(url)) | {"stranger_rating": 30, "strangers": 2} | fields)
+
+
+def every_page(client, url):
+    """Follows the link to earlier items, as scrolling does."""
+    page = client.get(url)
+    found = items_in(page)
+    while link := re.search(r'hx-get="([^"]*/timeline/[^"]*)"', page.text):
+        page = client.get(html.unescape(link[1]), headers=HTMX)
+        found = items_in(page) + found
+    return found
+
+
+def test_damage_days_and_levels_are_items(the_gm, neighbour, campaign, url, bob):
+    hurt(the_gm, bob, reason="A dart")
+    pass_days(the_gm, campaign, 2)
+    act(the_gm, f"{url}levels/", "level", who=bob.pk, stat_points=3)
+    assert timeline(neighbour, campaign) == [
+        "Sir Bob HP −30 · A dart 70 → 40",
+        "Day 3",
+        "Sir Bob reached level 2",
+    ]
+
+
+def test_an_npcs_part_of_a_change_is_for_gms(the_gm, me, campaign, bob, gm):
+    spy = add_character(campaign, gm, BUILDS["boogey"], name="Spy", npc=True)
+    hurt(the_gm, bob, spy)
+    hurt(the_gm, spy)
+    assert " ".join(timeline(the_gm, campaign)).count("Spy") == 2
+    assert ["Spy" in item for item in timeline(me, campaign)] == [False]
+
+
+def test_a_contest_is_one_card_at_its_latest_step(me, the_gm, neighbour, campaign, bob):
+    contest(the_gm, bob, secrecy="open")
+    post(neighbour, campaign, "Good luck")
+    roll(me, bob, "stealth")
+    luck, card = timeline(neighbour, campaign)
+    assert "Good luck" in luck
+    assert "Contest" in card
+
+
+def test_a_revealed_contest_takes_the_place_of_its_blind_roll(
+    me, the_gm, neighbour, campaign, url, bob
+):
+    contest(the_gm, bob, secrecy="blind")
+    roll(me, bob, "stealth")
+    mine = me.get(url)
+    assert ["Contest" in item for item in items_in(mine)] == [False]
+    assert timeline(neighbour, campaign) == []
+    act(the_gm, url, "request", request=Request.objects.get().pk, how="reveal")
+    for client in (me, neighbour):
+        assert ["Contest" in item for item in timeline(client, campaign)] == [True]
+    gone = re.search(r'data-merge="([^"]*)"', poll(me, mine).text)[1]
+    assert f"item-{bob.rolls.get().uuid}" in gone
+
+
+def test_a_revealed_roll_stands_where_it_was_revealed(me, the_gm, neighbour, campaign, bob):
+    roll(me, bob, "athletics", secrecy="private")
+    post(me, campaign, "Later")
+    amend(the_gm, "release", how="reveal")
+    for client in (me, neighbour, the_gm):
+        assert ["Athletics" in item for item in timeline(client, campaign)] == [False, True]
+
+
+def test_an_open_page_is_sent_only_what_changed(me, the_gm, campaign, url, bob):
+    roll(me, bob, "athletics")
+    post(me, campaign, "Old")
+    page = me.get(url)
+    post(the_gm, campaign, "New")
+    amend(the_gm, "void")
+    update = poll(me, page)
+    voided, new = items_in(update)
+    assert ("Void" in voided, "New" in new, update.text.count("data-append")) == (True, True, 1)
+
+
+def test_it_filters_by_kind_character_skill_and_day(me, neighbour, the_gm, campaign, bob, nyx):
+    roll(me, bob, "athletics", reason="First")
+    pass_days(the_gm, campaign)
+    roll(me, bob, "stealth", reason="Second")
+    roll(neighbour, nyx, "stealth", reason="Third")
+    hurt(the_gm, bob, nyx, reason="Fourth")
+    post(neighbour, campaign, "Fifth", voice=nyx.pk)
+    post(me, campaign, "Sixth", to="gms")
+    for query, expected in [
+        (f"character={bob.pk}", "First Second Fourth"),
+        (f"character={nyx.pk}", "Third Fourth Fifth"),
+        ("skill=stealth", "Second Third"),
+        ("day=1", "First"),
+        ("show=story", "Fifth"),
+        ("show=whispers", "Sixth"),
+        ("show=changes", "Fourth"),
+        (f"show=rolls&character={nyx.pk}", "Third"),
+        (f"character={nyx.pk}&day=1", ""),
+        ("day=soon", ""),
+    ]:
+        items = timeline(me, campaign, query)
+        found = [re.search("First|Second|Third|Fourth|Fifth|Sixth", item)[0] for item in items]
+        assert found == expected.split(), query
+
+
+def test_it_pages_back_without_gaps_or_repeats(me, player, campaign, url):
+    for number in range(43):
+        services.write(player, campaign, Draft(text=f"Jump {number}"))
+    assert len(timeline(me, campaign)) == 20
+    assert [item.split()[-1] for item in every_page(me, url)] == [str(n) for n in range(43)]
+
+
+def test_search_ignores_case_and_accents_and_reads_on_to_the_start(
+    me, player, campaign, url, bob, monkeypatch
+):
+    monkeypatch.setattr(pages, "SEARCHED_AT_ONCE", 4)
+    roll(me, bob, "athletics", reason="The café’s roof")
+    for words in ["Ночь in the CAFÉ", *["Nothing"] * 9, "100%_sure"]:
+        services.write(player, campaign, Draft(text=words))
+    for query, count in [("cafe", 2), ("ночь+café", 1), ("%25_", 1), ("bob+roof", 1), ("tea", 0)]:
+        assert len(every_page(me, f"{url}?q={query}")) == count, query
+
+
+def test_what_others_did_is_new_until_it_is_read(me, the_gm, campaign, url, bob):
+    post(the_gm, campaign, "One")
+    post(me, campaign, "Mine")
+    hurt(the_gm, bob)
+    assert "Since you left · 2 new" in text(me.get(url))
+    shown = Event.objects.first().uuid
+    post(the_gm, campaign, "After the page was drawn")
+    me.post(f"{url}read/", {"event": shown})
+    # A stale tab cannot make it all new again.
+    me.post(f"{url}read/", {"event": Event.objects.last().uuid})
+    assert re.search("Since you left · 1 new gm .* After the page", text(me.get(url)))
+
+
+def test_the_first_page_reaches_back_to_the_first_unread_item(me, gm, campaign):
+    for number in range(30):
+        services.write(gm, campaign, Draft(text=f"Line {number}"))
+    assert len(timeline(me, campaign)) == 30
