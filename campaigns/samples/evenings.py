@@ -60,9 +60,9 @@ class Evening:
         while ask := request.asks.filter(state=Ask.State.OPEN).first():
             self.roll(ask.name, ask.skill)
 
-    def contest(self, name: str, against: str, others: list[Side], terms: Terms) -> None:
-        actor = Side(name, Character.objects.get(pk=self.party[name].pk))
-        self.answer(contests.start_contest(self.gm, self.campaign, actor, others, against, terms))
+    def contest(self, names: list[str], against: str, others: list[Side], terms: Terms) -> None:
+        actors = [Side(name, Character.objects.get(pk=self.party[name].pk)) for name in names]
+        self.answer(contests.start_contest(self.gm, self.campaign, actors, others, against, terms))
 
     def narrate(self, text: str, *, to: str = "", **how: Any) -> None:
         """With `to`, a whisper to that character's player."""
@@ -124,7 +124,7 @@ def _d12(e: Evening) -> None:
     e.roll("Odile Sparks", "climbing", secrecy=Secrecy.PRIVATE, reason="A look at the tower, alone")
     e.unseen("Brannock", "direction-sense", "Are they going in circles?")
     wrestling = Terms(skill="disarm", reason="The gate’s brass sentry")
-    e.contest("Brannock", "disarm", [Side("Brass sentry", rating=2)], wrestling)
+    e.contest(["Brannock"], "disarm", [Side("Brass sentry", rating=2)], wrestling)
     e.wrap_up(
         "The pass has been shut since the **great clock** stopped. The toll keeper blames rust.",
         "The toll keeper stopped the clock. Its *pendulum* is under his bed.",
@@ -151,7 +151,7 @@ def _boogey(e: Evening) -> None:
     spot = Terms(skill="perception", secrecy=Secrecy.BLIND, reason="Something on the ceiling")
     e.answer(e.ask(["Sir Bob"], spot))
     sneak = Terms(skill="stealth", reason="Past the goblins’ fire")
-    e.contest("Nyx", "perception", _guards("Goblin", 36, 3), sneak)
+    e.contest(["Nyx"], "perception", _guards("Goblin", 36, 3), sneak)
     e.wrap_up(
         "Manwich’s well has run dry, and something is **singing** at the bottom of it.",
         "The guide works for the singer. The third stair is a lever.",
@@ -176,7 +176,7 @@ def _frogg(e: Evening) -> None:
     e.unseen("Big Tansy", "perception", "A face in the crowd, three towns running")
     e.answer(e.ask(["Moth"], Terms(skill="insight", secrecy=Secrecy.BLIND, reason="The sheriff")))
     bluff = Terms(skill="speechcraft", reason="Of course we have a permit")
-    e.contest("Fiddlewick", "insight", [Side("The sheriff", rating=41)], bluff)
+    e.contest(["Fiddlewick"], "insight", [Side("The sheriff", rating=41)], bluff)
     e.wrap_up(
         "The troupe owes **400 gil** on the wagon, and the harvest fair is in three days.",
         "The face in the crowd is Fiddlewick’s old teacher, who wants the fiddle back.",
@@ -208,8 +208,8 @@ def _ffrpg(e: Evening) -> None:
     e.roll("Kessa Vane", "streetwise", secrecy=Secrecy.PRIVATE, reason="A buyer for the plans")
     e.say("Gorrum", "“I can be quiet. I am only large.”")
     e.unseen("Gorrum", "awareness", "They are being followed")
-    sneak = Terms(skill="stealth", secrecy=Secrecy.BLIND, reason="Across the gantry")
-    e.contest("Kessa Vane", "awareness", _guards("Sentry", 35, 2), sneak)
+    sneak = Terms(skill="stealth", reason="Across the gantry")
+    e.contest(list(e.party), "awareness", _guards("Sentry", 35, 2), sneak)
     e.catch_up()
     e.narrate("That sentry wears your old guild’s ring.", to="Kessa Vane")
     search = Terms(skill="awareness", difficulty=e.band("demanding"), reason="The admiral’s study")

@@ -70,8 +70,9 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
     changes = [] if entry.unreadable else entry.changes
     field, amount = (changes[0].field, changes[0].amount or 0) if changes else ("", 0)
     undoes = entry.kind == Entry.Kind.REVERSAL
-    levelled = field == "level" and amount > 0 and not undoes
-    line = AMOUNT_LINE.fullmatch(seen.lines[0]) if levelled else None
+    levelled = not undoes and any(c.field == "level" and (c.amount or 0) > 0 for c in changes)
+    moved = (AMOUNT_LINE.fullmatch(line) for line in seen.lines if line.startswith("Level +"))
+    line = next(moved, None) if levelled else None
     return SheetChange(
         character=entry.character,
         name=campaign.label(entry.character),

@@ -53,8 +53,9 @@ class Item:
             return " · ".join(filter(None, [f"{roll.name}: {roll.title}", roll.headline]))
         if self.changes:
             return f"{self.changes[0].name}: {', '.join(self.changes[0].lines)}"
-        named = self.call or self.recap
-        return named.title if named else f"Day {self.day}"
+        if call := self.call:
+            return call.summary or call.title
+        return self.recap.title if self.recap else f"Day {self.day}"
 
     @property
     def words(self) -> list[str]:
@@ -63,7 +64,7 @@ class Item:
         if post := self.post:
             words += [post.name, post.text]
         if call := self.call:
-            words += [call.title, call.reason, *(ask.name for ask in call.asks)]
+            words += [call.title, call.summary, call.reason, *(ask.name for ask in call.asks)]
         if roll := self.roll:
             words += [roll.name, roll.title, roll.reason, roll.headline, roll.belief, *roll.effects]
         for change in self.changes:

@@ -57,7 +57,7 @@
   });
   document.addEventListener("patched", ({ detail }) => {
     const [item, y] = anchors.find(([each]) => each.isConnected) ?? [];
-    if (detail.sent?.form.id === "post-form") scroller.scrollTop = 0;
+    if (detail.sent?.id === "post-form") scroller.scrollTop = 0;
     else if (item) scroller.scrollTop += item.getBoundingClientRect().top - y;
     anchors = [];
     show();

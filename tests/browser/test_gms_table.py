@@ -32,7 +32,7 @@ def test_a_busy_table_fits_the_window(table, me, the_gm, eight):
     ask(the_gm, eight[0].campaign, "stealth", *eight)
     page = table()
     assert page.evaluate("document.documentElement.scrollHeight") == 800
-    for part in ("#party", "#to_do", "#ask-footer", "#requests", "#rolls"):
+    for part in ("#party", "#to_do", "#ask-footer", "#requests", "#timeline"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 

@@ -161,7 +161,7 @@ def test_whispers_and_replies_to_secrets_look_like_nothing_at_all(stage, player)
             picture = upload(plain("red"))
             quiet.do(gm, post, campaign, "A ring [[d6]]", to=player.pk, picture=picture)
             quiet.do(me, post, campaign, "I take the ring", to="gms", voice=world.hero.pk)
-            address = f"{world.url}posts/{Post.objects.latest('event').pk}/"
+            address = f"{world.url}posts/{Post.objects.latest('event_id').pk}/"
             quiet.do(me, act, address, "delete_post")
             for secrecy in ("private", "blind", "unseen"):
                 quiet.do(gm, roll, world.hero, world.scene["plain"][-1], secrecy=secrecy)

@@ -1,4 +1,4 @@
-"""The campaign's page: the party, the feed, the dice box, notes and live updates."""
+"""The campaign's page: the party, the dice box, notes and live updates."""
 
 import re
 
@@ -123,7 +123,7 @@ def test_the_party_shows_the_tries_left(me, the_gm, url, bob):
     assert "Arcana: 2 of 3 tries left" in text(the_gm.get(url))
 
 
-def test_the_dice_box_rolls_into_the_feed(me, url, load_dice):
+def test_the_dice_box_rolls_into_the_timeline(me, url, load_dice):
     load_dice(4, 6)
     act(me, f"{url}dice/", "dice", formula="2d6 + 3", reason="Damage", secrecy="open")
     assert "Total 13 player · 2d6 + 3 · “Damage” [4, 6] + 3." in text(me.get(url))
@@ -169,13 +169,13 @@ def test_a_sheet_hears_of_its_own_rolls_and_resends_its_skills_only_when_they_ch
     assert "Dungeoneering" in text(poll(me, page))
 
 
-def test_a_dashboard_gets_only_the_feed_unless_more_has_changed(me, the_gm, url, bob):
+def test_a_dashboard_gets_only_new_rolls_unless_more_has_changed(me, the_gm, url, bob):
     roll(me, bob, "athletics", die=11)
     page = the_gm.get(url)
     roll(me, bob, "athletics", die=22)
     roll(me, bob, "athletics", die=33)
     page = poll(the_gm, page)
-    assert re.findall(r"rolled (\d+)|Party", text(page)) == ["33", "22", "11"]
+    assert re.findall(r"rolled (\d+)|Party", text(page)) == ["22", "33"]
     roll(me, bob, "arcana", "make-item", name="Scroll", level=1, die=1)
     assert "Gil 450" in text(poll(the_gm, page))
 
@@ -193,7 +193,7 @@ def test_an_action_is_answered_with_its_target_and_what_it_changed(the_gm, url, 
     }
     reply = the_gm.post(url, {"do": "day", "days": 1, "today": 1}, headers=headers, follow=True)
     assert re.search(r'</div>\s*<div id="tools"', reply.text)
-    assert regions_in(reply) == {"subtitle", "party", "live", "toasts"}
+    assert regions_in(reply) == {"subtitle", "party", "timeline_items", "live", "toasts"}
     assert poll(the_gm, reply).status_code == 204
 
 
@@ -201,14 +201,6 @@ def test_a_new_gm_is_sent_the_whole_page(me, the_gm, url, bob):
     page = me.get(url)
     act(the_gm, f"{url}members/", "member", name="player", how="promote")
     assert regions_in(poll(me, page)) == {"main"}
-
-
-def test_a_dashboard_that_missed_more_than_a_feed_can_page_back(me, the_gm, url, bob):
-    roll(me, bob, "athletics")
-    page = the_gm.get(url)
-    for _ in range(21):
-        roll(me, bob, "athletics", quick="")
-    assert "Older rolls" in text(poll(the_gm, page))
 
 
 def test_a_removed_members_poll_ends(me, the_gm, url):

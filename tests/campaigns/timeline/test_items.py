@@ -166,3 +166,15 @@ def test_the_first_page_reaches_back_to_the_first_unread_item(me, gm, campaign):
     for number in range(30):
         services.write(gm, campaign, Draft(text=f"Line {number}"))
     assert len(timeline(me, campaign)) == 30
+
+
+def test_a_page_that_missed_very_much_starts_again_and_can_page_back(
+    me, gm, campaign, url, monkeypatch
+):
+    monkeypatch.setattr(pages, "MOST_UNREAD", 21)
+    page = me.get(url)
+    for number in range(23):
+        services.write(gm, campaign, Draft(text=f"Line {number}"))
+    update = poll(me, page)
+    assert len(items_in(update)) == 21
+    assert ("data-merge" in update.text, "/timeline/?before=" in update.text) == (False, True)
