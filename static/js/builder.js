@@ -26,6 +26,11 @@
   for (const type of ["input", "patched"]) document.addEventListener(type, markFloors);
   addEventListener("load", markFloors);
 
+  // Back after Confirm would otherwise offer again what has been spent.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && !document.querySelector("#builder[data-dirty]")) location.reload();
+  });
+
   // The stylesheet shows the step that the address names.
   on("click", "[data-go]", (button, event) => {
     event.preventDefault();

@@ -76,7 +76,10 @@ function on(type, selector, handler) {
 
   on("click", "[data-key]", ({ form, dataset: { key } }) => {
     const box = form.elements.amount;
-    box.value = key ? box.value + key : box.value.slice(0, -1);
+    // An amount that was left from before opens selected, and is typed over.
+    const kept = box.selectionStart < box.selectionEnd ? "" : box.value;
+    box.value = key ? kept + key : kept.slice(0, -1);
+    box.setSelectionRange(box.value.length, box.value.length);
     box.dispatchEvent(new Event("input", { bubbles: true }));
   });
   function showSums() {
@@ -87,7 +90,7 @@ function on(type, selector, handler) {
     for (const shown of $$("[data-after]", form)) {
       const sum = Number(now) + amount * shown.parentElement.value;
       const after = most === undefined ? sum : Math.min(Math.max(sum, 0), most);
-      shown.textContent = amount > 0 && Number.isInteger(after) ? `→ ${after}` : "";
+      shown.textContent = amount > 0 && after >= 0 && Number.isInteger(after) ? `→ ${after}` : "";
     }
     // The keypad is there in place of a phone's own keyboard, which would cover the buttons.
     if ($(".keypad", form)) form.elements.amount.inputMode = "none";
@@ -100,13 +103,16 @@ function on(type, selector, handler) {
 
   // A reply that removes the button that was pressed leaves focus on what was around it.
   let around = [];
-  on("submit", ".controls form", (form) => {
-    around = [form.closest("article"), form.closest("section"), form.closest("main")];
+  on("submit", "main form[hx-post]", (form) => {
+    around = ["article", "li", "section", "main"].map((part) => form.closest(part));
   });
   function keepFocus() {
-    const nearest = around.filter((part) => part?.isConnected).flatMap((part) => $$("summary, a", part));
-    if (document.activeElement === document.body) nearest.find((each) => each.checkVisibility())?.focus({ preventScroll: true });
+    const nearest = around.find((part) => part?.isConnected);
     around = [];
+    if (!nearest || document.activeElement !== document.body) return;
+    // Never a button, which a second press of the key would send.
+    const stop = $$("summary, a", nearest).find((each) => each.checkVisibility()) ?? Object.assign(nearest, { tabIndex: -1 });
+    stop.focus({ preventScroll: true });
   }
 
   function toast(text, kind) {
@@ -160,7 +166,10 @@ function on(type, selector, handler) {
       $$("[data-announce]").forEach(announce);
       $("#drawer-content .tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
       $("#drawer-content [aria-invalid=true]")?.scrollIntoView({ block: "nearest" });
-      if (!detail.sent && $("#keypad")) $("#adjust-amount").focus();
+      const box = !detail.sent && $("#drawer-content [data-type-here] [type=text]");
+      if (!box) return;
+      box.focus();
+      box.select();
     });
   });
 

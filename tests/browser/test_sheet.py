@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.samples import add_samples
 from characters.models import Character, Roll
 from tests.browser.tapping import close_drawer, open_options, settled, tap
-from tests.playing import amend, ask, fresh, roll
+from tests.playing import amend, ask, change, fresh, roll
 
 
 def sheet_of(open_page, user, character):
@@ -95,9 +95,13 @@ def test_a_double_tap_does_not_fall_through_a_closing_drawer(open_page, player, 
     assert page.evaluate("reached.textContent").strip() == "Done"
 
 
-def test_changing_hp_takes_two_taps_and_the_digits(open_page, player, bob):
+def test_changing_hp_takes_two_taps_and_the_digits_whatever_was_left_typed(open_page, player, bob):
     page = sheet_of(open_page, player, bob)
     tap(page.locator("#vitals-hp"))
+    page.get_by_label("Amount").fill("5")
+    close_drawer(page)
+    tap(page.locator("#vitals-hp"))
+    expect(page.get_by_label("Amount")).to_be_focused()
     for digit in "12":
         tap(page.locator("#keypad").get_by_role("button", name=digit))
     tap(page.get_by_role("button", name="Lose → 58"))
@@ -164,6 +168,14 @@ def test_reveal_by_keyboard_leaves_focus_on_the_roll(open_page, gm, me, hero_in)
     page.get_by_role("button", name="Reveal").press("Enter")
     expect(page.locator("#recent summary")).to_be_focused()
     expect(page.get_by_role("button", name="Remove growth")).to_be_visible()
+
+
+def test_taking_back_by_keyboard_leaves_focus_on_that_entry(open_page, player, me, bob):
+    change(me, bob, "adjust", what="gil/", amount=5, sign=1)
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}history/")
+    page.get_by_role("button", name="Take back").press("Enter")
+    expect(page.locator("li.reversed")).to_be_focused()
 
 
 def test_every_demo_sheet_is_at_most_two_screens_tall(open_page, rulebooks, gm, load_dice):
