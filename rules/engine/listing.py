@@ -151,7 +151,7 @@ def difficulties(
     own = {key: task for key, task in tasks.items() if key not in book.bands}
     ladder: dict[str, Task | None] = {key: task for key, task in tasks.items() if key not in own}
     if own:
-        return {"": usual, **own}, ladder
+        return {"": usual, **dict(sorted(own.items(), key=lambda pair: pair[1].number))}, ladder
     steps = {
         k: task
         for k, task in ladder.items()
