@@ -1,7 +1,6 @@
 """A note's Markdown as HTML. It is rendered once for each text, however often pages are sent."""
 
 from functools import lru_cache
-from itertools import zip_longest
 
 from django.utils.safestring import SafeString
 from markdown_it.token import Token
@@ -21,4 +20,5 @@ def passages(text: str) -> tuple[tuple[SafeString, Box | None], ...]:
         if "done" in token.meta:
             tokens.append(Token("text", "", 0, content=_CUT))
     pieces = READER.renderer.render(tokens, READER.options, {}).split(_CUT)
-    return tuple(zip_longest(map(SafeString, pieces), boxes_among(tokens), fillvalue=None))
+    boxes: list[Box | None] = [*boxes_among(tokens), None]
+    return tuple(zip(map(SafeString, pieces), boxes, strict=True))

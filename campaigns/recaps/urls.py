@@ -1,5 +1,7 @@
-"""The addresses of recaps."""
+"""The address at which a GM wraps up an evening."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.recaps import views
+
+urlpatterns = [path("campaigns/<uuid:pk>/wrap-up/", views.wrap_up, name="wrap_up")]

@@ -1,20 +1,28 @@
-"""A campaign's sheets and log as a zip, made while it is sent so that its size does not matter."""
+"""A campaign's sheets, log, timeline and notes as a zip, made while it is sent."""
 
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import CampaignSeat
-from campaigns.transfer import log
+from campaigns.models.note import Note, NotePicture
+from campaigns.transfer import log, timeline
 from characters.files.export import as_json, to_file
-from characters.models import Character
+from characters.files.markup import markdown_text
+from characters.models import Character, Picture
 from rules.engine.sheet import Sheet
 from rules.text import file_name
 
 CHUNK = 64 * 1024
+FEW = 20
+"""How many large rows are read at once."""
+
+File = tuple[str, Iterable[str | bytes]]
 
 
 def json_of(character: Character, sheet: Sheet) -> str:
@@ -37,21 +45,57 @@ class _Pipe(io.RawIOBase):
         return data
 
 
-def _files(seat: CampaignSeat) -> Iterator[tuple[str, Iterable[str]]]:
-    taken = set()
-    for character in seat.campaign.characters.present().iterator(chunk_size=20):
-        stem = f"{'npcs' if character.npc else 'characters'}/{file_name(character.name)}"
-        path, copies = stem, 1
-        while path in taken:
-            copies += 1
-            path = f"{stem}-{copies}"
-        taken.add(path)
+def _unused(taken: set[str], folder: str, name: str) -> str:
+    path = stem = f"{folder}/{file_name(name)}"
+    copies = 1
+    while path in taken:
+        copies += 1
+        path = f"{stem}-{copies}"
+    taken.add(path)
+    return path
+
+
+def _sheets(seat: CampaignSeat) -> Iterator[File]:
+    taken: set[str] = set()
+    for character in seat.campaign.characters.present().iterator(chunk_size=FEW):
+        path = _unused(taken, "npcs" if character.npc else "characters", character.name)
         if character.unreadable:
             yield f"{path}.txt", [f"{character.unreadable}\n"]
         else:
             yield f"{path}.json", [json_of(character, character.sheet)]
+
+
+def _notes(seat: CampaignSeat) -> Iterator[File]:
+    """No private ones, even the downloader's: a download gets passed on to the next GM."""
+    taken: set[str] = set()
+    notes = seat.campaign.notes.visible_to(seat.viewer).filter(deleted_at=None)
+    notes = notes.exclude(audience=Note.Audience.AUTHOR).defer("searched").order_by("created_at")
+    for note in notes.prefetch_related("pictures").iterator(chunk_size=FEW):
+        folder = "notes" if note.audience == Note.Audience.EVERYONE else "gm-notes"
+        links = (
+            f"![](../{timeline.picture_path(each.picture_id)})" for each in note.pictures.all()
+        )
+        text = "\n\n".join(filter(None, [f"# {markdown_text(note.title)}", *links, note.body]))
+        yield f"{_unused(taken, folder, note.title)}.md", [f"{text}\n"]
+    yield from _pictures(NotePicture.objects.filter(note__in=notes))
+
+
+def _pictures(owners: QuerySet[Any]) -> Iterator[File]:
+    """The ids are read apart, so that the database never sorts or holds all of the pictures."""
+    ids = owners.values_list("picture", flat=True).iterator()
+    while some := list(islice(ids, FEW)):
+        found = Picture.objects.in_bulk(some)
+        for pk in filter(found.__contains__, some):
+            yield timeline.picture_path(pk), [bytes(found[pk].webp)]
+
+
+def _files(seat: CampaignSeat) -> Iterator[File]:
+    yield from _sheets(seat)
     yield "rolls.csv", log.as_csv(log.rolls(seat))
     yield "history.csv", log.as_csv(log.history(seat))
+    yield "timeline.csv", log.as_csv(timeline.rows(seat))
+    yield from _pictures(timeline.pictured_posts(seat))
+    yield from _notes(seat)
 
 
 def zipped(seat: CampaignSeat) -> Iterator[bytes]:
@@ -62,7 +106,7 @@ def zipped(seat: CampaignSeat) -> Iterator[bytes]:
             member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
             with archive.open(member, "w") as file:
                 for piece in pieces:
-                    file.write(piece.encode())
+                    file.write(piece.encode() if isinstance(piece, str) else piece)
                     if len(pipe.waiting) >= CHUNK:
                         yield pipe.drain()
     yield pipe.drain()

@@ -16,7 +16,7 @@ CsvRow = Sequence[str | int]
 BATCH = 500
 
 
-def _time(moment: datetime) -> str:
+def utc(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
 
 
@@ -27,7 +27,7 @@ def _roll(seen: SeenRoll) -> dict[str, str | int]:
         for each in seen.amendments
     )
     return {
-        "Time (UTC)": _time(seen.at),
+        "Time (UTC)": utc(seen.at),
         "Day": seen.day,
         "Character": seen.name,
         "Check": seen.title,
@@ -64,7 +64,7 @@ def history(seat: CampaignSeat) -> Iterator[CsvRow]:
     columns = ("created_at", "day", "character__name", "actor__username", "reason", "lines")
     yield "Time (UTC)", "Day", "Character", "By", "Reason", "Changes"
     for at, *cells, lines in entries.values_list(*columns).iterator(chunk_size=BATCH):
-        yield _time(at), *cells, " · ".join(lines)
+        yield utc(at), *cells, " · ".join(lines)
 
 
 def as_csv(rows: Iterable[CsvRow]) -> Iterator[str]:

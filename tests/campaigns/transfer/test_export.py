@@ -77,6 +77,7 @@ def test_a_name_stays_text_in_a_header_and_a_zip(campaign, client_for, gm):
         "npcs/unnamed.json",
         "rolls.csv",
         "history.csv",
+        "timeline.csv",
     ]
 
 

@@ -1,0 +1,156 @@
+"""Tells the timeline's items as a story, in Markdown. It is given only what everyone may know."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from textwrap import indent
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.models import Post
+from campaigns.notes.checklists import READER
+from campaigns.requests.visibility import SeenRequest
+from campaigns.timeline.items import Item
+from campaigns.timeline.text import with_totals
+from campaigns.timeline.visibility import SeenPost
+from characters.files.markup import markdown_text
+from characters.ledger.events import Kind
+from characters.models import Entry
+from characters.rolls.visibility import SeenRoll
+from rules.engine.describe import item_line
+from rules.engine.odds import Outcome
+from rules.engine.wording import listed
+
+SENTENCES_IN_A_PARAGRAPH = 4
+_ENDINGS = {
+    Outcome.CRITICAL: "**succeeded brilliantly**",
+    Outcome.SUCCESS: "succeeded",
+    Outcome.FAILURE: "failed",
+    Outcome.BOTCH: "**botched it**",
+}
+
+Entries = dict[tuple[UUID, UUID], list[Entry]]
+"""By event and character."""
+
+
+@dataclass
+class Story:
+    site: str
+    """What a link starts with."""
+    blocks: list[str] = field(default_factory=list)
+    days: list[int] = field(default_factory=list)
+    length: int = 0
+    sentences: int = 0
+    """In the last block, if it is a paragraph of deeds that more may join."""
+    heading: str = ""
+    """Of a day on which nothing has happened yet."""
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join([*self.blocks, *filter(None, [self.heading])])
+
+    def add(self, item: Item, entries: Entries) -> None:
+        if item.day and self.days[-1:] != [item.day]:
+            if self.heading:
+                self.days.pop()
+            # Days that were passed and taken back leave no trace.
+            self.heading = "" if self.days[-1:] == [item.day] else f"## Day {item.day}"
+            self.days += [item.day] if self.heading else []
+        if item.post:
+            self._block(_post(item.post, self.site))
+        for sentence in filter(None, _deeds(item, entries)):
+            if self.heading or not 0 < self.sentences < SENTENCES_IN_A_PARAGRAPH:
+                self._block(sentence)
+            else:
+                self.blocks[-1] += f" {sentence}"
+                self.length += len(sentence) + 1
+            self.sentences += 1
+
+    def _block(self, text: str) -> None:
+        if text:
+            self.blocks += filter(None, [self.heading, text])
+            self.length += len(self.heading) + len(text) + 4
+            self.heading, self.sentences = "", 0
+
+
+def standing_entries(items: Iterable[Item]) -> Entries:
+    """The sheet changes of these items that nobody has undone."""
+    events = [item.event for item in items if item.kind == Kind.SHEET]
+    undoing = Entry.objects.filter(kind=Entry.Kind.REVERSAL, pk__gt=OuterRef("pk"))
+    corrected = Exists(undoing.filter(roll=OuterRef("roll"), character=OuterRef("character")))
+    entries = Entry.objects.filter(~corrected, event__uuid__in=events, reversal=None)
+    found: Entries = defaultdict(list)
+    for entry in entries.exclude(kind=Entry.Kind.REVERSAL).select_related("event").order_by("pk"):
+        found[entry.event.uuid, entry.character_id].append(entry)
+    return found
+
+
+def _post(post: SeenPost, site: str) -> str:
+    if post.deleted or (post.voice == Post.Voice.TALK and not post.roll):
+        return ""
+    picture = post.picture_url and f"[(a picture)]({site}{post.picture_url})"
+    text = "\n".join(filter(None, [with_totals(post.text, post.dice), picture]))
+    speaker = "" if post.voice == Post.Voice.NARRATION else f"**{markdown_text(post.name)}**:"
+    if all(
+        token.type in ("paragraph_open", "inline", "paragraph_close")
+        for token in READER.parse(text)
+    ):
+        return f"{speaker} {text}".strip()
+    # In a quotation, its headings and any open code block end with it.
+    return f"{speaker}\n{indent(text, '> ', lambda line: True)}".strip()
+
+
+def _deeds(item: Item, entries: Entries) -> Iterator[str]:
+    if item.roll:
+        yield _roll(item.roll)
+    if item.call:
+        yield _contest(item.call)
+    gains: dict[str, list[str]] = defaultdict(list)
+    levels: dict[int, list[str]] = defaultdict(list)
+    for change in item.changes:
+        own, name = entries.get((item.event, change.character.pk), []), markdown_text(change.name)
+        if own and change.level:
+            levels[change.level].append(name)
+        elif loot := [thing for entry in own for thing in _loot(entry, change.lines)]:
+            gains[markdown_text(listed(loot))].append(name)
+    for things, names in gains.items():
+        yield f"{listed(names)} {'each ' * (len(names) > 1)}gained **{things}**."
+    for level, names in levels.items():
+        yield f"**{listed(names)} reached level {level}!**"
+
+
+def _loot(entry: Entry, shown: list[str]) -> Iterator[str]:
+    for change in [] if entry.unreadable else entry.changes:
+        if change.field == "gil" and (change.amount or 0) > 0:
+            yield f"{change.amount:,} gil"
+        if change.field != "items" or change.after is None:
+            continue
+        old, new = change.before, change.after
+        more = new["quantity"] - (old["quantity"] if old else 0)
+        # What a secret roll made is shown under another name.
+        if more > 0 and not new["failed"] and item_line(old, new) in shown:
+            ready = f" (ready on day {new['ready_day']})" * (new["ready_day"] > entry.day)
+            yield new["name"] + f" × {more}" * (more > 1) + ready
+
+
+def _roll(roll: SeenRoll) -> str:
+    if roll.voided or roll.outcome is None:
+        return ""
+    name, title = markdown_text(roll.name), markdown_text(roll.title)
+    if roll.outcome is not Outcome.DONE:
+        return f"{name} tried {title}{_aside(roll.reason)} and {_ENDINGS[roll.outcome]}."
+    if roll.check and roll.check.skill:
+        return f"{name} used {title}{_aside(roll.reason)}."
+    # Loose dice mean nothing to a reader unless they say what they were for.
+    return roll.reason and f"{name} rolled {title}{_aside(roll.reason)}: {roll.headline.lower()}."
+
+
+def _contest(call: SeenRequest) -> str:
+    if call.cancelled or not call.summary:
+        return ""
+    return f"{markdown_text(call.title)}{_aside(call.reason)}: **{markdown_text(call.summary)}**."
+
+
+def _aside(reason: str) -> str:
+    return reason and f" ({markdown_text(reason)})"

@@ -1,0 +1,53 @@
+"""The page on which a GM wraps up an evening."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.access import open_campaign
+from campaigns.addresses import reach
+from campaigns.models import Campaign, Note
+from campaigns.recaps import drafts
+from campaigns.recaps.forms import WrapUp
+from characters.web.actions import Actions
+
+
+def wrap_up(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_campaign(request, pk)
+    seat.require(gm=True)
+    if "again" in request.POST:
+        # A redirect tells the browser to forget the edits that it was keeping.
+        return redirect(request.get_full_path())
+    actions = Actions(request, seat, [WrapUp])
+    if response := actions.handle():
+        waits = drafts.untold(seat.campaign, drafts.end_of(drafts.last_recap(seat.campaign)))
+        more = " More has happened than it covers, and the next wrap-up starts there."
+        messages.success(request, "Wrapped up." + more * waits.exists())
+        return response
+    form, last = actions["wrap_up"], drafts.last_recap(seat.campaign)
+    context: dict[str, Any] = {"seat": seat, "form": form, "last": last}
+    if not form.is_bound:
+        context |= _drafted(request, seat.campaign, last)
+        form.initial = context.get("initial", {})
+    return render(request, "campaigns/recaps/wrap_up.html", context, status=actions.status)
+
+
+def _drafted(request: HttpRequest, campaign: Campaign, last: Note | None) -> dict[str, Any]:
+    after = start = drafts.end_of(last)
+    if "latest" in request.GET:
+        start = drafts.before_latest_evening(campaign, after)
+    draft = drafts.draft(campaign, start, reach(request).origin)
+    if draft is None:
+        return {}
+    untold, end = drafts.untold(campaign, after), campaign.events.get(uuid=draft.upto)
+    rest = untold.filter(pk__gt=end.pk).count()
+    seen = f"{draft.upto} {last.pk}" if last else str(draft.upto)
+    return {
+        "initial": {"title": draft.title, "body": draft.body, "seen": seen},
+        "skipped": untold.filter(pk__lte=start).count(),
+        "rest": rest,
+        "several_evenings": rest and drafts.before_latest_evening(campaign, start) != start,
+    }

@@ -1,0 +1,102 @@
+"""A campaign's timeline as rows for a spreadsheet, oldest first, and its posts' pictures."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.access import CampaignSeat
+from campaigns.models import Post
+from campaigns.requests.visibility import SeenRequest
+from campaigns.timeline.batches import batches
+from campaigns.timeline.items import Item
+from campaigns.timeline.text import with_totals
+from campaigns.timeline.visibility import SeenPost, posts_for
+from campaigns.transfer.log import CsvRow, utc
+from characters.ledger.events import Kind
+from characters.rolls.visibility import SeenRoll
+
+COLUMNS = ("Time (UTC)", "Day", "Kind", "Who", "Text", "Seen by", "Marks", "Picture", "Roll")
+
+Cells = dict[str, str]
+
+
+def picture_path(picture: UUID) -> str:
+    return f"pictures/{picture}.webp"
+
+
+def pictured_posts(seat: CampaignSeat) -> QuerySet[Post]:
+    posts = posts_for(seat.campaign, seat.viewer).prefetch_related(None)
+    return posts.filter(deleted_by=None).exclude(picture=None).order_by("event_id")
+
+
+def rows(seat: CampaignSeat) -> Iterator[CsvRow]:
+    yield COLUMNS
+    for items in batches(seat.campaign, seat.viewer):
+        posts = pictured_posts(seat).filter(pk__in=[item.id for item in items if item.post])
+        pictures = {pk: picture_path(picture) for pk, picture in posts.values_list("pk", "picture")}
+        for item in items:
+            for cells in _cells(item):
+                cells["Picture"] = pictures.get(item.id, "")
+                yield utc(item.at), item.day, *(cells.get(name, "") for name in COLUMNS[2:])
+
+
+def _cells(item: Item) -> Iterator[Cells]:
+    if item.post:
+        yield _post(item.post)
+    elif item.roll:
+        yield _roll(item.roll)
+    elif item.call:
+        yield _call(item.call)
+        yield from map(_roll, item.call.rolls)
+    elif item.recap:
+        yield {"Kind": "Wrap-up", "Text": item.recap.title, "Seen by": "Everyone"}
+    elif item.kind == Kind.DAY:
+        yield {"Kind": "Day", "Text": f"Day {item.day}", "Seen by": "Everyone"}
+    for change in item.changes:
+        yield {
+            "Kind": "Level" if change.level else "Change",
+            "Who": change.name,
+            "Text": _dotted(*change.lines, change.reason),
+            "Seen by": "GMs" if change.character.npc else "Everyone",
+            "Roll": str(change.roll or ""),
+        }
+
+
+def _post(post: SeenPost) -> Cells:
+    totals = (f"{total.formula}: {total.working} = {total.value}" for total in post.dice)
+    return {
+        "Kind": Post.Voice(post.voice).label,
+        "Who": post.name,
+        "Text": with_totals(post.text, post.dice),
+        "Seen by": f"Whisper: {post.whisper}" if post.whisper else "Everyone",
+        "Marks": _dotted(
+            "edited" * post.edited, "deleted" * post.deleted, post.by and f"by {post.by}", *totals
+        ),
+        "Roll": str(post.roll or ""),
+    }
+
+
+def _roll(roll: SeenRoll) -> Cells:
+    return {
+        "Kind": "Roll",
+        "Who": roll.name,
+        "Text": _dotted(roll.title, roll.reason, roll.headline, *roll.effects),
+        "Seen by": roll.secrecy or "Everyone",
+        "Marks": "void" * roll.voided,
+        "Roll": str(roll.uuid),
+    }
+
+
+def _call(call: SeenRequest) -> Cells:
+    return {
+        "Kind": call.kind.capitalize(),
+        "Who": ", ".join(ask.name for ask in call.asks),
+        "Text": _dotted(call.title, call.reason, call.summary),
+        "Seen by": call.secrecy or "Everyone",
+        "Marks": _dotted("open" * call.open, "cancelled" * call.cancelled),
+    }
+
+
+def _dotted(*phrases: str) -> str:
+    return " · ".join(filter(None, phrases))
