@@ -6,6 +6,8 @@ from typing import Any
 
 from campaigns.models import Ask, Campaign, Post, Request
 from campaigns.notes import services as notes
+from campaigns.recaps import drafts
+from campaigns.recaps import services as recaps
 from campaigns.requests import contests
 from campaigns.requests import services as requests
 from campaigns.requests.contests import Side
@@ -95,7 +97,11 @@ class Evening:
         terms = Terms(skill=skill, reason=reason, secrecy=Secrecy.UNSEEN)
         requests.roll_unseen(self.gm, self.campaign, [self.party[name].pk], terms)
 
-    def wrap_up(self, story: str, secret: str) -> None:
+    def wrap_up(self, title: str) -> None:
+        recap = drafts.draft(self.campaign, 0, "")
+        recaps.wrap_up(self.gm, self.campaign, None, recap.upto, title, recap.body)
+
+    def take_notes(self, story: str, secret: str) -> None:
         gm, campaign = self.gm, self.campaign
         dice_box.roll_dice(gm, campaign, "2d6+3", reason="Hours until the weather turns")
         notes.add(gm, campaign, notes.Writing("What they don’t know", secret, "gms"))
@@ -125,7 +131,7 @@ def _d12(e: Evening) -> None:
     e.unseen("Brannock", "direction-sense", "Are they going in circles?")
     wrestling = Terms(skill="disarm", reason="The gate’s brass sentry")
     e.contest(["Brannock"], "disarm", [Side("Brass sentry", rating=2)], wrestling)
-    e.wrap_up(
+    e.take_notes(
         "The pass has been shut since the **great clock** stopped. The toll keeper blames rust.",
         "The toll keeper stopped the clock. Its *pendulum* is under his bed.",
     )
@@ -152,7 +158,7 @@ def _boogey(e: Evening) -> None:
     e.answer(e.ask(["Sir Bob"], spot))
     sneak = Terms(skill="stealth", reason="Past the goblins’ fire")
     e.contest(["Nyx"], "perception", _guards("Goblin", 36, 3), sneak)
-    e.wrap_up(
+    e.take_notes(
         "Manwich’s well has run dry, and something is **singing** at the bottom of it.",
         "The guide works for the singer. The third stair is a lever.",
     )
@@ -177,7 +183,7 @@ def _frogg(e: Evening) -> None:
     e.answer(e.ask(["Moth"], Terms(skill="insight", secrecy=Secrecy.BLIND, reason="The sheriff")))
     bluff = Terms(skill="speechcraft", reason="Of course we have a permit")
     e.contest(["Fiddlewick"], "insight", [Side("The sheriff", rating=41)], bluff)
-    e.wrap_up(
+    e.take_notes(
         "The troupe owes **400 gil** on the wagon, and the harvest fair is in three days.",
         "The face in the crowd is Fiddlewick’s old teacher, who wants the fiddle back.",
     )
@@ -200,6 +206,7 @@ def _ffrpg(e: Evening) -> None:
     e.narrate("The friend swings a boat hook before he thinks better of it.")
     e.change("Gorrum", edits.shift("hp", -14), "A boat hook")
     e.change("Kessa Vane", edits.shift("gil", 320), "The watchman’s strongbox")
+    e.wrap_up("Into the hangar")
     advance_day(e.gm, e.campaign, 1, today=1)
     e.narrate("The crew lies up in the sail loft. The watch changes every [[1d4+1]] hours.")
     e.roll("Captain Rusk", "explosives", task="demanding", reason="Charges on the mooring mast")
@@ -218,7 +225,7 @@ def _ffrpg(e: Evening) -> None:
     e.answer(work)
     contests.pick_bonus(e.gm, work, e.campaign.system.groupwork_bonuses[1])
     e.answer(work)
-    e.wrap_up(
+    e.take_notes(
         "The crew means to steal the airship **Halcyon** back before the fleet sails.",
         "The admiral wants it stolen: there is a tracker in the engine.",
     )

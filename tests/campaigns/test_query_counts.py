@@ -29,7 +29,7 @@ OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
 POSTED = {"restore_campaign", "restore_character", "edit_rules", "read"}
 PICTURES = {"portrait", "cover", "post_picture"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
-FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive", "here"}
+FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive", "here", "wrap_up"}
 MOST = {"campaign": 28, "home": 24}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 

@@ -53,7 +53,7 @@ EXPECTED = {
     **dict.fromkeys(("campaign", "request", "filter", "dice", "notes", "note", "members"), MEMBERS),
     **dict.fromkeys(("new_character", "requests", "recap"), MEMBERS),
     **dict.fromkeys(("waiting", "party", "find", "odds", "contest", "groupwork", "levels"), GMS),
-    **dict.fromkeys(("rest", "campaign_settings", "webhook"), GMS),
+    **dict.fromkeys(("rest", "wrap_up", "campaign_settings", "webhook"), GMS),
     **dict.fromkeys(("cover", "note_picture", "portrait"), MEMBERS),
     **dict.fromkeys(("post", "post_picture", "reply"), MEMBERS),
     "earlier": (302, 302, 302, 404, 404, SIGN_IN),

@@ -16,6 +16,7 @@ from campaigns.notes import services as notes
 from campaigns.notes.checklists import boxes_in
 from campaigns.notes.services import Writing
 from campaigns.notes.versions import version_of
+from campaigns.recaps import services as recaps
 from campaigns.requests import contests
 from campaigns.requests import services as requests
 from campaigns.requests.contests import Side
@@ -168,6 +169,12 @@ SERVICES = [
     ),
     (posts.delete, lambda s: (s.whisper,), OWNER, OWNER),
     (posts.restore, lambda s: (s.deleted_post,), GM, MEMBER),
+    (
+        recaps.wrap_up,
+        lambda s: (s.campaign, None, s.deleted_post.event.uuid, "Recap", ""),
+        GM,
+        MEMBER,
+    ),
     (members.set_gm, lambda s: (s.membership, {"is_gm": True}), HOUSEKEEPER, MEMBER),
     (members.remove, lambda s: (s.membership,), OWNER, MEMBER),
     (members.assign, lambda s: (s.hero, None), GM, MEMBER),
