@@ -7,6 +7,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveIndex(model_name="request", name="request_finished"),
         migrations.AddField(
             model_name="request",
             name="nudged_at",

@@ -15,9 +15,6 @@ from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Task
 from rules.engine.terms import Term
 
-FINISHED_TOGETHER = models.Q(open=False, cancelled=False) & ~models.Q(kind="check")
-"""Contests and groupwork that ran their course."""
-
 
 class Request(models.Model):
     class Kind(models.TextChoices):
@@ -44,11 +41,6 @@ class Request(models.Model):
         ordering = ["-created_at"]
         indexes = [
             models.Index(fields=["campaign", "open", "-created_at"], name="request_list"),
-            models.Index(
-                fields=["campaign", "-created_at"],
-                condition=FINISHED_TOGETHER,
-                name="request_finished",
-            ),
         ]
 
     def __str__(self) -> str:

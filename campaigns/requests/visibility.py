@@ -10,13 +10,11 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from campaigns.models import Ask, Campaign, Request
-from campaigns.models.request import FINISHED_TOGETHER
 from campaigns.requests.verdicts import Verdicts, verdicts_of
 from characters.models import Secrecy, Viewer
 from characters.rolls.visibility import SeenRoll, see
 from rules.engine.wording import listed
 
-FINISHED_SHOWN = 2
 ROLES = {Ask.Part.ACTS: "acts", Ask.Part.LEADS: "leads", Ask.Part.HELPS: "helps"}
 
 
@@ -123,21 +121,15 @@ def with_asks(requests: QuerySet[Request]) -> QuerySet[Request]:
     return requests.prefetch_related(Prefetch("asks", _asks()))
 
 
-def _current_asks(campaign_id: UUID, viewer: Viewer) -> QuerySet[Ask]:
-    requests = Request.objects.filter(_known_to(viewer), campaign_id=campaign_id)
-    whole = requests if viewer.is_gm else requests.filter(secrecy=Secrecy.OPEN)
-    finished = whole.filter(FINISHED_TOGETHER).values("pk")[:FINISHED_SHOWN]
-    current = Q(request__in=requests.filter(open=True).values("pk")) | Q(request__in=finished)
-    asks = _asks().filter(current).select_related("request")
-    return asks.order_by("-request__open", "-request__created_at", "request_id", "id")
-
-
 def current_requests(campaign: Campaign, viewer: Viewer) -> list[SeenRequest]:
-    """Those that are open, then the latest finished contests and groupwork."""
-    asks = _current_asks(campaign.pk, viewer)
-    grouped = groupby(asks, key=lambda ask: ask.request)
+    """Those that are open as far as the viewer knows, newest first, in one query."""
+    known = requests_for(campaign, viewer).filter(open=True)
+    asks = _asks().filter(request__in=known.values("pk")).select_related("request")
+    grouped = groupby(
+        asks.order_by("-request__created_at", "request_id", "id"), lambda a: a.request
+    )
     seen = (_see(campaign, request, list(own), viewer) for request, own in grouped)
-    return [request for request in seen if request.open or request.kind != Request.Kind.CHECK]
+    return [request for request in seen if request.open]
 
 
 def see_request(campaign: Campaign, request: Request, viewer: Viewer) -> SeenRequest:

@@ -145,7 +145,8 @@ def test_voiding_the_actors_roll_calls_the_contest_off(me, neighbour, the_gm, bo
     start(the_gm, bob, "contest", "stealth", resisters=nyx.pk)
     roll(me, bob, "stealth")
     amend(the_gm, "void")
-    assert "The GM asks for" not in text(neighbour.get(nyx.get_absolute_url()))
+    assert not nyx.campaign.open_asks(nyx.pk)
+    assert "Cancelled" in table(neighbour, nyx)
 
 
 def test_a_rejudged_actor_rejudges_those_who_have_rolled(me, the_gm, bob, load_dice):

@@ -131,7 +131,7 @@ def test_a_request_sets_the_difficulty_of_a_brew_but_not_of_a_level_roll(me, the
     hero = hero_in("frogg")
     ask(the_gm, hero.campaign, "alchemy", hero, task="difficult")
     roll(me, hero, "alchemy", "level-roll")
-    assert "Difficult" not in text(me.get(last_roll().get_absolute_url()))
+    assert last_roll().prepared.difficulty is None
     assert "Difficult +20" in text(roll(me, hero, "alchemy", "brew", name="Tonic", price=10))
 
 
@@ -211,7 +211,7 @@ def test_a_cancelled_request_stops_waiting(me, the_gm, bob):
     ask(the_gm, bob.campaign, "athletics", bob, task="easy")
     request = Request.objects.get().pk
     act(the_gm, bob.campaign.get_absolute_url(), "request", request=request, how="cancel")
-    assert "The GM asks for" not in text(me.get(bob.get_absolute_url()))
+    assert 'class="call"' not in me.get(bob.get_absolute_url()).text
 
 
 def test_a_request_sent_twice_is_made_once(the_gm, bob):
