@@ -53,8 +53,11 @@ class Contest(RequestForm):
                 self.fields[name] = Words(60, label=named, required=False)
                 self.fields[rating] = WholeNumber(0, highest, label=rated, required=False)
                 self.fields[count] = WholeNumber(
-                    1, contests.MOST_A_SIDE, label="How many", initial=1, required=False
+                    1, contests.MOST_A_SIDE, label="How many", required=False
                 )
+                self.fields[count].widget.attrs["placeholder"] = "1"
+                if name != kinds[0][0]:
+                    self.fields[name].widget.attrs["placeholder"] = "Another kind"
 
     @cached_property
     def stranger_rows(self) -> dict[str, list[list[forms.BoundField]]]:

@@ -25,7 +25,8 @@ def forecast(
     campaign: Campaign, actors: list[Side], resisters: list[Side], against: str, terms: Terms
 ) -> list[Line]:
     """Raises `Refused` for a contest that could not be started."""
-    actors, resisters = contests.line_up(actors, resisters)
+    named_actors, named_resisters = contests.line_up(actors, resisters)
+    actors, resisters = _kinds(actors, named_actors), _kinds(resisters, named_resisters)
     ref, amount = terms.skill, contests.carried(campaign, terms.skill, against)
     acting = [(run, run[0].check(campaign, ref, terms.difficulty)) for run in _alike(actors)]
     resisting = [
@@ -54,16 +55,17 @@ def forecast(
     return lines
 
 
+def _kinds(typed: list[Side], numbered: list[Side]) -> list[Side]:
+    """Identical strangers go without their numbers, so that their odds are worked out once."""
+    return [a if typed.count(a) > 1 else b for a, b in zip(typed, numbered, strict=True)]
+
+
 def _alike(sides: list[Side]) -> list[list[Side]]:
-    """Runs of those who have no sheet and one rating, and so the same odds."""
-    return [list(run) for _, run in groupby(sides, lambda side: (side.character, side.rating))]
+    return [list(run) for _, run in groupby(sides)]
 
 
 def _name(run: list[Side], each: str) -> str:
-    first, last = run[0].name, run[-1].name
-    if len(run) == 1:
-        return first
-    return f"{each} of {first} {'and' if len(run) == 2 else 'to'} {last}"
+    return f"{each} {run[0].name}" if len(run) > 1 else run[0].name
 
 
 def _pair(ours: Check, theirs: Check | None, name: str, amount: int) -> str:

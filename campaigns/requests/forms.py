@@ -46,7 +46,12 @@ class RequestForm(GmAction):
     modes: tuple[Secrecy, ...] = (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
     task = forms.ChoiceField(label="Difficulty", required=False)
     secrecy = forms.ChoiceField(label="Who sees it")
-    hidden = Either("Shown", "Hidden", label="Difficulty, odds and margin")
+    hidden = Either(
+        "Shown",
+        "Hidden",
+        label="Difficulty, odds and margin",
+        help_text="If hidden, players do not learn what they rolled against.",
+    )
     reason = reason_field()
 
     def prepare(self) -> None:

@@ -7,7 +7,7 @@ import pytest
 from campaigns.models import Request
 from characters.models import Roll
 from tests.builds import BUILDS
-from tests.campaigns.requests.steps import skip, start, steer, table
+from tests.campaigns.requests.steps import page_of, skip, start, steer, table
 from tests.playing import (
     act,
     add_character,
@@ -55,7 +55,7 @@ def test_three_guards_get_three_dice_and_three_verdicts(me, the_gm, bob, load_di
     assert "Guard 1 notices" in page
     assert "Guard 2 does not notice" in page
     assert "Guard 3 does not notice" in page
-    assert "needed 36" not in page
+    assert "needed 36" not in page + text(me.get(page_of()))
     assert not Request.objects.get().open
 
 
@@ -65,8 +65,8 @@ def test_an_npc_sheet_acts_at_once_and_keeps_its_rating_to_the_gms(me, the_gm, g
     start(the_gm, bob, "contest", "speechcraft", actor=spy.pk, resisters=bob.pk)
     assert "Speechcraft passed +20" in text(roll(me, bob, "insight", die=16))
     assert "Sir Bob notices" in table(me, bob)
-    assert "needed 21" not in table(me, bob)
-    assert "needed 21" in table(the_gm, bob)
+    assert "needed 21" not in table(me, bob) + text(me.get(page_of()))
+    assert "needed 21" in text(the_gm.get(page_of()))
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_rejudged_actor_rejudges_those_who_have_rolled(me, the_gm, bob, load_d
     assert "Guard notices" in table(me, bob)
     amend(the_gm, "rejudge", bob.rolls.get(), task="easy")
     assert "Guard does not notice" in table(me, bob)
-    assert "rolled 32, Stealth passed +20 → 52" in table(the_gm, bob)
+    assert "rolled 32, Stealth passed +20 → 52" in text(the_gm.get(page_of()))
 
 
 def test_a_secret_contest_shows_a_player_only_their_own_roll(me, the_gm, bob):

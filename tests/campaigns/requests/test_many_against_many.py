@@ -2,6 +2,8 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Ask, Request
 from characters.models import Character, Roll
@@ -236,3 +238,38 @@ def test_a_card_shows_an_npcs_portrait_to_gms_alone(me, the_gm, gm, bob):
         assert len(page.select(".request img")) == shown
     assert str(spy.pk) not in me.get(page_of()).text
     assert "Spy" in table(me, bob)
+
+
+def test_a_card_makes_no_query_for_each_row(the_gm, gm, bob):
+    counts = []
+    for many in (1, 4):
+        build = BUILDS["boogey"]
+        spies = [add_character(bob.campaign, gm, build, npc=True).pk for _ in range(many)]
+        start(the_gm, bob, "contest", "stealth", actor=spies, **GUARDS)
+        with CaptureQueriesContext(connection) as queries:
+            the_gm.get(f"{bob.campaign.get_absolute_url()}requests/")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_a_roll_that_nobody_asked_for_looks_for_no_request(me, bob):
+    with CaptureQueriesContext(connection) as queries:
+        assert "Success" in text(roll(me, bob, "athletics", die=1))
+    assert not [each for each in queries if each["sql"].startswith('SELECT "campaigns_request"')]
+
+
+def test_a_gm_can_apply_a_held_effect_from_the_card(me, the_gm, hero_in):
+    hero = hero_in("frogg")
+    start(the_gm, hero, "contest", "perform", stranger_rating=1, secrecy="blind")
+    roll(the_gm, hero, "perform", die=1)
+    table_page = the_gm.get(hero.campaign.get_absolute_url()).text
+    assert BeautifulSoup(table_page, "html.parser").select(".request [value=apply]")
+    assert 'value="apply"' not in me.get(page_of()).text
+
+
+def test_no_id_repeats_when_the_table_shows_a_contest_twice(the_gm, bob, nyx):
+    start(the_gm, bob, "contest", "stealth", actor=[bob.pk, nyx.pk], **GUARDS)
+    page = BeautifulSoup(the_gm.get(bob.campaign.get_absolute_url()).text, "html.parser")
+    ids = [each["id"] for each in page.select(".request [id]")]
+    assert len(page.select(".request")) == 2
+    assert len(ids) == len(set(ids))

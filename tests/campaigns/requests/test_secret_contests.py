@@ -53,6 +53,8 @@ def test_a_blind_contest_looks_alike_whoever_slips_past(stage, load_dice):
 def test_a_private_contest_does_not_tell_a_thief_who_else_is_in_it(stage, load_dice):
     def play(world, crowded):
         load_dice(11)
+        # A first roll ends a character's draft, which anyone can see.
+        world.do(world.neighbour, roll, world.friend, "acrobatics")
         actors = [world.hero.pk, world.friend.pk, world.npc.pk] if crowded else [world.hero.pk]
         sneak(world, "private", actor=actors, strangers=5 if crowded else 1)
         world.do(world.me, roll, world.hero, "stealth")
