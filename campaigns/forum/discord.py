@@ -1,17 +1,19 @@
-"""Sends one message to Discord, and reads its answer."""
+"""Posts or edits one message in Discord, and reads its answer."""
 
-import logging
+import re
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
 
 import httpx
 
-from campaigns.forum.address import webhook_at
-from campaigns.forum.answers import Answer, Fate
+from campaigns.forum.address import Webhook
+from campaigns.forum.answers import Answer, Fate, stated_seconds
+from campaigns.forum.client import call, is_passing_trouble
+from campaigns.forum.messages import Draft
 
-SECONDS_TO_ANSWER = 10
 UNSTATED_WAIT = 5
-LONGEST_WAIT = 24 * 60 * 60
+UNKNOWN_MESSAGE = 10008
 SUPPRESS_EMBEDS = 1 << 2
 # Discord requires this form: the client library's address and version, then anything else.
 USER_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) CrystalTable"
@@ -22,35 +24,33 @@ DEAD_ENDS = {
     220001: "That is a forum channel. End the address with ?thread_id= and an ID.",
 }
 
-# At INFO it logs each request's address, and ours holds the token.
-logging.getLogger("httpx").setLevel(logging.WARNING)
 
-
-def connect(transport: httpx.BaseTransport | None) -> httpx.Client:
-    return httpx.Client(transport=transport)
-
-
-def deliver(client: httpx.Client, address: str, message: str) -> Answer:
-    webhook = webhook_at(address)
-    if webhook is None:
-        return Answer(Fate.STOPPED, "The saved address is not a Discord webhook’s. Replace it.")
-    body = {"content": message, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
-    try:
-        response = client.post(
-            webhook.endpoint,
-            json=body,
-            headers={"User-Agent": USER_AGENT},
-            follow_redirects=False,
-            timeout=SECONDS_TO_ANSWER,
-        )
-    except httpx.HTTPError:
+def deliver(client: httpx.Client, webhook: Webhook, draft: Draft) -> Answer:
+    # An edit that left `allowed_mentions` out would get Discord's default, which allows any.
+    allowed = {"parse": [], "users": draft.mentions} if draft.mentions else {"parse": []}
+    body = {"content": draft.text, "allowed_mentions": allowed, "flags": SUPPRESS_EMBEDS}
+    method, url = "POST", webhook.endpoint
+    if draft.replaces:
+        method, url = "PATCH", webhook.endpoint_of(draft.replaces)
+    response = call(client, method, url, json=body, headers={"User-Agent": USER_AGENT})
+    if response is None:
         return Answer(Fate.FAILED, "Discord could not be reached.")
-    headers = response.headers
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
         return _limit(response)
-    spent = headers.get("X-RateLimit-Remaining") == "0"
-    wait = _seconds(headers.get("X-RateLimit-Reset-After")) or UNSTATED_WAIT
-    return Answer(*_fate(response), wait=wait if spent else 0)
+    spent = response.headers.get("X-RateLimit-Remaining") == "0"
+    wait = stated_seconds(response.headers.get("X-RateLimit-Reset-After")) or UNSTATED_WAIT
+    answer = Answer(*_fate(response), wait=wait if spent else 0)
+    if answer.fate not in (Fate.SENT, Fate.NEEDLESS):
+        return answer
+    discord_id = (draft.replaces or _id_in(response)) if answer.fate is Fate.SENT else ""
+    kept = {"discord_id": discord_id, "digest": draft.digest, "mentions": draft.mentions}
+    return replace(answer, message=kept)
+
+
+def _id_in(response: httpx.Response) -> str:
+    """It will be part of an address, so anything but digits counts as none."""
+    said = str(_body(response).get("id"))
+    return said if re.fullmatch("[0-9]{1,20}", said) else ""
 
 
 def _limit(response: httpx.Response) -> Answer:
@@ -58,10 +58,14 @@ def _limit(response: httpx.Response) -> Answer:
     # Discord's own limits give `retry_after`. Without it, this is Cloudflare barring our address.
     if "retry_after" not in said:
         trouble = "Discord has blocked this server’s address for a while."
-        if wait := _seconds(headers.get("Retry-After")):
+        if wait := stated_seconds(headers.get("Retry-After")):
             return Answer(Fate.LIMITED, trouble, wait, everywhere=True)
         return Answer(Fate.BANNED, trouble, everywhere=True)
-    wait = _seconds(said["retry_after"]) or _seconds(headers.get("Retry-After")) or UNSTATED_WAIT
+    wait = (
+        stated_seconds(said["retry_after"])
+        or stated_seconds(headers.get("Retry-After"))
+        or UNSTATED_WAIT
+    )
     everywhere = said.get("global") is True or "X-RateLimit-Global" in headers
     return Answer(Fate.LIMITED, "Discord asked for a pause.", wait, everywhere)
 
@@ -70,11 +74,15 @@ def _fate(response: httpx.Response) -> tuple[Fate, str]:
     status = response.status_code
     if response.is_success:
         return Fate.SENT, ""
-    if response.is_server_error or status == HTTPStatus.REQUEST_TIMEOUT:
+    if is_passing_trouble(response):
         return Fate.FAILED, f"Discord is having trouble (HTTP {status})."
     if response.is_redirect:
         return Fate.STOPPED, f"Discord answered with a redirect (HTTP {status}), not followed."
-    if isinstance(code := _body(response).get("code"), int) and code in DEAD_ENDS:
+    code = _body(response).get("code")
+    # Someone has deleted it in Discord. The webhook itself is sound.
+    if code == UNKNOWN_MESSAGE and response.request.method == "PATCH":
+        return Fate.NEEDLESS, ""
+    if isinstance(code, int) and code in DEAD_ENDS:
         return Fate.STOPPED, DEAD_ENDS[code]
     # Discord bans a server that keeps sending after any of these three.
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND):
@@ -90,12 +98,3 @@ def _body(response: httpx.Response) -> dict[str, Any]:
     except ValueError:
         return {}
     return body if isinstance(body, dict) else {}
-
-
-def _seconds(stated: Any) -> float:
-    """Zero for anything but a positive number."""
-    try:
-        seconds = float(stated)
-    except (TypeError, ValueError):
-        return 0
-    return min(seconds, LONGEST_WAIT) if seconds > 0 else 0

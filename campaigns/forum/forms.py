@@ -9,7 +9,7 @@ from campaigns.access import CampaignSeat, GmAction
 from campaigns.forum import services
 from campaigns.forum.address import webhook_at
 from campaigns.models.campaign import LAST_DAY
-from characters.web.fields import WholeNumber
+from characters.web.fields import Either, WholeNumber
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,18 @@ class RemoveAddress(WebhookAction):
     def perform(self, data: dict[str, Any]) -> str:
         services.set_address(self.seat.user, self.seat.campaign, "", "")
         return "Removed. Nothing more is posted."
+
+
+class SetPosts(WebhookAction):
+    do = "posts"
+
+    wanted = Either("No", "Yes")
+
+    def perform(self, data: dict[str, Any]) -> str:
+        services.set_posts(self.seat.user, self.seat.campaign, wanted=data["wanted"])
+        if data["wanted"]:
+            return "Open posts go to Discord from now on."
+        return "No more of the timeline’s posts go to Discord."
 
 
 class SendTest(WebhookAction):

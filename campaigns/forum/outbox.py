@@ -4,25 +4,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
 
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from campaigns.forum.answers import Answer, Fate
+from campaigns.forum.address import webhook_at
+from campaigns.forum.answers import CLAIM, RETRY_SECONDS, Answer, Fate, step
+from campaigns.forum.messages import draft_of
+from campaigns.forum.topics import deliveries_for
 from campaigns.models import Campaign, Delivery
 from campaigns.models.delivery import Outbox
 from characters.ledger.events import GMS, Kind, record
-from characters.ledger.locking import (
-    lock,
-)
+from characters.ledger.locking import lock
 from characters.models import Event
 
-# Far longer than a try can take. Once it ends, the sender is taken to have died.
-CLAIM = timedelta(minutes=2)
-RETRY_SECONDS = (5, 15, 60, 300, 900)
+if TYPE_CHECKING:
+    import httpx
+
 # Discord counts refused requests over ten minutes, and each try during a ban adds to them.
 BAN_SECONDS = (600, 1200, 2400, 3600)
+NEVER_EDITED = (Delivery.Topic.TEST, Delivery.Topic.CALL)
 
 
 @dataclass(frozen=True)
@@ -43,22 +46,18 @@ def locked_outbox(campaign: Campaign) -> Iterator[tuple[Campaign, Outbox]]:
 
 
 def queue(campaign: Campaign, event: Event) -> None:
-    """Reads each new event, and makes a post of a roll or a request that is open to everyone."""
-    if not (campaign.webhook_url and event.everyone and event.subject):
-        return
-    if event.kind in (Kind.ROLL, Kind.REVEAL):
-        campaign.deliveries.create(roll=campaign.rolls.only("pk").get(uuid=event.subject))
-    elif event.kind == Kind.REQUEST:
-        campaign.deliveries.create(request_id=event.subject)
+    """Reads each new event. Of one that is not for everyone, Discord gets no sign at all."""
+    if campaign.webhook_url and event.everyone:
+        Delivery.objects.bulk_create(deliveries_for(campaign, event))
 
 
-def due_campaigns() -> list[Campaign]:
+def due() -> list[Campaign]:
     """Only reads, and with nothing to send is one query."""
     now = timezone.now()
     resting = Q(outbox__stopped=True) | Q(outbox__held_until__gt=now) | Q(outbox__retry_at__gt=now)
     waiting = Delivery.objects.filter(refusal="").values("campaign")
-    due = list(Campaign.objects.filter(pk__in=waiting).exclude(resting))
-    return [] if due and all_held_until() else due
+    found = list(Campaign.objects.filter(pk__in=waiting).exclude(resting))
+    return [] if found and all_held_until() else found
 
 
 def all_held_until() -> datetime | None:
@@ -80,13 +79,25 @@ def claim_next(campaign: Campaign) -> Claim | None:
         return Claim(outbox.claim, post, outbox.origin, fresh.webhook_url)
 
 
+def send(client: "httpx.Client", claim: Claim) -> Answer:
+    # Most servers never post, and need not hold httpx in memory.
+    from campaigns.forum.discord import deliver  # noqa: PLC0415
+
+    webhook = webhook_at(claim.address)
+    if webhook is None:
+        return Answer(Fate.STOPPED, "The saved address is not a Discord webhook’s. Replace it.")
+    draft = draft_of(claim.post, claim.site, webhook.place)
+    return deliver(client, webhook, draft) if draft else Answer(Fate.NEEDLESS)
+
+
 def settle(claim: Claim, answer: Answer) -> None:
     with locked_outbox(claim.post.campaign) as (fresh, outbox):
         post = fresh.deliveries.filter(pk=claim.post.pk)
-        wait = _step(BAN_SECONDS, outbox) if answer.fate is Fate.BANNED else answer.wait
+        wait = step(BAN_SECONDS, outbox.failures) if answer.fate is Fate.BANNED else answer.wait
         wait_ends = timezone.now() + timedelta(seconds=wait)
-        if answer.fate is Fate.SENT:
+        if answer.fate in (Fate.SENT, Fate.NEEDLESS):
             post.delete()
+            _remember(claim, answer)
         if answer.everywhere:
             outbox.all_held_until = wait_ends
         if outbox.claim != claim.id:
@@ -103,19 +114,23 @@ def settle(claim: Claim, answer: Answer) -> None:
             record(None, fresh, Kind.WEBHOOK, GMS)
 
 
+def _remember(claim: Claim, answer: Answer) -> None:
+    post, webhook = claim.post, webhook_at(claim.address)
+    if answer.message and webhook and post.topic not in NEVER_EDITED:
+        post.campaign.discord_messages.update_or_create(
+            place=webhook.place, topic=post.topic, subject=post.subject, defaults=answer.message
+        )
+
+
 def _note_answer(outbox: Outbox, answer: Answer) -> None:
     now = timezone.now()
-    if answer.fate in (Fate.SENT, Fate.REFUSED):
+    if answer.fate in (Fate.SENT, Fate.NEEDLESS, Fate.REFUSED):
         outbox.forget_trouble()
     else:
         outbox.trouble, outbox.stopped = answer.trouble, answer.fate is Fate.STOPPED
     if answer.fate is Fate.SENT:
         outbox.sent_at = now
     if answer.fate is Fate.FAILED:
-        outbox.retry_at = now + timedelta(seconds=_step(RETRY_SECONDS, outbox))
+        outbox.retry_at = now + timedelta(seconds=step(RETRY_SECONDS, outbox.failures))
     if answer.fate in (Fate.FAILED, Fate.BANNED):
         outbox.failures += 1
-
-
-def _step(waits: tuple[int, ...], outbox: Outbox) -> int:
-    return waits[min(outbox.failures, len(waits) - 1)]

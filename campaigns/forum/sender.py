@@ -1,15 +1,15 @@
-"""Empties the outboxes, away from any request. No lock is held while Discord answers."""
+"""Empties the outboxes, Discord's and the phones', away from any request."""
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from django.db import connection
+from django.conf import settings
+from django.db import Error, connection
 
-from campaigns.forum import outbox
 from campaigns.forum.answers import Answer, Fate
-from campaigns.forum.messages import message_for
 
 if TYPE_CHECKING:
     import httpx
@@ -23,10 +23,26 @@ SECONDS_TO_STOP = 5
 logger = logging.getLogger(__name__)
 
 
+class Outbox(Protocol):
+    """A module in `OUTBOXES`. It has a queue for each of its recipients."""
+
+    def due(self) -> Sequence[Any]:
+        """The recipients with something that can go now. One query, which only reads."""
+
+    def claim_next(self, recipient: Any) -> Any:
+        """The head of a queue, which no other sender then gets. None if one already has it."""
+
+    def send(self, client: "httpx.Client", claim: Any) -> Answer:
+        """Words it as things now stand, and sends it. No lock is held meanwhile."""
+
+    def settle(self, claim: Any, answer: Answer) -> None:
+        """Records what came of it, and ends the claim."""
+
+
 def start(transport: "httpx.BaseTransport | None" = None) -> Callable[[], None]:
     """Sends from a daemon thread. Returns the function that stops it."""
     stopping = threading.Event()
-    thread = threading.Thread(target=_run, args=(transport, stopping), name="webhook", daemon=True)
+    thread = threading.Thread(target=_run, args=(transport, stopping), name="sender", daemon=True)
     thread.start()
 
     def stop() -> None:
@@ -37,17 +53,21 @@ def start(transport: "httpx.BaseTransport | None" = None) -> Callable[[], None]:
 
 
 def send_due(client: "httpx.Client") -> int:
-    """Sends all that can go now, without waiting for anything. Returns how many Discord took."""
-    return sum(answer.fate is Fate.SENT for answer in _tries(client))
+    """Sends all that can go now, without waiting for anything. Returns how many were taken."""
+    return sum(answer.fate is Fate.SENT for answers in _rounds(client) for answer in answers)
+
+
+def _outboxes() -> list[Outbox]:
+    return [cast(Outbox, import_module(name)) for name in settings.OUTBOXES]
 
 
 def _run(transport: "httpx.BaseTransport | None", stopping: threading.Event) -> None:
     while not stopping.wait(POLL_SECONDS):
         try:
-            if outbox.due_campaigns():
+            if any(outbox.due() for outbox in _outboxes()):
                 _send_until(stopping, transport)
         except Exception:
-            logger.exception("The webhook's sender failed, and will try again.")
+            logger.exception("The outboxes’ sender failed, and will try again.")
             # The database may have restarted, and the next query makes a new connection.
             connection.close()
             stopping.wait(SECONDS_AFTER_AN_ERROR)
@@ -55,31 +75,40 @@ def _run(transport: "httpx.BaseTransport | None", stopping: threading.Event) -> 
 
 
 def _send_until(stopping: threading.Event, transport: "httpx.BaseTransport | None") -> None:
-    from campaigns.forum.discord import connect  # noqa: PLC0415 - as in `_try`
+    # Most servers never send, and need not hold httpx in memory.
+    from campaigns.forum.client import connect  # noqa: PLC0415
 
     with connect(transport) as client:
-        for _ in _tries(client):
+        for _ in _rounds(client):
             if stopping.wait(SECONDS_BETWEEN_POSTS):
                 return
 
 
-def _tries(client: "httpx.Client") -> Iterator[Answer]:
-    """One post from each campaign in turn, so that a long queue holds up nobody else."""
-    while due := outbox.due_campaigns():
-        for campaign in due:
-            if claim := outbox.claim_next(campaign):
-                answer = _try(client, claim)
+def _rounds(client: "httpx.Client") -> Iterator[list[Answer]]:
+    """One try from each outbox in turn, until all are idle."""
+    outboxes = [_tries(outbox, client) for outbox in _outboxes()]
+    while answers := [answer for tries in outboxes if (answer := next(tries))]:
+        yield answers
+
+
+def _tries(outbox: Outbox, client: "httpx.Client") -> Iterator[Answer | None]:
+    """One for each recipient in turn, so that a long queue holds up nobody else. None if idle."""
+    while True:
+        if not (due := outbox.due()):
+            yield None
+        for recipient in due:
+            if claim := outbox.claim_next(recipient):
+                answer = _try(outbox, client, claim)
                 outbox.settle(claim, answer)
                 yield answer
 
 
-def _try(client: "httpx.Client", claim: outbox.Claim) -> Answer:
-    # Most servers never post, and need not hold httpx in memory.
-    from campaigns.forum.discord import deliver  # noqa: PLC0415
-
+def _try(outbox: Outbox, client: "httpx.Client", claim: Any) -> Answer:
     try:
-        message = message_for(claim.post, claim.site)
+        return outbox.send(client, claim)
+    except Error:
+        # The database is at fault and not the message, which goes when its claim ends.
+        raise
     except Exception:
-        logger.exception("Delivery %s could not be worded.", claim.post.pk)
+        logger.exception("A message could not be worded.")
         return Answer(Fate.REFUSED, "It could not be worded. The server’s log says why.")
-    return deliver(client, claim.address, message)

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.forum.outbox import locked_outbox
-from campaigns.models import Campaign, Outbox
+from campaigns.models import Campaign, Delivery, Outbox
 from characters.ledger.events import GMS, Kind, record
-from characters.ledger.locking import (
-    require_gm,
-)
+from characters.ledger.locking import require_gm
 from characters.models.campaign import User
 from rules.engine.errors import Refused
 
@@ -34,6 +32,14 @@ def set_address(
         fresh.webhook_url, outbox.site = address, site
         fresh.save(update_fields=["webhook_url"])
         outbox.forget_trouble()
+
+
+def set_posts(gm: User, campaign: Campaign, *, wanted: bool) -> None:
+    """Whether the timeline's open posts go too. Those that have gone are edited either way."""
+    with _locked(gm, campaign) as (fresh, outbox):
+        outbox.with_posts = wanted
+        if not wanted:
+            fresh.deliveries.filter(topic=Delivery.Topic.POST, edit=False).delete()
 
 
 def queue_test(gm: User, campaign: Campaign, site: str) -> None:

@@ -14,7 +14,7 @@ from campaigns.forum import forms
 from campaigns.forum.address import webhook_at
 from campaigns.forum.outbox import all_held_until
 from campaigns.forum.wording import copies
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Delivery
 from campaigns.models.delivery import Outbox
 from characters.ledger.events import Kind
 from characters.models import PUBLIC
@@ -26,6 +26,14 @@ from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 # About 25,000 characters, so that a part can be one forum post.
 ROLLS_IN_A_PART = 100
 POSTS_LISTED = 20
+WEBHOOK_FORMS = [
+    forms.SetAddress,
+    forms.RemoveAddress,
+    forms.SetPosts,
+    forms.SendTest,
+    forms.Retry,
+    forms.Discard,
+]
 
 
 def recap(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -60,25 +68,34 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = open_campaign(request, pk)
     found.require(gm=True)
     seat = found.widened(forms.SiteSeat, site=reach(request).origin)
-    kinds = [forms.SetAddress, forms.RemoveAddress, forms.SendTest, forms.Retry, forms.Discard]
-    actions = Actions(request, seat, kinds)
+    actions = Actions(request, seat, WEBHOOK_FORMS)
     if response := actions.handle():
         return response
     campaign = seat.campaign
     saved = webhook_at(campaign.webhook_url)
-    posts = list(campaign.deliveries.select_related("roll", "request")[:POSTS_LISTED])
+    posts = list(campaign.deliveries.all()[:POSTS_LISTED])
     context = {
         "seat": seat,
         "forms": actions,
         "webhook_id": saved and saved.id,
         "thread_id": saved and saved.thread,
         "outbox": Outbox.objects.filter(campaign=campaign).first(),
-        "posts": posts,
+        "posts": _titled(campaign, posts),
         "all_held_until": all_held_until() if posts else None,
         "refused": any(post.refusal for post in posts),
         "unsent": campaign.deliveries.aggregate(count=Count("pk"), newest=Max("pk")),
     }
-    regions = [Region("webhook", {Kind.WEBHOOK, *ROLLS, *REQUESTS})]
+    regions = [
+        Region("webhook", {Kind.WEBHOOK, Kind.POST, Kind.POST_EDIT, Kind.NUDGE, *ROLLS, *REQUESTS})
+    ]
     return render_live(
         request, seat, "campaigns/forum/webhook.html", regions, context, status=actions.status
     )
+
+
+def _titled(campaign: Campaign, posts: list[Delivery]) -> list[tuple[Delivery, str]]:
+    """Each with the title of its roll or request, if it has one."""
+    subjects = [post.subject for post in posts]
+    titles = {roll.uuid: str(roll) for roll in campaign.rolls.filter(uuid__in=subjects)}
+    titles |= dict(campaign.requests.filter(pk__in=subjects).values_list("pk", "title"))
+    return [(post, titles.get(post.subject, "")) for post in posts]

@@ -1,4 +1,4 @@
-"""Words rolls and requests as BBCode or Markdown."""
+"""Words rolls, requests and posts as BBCode or Markdown."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -6,10 +6,14 @@ from uuid import UUID
 
 from django.urls import reverse
 
-from campaigns.requests.visibility import SeenRequest
+from campaigns.forum.excerpt import for_discord
+from campaigns.models import Post
+from campaigns.requests.visibility import SeenAsk, SeenRequest
+from campaigns.timeline.visibility import SeenPost
 from characters.files.markup import bbcode_text, markdown_text
 from characters.rolls.visibility import SeenRoll
 from rules.engine.names import tidy
+from rules.engine.wording import number
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,54 @@ class Writer:
                 self._link("See the request", "request", campaign_id, request.id),
             ),
         )
+
+    def turn(
+        self, campaign_id: UUID, heading: str, request: SeenRequest, asks: list[SeenAsk]
+    ) -> str:
+        return self._lines(
+            self._bold(f"{heading}: {request.title}"),
+            self._quoted(request.reason),
+            _dotted(
+                self._text(", ".join(f"{ask.name} to roll {ask.skill_name}" for ask in asks)),
+                self._link("See the request", "request", campaign_id, request.id),
+            ),
+        )
+
+    def summary(self, campaign_id: UUID, request: SeenRequest) -> str:
+        verdict = "Cancelled" if request.cancelled else request.summary or "No longer decided"
+        return self._lines(
+            self._bold(f"{request.title}: {verdict}"),
+            self._text(_dotted(*request.verdicts)),
+            self._link("See the contest", "request", campaign_id, request.id),
+        )
+
+    def post(self, campaign_id: UUID, post: SeenPost) -> str:
+        """For Discord alone. Its dice are listed too, since its text may be cut or deleted."""
+        voice = {Post.Voice.NARRATION: "narrates", Post.Voice.SPEECH: "says"}
+        return self._lines(
+            _dotted(
+                f"{self._bold(post.name)} {voice.get(Post.Voice(post.voice), 'at the table')}",
+                self._text(post.roll_title and f"in reply to {post.roll_title}"),
+            ),
+            "*This post was deleted.*" if post.deleted else for_discord(post, self.longest),
+            _dotted(
+                self._text(_dotted(*(f"{d.formula} → {number(d.value)}" for d in post.dice))),
+                self._text(post.by and f"written by {post.by}"),
+                "with a picture" if post.picture_url else "",
+                "edited" if post.edited and not post.deleted else "",
+                self._link("See the post", "post", campaign_id, post.id),
+            ),
+        )
+
+    def reply(self, campaign_id: UUID, post: SeenPost) -> str:
+        """Says that there is one, without its words."""
+        return _dotted(
+            self._bold(f"{post.name} replied to {post.roll_title}"),
+            self._link("See the reply", "post", campaign_id, post.id),
+        )
+
+    def call(self, campaign_id: UUID, words: str) -> str:
+        return _dotted(self._bold(words), self._link("Go to the table", "campaign", campaign_id))
 
     def test(self, campaign_id: UUID, name: str) -> str:
         return self._lines(

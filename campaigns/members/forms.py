@@ -10,6 +10,7 @@ from campaigns.access import CampaignSeat, GmAction
 from campaigns.members import services
 from campaigns.settings import services as campaigns
 from characters.web.actions import Action
+from characters.web.fields import Words
 from characters.web.ids import stamp_of
 from rules.engine.errors import Refused
 
@@ -77,6 +78,30 @@ class Assign(GmAction):
         if player is None:
             return f"{character.name} is now an NPC."
         return f"{player.username} now plays {character.name}."
+
+
+class SetDiscordId(Action[CampaignSeat]):
+    do = "discord_id"
+
+    discord_id = Words(
+        label="Your Discord ID",
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "inputmode": "numeric"}),
+        help_text=(
+            "In Discord’s settings, open Advanced and turn on Developer Mode. Then open your own "
+            "profile and choose Copy User ID. Leave this empty not to be mentioned."
+        ),
+    )
+
+    def prepare(self) -> None:
+        self.membership = self.seat.campaign.memberships.get(user_id=self.seat.user.pk)
+        self.initial["discord_id"] = self.membership.discord_id
+
+    def perform(self, data: dict[str, Any]) -> str:
+        services.set_discord_id(self.seat.user, self.membership, data["discord_id"])
+        if data["discord_id"]:
+            return "Saved. Discord mentions you when something open waits for you."
+        return "Discord does not mention you."
 
 
 class Leave(Action[CampaignSeat]):

@@ -1,14 +1,16 @@
 """Who is at the table: joining, leaving, co-GMs, and whose sheet is whose."""
 
+import re
 from dataclasses import asdict, replace
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from campaigns.house_rules.services import rulebook_to_take
 from campaigns.models import Ask, Campaign, Membership
 from campaigns.requests.workflow import excuse
 from campaigns.settings.services import create_campaign
-from characters.ledger.events import EVERYONE, Kind, record
+from characters.ledger.events import EVERYONE, Kind, only, record
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, lock, locked_campaign, locked_character
 from characters.ledger.warnings import ask_first
@@ -18,6 +20,7 @@ from characters.sheet import roster
 from rules.engine.errors import Refused
 
 MOST_MEMBERS = 200
+NO_DISCORD_ID = "That is not a Discord ID. One is 17 to 19 digits, and is not your username."
 
 
 def join(user: User, campaign: Campaign, code: str) -> None:
@@ -31,6 +34,22 @@ def join(user: User, campaign: Campaign, code: str) -> None:
             raise Refused(f"A campaign has at most {MOST_MEMBERS} members.")
         fresh.memberships.create(user_id=user.pk)
         record(user, fresh, Kind.MEMBERS, EVERYONE)
+
+
+def set_discord_id(actor: User, membership: Membership, discord_id: str) -> None:
+    """Only their own, since it is their consent to be pinged. An empty one withdraws that."""
+    with locked_campaign(actor, membership.campaign, Role.MEMBER, even_if_put_away=True) as fresh:
+        if membership.user_id != actor.pk:
+            raise PermissionDenied("Members give their own Discord ID.")
+        if discord_id and not _is_discord_id(discord_id):
+            raise Refused(NO_DISCORD_ID, field="discord_id")
+        fresh.memberships.filter(user_id=actor.pk).update(discord_id=discord_id)
+        record(actor, fresh, Kind.MEMBERS, only(actor))
+
+
+def _is_discord_id(text: str) -> bool:
+    # Discord refuses a whole message if one of its mentions is beyond a signed 64-bit number.
+    return bool(re.fullmatch("[1-9][0-9]{16,18}", text)) and int(text) < 2**63
 
 
 def _keep_a_gm(campaign: Campaign, membership: Membership) -> None:

@@ -18,7 +18,8 @@ from characters.web.regions import Region, render_live
 
 def members(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.Invite, forms.Member, forms.Assign, forms.Leave])
+    kinds = [forms.Invite, forms.Member, forms.Assign, forms.SetDiscordId, forms.Leave]
+    actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
     memberships = seat.campaign.memberships.select_related("user").order_by("-is_gm", "pk")

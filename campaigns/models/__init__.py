@@ -1,9 +1,25 @@
 """Campaigns, their members, and what passes between them."""
 
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.delivery import Delivery, Outbox
+from campaigns.models.delivery import Delivery, DiscordMessage, Outbox
 from campaigns.models.note import Note
+from campaigns.models.notice import Device, Notice, PushKey
 from campaigns.models.post import Post
+from campaigns.models.presence import Presence
 from campaigns.models.request import Ask, Request
 
-__all__ = ["Ask", "Campaign", "Delivery", "Membership", "Note", "Outbox", "Post", "Request"]
+__all__ = [
+    "Ask",
+    "Campaign",
+    "Delivery",
+    "Device",
+    "DiscordMessage",
+    "Membership",
+    "Note",
+    "Notice",
+    "Outbox",
+    "Post",
+    "Presence",
+    "PushKey",
+    "Request",
+]

@@ -1,5 +1,11 @@
 """The addresses of notices."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.notices import views
+
+urlpatterns = [
+    path("notices/", views.notices, name="notices"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("service-worker.js", views.service_worker, name="service_worker"),
+]

@@ -1,10 +1,7 @@
-"""A campaign with a webhook, and a clock that a test can move on."""
-
-from datetime import timedelta
+"""A campaign with a webhook."""
 
 import pytest
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.table.dice_box import roll_dice
 from tests.campaigns.forum.discord import ADDRESS, Discord
@@ -14,18 +11,6 @@ from tests.playing import act
 @pytest.fixture
 def discord():
     return Discord()
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """`wait(seconds)` moves a stopped clock on."""
-    clock = [timezone.now() + timedelta(minutes=10)]
-    monkeypatch.setattr(timezone, "now", lambda: clock[0])
-
-    def wait(seconds):
-        clock[0] += timedelta(seconds=seconds)
-
-    return wait
 
 
 @pytest.fixture

@@ -23,15 +23,31 @@ class Discord:
         answer = self.answers.pop(0) if self.answers else None
         if isinstance(answer, Exception):
             raise answer
-        return (answer() if callable(answer) else answer) or httpx.Response(200, json={})
+        return (answer() if callable(answer) else answer) or self.taken()
+
+    def taken(self):
+        """A message's id is its place among the requests, from 1."""
+        return httpx.Response(200, json={"id": str(len(self.requests))})
 
     def send(self, **options):
         with httpx.Client(transport=self.transport, **options) as client:
             return send_due(client)
 
     @property
+    def bodies(self):
+        return [json.loads(request.content) for request in self.requests]
+
+    @property
+    def methods(self):
+        return [request.method for request in self.requests]
+
+    @property
+    def pinged(self):
+        return [body["allowed_mentions"].get("users", []) for body in self.bodies]
+
+    @property
     def messages(self):
-        return [json.loads(request.content)["content"] for request in self.requests]
+        return [body["content"] for body in self.bodies]
 
     @property
     def reasons(self):

@@ -62,9 +62,9 @@ def test_a_hidden_difficulty_stays_hidden(hooked, bob, gm, player, client_for, d
 
 
 def test_a_crowded_contest_is_cut_to_fit_and_keeps_its_link(hooked, bob, gm, discord):
-    guards = [Side("*" * 80, rating=30)] * contests.MOST_RESISTERS
+    guards = [Side("*" * 80, rating=30)] * contests.MOST_A_SIDE
     terms = Terms(skill="stealth", reason="🐸" * 300)
-    contests.start_contest(gm, hooked, Side(bob.name, bob), guards, "perception", terms)
+    contests.start_contest(gm, hooked, [Side(bob.name, bob)], guards, "perception", terms)
     discord.send()
 
     [message] = discord.messages

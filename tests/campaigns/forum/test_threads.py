@@ -66,18 +66,18 @@ def test_a_roll_is_made_while_discord_keeps_the_sender_waiting(hooked, discord, 
     assert waited == [True]
     assert discord.reasons == ["before the start", "meanwhile"]
     assert not hooked.deliveries.exists()
-    assert "webhook" not in [thread.name for thread in threading.enumerate()]
+    assert "sender" not in [thread.name for thread in threading.enumerate()]
 
 
 @with_commits
 def test_the_thread_outlives_a_database_error(hooked, discord, roll_for, hasty, monkeypatch):
-    due_campaigns, done = outbox.due_campaigns, threading.Event()
+    due, done = outbox.due, threading.Event()
 
     def fail_once():
-        monkeypatch.setattr(outbox, "due_campaigns", due_campaigns)
+        monkeypatch.setattr(outbox, "due", due)
         raise OperationalError("The database is restarting.")
 
-    monkeypatch.setattr(outbox, "due_campaigns", fail_once)
+    monkeypatch.setattr(outbox, "due", fail_once)
     discord.answers = [done.set]
     roll_for(hooked, "a")
     stop = sender.start(discord.transport)
@@ -90,7 +90,8 @@ def test_the_thread_outlives_a_database_error(hooked, discord, roll_for, hasty, 
 def test_a_server_with_nothing_to_post_does_not_load_httpx():
     script = (
         "import sys, django; django.setup();"
-        "import campaigns.site.urls, campaigns.forum.sender; print('httpx' in sys.modules)"
+        "import campaigns.site.urls, campaigns.forum.sender, campaigns.notices.outbox;"
+        "print('httpx' in sys.modules or 'webpush' in sys.modules)"
     )
     env = {**os.environ, "DJANGO_SETTINGS_MODULE": "tests.settings"}
 
