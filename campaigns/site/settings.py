@@ -62,10 +62,10 @@ LARGEST_FORM = 3 * 2**19
 
 # How a roll reaches the requests that it answers, which belong to the app above it.
 ROLL_REQUESTS = "campaigns.requests.workflow"
-# Each is called with the campaign and each new event, inside the write's transaction.
-EVENT_READERS = ["campaigns.forum.outbox.queue"]
 # The modules whose rows the sender's thread sends.
 OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
+# Each is called with the campaign and each new event, inside the write's transaction.
+EVENT_READERS = [f"{name}.queue" for name in OUTBOXES]
 
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"

@@ -30,6 +30,7 @@ HOOK = "https://discord.com/api/webhooks/1/"
 NEW_PASSWORDS = ("a-new-password", "another-password")
 # The first and second thing to type in a box, where any words or number would not do.
 TO_TYPE = {
+    "discord_id": ("1" * 18, "2" * 18),
     "address": (f"{HOOK}a", f"{HOOK}b"),
     "formula": ("2d6", "3d6"),
     "old_password": (PASSWORD, PASSWORD),

@@ -35,6 +35,9 @@ def posted(statuses):
 EXPECTED = {
     "healthz": ANYONE,
     "hosting_guide": SIGNED_IN,
+    "notices": SIGNED_IN,
+    "manifest": ANYONE,
+    "service_worker": ANYONE,
     "theme": posted(ANYONE),
     "login": (302, 302, 302, 302, 302, 200),
     "logout": ("post", *(SIGN_IN,) * 6),
@@ -84,7 +87,13 @@ FORMS = {
     "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS),
     "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS),
     "request": dict.fromkeys(("request", "answer", "release", "growth"), GMS),
-    "members": {"invite": GMS, "member": GMS, "assign": GMS, "leave": MEMBERS},
+    "members": {
+        "invite": GMS,
+        "member": GMS,
+        "assign": GMS,
+        "leave": MEMBERS,
+        "discord_id": MEMBERS,
+    },
 }
 
 

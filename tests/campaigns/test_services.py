@@ -175,6 +175,8 @@ SERVICES = [
         GM,
         MEMBER,
     ),
+    (forum.set_posts, lambda s: (s.campaign, {"wanted": True}), GM, GM),
+    (members.set_discord_id, lambda s: (s.membership, "1" * 18), {"player"}, {"player"}),
     (members.set_gm, lambda s: (s.membership, {"is_gm": True}), HOUSEKEEPER, MEMBER),
     (members.remove, lambda s: (s.membership,), OWNER, MEMBER),
     (members.assign, lambda s: (s.hero, None), GM, MEMBER),
