@@ -121,7 +121,7 @@ def chance_that_all_win(
     Dice that the weakest result beats are beaten by all the others, so it alone decides.
     """
     system = SYSTEMS[actors[0].system]
-    opposition = Counter(check and _opponent(check, carried) for check in resisters)
+    opposition = Counter(_opponent(check, carried) if check else None for check in resisters)
     results = [_results(target_of(actor)) for actor in actors]
     # For each result, how many of the ways in which the resisters' dice can fall it beats.
     beaten = {
