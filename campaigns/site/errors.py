@@ -12,7 +12,7 @@ from campaigns.addresses import serve_command
 from campaigns.outages import cannot_save
 from characters.web.fragments import Handler
 
-Cookies = dict[str, str] | None
+Cookies = dict[str, str]
 """The sender's, which name the theme."""
 
 
@@ -46,19 +46,19 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "campaigns/site/wrong_address.html", context, status=403)
 
 
-def busy(cookies: Cookies = None) -> HttpResponse:
+def busy(cookies: Cookies) -> HttpResponse:
     response = _page("campaigns/site/busy.html", 503, cookies)
     response["Retry-After"] = 5
     return response
 
 
-def cut_short(status: int, cookies: Cookies = None) -> HttpResponse:
+def cut_short(status: int, cookies: Cookies) -> HttpResponse:
     response = _page("campaigns/site/cut_short.html", status, cookies)
     response["Connection"] = "close"
     return response
 
 
-def too_large(limit: int, cookies: Cookies = None) -> HttpResponse:
+def too_large(limit: int, cookies: Cookies) -> HttpResponse:
     return _page("campaigns/site/too_large.html", 413, cookies, megabytes=f"{limit / 2**20:g}")
 
 

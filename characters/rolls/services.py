@@ -188,6 +188,9 @@ def _npcs_own(character: Character, try_key: str) -> bool:
 
 
 def _ask(character: Character, scene: Scene, attempt: Attempt, how: RollOptions) -> OpenAsk | None:
+    if how.secrecy == Secrecy.UNSEEN and not how.ask:
+        # No request that waits for a player is that secret.
+        return None
     asks = character.campaign.open_asks(character.pk)
     if how.ask:
         asks = [ask for ask in asks if ask.id == how.ask]

@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
 from rules.engine.odds import Outcome, Target
+from rules.engine.systems import SYSTEMS
 
 register = template.Library()
 
@@ -31,6 +32,8 @@ COVERS = (
     "peaks teal",
 )
 """A scene of scene.html, and its hue."""
+BOOK_COVERS = ("peaks teal", "cave violet", "fair rust", "airship azure")
+"""Given to the systems in turn, since picking by name would give some the same."""
 OUTCOME_TONES: dict[str, str] = {
     Outcome.CRITICAL: "gold",
     Outcome.SUCCESS: "good",
@@ -174,11 +177,17 @@ def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> Sa
 
 
 @register.simple_block_tag
-def cover(content: str, campaign: Any, number: int | None = None) -> SafeString:
-    """A fixed list gives each its `number`, so that no two have the same default picture."""
-    default = _pick(COVERS, campaign.name) if number is None else COVERS[number * 2 % len(COVERS)]
+def cover(content: str, campaign: Any) -> SafeString:
+    return _cover(content, _pick(COVERS, campaign.name), getattr(campaign, "cover_url", ""))
+
+
+@register.simple_block_tag
+def book_cover(content: str, book: Any) -> SafeString:
+    return _cover(content, BOOK_COVERS[list(SYSTEMS).index(book.system) % len(BOOK_COVERS)])
+
+
+def _cover(content: str, default: str, url: str = "") -> SafeString:
     scene, hue = default.split()
-    url = getattr(campaign, "cover_url", "")
     return _partial("cover", content=content, url=url, scene=scene, hue=hue)
 
 
@@ -192,11 +201,3 @@ def splash(content: str, *title: str, scene: str = "airship", hue: str = "azure"
 @register.simple_block_tag
 def drawer(content: str, title: str, subtitle: str = "") -> SafeString:
     return _partial("drawer", content=content, title=title, subtitle=subtitle)
-
-
-@register.simple_block_tag
-def call(
-    content: str, lead: str, title: str, *, href: str = "", icon: str = "bell-ring", **given: Any
-) -> SafeString:
-    shown = {"lead": lead, "title": title, "href": href, "icon": icon}
-    return _partial("call", content=content, attributes=_attributes("call", given), **shown)

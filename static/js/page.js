@@ -12,14 +12,28 @@ function on(type, selector, handler) {
   const $ = (selector, root = document) => root.querySelector(selector);
   const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-  const clock = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
-  const today = new Intl.DateTimeFormat([], { timeStyle: "short" });
+  const DAY_MS = 24 * 60 * 60 * 1000;
+  const hour = { hour: "numeric", minute: "2-digit" };
+  const [inFull, today, thisWeek, thisYear, longAgo] = [
+    { dateStyle: "medium", timeStyle: "short" },
+    hour,
+    { weekday: "short", ...hour },
+    { day: "numeric", month: "short", ...hour },
+    { dateStyle: "medium" },
+  ].map((style) => new Intl.DateTimeFormat([], style));
+
+  function shortestFor(moment) {
+    const now = new Date();
+    if (moment.toDateString() === now.toDateString()) return today;
+    if (moment < now && now - moment < 6 * DAY_MS) return thisWeek;
+    return moment.getFullYear() === now.getFullYear() ? thisYear : longAgo;
+  }
+
   function localTimes() {
     for (const time of $$("time:not([title])")) {
       const moment = new Date(time.dateTime);
-      const recent = moment.toDateString() === new Date().toDateString();
-      time.title = clock.format(moment);
-      time.textContent = (recent ? today : clock).format(moment);
+      time.title = inFull.format(moment);
+      time.textContent = shortestFor(moment).format(moment);
     }
   }
 

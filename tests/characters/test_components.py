@@ -36,7 +36,6 @@ def bar(client, url):
         "{% window text id=text %}{{ text }}{% endwindow %}",
         "{% splash 'Join' text %}{% endsplash %}",
         "{% drawer text text %}{% enddrawer %}",
-        "{% call text text href=text %}{% endcall %}",
     ],
 )
 def test_a_users_text_stays_text(source):

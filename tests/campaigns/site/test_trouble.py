@@ -7,13 +7,16 @@ import pytest
 from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test import RequestFactory
 from django.urls import reverse
 
 from campaigns.accounts.models import User
 from campaigns.accounts.sessions import RENEWAL_SECONDS, RENEWED_AT
 from campaigns.outages import if_it_can_be_saved
+from campaigns.site import errors
 from campaigns.site.first_admin import first_admin_path
 from campaigns.site.upgrade import prepare_site
+from characters.web.frame import THEME_COOKIE
 from tests.campaigns.site.servers import every_row
 from tests.passwords import PASSWORD, age_session
 from tests.playing import act, roll, text
@@ -136,3 +139,17 @@ def test_a_request_past_the_limit_is_refused_unread(
 def test_a_file_several_times_too_large_still_reaches_its_form(client):
     upload = SimpleUploadedFile("photo.jpg", bytes(12 * 2**20))
     assert client.post("/accounts/login/", {"file": upload}).status_code == 200
+
+
+def test_a_page_about_a_failure_has_the_chosen_theme(client, settings):
+    client.cookies[THEME_COOKIE] = "parchment"
+    settings.LARGEST_FORM = 10
+    request = RequestFactory(headers={"Cookie": f"{THEME_COOKIE}=parchment"}).get("/")
+    pages = {
+        400: errors.bad_request(request, ValueError()),
+        413: client.post("/", "x" * 11, content_type="text/plain"),
+        500: errors.server_error(request),
+    }
+    for status, page in pages.items():
+        assert page.status_code == status
+        assert '<meta name="color-scheme" content="light">' in page.text
