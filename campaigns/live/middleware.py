@@ -18,8 +18,8 @@ def quiet_polls(get_response: Handler) -> Handler:
         position = live.position_of(request, LIFETIME_SECONDS) if polling else None
         if position:
             presence.polled.add((UUID(position.campaign_id), position.user_id))
-        if position and live.newest(position.log()) == position.event:
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+            if live.is_current(position):
+                return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 
     return middleware

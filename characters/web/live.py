@@ -1,9 +1,11 @@
 """The token with which an open page says how far through the event log it has got."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
 from django.core import signing
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.models import Event, Viewer
@@ -24,6 +26,18 @@ class Position(NamedTuple):
     def log(self) -> EventQuerySet:
         viewer = Viewer(self.user_id, self.is_gm)
         return Event.objects.filter(campaign_id=self.campaign_id).visible_to(viewer)
+
+
+def is_current(position: Position) -> bool:
+    """Whether the page shows the newest event that its viewer may know of."""
+    found = list(_newest_for(position._replace(event="", mark="")).all())
+    return position.event == (str(found[0]) if found else "")
+
+
+# Building the query takes longer than running it, and a page without a socket asks each second.
+@lru_cache(maxsize=1024)
+def _newest_for(position: Position) -> QuerySet[Event, UUID]:
+    return position.log().values_list("uuid", flat=True)[:1]
 
 
 def newest(events: EventQuerySet) -> str:

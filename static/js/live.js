@@ -144,11 +144,16 @@
     // A preview or a search is dropped, with no status, whenever a newer one starts.
     if (!status && elt.matches("[data-preview]:not([data-autosave]), [type=search]")) return;
     if (failed && elt.hasAttribute("data-follows")) return;
+    // The page asked for this by itself, so it says nothing of what the user sent.
+    if (!failed && detail.requestConfig.triggeringEvent?.type === "refresh") return;
     if (failed) {
       trouble.textContent = complaint(status, polling);
       trouble.dataset.polling = polling;
     }
-    if (polling && status === 404) elt.remove();
+    if (polling && status === 404) {
+      elt.remove();
+      campaign = "";
+    }
     const mended = polling ? trouble.dataset.polling === "true" : trouble.dataset.polling !== "refused";
     if (failed || mended) trouble.hidden = !failed;
     if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) refresh("page");

@@ -1,7 +1,7 @@
 """A bounded load run against `serve` on loopback: `python -m tests.benchmarks.load`.
 
-Each campaign has six open tabs that poll every second, as a page does while its table is active:
-the GM's dashboard, two players' dashboards and three sheets. Memory is read from Linux's /proc.
+Each campaign has six open tabs, each with a socket: the GM's table, two players' tables and three
+sheets. A tab fetches its page's changes when it is told to. Memory is read from Linux's /proc.
 """
 
 import argparse
@@ -9,29 +9,31 @@ import asyncio
 import gzip
 import random
 import re
-import socket
 import statistics
-import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from tests.benchmarks.site import throwaway_site
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
-HOST = "127.0.0.1"
+from tests.benchmarks.site import HOST, serving, throwaway_site
+
+SECONDS_TO_CATCH_UP = 3
 SYSTEMS = ("zodiac-d12", "boogey", "frogg", "ffrpg")
-_ROLL = re.compile(r'id="(?:result|feed)-([-0-9a-f]{36})"')
+_ROLL = re.compile(r'(?:id="result-|/rolls/)([-0-9a-f]{36})')
 
 
 @dataclass
 class Run:
     port: int
     errors: Counter = field(default_factory=Counter)
-    polls: int = 0
+    fetches: int = 0
     sent_at: dict = field(default_factory=dict)
     """For each acknowledged roll, its campaign and when it was sent."""
     seen_at: dict = field(default_factory=dict)
@@ -68,25 +70,49 @@ class Browser:
         return (gzip.decompress(content) if "encoding: gzip" in reply else content).decode()
 
 
-async def keep_open(browser, url, page, seen, until):
-    await asyncio.sleep(random.random())
-    while (start := time.monotonic()) < until:
-        token = re.search(r'data-token="(.*?)"', page)[1]
-        polling = "HX-Request: true\r\nHX-Trigger: live\r\nHX-Target: live"
-        news = await browser.send(url, headers=f"{polling}\r\nX-Live: {token}\r\n")
-        browser.run.polls += 1
-        page = news if "data-token" in news else page
-        for roll in _ROLL.findall(news):
-            seen.setdefault(roll, time.monotonic())
-        await asyncio.sleep(1 - (time.monotonic() - start))
+async def open_socket(run, cookie, page):
+    campaign, site = re.search(r'data-campaign="(.*?)"', page)[1], f"{HOST}:{run.port}"
+    tab = await connect(
+        f"ws://{site}/live/?campaign={campaign}",
+        origin=f"http://{site}",
+        additional_headers={"Cookie": cookie},
+        proxy=None,
+        ping_interval=None,
+    )
+    await tab.send("visible")
+    return tab
+
+
+async def keep_open(browser, tab, url, page, seen):
+    """As a page does, it has one fetch under way, and at most one more due."""
+    stale = asyncio.Event()
+
+    async def listen():
+        with suppress(ConnectionClosed):
+            async for word in tab:
+                if word == "page":
+                    stale.set()
+        browser.run.errors["socket closed"] += 1
+
+    async with tab, asyncio.TaskGroup() as group:
+        group.create_task(listen())
+        while await stale.wait():
+            stale.clear()
+            token = re.search(r'data-token="(.*?)"', page)[1]
+            polling = "HX-Request: true\r\nHX-Trigger: live\r\nHX-Target: live"
+            news = await browser.send(url, headers=f"{polling}\r\nX-Live: {token}\r\n")
+            browser.run.fetches += 1
+            page = news if "data-token" in news else page
+            for roll in _ROLL.findall(news):
+                seen.setdefault(roll, time.monotonic())
 
 
 async def roll_once(run, campaign, cookie, sheet, csrf):
     form = {"csrfmiddlewaretoken": csrf, "token": uuid4(), "quick": ""}
     browser, start = Browser(run, cookie), time.monotonic()
     reply = await browser.send(f"{sheet}check/?skill=acrobatics", form, "HX-Request: true\r\n")
-    for roll in _ROLL.findall(reply):
-        run.sent_at[roll] = campaign, start
+    if roll := _ROLL.search(reply):
+        run.sent_at[roll[1]] = campaign, start
     if browser.streams:
         browser.streams[1].close()
 
@@ -100,34 +126,25 @@ def megabytes(pid):
 
 
 async def play(run, tabs, rollers, csrf, options, pid):
-    opened = []
+    tasks, following = [], []
     for campaign, cookie, url in tabs:
         browser, seen = Browser(run, cookie), {}
         if url.startswith("/campaigns/"):
             run.seen_at.setdefault(campaign, []).append(seen)
-        opened.append((browser, url, await browser.send(url), seen))
+        page = await browser.send(url)
+        tab = await open_socket(run, cookie, page)
+        following.append(asyncio.create_task(keep_open(browser, tab, url, page, seen)))
     start = time.monotonic() + 1
-    tasks = [asyncio.create_task(keep_open(*tab, start + options.seconds + 3)) for tab in opened]
     for number in range(options.seconds * options.rate):
         await asyncio.sleep(start + number / options.rate - time.monotonic())
         tasks.append(asyncio.create_task(roll_once(run, *random.choice(rollers), csrf)))
         if number % (5 * options.rate) == 0:
             run.memory.append(megabytes(pid))
     await asyncio.gather(*tasks)
+    await asyncio.sleep(SECONDS_TO_CATCH_UP)
     run.memory.append(megabytes(pid))
-
-
-def serve(options):
-    with socket.create_server((HOST, 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "manage.py", "serve", f"--port={port}"]
-    server = subprocess.Popen(command + options.serve, stdout=subprocess.DEVNULL)
-    for _ in range(300):
-        with socket.socket() as probe:
-            if probe.connect_ex((HOST, port)) == 0:
-                break
-        time.sleep(0.1)
-    return server, port
+    for task in following:
+        task.cancel()
 
 
 def report(run, stored, options):
@@ -140,10 +157,10 @@ def report(run, stored, options):
         "Rolls sent": options.seconds * options.rate,
         "Rolls acknowledged": len(run.sent_at),
         "Acknowledged but not stored": len(run.sent_at.keys() - stored),
-        "Polls": run.polls,
+        "Fetches": run.fetches,
         "Errors": dict(run.errors) or 0,
-        "Median time to another screen": f"{statistics.median(delays):.2f} s",
-        "95th percentile": f"{sorted(delays)[len(delays) * 95 // 100]:.2f} s",
+        "Median time to another screen": f"{statistics.median(delays) * 1000:.0f} ms",
+        "95th percentile": f"{sorted(delays)[len(delays) * 95 // 100] * 1000:.0f} ms",
         "Within 1.5 s": f"{sum(delay <= 1.5 for delay in delays) / len(delays):.1%}",
         "Most memory": f"{max(run.memory):.0f} MB",
     }
@@ -159,6 +176,7 @@ def main():
     options = parser.parse_args()
     random.seed(1)
     with throwaway_site():
+        from campaigns.site.server.connections import make_room  # noqa: PLC0415
         from characters.models import Roll  # noqa: PLC0415
         from tests.benchmarks.tables import CSRF, cookie_of, make_table  # noqa: PLC0415
 
@@ -171,13 +189,10 @@ def main():
                 cookie, sheet = cookie_of(character.owner), character.get_absolute_url()
                 tabs.append((number, cookie, dashboard if seat < 2 else sheet))
                 rollers += [(number, cookie, sheet)] * (seat >= 2)
-        server, port = serve(options)
-        try:
+        make_room()
+        with serving(options.serve) as (pid, port):
             run = Run(port)
-            asyncio.run(play(run, tabs, rollers, CSRF, options, server.pid))
-        finally:
-            server.terminate()
-            server.wait()
+            asyncio.run(play(run, tabs, rollers, CSRF, options, pid))
         report(run, {str(uuid) for uuid in Roll.objects.values_list("uuid", flat=True)}, options)
 
 

@@ -1,6 +1,5 @@
 """Opens the live site in Chromium, and fails a test whose page throws or breaks the CSP."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
@@ -16,8 +15,8 @@ from campaigns.management.commands.serve import listen
 from campaigns.site.server.edge import Edge
 from campaigns.site.server.server import server_for
 from tests.campaigns.site.servers import eventually
+from tests.chromium import CHROMIUM, launch
 
-CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {
   console.error(`Content Security Policy: ${event.violatedDirective} on ${event.documentURI}`);
@@ -34,18 +33,12 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if chromium is None:
+    if CHROMIUM is None:
         pytest.skip("The browser tests need chromium, and there is none on PATH.")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(
-            executable_path=chromium,
-            args=["--disable-gpu", "--disable-quic"],
-            # Real browsers have it on.
-            ignore_default_args=["--disable-back-forward-cache"],
-        )
+        browser = launch(playwright)
         yield browser
         browser.close()
         # Django keeps separate connections for an event loop, and they end with it.
@@ -93,14 +86,13 @@ def open_page(browser, site, client_for, page_problems):
     """`open_page(user)` is a blank page in a browser profile of its own, signed in as that user."""
     contexts = []
 
-    def note_violation(message):
+    def note(message):
+        url = message.location["url"]
         if "Content Security Policy" in message.text:
             page_problems.append(message.text)
-
-    def note_missing_file(response):
         # Under `serve`, a template that names a missing static file fails to render at all.
-        if response.status == 404 and settings.STATIC_URL in response.url:
-            page_problems.append(f"Missing static file: {response.url}")
+        elif "status of 404" in message.text and settings.STATIC_URL in url:
+            page_problems.append(f"Missing static file: {url}")
 
     def open_page(user=None, width=360, scheme="dark", javascript=True):
         context = browser.new_context(
@@ -112,8 +104,7 @@ def open_page(browser, site, client_for, page_problems):
         contexts.append(context)
         context.set_default_timeout(10_000)
         context.add_init_script(REPORT_VIOLATIONS)
-        context.on("console", note_violation)
-        context.on("response", note_missing_file)
+        context.on("console", note)
         context.on(
             "weberror", lambda event: page_problems.append(f"Page error: {event.error.stack}")
         )

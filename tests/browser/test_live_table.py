@@ -57,7 +57,7 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     expect(bobs.locator("#row-insight")).to_contain_text("Asked for")
     tap(bobs.locator("#tap-insight"))
     expect(bobs.locator("#results")).to_contain_text("Rolled in secret")
-    tap(table.locator("#feed").get_by_role("button", name="Reveal"))
+    tap(table.locator("#timeline").get_by_role("button", name="Reveal"))
     expect(bobs.locator("#results")).to_contain_text("Success by 16")
     close_drawer(bobs)
     nyxs.keyboard.type(" again")
@@ -65,7 +65,8 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     open_odds(table, "steal", "Stealth")
     tap(table.get_by_role("button", name="Contest"))
     table.get_by_role("radio", name="Everyone").and_(table.locator("#contest *")).check()
-    table.get_by_role("checkbox", name="Nyx").check()
+    table.get_by_role("group", name="Who acts").get_by_label("Nyx").uncheck()
+    table.get_by_role("group", name="Who resists").get_by_label("Nyx").check()
     expect(table.locator("#forecast")).to_contain_text("47.2% chance of being noticed by Nyx")
     tap(table.get_by_role("button", name="Start the contest"))
     tap(bobs.get_by_role("button", name="Roll Stealth 22%"))
@@ -77,20 +78,20 @@ def test_three_browsers_play_a_scene_while_one_writes_a_note(
     tap(nyxs.get_by_role("button", name="Save the notes"))
     expect(nyxs.locator("#notes-text")).to_have_text("The well is singing again.")
     tap(nyxs.get_by_role("button", name="Roll Perception 16%"))
-    expect(table.locator("#requests")).to_contain_text("Nyx does not notice")
+    expect(table.locator("#timeline")).to_contain_text("Nyx does not notice")
 
 
 def test_a_lost_connection_is_shown_and_the_page_catches_up(open_page, gm, me, bob):
-    table = open_page(gm)
+    table = open_page(gm, width=1280)
     table.goto(bob.campaign.get_absolute_url())
     roll(me, bob, "athletics", die=1)
-    expect(table.locator("#feed .die")).to_have_text(["1"])
+    expect(table.locator("#timeline .die")).to_have_text(["1"])
     table.context.set_offline(True)
     expect(table.locator("#trouble")).to_contain_text("Connection lost")
     for die in (2, 3):
         roll(me, bob, "athletics", die=die)
     table.context.set_offline(False)
-    expect(table.locator("#feed .die")).to_have_text(["3", "2", "1"])
+    expect(table.locator("#timeline .die")).to_have_text(["1", "2", "3"])
     expect(table.locator("#trouble")).to_be_hidden()
 
 
@@ -117,7 +118,7 @@ def test_an_item_is_made_in_the_workshop_and_voided_after_a_warning(open_page, g
     page.locator("#workshop").get_by_role("link", name="Arcana").click()
     page.get_by_label("What are you making?").fill("Scroll of Fire")
     page.get_by_label("Tech level").fill("2")
-    expect(page.locator("#stakes-arcana")).to_contain_text("needs 200 G")
+    expect(page.locator("#stakes-arcana")).to_contain_text("Needs 200 G")
     open_options(page)
     page.get_by_label("Your own d100").fill("5")
     tap(page.locator("#roll-arcana"))

@@ -74,6 +74,19 @@ def test_after_a_lost_reply_a_retry_is_one_change_and_another_is_a_second(open_p
     assert (fresh(bob).sheet.hp, fresh(bob).sheet.gil) == (60, 1000)
 
 
+def test_a_lost_rolls_warning_outlasts_the_pages_catching_up(open_page, player, bob):
+    page = open_page(player)
+    page.goto(bob.get_absolute_url())
+    page.locator("#open-athletics").click()
+    open_options(page)
+    lose_the_next_reply(page, "**/check/*")
+    with page.expect_event("requestfinished", lambda request: "/check/" in request.url):
+        tap(page.locator("#roll-athletics"))
+        expect(page.locator("#recent .die")).to_have_count(1)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    expect(page.locator("#trouble")).to_be_visible()
+
+
 def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm, campaign):
     url, page = f"{campaign.get_absolute_url()}notes/", open_page(gm)
     page.goto(url)
@@ -85,7 +98,7 @@ def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm
     page.goto(url)
     expect(page.get_by_label("Text")).to_have_value("It is Kain.")
     page.get_by_role("button", name="Add the note").click()
-    expect(page.get_by_role("link", name="The traitor")).to_be_visible()
+    expect(page.get_by_role("link", name="The traitor", exact=True)).to_be_visible()
     assert Note.objects.get().audience == "gms"
     assert drafts(page) == 0
 
@@ -183,10 +196,10 @@ def test_a_note_changed_on_its_way_stays_whole_and_is_not_sent_by_itself(open_pa
         page.get_by_role("button", name="Add the note").click()
     expect(page.locator("#trouble")).to_be_visible()
     held[0].continue_()
-    expect(page.get_by_role("link", name="First")).to_be_visible()
+    expect(page.get_by_role("link", name="First", exact=True)).to_be_visible()
     expect(page.locator("#trouble")).to_be_visible()
     page.get_by_role("button", name="Add the note").click()
-    expect(page.get_by_role("link", name="Second")).to_be_visible()
+    expect(page.get_by_role("link", name="Second", exact=True)).to_be_visible()
     assert [note.audience for note in Note.objects.all()] == ["gms", "gms"]
 
 

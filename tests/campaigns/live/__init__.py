@@ -1,0 +1,1 @@
+"""What open tabs are told, and who is here."""
