@@ -6,6 +6,7 @@ from campaigns.calls.asks import ASKS
 from campaigns.calls.call import Call
 from campaigns.calls.posts import POSTS
 from campaigns.models import Membership
+from characters.web.access import user_of
 
 SOURCES = {"asked": ASKS, "told": POSTS}
 
@@ -19,7 +20,7 @@ def calls_for(request: HttpRequest) -> list[Call]:
 
     It costs one query while nothing waits, and one more for each source that has something.
     """
-    memberships = list(_IN_PLAY.filter(user_id=request.user.pk))
+    memberships = list(_IN_PLAY.filter(user_id=user_of(request).pk))
     calls: list[Call] = []
     for name, source in SOURCES.items():
         if holding := [each for each in memberships if getattr(each, name)]:

@@ -6,6 +6,7 @@ from campaigns.home import creation, theme, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("read/", views.read_all, name="read_all"),
     path("deleted/", views.deleted, name="deleted"),
     path("theme/", theme.choose_theme, name="theme"),
     path("samples/remove/", views.remove_samples, name="remove_samples"),

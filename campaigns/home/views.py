@@ -1,35 +1,41 @@
 """The home page: my campaigns and characters, and whatever waits for me."""
 
-from typing import NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from campaigns import samples
 from campaigns.access import open_campaign
-from campaigns.models import Ask, Campaign, Membership
+from campaigns.calls.waiting import calls_for
+from campaigns.home import freshness, tasks
+from campaigns.home.cards import cards_of
+from campaigns.models import Campaign, Membership
 from campaigns.settings import services as campaigns
-from characters.models import Character, Roll
+from campaigns.timeline.reading import mark_read
+from characters.models import Character, Event
 from characters.models.labels import labels_in
 from characters.web.access import user_of
+from characters.web.fragments import as_uuid
+from characters.web.live import is_poll
 from rules.engine.wording import listed
-
-
-class CampaignCard(NamedTuple):
-    membership: Membership
-    party: list[Character]
-    mine: Character | None
 
 
 def home(request: HttpRequest) -> HttpResponse:
     me = user_of(request).pk
+    # Read first, so that the page is never older than its token says.
+    state = freshness.state_of(me)
+    if is_poll(request) and freshness.shows(request, state):
+        return HttpResponse(status=204)
     memberships = list(
         Membership.objects.filter(user_id=me, campaign__deleted_at=None, campaign__solo=False)
         .select_related("campaign__rulebook")
+        .defer("campaign__rulebook__last_shipped")
         .order_by("campaign__archived", "campaign__sample", "campaign__created_at")
     )
     characters = list(
@@ -38,40 +44,42 @@ def home(request: HttpRequest) -> HttpResponse:
         # Characters in an archived campaign are reached through it, but no solo table is listed.
         .filter(Q(campaign__archived=False) | Q(campaign__solo=True))
         .select_related("campaign__rulebook")
+        .defer("campaign__rulebook__last_shipped")
         .order_by("campaign__archived", "campaign__sample", "created_at")
     )
-    in_play = [character for character in characters if not character.campaign.archived]
-    run = {p.campaign_id: p.campaign for p in memberships if p.is_gm and not p.campaign.archived}
-    held = Roll.objects.filter(campaign_id__in=run, waiting=True).order_by()
-    asks = Ask.objects.filter(character__in=in_play, state=Ask.State.OPEN)
-    waiting: dict[str, list[object]] = {
-        "asks": list(asks.select_related("request", "campaign", "character")),
-        "levelled": [c for c in in_play if not (c.benched or c.unreadable) and c.sheet.level_ups],
-        "for_the_gm": [
-            (run[pk], count) for pk, count in held.values_list("campaign_id").annotate(Count("pk"))
-        ],
+    waiting: dict[str, list[Any]] = {
+        "my_calls": calls_for(request),
+        "levelled": tasks.levelled(characters),
+        "to_settle": tasks.to_settle(memberships),
     }
     context = {
         **waiting,
         "waiting": sum(map(len, waiting.values())),
-        "cards": _with_parties(memberships),
-        "characters": characters,
         "labels": labels_in(*{character.campaign_id for character in characters}),
+    }
+    if HtmxDetails(request).target == "for-me":
+        return render(request, "campaigns/home/waiting.html", context)
+    cards = cards_of(memberships, state)
+    behind = sorted((c for c in cards if c.news.items), key=lambda card: card.news.items[-1].at)
+    context |= {
+        "live_token": freshness.token(state),
+        "cards": cards,
+        "playing": sum(card.playing for card in cards),
+        "behind": behind[::-1],
+        "characters": characters,
         "has_samples": samples.unshared_samples(user_of(request)).exists(),
     }
     return render(request, "campaigns/home/home.html", context)
 
 
-def _with_parties(memberships: list[Membership]) -> list[CampaignCard]:
-    parties: dict[UUID, list[Character]] = {each.campaign_id: [] for each in memberships}
-    for character in Character.objects.party().filter(campaign_id__in=parties).defer("data"):
-        parties[character.campaign_id].append(character)
-    cards = []
-    for each in memberships:
-        party = parties[each.campaign_id]
-        mine = next((c for c in party if c.owner_id == each.user_id), None)
-        cards.append(CampaignCard(each, party, mine))
-    return cards
+@require_POST
+def read_all(request: HttpRequest) -> HttpResponse:
+    """Each campaign up to the newest item that the page showed of it."""
+    user, shown = user_of(request), [as_uuid(text) for text in request.POST.getlist("event")]
+    events = Event.objects.filter(uuid__in=shown, campaign__memberships__user=user.pk)
+    for event in events.select_related("campaign"):
+        mark_read(user, event.campaign, event.uuid)
+    return redirect("home")
 
 
 @require_POST

@@ -1,5 +1,6 @@
-// Says what waits for the reader in the tab's title, and each new call to a screen reader.
+// The bar of calls. It says what waits in the tab's title, and each new call to a screen reader.
 (() => {
+  const NO_DOUBLE_TAP_MS = 500;
   const bar = () => document.getElementById("for-me");
   const calls = () => [...document.querySelectorAll("#for-me .call")];
   const title = document.querySelector("title");
@@ -18,14 +19,32 @@
     if (elsewhere && calls().length) dispatchEvent(new Event("calls-changed"));
   });
 
-  // Without a socket, an answered call would stay until the next poll.
-  document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig } }) => {
-    const sent = requestConfig.verb === "post" && !requestConfig.elt.hasAttribute("data-preview");
-    if (sent && calls().length) dispatchEvent(new Event("calls-changed"));
+  // A roll whose reply never came.
+  let lost = null;
+  const resent = new WeakSet();
+  document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig: { elt, verb }, xhr } }) => {
+    if (verb !== "post" || elt.hasAttribute("data-preview")) return;
+    if (bar().contains(elt)) lost = xhr.status || resent.has(elt) ? null : elt;
+    // Without a socket, an answered call would stay until the next poll.
+    if (calls().length) dispatchEvent(new Event("calls-changed"));
+  });
+
+  // A call stays until its result has been shown, or "Try again" would roll the next one. If the
+  // roll turns out to have been made, sending it again only fetches that result.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.requestConfig.elt.dataset.live || !detail.serverResponse.includes(`id="${bar().id}"`)) return;
+    const form = lost?.isConnected && !detail.serverResponse.includes(lost.elements.ask.value) && lost;
+    if (form || bar().querySelector("form.htmx-request")) detail.shouldSwap = false;
+    if (!form || resent.has(form)) return;
+    resent.add(form);
+    setTimeout(() => lost === form && form.requestSubmit(form.elements.quick), NO_DOUBLE_TAP_MS);
   });
 
   document.addEventListener("click", ({ target }) => {
     const fold = document.getElementById("more-calls");
-    if (fold && !fold.contains(target)) fold.open = false;
+    if (fold && (!fold.contains(target) || target.closest("a"))) fold.open = false;
+    // On its own table, a post's link changes only the address. That may first have to show the pane.
+    const call = target.closest(".calls a")?.closest(".call");
+    if (call) setTimeout(() => document.getElementById(call.id.replace("call", "item"))?.scrollIntoView({ block: "nearest" }));
   });
 })();

@@ -37,3 +37,16 @@ def test_a_player_who_has_scrolled_down_is_told(open_page, player, the_gm, bob, 
     close_drawer(page)
     expect(page).to_have_title(re.compile(r"^\(2\) Roll Athletics"))
     assert Roll.objects.get().skill == "stealth"
+
+
+def test_a_lost_reply_ends_in_its_result_and_not_in_the_next_roll(open_page, player, the_gm, bob):
+    for skill in ("stealth", "athletics"):
+        ask(the_gm, bob.campaign, skill, bob)
+    page = open_page(player)
+    page.goto("/")
+    page.route("**/check/*", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page.get_by_role("button", name="Roll Athletics"))
+    expect(page.get_by_role("dialog", name="Athletics").locator(".verdict")).to_be_visible()
+    expect(page.locator(".call")).to_have_count(1)
+    expect(page.locator("#banner")).to_be_hidden()
+    assert Roll.objects.count() == 1

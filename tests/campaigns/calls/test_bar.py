@@ -1,5 +1,6 @@
 """The bar of what waits, on every page."""
 
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
@@ -97,7 +98,9 @@ def test_whispers_and_replies_wait_until_they_are_read(me, the_gm, neighbour, gm
     whisper(player, bob.campaign)
     assert waiting(me) == ["Reply from the GM", "2 whispers from the GM"]
     assert (waiting(the_gm), waiting(neighbour)) == (["Whisper from player"], [])
-    assert page_of(me).select_one(".call a")["href"].endswith(f"{bob.campaign.pk}/#timeline")
+    link = page_of(me).select_one(".call a")["href"]
+    assert link == f"{bob.campaign.get_absolute_url()}#timeline"
+    assert waiting(me, f"/calls/?{urlencode({'reading': link})}") == []
     assert "rope" not in me.get("/rules/").text
     mark_read(player, bob.campaign, read.event.uuid)
     assert waiting(me) == ["Reply from the GM"]
