@@ -24,7 +24,7 @@ from rules.engine.resolve import prepare
 from rules.engine.rulebook import Task
 from rules.engine.terms import Term
 
-MOST_RESISTERS = MOST_A_SIDE = 30
+MOST_A_SIDE = 30
 
 
 @dataclass(frozen=True)
@@ -86,14 +86,14 @@ def carried(campaign: Campaign, acting: str, against: str) -> int:
 def start_contest(
     gm: User,
     campaign: Campaign,
-    actors: list[Side] | Side,
+    actors: list[Side],
     resisters: list[Side],
     against: str,
     terms: Terms,
 ) -> Request:
     """Everyone rolls once, and each actor meets each resister."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
-        actors, resisters = line_up(actors if isinstance(actors, list) else [actors], resisters)
+        actors, resisters = line_up(actors, resisters)
         for side in actors:
             side.check(fresh, terms.skill)
         names = (fresh.system.name(fresh.book, ref) for ref in (terms.skill, against))
