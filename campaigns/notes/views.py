@@ -13,6 +13,7 @@ from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Note
 from campaigns.notes import forms
 from campaigns.notes.copying import copies
+from campaigns.notes.services import may_change
 from characters.ledger.events import Kind
 from characters.pictures.storage import serve
 from characters.web.actions import Actions
@@ -66,7 +67,8 @@ def note(request: HttpRequest, pk: UUID, note_pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     regions = [Region("one_note", {Kind.NOTE}, lambda: {"copies": copies(found.title, found.body)})]
-    context = {"forms": actions, "note": found}
+    editable = seat.can_play and may_change(seat.viewer, found)
+    context = {"forms": actions, "note": found, "editable": editable}
     return render_live(
         request, seat, "campaigns/notes/note_page.html", regions, context, status=actions.status
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from textwrap import indent
 from uuid import UUID
 
@@ -23,6 +23,8 @@ from rules.engine.odds import Outcome
 from rules.engine.wording import listed
 
 SENTENCES_IN_A_PARAGRAPH = 4
+LONGEST_SUBJECT = 30
+"""What a roll was about is worth telling if it is a name. Longer ones explain a rule."""
 _ENDINGS = {
     Outcome.CRITICAL: "**succeeded brilliantly**",
     Outcome.SUCCESS: "succeeded",
@@ -137,13 +139,16 @@ def _loot(entry: Entry, shown: list[str]) -> Iterator[str]:
 def _roll(roll: SeenRoll) -> str:
     if roll.voided or roll.outcome is None:
         return ""
-    name, title = markdown_text(roll.name), markdown_text(roll.title)
+    check, title = roll.check, roll.title
+    if check and len(check.subject) > LONGEST_SUBJECT:
+        title = replace(check, subject="").title
+    name, title = markdown_text(roll.name), markdown_text(title)
     if roll.outcome is not Outcome.DONE:
         return f"{name} tried {title}{_aside(roll.reason)} and {_ENDINGS[roll.outcome]}."
-    if roll.check and roll.check.skill:
+    if check is None or check.skill:
         return f"{name} used {title}{_aside(roll.reason)}."
     # Loose dice mean nothing to a reader unless they say what they were for.
-    return roll.reason and f"{name} rolled {title}{_aside(roll.reason)}: {roll.headline.lower()}."
+    return roll.reason and f"{markdown_text(roll.reason)}: {roll.headline.lower()} on {title}."
 
 
 def _contest(call: SeenRequest) -> str:

@@ -73,6 +73,14 @@ def test_the_draft_tells_the_evening_in_order(me, the_gm, gm, other_player, bob,
     ]
 
 
+def test_loose_dice_are_told_only_with_their_reason(the_gm, campaign, load_dice):
+    load_dice(4)
+    for reason in ("Hours of rain", ""):
+        dice = {"formula": "2d6", "secrecy": "open", "reason": reason}
+        act(the_gm, f"{campaign.get_absolute_url()}dice/", "dice", **dice)
+    assert story(the_gm, campaign) == "## Day 1\n\nHours of rain: total 8 on 2d6."
+
+
 def test_what_was_taken_back_is_not_told(me, the_gm, bob):
     campaign, table = bob.campaign, bob.campaign.get_absolute_url()
     say(the_gm, campaign, "Kept")
