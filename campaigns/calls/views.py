@@ -9,5 +9,4 @@ from campaigns.calls.waiting import calls_for
 def bar(request: HttpRequest) -> HttpResponse:
     """`reading` is an address whose news the reader sees as it arrives, and needs no call to."""
     calls = [call for call in calls_for(request) if call.url != request.GET.get("reading")]
-    context = {"my_calls": calls, "plain": "plain" in request.GET}
-    return render(request, "campaigns/calls/bar.html", context)
+    return render(request, "campaigns/calls/bar.html", {"my_calls": calls})

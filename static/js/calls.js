@@ -19,6 +19,11 @@
     if (elsewhere && calls().length) dispatchEvent(new Event("calls-changed"));
   });
 
+  // The admin has no drawer, and a drawer's own page is using it. There a roll leads to its own page.
+  document.addEventListener("submit", (event) => {
+    if (bar().contains(event.target) && !document.querySelector("#drawer #drawer-content")) event.stopPropagation();
+  }, true);
+
   // A roll whose reply never came.
   let lost = null;
   const resent = new WeakSet();

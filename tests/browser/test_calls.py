@@ -50,3 +50,12 @@ def test_a_lost_reply_ends_in_its_result_and_not_in_the_next_roll(open_page, pla
     expect(page.locator(".call")).to_have_count(1)
     expect(page.locator("#banner")).to_be_hidden()
     assert Roll.objects.count() == 1
+
+
+def test_on_a_drawers_own_page_a_roll_leads_to_its_page(open_page, player, the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob)
+    page = open_page(player)
+    page.goto(f"{bob.campaign.get_absolute_url()}dice/")
+    tap(page.get_by_role("button", name="Roll Athletics"))
+    page.wait_for_url("**/rolls/*/")
+    assert page.url.endswith(Roll.objects.get().get_absolute_url())

@@ -43,12 +43,10 @@ def test_a_request_shows_on_every_page_and_in_its_title(me, the_gm, neighbour, b
     assert page_of(neighbour, sheet).title.text.startswith("Sir Bob")
 
 
-def test_the_admin_has_the_bar_without_a_drawer(the_gm, gm, campaign):
+def test_the_admin_has_the_bar(the_gm, gm, campaign):
     ask(the_gm, campaign, "athletics", add_character(campaign, gm, BUILDS["boogey"]), task="easy")
-    page = page_of(the_gm, f"/admin/rules/rulebook/{own_rulebook(campaign).pk}/change/")
-    for bar in (page.find(id="for-me"), page_of(the_gm, page.find(id="for-me")["hx-get"])):
-        assert bar.select("button[aria-label='Roll Athletics 67%']")
-        assert not bar.select("form[hx-post]")
+    url = f"/admin/rules/rulebook/{own_rulebook(campaign).pk}/change/"
+    assert waiting(the_gm, url) == ["Athletics 67%"]
 
 
 def test_the_bar_rolls_once_however_often_it_is_sent(me, the_gm, bob, load_dice):
