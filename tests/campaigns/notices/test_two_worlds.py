@@ -31,6 +31,8 @@ class Scene:
 
     def send(self):
         self.service.send()
+        # A secret that was queued would fail to be worded, and be left here.
+        assert not self.campaign.deliveries.exists()
 
     def step(self):
         """Sends, and notes all that has arrived by this step that everyone can see."""
