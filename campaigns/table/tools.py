@@ -3,14 +3,17 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.table import forms
 from characters.models import Entry
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
+from characters.web.access import SheetSeat
 from characters.web.actions import Action, Actions
 from characters.web.fragments import fragment
+from characters.web.frame import character_of
 
 
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -49,4 +52,6 @@ def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", roller_id=seat.user.pk)
     context = {"seat": seat, "forms": actions, "rolls": feed(mine, seat.viewer, 1).rolls}
+    if not HtmxDetails(request) and (own := character_of(seat)):
+        context["seat"] = seat.widened(SheetSeat, character=own)
     return fragment(request, "campaigns/table/dice.html", context, status=actions.status)

@@ -84,7 +84,7 @@ class Compose(Action[Any]):
         members = self.seat.campaign.memberships.filter(is_gm=False).order_by("user__username")
         played = {c.owner_id: c.name for c in reversed(self.characters) if not c.npc}
         return {
-            str(pk): f"{played[pk]} ({username})" if pk in played else username
+            str(pk): f"{played[pk]} · {username}" if pk in played else username
             for pk, username in members.values_list("user_id", F("user__username"))
         }
 

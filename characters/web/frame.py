@@ -38,7 +38,7 @@ def _place(label: str, icon: str, name: str, *args: object, exact: bool = False)
     return Place(label, icon, reverse(name, args=args), exact)
 
 
-def _character_of(seat: Seat) -> Character | None:
+def character_of(seat: Seat) -> Character | None:
     """The character whose page this is, or else the member's own."""
     if isinstance(seat, SheetSeat):
         return seat.character
@@ -50,7 +50,7 @@ def _character_of(seat: Seat) -> Character | None:
 
 def _campaign_places(seat: Seat) -> list[Place]:
     """The most used come first."""
-    pk, character = seat.campaign.pk, _character_of(seat)
+    pk, character = seat.campaign.pk, character_of(seat)
     places = [_place("Table", "messages-square", "campaign", pk, exact=True)]
     if character:
         places.insert(0, _place("Sheet", "user-round", "sheet", character.pk))

@@ -75,7 +75,7 @@ class Visitor:
         """
         found = [
             each
-            for each in self.open(address).select("form :is(button, [type=submit])")
+            for each in self.open(address, "body").select("form :is(button, [type=submit])")
             if (each.get("aria-label") or words(each) or each.get("value", "")).startswith(button)
         ]
         assert found, f"{address} has no {button} button."
