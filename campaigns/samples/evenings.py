@@ -99,6 +99,7 @@ class Evening:
 
     def wrap_up(self, title: str) -> None:
         recap = drafts.draft(self.campaign, 0, "")
+        assert recap
         recaps.wrap_up(self.gm, self.campaign, None, recap.upto, title, recap.body)
 
     def take_notes(self, story: str, secret: str) -> None:

@@ -35,6 +35,8 @@ def posted(statuses):
 EXPECTED = {
     "healthz": ANYONE,
     "hosting_guide": SIGNED_IN,
+    "calls": SIGNED_IN,
+    "read_all": posted(SIGNED_IN),
     "notices": SIGNED_IN,
     "manifest": ANYONE,
     "service_worker": ANYONE,
