@@ -40,6 +40,12 @@
     button.lastElementChild.textContent = `${unread.size} new`;
   }
 
+  // A whisper that arrives in front of the reader needs no call, which would only jolt the page.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const reading = byId("mark-read") && showing() && atTheEnd();
+    if (reading && detail.elt.dataset.live === "calls") detail.parameters.reading = `${location.pathname}#timeline`;
+  });
+
   let placed = false;
   function startAtWhatIsNew() {
     if (placed || !scroller.clientHeight) return;

@@ -27,10 +27,10 @@ from tests.playing import (
 
 OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
 POSTED = {"restore_campaign", "restore_character", "edit_rules", "read"}
-PICTURES = {"portrait", "cover", "post_picture"}
+PICTURES = {"portrait", "cover", "post_picture", "note_picture"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
 FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive", "here", "wrap_up"}
-MOST = {"campaign": 28, "home": 24}
+MOST = {"campaign": 28, "wrap_up": 20, "campaign_archive": 20}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 
@@ -88,6 +88,8 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
     def counts():
         found = {}
         for who, client in (("player", me), ("gm", the_gm)):
+            # Each campaign's news is loaded once, and kept until its next event.
+            client.get("/")
             for name, url in list(pages(hero)):
                 with CaptureQueriesContext(connection) as queries:
                     body_of(response := client.get(url, headers=HTMX if name == "earlier" else {}))
