@@ -12,6 +12,8 @@ from io import BytesIO
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from django.core.cache import cache
+
 from characters.rolls import dice
 from tests.benchmarks.site import throwaway_site
 
@@ -99,6 +101,7 @@ def forget():
     from characters.rolls import cards  # noqa: PLC0415
 
     cards.rendered.cache_clear()
+    cache.clear()
 
 
 def application_with_an_empty_view():
@@ -129,7 +132,7 @@ def main():
             write(f"| {name} | {own * 1000:.2f} | {ratio} | {target} | {growth} |\n")
         for name in list(TARGETS)[2::2]:
             _, own, base = medians([forget, young[name], empty], options.rounds)
-            write(f"| {name}, no cards cached | {own * 1000:.2f} | {own / base:.2f} | | |\n")
+            write(f"| {name}, nothing cached | {own * 1000:.2f} | {own / base:.2f} | | |\n")
 
 
 if __name__ == "__main__":
