@@ -32,7 +32,7 @@ COVERS = (
     "peaks teal",
 )
 """A scene of scene.html, and its hue."""
-BOOK_COVERS = ("peaks teal", "cave violet", "fair rust", "airship azure")
+BOOK_COVERS = ("cave violet", "peaks teal", "fair rust", "airship azure")
 """Given to the systems in turn, since picking by name would give some the same."""
 OUTCOME_TONES: dict[str, str] = {
     Outcome.CRITICAL: "gold",

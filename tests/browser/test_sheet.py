@@ -48,12 +48,12 @@ def test_a_request_takes_one_tap_and_its_result_follows_the_gm(
 def test_a_result_shows_even_if_the_poll_hears_of_the_roll_first(open_page, player, the_gm, bob):
     ask(the_gm, bob.campaign, "stealth", bob)
     page, held = sheet_of(open_page, player, bob), []
-    page.route("**/check/*", lambda route: held.append((route, route.fetch())), times=1)
-    with page.expect_response(lambda reply: reply.url == page.url and reply.status == 200) as poll:
-        tap(page.locator("#calls").get_by_role("button"))
-    poll.value.finished()
-    route, reply = held[0]
-    route.fulfill(response=reply)
+    page.route("**/check/*", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    tap(page.locator("#calls").get_by_role("button"))
+    settled(page)
+    with page.expect_response(lambda news: "/calls/" in news.url and "Stealth" not in news.text()):
+        reply = held[0].fetch()
+    held[0].fulfill(response=reply)
     expect(page.locator(".verdict")).to_be_visible()
     expect(page.locator("#calls")).to_have_count(0)
 

@@ -140,6 +140,7 @@ def test_pages_load_no_picture_and_no_more_queries(picture, the_gm, bob):
     queries()
     shown = queries()
     the_gm.post(picture.page, picture.removal(the_gm))
+    queries()
     assert len(shown) == len(queries())
     assert not any(Picture._meta.db_table in sql for sql in shown)
 
