@@ -9,6 +9,7 @@ from django.db import transaction
 from tests.builds import BUILDS
 from tests.campaigns.forum.discord import ADDRESS, Discord
 from tests.crawling import crawl
+from tests.listening import Listener
 from tests.playing import (
     add_character,
     fields_of,
@@ -75,6 +76,9 @@ class World:
         self.__dict__.update(stage)
         self.watchers, self.received, self.discord = watchers, [], Discord()
         self.url = self.campaign.get_absolute_url()
+        self.sockets = [
+            Listener(each, shown) for each in watchers for shown in (self.campaign, None)
+        ]
         self.tabs = [
             (client, client.get(url))
             for client in watchers
@@ -86,11 +90,12 @@ class World:
         self.received.append((without_accidents(label), response.status_code, text))
 
     def do(self, client, action, *arguments, **fields):
-        """One step of the scene, after which every open page polls."""
+        """One step of the scene, after which every open page hears its socket, and polls."""
         response = action(client, *arguments, **fields)
         assert response.status_code == 200, response.text
         if client in self.watchers:
             self.note("reply", response)
+        self.received += [socket.heard() for socket in self.sockets]
         for index, (watcher, page) in enumerate(self.tabs):
             news = poll(watcher, page)
             self.note("poll", news)
