@@ -30,11 +30,14 @@ def test_a_picture_is_refused_uploaded_and_removed(open_page, bob, gm, name, jav
     expect(window.locator("img")).to_have_count(0)
 
 
-def test_a_file_over_the_limit_is_refused_before_it_is_sent(open_page, bob, player):
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(open_page, bob, player, tmp_path):
     page = open_page(player)
     page.goto(f"{bob.get_absolute_url()}manage/")
     window = page.locator("#portrait")
-    choose(window, bytes(15 * 2**20 + 1))
+    # From the disk, since Playwright takes seconds to pass this many bytes to a page.
+    large = tmp_path / "large.png"
+    large.write_bytes(bytes(15 * 2**20 + 1))
+    window.locator("[type=file]").set_input_files(large)
     assert "15 MB" in window.locator("[type=file]").evaluate("box => box.validationMessage")
     choose(window, plain("red"))
     expect(window.locator("[type=file]:valid")).to_have_count(1)
