@@ -5,13 +5,18 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import open_campaign
 from campaigns.live.presence import who_is_here
+from characters.web.fragments import fragment
 
 
 @require_safe
 def here(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
     seat.require(gm=True)
-    return render(request, "campaigns/live/here.html", {"seat": seat, **who_is_here(seat)})
+    context = {"seat": seat, "campaign": seat.campaign, **who_is_here(seat)}
+    if HtmxDetails(request).target == "here":
+        return render(request, "campaigns/live/here.html", context)
+    return fragment(request, "campaigns/live/list.html", context)

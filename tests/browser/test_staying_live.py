@@ -142,6 +142,8 @@ def test_a_page_catches_up_after_a_restart_and_a_sleep_with_its_text_kept(page, 
 def test_the_gms_open_table_shows_who_comes(open_page, page, gm, bob):
     table = open_page(gm, width=1280)
     table.goto(bob.campaign.get_absolute_url())
-    expect(table.locator("#here")).to_contain_text("Nobody")
+    expect(table.locator("#here")).to_contain_text("0")
     page.goto(bob.get_absolute_url())
-    expect(table.locator("#here")).to_contain_text("player", timeout=10_000)
+    expect(table.locator("#here")).to_contain_text("1", timeout=10_000)
+    table.locator("#open-here").click()
+    expect(table.locator("#drawer")).to_contain_text("player")

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.urls import reverse
 from django.utils import timezone
 
@@ -12,7 +13,7 @@ from campaigns.members import services as members
 from campaigns.models import Membership
 from campaigns.models.presence import Presence
 from tests.listening import Listener
-from tests.playing import poll, text
+from tests.playing import poll
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +23,11 @@ def no_earlier_polls():
 
 @pytest.fixture
 def listed(the_gm, campaign):
-    return lambda: text(the_gm.get(reverse("here", args=[campaign.pk])))
+    def listed():
+        page = the_gm.get(reverse("here", args=[campaign.pk]))
+        return [name.text for name in BeautifulSoup(page.text, "html.parser").select(".rows b")]
+
+    return listed
 
 
 def call_the_roll(*tabs):
@@ -35,14 +40,14 @@ def test_only_the_gm_hears_that_someone_has_come_or_gone(
 ):
     table, beside = Listener(the_gm, campaign), Listener(neighbour, campaign, visible=False)
     call_the_roll(table, beside)
-    assert (table.heard(), listed()) == ([], "Nobody else is here")
+    assert (table.heard(), listed()) == ([], [])
     phone = Listener(me, campaign)
     call_the_roll(phone, table, beside, table)
-    assert (table.heard(), listed()) == (["here"], "Here: player")
+    assert (table.heard(), listed()) == (["here"], ["player"])
     phone.tab.visible = False
     monkeypatch.setattr(presence, "SECONDS_TO_LEAVE", 0)
     call_the_roll(phone, table, beside)
-    assert (table.heard(), listed()) == (["here"], "Nobody else is here")
+    assert (table.heard(), listed()) == (["here"], [])
     assert phone.heard() == beside.heard() == []
 
 
@@ -67,7 +72,7 @@ def test_going_to_another_page_writes_nothing(campaign, me, listed, django_asser
     phone.hub.tabs.clear()
     with django_assert_num_queries(0):
         call_the_roll(phone)
-    assert listed() == "Here: player"
+    assert listed() == ["player"]
 
 
 def test_a_crashed_worker_leaves_no_ghost_and_one_that_slept_reports_again(
@@ -75,17 +80,17 @@ def test_a_crashed_worker_leaves_no_ghost_and_one_that_slept_reports_again(
 ):
     crashed, asleep = Listener(me, campaign), Listener(neighbour, campaign)
     call_the_roll(crashed, asleep)
-    assert listed() == "Here: other_player, player"
+    assert listed() == ["other_player", "player"]
     Presence.objects.update(until=timezone.now() - timedelta(seconds=1))
-    assert listed() == "Nobody else is here"
+    assert listed() == []
     monkeypatch.setattr(presence, "SECONDS_BETWEEN_RENEWALS", 0)
     for _ in range(2):
         call_the_roll(asleep)
-        assert (listed(), Presence.objects.count()) == ("Here: other_player", 1)
+        assert (listed(), Presence.objects.count()) == (["other_player"], 1)
         Presence.objects.all().delete()
 
 
 def test_a_page_that_has_to_poll_is_here_too(campaign, me, listed):
     assert poll(me, me.get(campaign.get_absolute_url())).status_code == 204
     Hub().call_the_roll()
-    assert listed() == "Here: player"
+    assert listed() == ["player"]

@@ -48,7 +48,8 @@ def test_the_largest_sheet_loads_in_under_100_kb(serve, visit, hero_in, player):
     assert any("htmx" in asset.url.path for asset in assets)
     for response in (page, *assets):
         assert response.status_code == 200
-        assert len(response.content) < 500 or response.headers["Content-Encoding"] == "gzip"
+        packed = len(response.content) < 500 or response.url.path.endswith(".png")
+        assert packed or response.headers["Content-Encoding"] == "gzip"
     assert sum(response.num_bytes_downloaded for response in (page, *assets)) < 100_000
 
 

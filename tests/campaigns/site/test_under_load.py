@@ -20,7 +20,7 @@ from tests.playing import check_url, fresh, roll
 pytestmark = pytest.mark.slow
 
 KILLS = 20
-ROLL_ID = re.compile(r'id="(?:result|feed)-([-0-9a-f]{36})"')
+ROLL_ID = re.compile(r'id="result-([-0-9a-f]{36})"')
 
 
 def rolled(visitor, character, skill="athletics", **fields):
@@ -137,7 +137,8 @@ def test_two_servers_on_one_database_run_one_campaign(serve, visit, posts, bob, 
             made.append(once)
     assert stored() == set(made)
     for visitor in visitors:
-        assert ROLL_ID.findall(visitor.get(campaign.get_absolute_url()).text) == made[::-1]
+        table = visitor.get(campaign.get_absolute_url()).text
+        assert re.findall(r"/rolls/([-0-9a-f]{36})/reply/", table) == made
 
     eventually(lambda: not Delivery.objects.exists())
     sent = [json.loads(line)["content"] for line in posts.read_text().splitlines()]
