@@ -75,6 +75,7 @@ def _call(ask: Any, tried: Mapping[str, int], *, is_gm: bool) -> Call:
         brief=f"Roll {ask.skill_name}",
         title=f"{ask.skill_name} {odds}".strip(),
         about=list(filter(None, about)),
+        campaign=str(character.campaign_id),
         where="" if character.campaign.solo else character.campaign.name,
         face=character,
         url=check_url(character, ask.skill),

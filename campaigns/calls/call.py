@@ -21,6 +21,8 @@ class Call:
     """For the tab's title, where others may see it."""
     title: str
     about: list[str]
+    campaign: str
+    """Its campaign's id."""
     where: str
     """Its campaign's name."""
     face: Character | str

@@ -36,6 +36,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
             brief=what,
             title=f"{what} from {who}",
             about=["About your roll"] if replies else [],
+            campaign=str(post.campaign_id),
             where=post.campaign.name,
             face=post.name or post.author.username,
             url=f"{post.campaign.get_absolute_url()}#timeline",

@@ -78,6 +78,18 @@ class TimelineFilter(forms.Form):
     def words(self) -> list[str]:
         return unaccented(self.cleaned_data["q"]).split() if self.is_valid() else []
 
+    def described(self, seat: CampaignSeat) -> str:
+        data, campaign = self.cleaned_data, seat.campaign
+        named = campaign.characters.filter(pk=data["character"], npc=False).first()
+        parts = [
+            data["q"] and f"“{data['q']}”",
+            data["show"] and _SHOWN[data["show"]][0],
+            campaign.label(named) if named else data["character"] and "One character",
+            data["skill"] and campaign.system.name(campaign.book, data["skill"]),
+            data["day"] and f"Day {data['day']}",
+        ]
+        return " · ".join(filter(None, parts)) or "An earlier page"
+
     def matches(self, item: Item) -> bool:
         text = unaccented(" ".join(item.words))
         return all(word in text for word in self.words)

@@ -55,7 +55,12 @@ class Timeline:
         read = load(self.seat.campaign, self.seat.viewer, events[:size])
         found = [item for item in read if filters.matches(item)] if filters.words else read
         older = found[PAGE - 1] if len(found) > PAGE else read[-1] if len(events) > size else None
-        return {"items": found[:PAGE][::-1], "older": older, "filters": filters}
+        return {
+            "items": found[:PAGE][::-1],
+            "older": older,
+            "filters": filters,
+            "showing": filters.described(self.seat) if filters.is_valid() else "",
+        }
 
     def update(self, news: EventQuerySet) -> Context:
         """The items that are new or have changed, for an open page to merge into its own."""

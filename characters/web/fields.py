@@ -50,6 +50,10 @@ class Words(forms.CharField):
 
 
 class Paragraphs(forms.CharField):
+    default_error_messages = {
+        "max_length": "Write at most %(limit_value)d characters. This has %(show_value)d."
+    }
+
     def __init__(self, max_length: int, rows: int = 6, **options: Any) -> None:
         options.setdefault("widget", forms.Textarea({"rows": rows}))
         super().__init__(max_length=max_length, required=False, **options)

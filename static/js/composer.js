@@ -22,12 +22,55 @@
   }
   const dressAll = () => document.querySelectorAll(".composer").forEach(dress);
   document.addEventListener("patched", dressAll);
-  document.addEventListener("taken", ({ detail: { form } }) => {
-    if (form.matches(".composer")) form.querySelector("details").open = false;
+  on("input", ".composer", dress);
+
+  // A whisper stays one through a visit to another page. A draft, if there is one, has its own.
+  const choicesKey = (form) => `draft ${document.body.dataset.account} choices ${form.getAttribute("action")}`;
+  const boxesOf = (form) => [...form.querySelectorAll("[name=voice], [name=to]")];
+  function keepChoices(form) {
+    const ticked = boxesOf(form).filter((box) => box.checked).map((box) => box.value);
+    sessionStorage.setItem(choicesKey(form), JSON.stringify({ ticked, name: form.elements.name?.value }));
+  }
+  addEventListener("load", () => {
+    const form = document.querySelector("#post-form:not([data-dirty])");
+    const { ticked, name } = JSON.parse(form && sessionStorage.getItem(choicesKey(form))) ?? {};
+    for (const box of ticked ? boxesOf(form) : []) box.checked = ticked.includes(box.value);
+    if (name && form.elements.name) form.elements.name.value = name;
     dressAll();
   });
-  addEventListener("load", dressAll);
-  on("input", ".composer", dress);
+
+  // People type on while a post is on its way. Each Enter ends one post at the start of the box,
+  // which leaves the box once the server has taken it.
+  const ended = new WeakMap();
+  function postsIn(form) {
+    const posts = ended.get(form) ?? [];
+    if (!form.elements.text.value.startsWith(posts.join(""))) posts.length = 0;
+    ended.set(form, posts);
+    return posts;
+  }
+  function endPost(form) {
+    const posts = postsIn(form);
+    const rest = form.elements.text.value.slice(posts.join("").length);
+    if (rest.trim() || !posts.length) posts.push(rest);
+  }
+  on("submit", ".composer", (form, { submitter }) => submitter && endPost(form));
+  on("htmx:configRequest", ".composer", (form, { detail }) => {
+    detail.formData.set("text", postsIn(form)[0] ?? form.elements.text.value);
+    if (form.elements.picture.files.length) detail.timeout = UPLOAD_MS;
+  });
+  on("htmx:afterRequest", ".composer", (form, { detail: { xhr } }) => xhr.status === 422 && ended.delete(form));
+  document.addEventListener("taken", ({ detail: { form } }) => {
+    if (!form.matches(".composer")) return;
+    const { text, picture } = form.elements;
+    const posts = postsIn(form);
+    text.setRangeText("", 0, (posts.shift() ?? "").length, "preserve");
+    picture.value = "";
+    form.querySelector("details").open = false;
+    keepChoices(form);
+    if (text.value) text.dispatchEvent(new Event("input", { bubbles: true }));
+    dress(form);
+    if (posts.length) setTimeout(() => form.requestSubmit());
+  });
 
   // Everyone, the GMs alone, or some players.
   on("change", ".composer [name=to]", (box) => {
@@ -44,7 +87,8 @@
     const hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || !(hasKeyboard || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    form.requestSubmit();
+    endPost(form);
+    if (!form.classList.contains("htmx-request")) form.requestSubmit();
   });
 
   on("click", "[data-add-dice]", ({ form: { elements: { text } } }) => {
@@ -53,9 +97,5 @@
     text.focus();
     text.setSelectionRange(at + 2, at + 5);
     text.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.formData.get("picture")?.size) detail.timeout = UPLOAD_MS;
   });
 })();

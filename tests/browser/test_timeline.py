@@ -39,6 +39,23 @@ def test_half_a_whisper_outlasts_news_and_a_reload_and_the_next_is_one_too(
         expect(page.locator(".whisper", has_text=words)).to_be_in_viewport()
         expect(box).to_have_value("")
     assert [post.event.everyone for post in Post.objects.filter(author=player)] == [False, False]
+    page.reload()
+    expect(page.locator("#post-says")).to_have_text("Whisper to GMs only")
+
+
+def test_what_is_typed_while_a_post_is_on_its_way_is_the_next_post(open_page, campaign, player):
+    page, held = at_the_table(open_page, player, campaign), []
+    page.route(
+        page.url.partition("#")[0],
+        lambda route: (
+            held.append(route) if route.request.method == "POST" and not held else route.fallback()
+        ),
+    )
+    box = page.get_by_role("textbox", name="Message")
+    box.press_sequentially("one\ntwo\nthr")
+    held[0].fallback()
+    expect(box).to_have_value("thr")
+    assert list(Post.objects.order_by("event_id").values_list("text", flat=True)) == ["one", "two"]
 
 
 def test_a_reader_starts_at_what_is_new_and_keeps_their_place(open_page, campaign, gm, player):
