@@ -61,8 +61,11 @@ class Story:
             self.days += [item.day] if self.heading else []
         if item.post:
             self._block(_post(item.post, self.site))
-        for sentence in filter(None, _deeds(item, entries)):
-            if self.heading or not 0 < self.sentences < SENTENCES_IN_A_PARAGRAPH:
+        for deed in filter(None, _deeds(item, entries)):
+            # Two Weapons' attacks, or one try after another, can read the same.
+            again = self.sentences and not self.heading and self.blocks[-1].endswith(deed)
+            sentence = "Then the same again." if again else deed
+            if self.heading or item.call or not 0 < self.sentences < SENTENCES_IN_A_PARAGRAPH:
                 self._block(sentence)
             else:
                 self.blocks[-1] += f" {sentence}"
@@ -154,7 +157,10 @@ def _roll(roll: SeenRoll) -> str:
 def _contest(call: SeenRequest) -> str:
     if call.cancelled or not call.summary:
         return ""
-    return f"{markdown_text(call.title)}{_aside(call.reason)}: **{markdown_text(call.summary)}**."
+    told = f"{markdown_text(call.title)}{_aside(call.reason)}: **{markdown_text(call.summary)}**."
+    winners = [markdown_text(ask.name) for ask in call.asks if ask.won and not ask.resists]
+    some = winners and any(ask.won is False and not ask.resists for ask in call.asks)
+    return f"{told} {listed(winners)} managed it." if some else told
 
 
 def _aside(reason: str) -> str:

@@ -14,7 +14,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.models import Ask, Campaign, Note, Request
 from campaigns.requests.visibility import SeenRequest, see_request, with_asks
 from campaigns.timeline.changes import SheetChange, changes_of, entries_for
-from campaigns.timeline.text import as_plain
 from campaigns.timeline.visibility import SeenPost, posts_for, see_post
 from characters.ledger.events import Kind
 from characters.models import Event, Secrecy, Viewer
@@ -37,6 +36,8 @@ class Item:
     at: datetime
     day: int
     unread: bool = False
+    replies: list[SeenPost] = field(default_factory=list)
+    """To its roll, oldest first. Each is an item of its own too."""
     post: SeenPost | None = None
     roll: SeenRoll | None = None
     call: SeenRequest | None = None
@@ -47,8 +48,8 @@ class Item:
     def line(self) -> str:
         """It in a few words."""
         if post := self.post:
-            said = "Deleted a post" if post.deleted else as_plain(post.text, post.dice)
-            return f"{post.name}: {said or 'A picture'}" if post.voice != "narration" else said
+            said = post.line if post.voice == "narration" else f"{post.name}: {post.line}"
+            return f"Whisper · {said}" if post.whisper else said
         if roll := self.roll:
             return " · ".join(filter(None, [f"{roll.name}: {roll.title}", roll.headline]))
         if self.changes:
@@ -111,11 +112,12 @@ def load(
         return [event.subject for event in events if event.kind in kinds and event.subject]
 
     # A query for an empty list is never sent.
-    posts = posts_for(campaign, viewer).filter(pk__in=subjects(Kind.POST))
+    replied = campaign.rolls.filter(uuid__in=subjects(*ROLLED))
+    posts = posts_for(campaign, viewer).filter(Q(pk__in=subjects(Kind.POST)) | Q(roll__in=replied))
     rolls = rolls_for(campaign, viewer).filter(uuid__in=subjects(*ROLLED))
     requests = with_asks(campaign.requests.filter(pk__in=subjects(*REQUESTS)))
     recaps = _recaps().filter(pk__in=subjects(Kind.WRAP_UP)).only("title")
-    seen_posts = {post.pk: see_post(post, viewer) for post in posts}
+    seen_posts = {post.pk: see_post(post, viewer) for post in posts.order_by("event_id")}
     seen_rolls = {roll.uuid: see(roll, viewer) for roll in rolls}
     calls = {request.pk: see_request(campaign, request, viewer) for request in requests}
     notes = {note.pk: note for note in recaps}
@@ -128,6 +130,7 @@ def load(
             at=event.created_at,
             day=event.day,
             unread=read_to is not None and event.pk > read_to and event.actor_id != viewer.user_id,
+            replies=[each for each in seen_posts.values() if each.roll == key and not each.deleted],
             post=seen_posts.get(key),
             roll=seen_rolls.get(key),
             call=calls.get(key),

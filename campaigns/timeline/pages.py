@@ -9,6 +9,7 @@ from campaigns.timeline.filters import TimelineFilter
 from campaigns.timeline.items import listed, load
 from campaigns.timeline.reading import MOST_UNREAD
 from characters.ledger.events import Kind
+from characters.models import Roll
 from characters.models.event import EventQuerySet
 from characters.web.regions import POSTS, REQUESTS, ROLLS, Context, Region
 
@@ -73,6 +74,9 @@ class Timeline:
         subjects.update(
             Ask.objects.filter(roll__uuid__in=amended).values_list("request", flat=True)
         )
+        # A roll's card shows its latest reply.
+        posted = [event.subject for event in recent if event.kind in POSTS]
+        subjects.update(Roll.objects.filter(replies__in=posted).values_list("uuid", flat=True))
         shown_to = min((event.pk for event in recent), default=self.seat.log_end + 1) - 1
         touched = self.events.filter(Q(pk__in=[e.pk for e in recent]) | Q(subject__in=subjects))
         events = list(touched.order_by("pk"))

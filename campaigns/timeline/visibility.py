@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Post
-from campaigns.timeline.text import as_html, total_html
+from campaigns.timeline.text import as_html, as_plain, total_html
 from characters.models import Character, Event, Viewer
 from characters.rolls.visibility import knows_of
 from rules.engine.dicebox import Total
@@ -46,6 +46,10 @@ class SeenPost:
     @property
     def html(self) -> SafeString:
         return as_html(self.text, self.dice)
+
+    @property
+    def line(self) -> str:
+        return "Deleted a post" if self.deleted else as_plain(self.text, self.dice) or "A picture"
 
     @property
     def totals(self) -> list[SafeString]:

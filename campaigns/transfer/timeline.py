@@ -38,7 +38,8 @@ def rows(seat: CampaignSeat) -> Iterator[CsvRow]:
         for item in items:
             for cells in _cells(item):
                 cells["Picture"] = pictures.get(item.id, "")
-                yield utc(item.at), item.day, *(cells.get(name, "") for name in COLUMNS[2:])
+                time = cells.get("Time", utc(item.at))
+                yield time, item.day, *(cells.get(name, "") for name in COLUMNS[2:])
 
 
 def _cells(item: Item) -> Iterator[Cells]:
@@ -79,6 +80,7 @@ def _post(post: SeenPost) -> Cells:
 
 def _roll(roll: SeenRoll) -> Cells:
     return {
+        "Time": utc(roll.at),
         "Kind": "Roll",
         "Who": roll.name,
         "Text": _dotted(roll.title, roll.reason, roll.headline, *roll.effects),
@@ -90,6 +92,7 @@ def _roll(roll: SeenRoll) -> Cells:
 
 def _call(call: SeenRequest) -> Cells:
     return {
+        "Time": utc(call.at),
         "Kind": call.kind.capitalize(),
         "Who": ", ".join(ask.name for ask in call.asks),
         "Text": _dotted(call.title, call.reason, call.summary),

@@ -82,6 +82,12 @@
     dress(box.form);
   });
 
+  on("keydown", ".composer details[open]", (options, event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    options.open = false;
+    options.querySelector("summary").focus();
+  });
   on("focusin", ".composer textarea", ({ form }) => { form.querySelector("details").open = false; });
   on("keydown", ".composer textarea", ({ form }, event) => {
     const hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;

@@ -1,6 +1,7 @@
 // A swap style that updates an element in place, so that focus, typed text and open panels survive.
 // An element marked data-keep in the reply is left as the page has it.
 // A list marked data-merge holds only its changes, and names there the children that have gone.
+// The style "unfold" puts all of a reply in its target's place.
 (() => {
   const same = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "") &&
     (a.nodeName !== "INPUT" || a.name === b.name);
@@ -86,11 +87,12 @@
         patched = [];
       }
     },
-    handleSwap(style, target, { firstElementChild: next }) {
-      if (next) patched.push(target);
-      if (style !== "morph") return false;
+    handleSwap(style, target, { firstElementChild: next, children }) {
+      if (style !== "morph" && style !== "unfold") return false;
       fresh = [];
-      if (next) (next.hasAttribute("data-merge") ? merge : patch)(target, next, sent);
+      if (style === "unfold") target.replaceWith(...(fresh = [...children]));
+      else if (next) (next.hasAttribute("data-merge") ? merge : patch)(target, next, sent);
+      if (next) patched.push(target);
       // At once, so that whatever hears of the patch finds its new parts working.
       fresh.filter((node) => node instanceof Element).forEach((element) => htmx.process(element));
       return [];

@@ -18,10 +18,13 @@ def test_anyone_replies_to_an_open_roll_and_its_roller_is_called(me, neighbour, 
     reply(neighbour, "Well jumped")
     assert [user.username for user in Event.objects.first().called.all()] == ["player"]
     assert timeline(me, campaign)[-1].startswith("Sir Bob: Athletics other_player")
+    assert timeline(me, campaign)[-2].endswith("other_player Well jumped")
     assert "Well jumped" in text(me.get(f"{last_roll().get_absolute_url()}reply/"))
 
 
-@pytest.mark.parametrize(("secrecy", "told"), [("private", 1), ("blind", 1), ("unseen", 0)])
+@pytest.mark.parametrize(
+    ("secrecy", "told"), [("private", True), ("blind", True), ("unseen", False)]
+)
 def test_a_reply_to_a_secret_roll_stays_a_whisper(
     me, the_gm, neighbour, campaign, bob, other_player, secrecy, told
 ):
@@ -31,8 +34,8 @@ def test_a_reply_to_a_secret_roll_stays_a_whisper(
         assert reply(the_gm, "Hush", to=wider).status_code == 422
     reply(the_gm, "Hush")
     amend(the_gm, "release", how="reveal")
-    heard = [" ".join(timeline(each, campaign)).count("Hush") for each in (the_gm, me, neighbour)]
-    assert heard == [1, told, 0]
+    heard = ["Hush" in " ".join(timeline(each, campaign)) for each in (the_gm, me, neighbour)]
+    assert heard == [True, told, False]
 
 
 def test_a_scans_fact_is_owed_until_a_gm_replies(me, the_gm, campaign, bob, load_dice):
