@@ -29,7 +29,7 @@
   const resent = new WeakSet();
   document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig: { elt, verb }, xhr } }) => {
     if (verb !== "post" || elt.hasAttribute("data-preview")) return;
-    if (bar().contains(elt)) lost = xhr.status || resent.has(elt) ? null : elt;
+    if (bar().contains(elt)) lost = xhr.status ? null : elt;
     // Without a socket, an answered call would stay until the next poll.
     if (calls().length) dispatchEvent(new Event("calls-changed"));
   });
