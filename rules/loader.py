@@ -8,6 +8,7 @@ from uuid import UUID
 
 from rules import models
 from rules.engine import rulebook as engine
+from rules.engine.rulebook import RULEBOOK
 from rules.models.base import Row
 
 
@@ -30,55 +31,25 @@ def frozen(rulebook: models.Rulebook) -> engine.Rulebook:
 
 @lru_cache(maxsize=128)
 def _load(pk: UUID, version: UUID) -> engine.Rulebook:
-    sections: dict[str, Any] = {
-        "categories": {r.key: _freeze(engine.Category, r) for r in _rows(models.Category, pk)},
-        "skills": _skills(pk),
-        "bands": {r.key: _freeze(engine.Band, r) for r in _rows(models.Band, pk)},
-        "costs": _costs(pk),
-        "supports": _supports(pk),
-        "jobs": {r.key: _freeze(engine.Job, r) for r in _rows(models.Job, pk)},
-        "races": {r.key: _freeze(engine.Race, r) for r in _rows(models.Race, pk)},
-    }
+    # Each row's tables, by its id. Children are read before their parents.
+    tables: dict[UUID, dict[str, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
+    for model in reversed(models.ROW_MODELS):
+        if model.frozen is None:
+            continue
+        fields = [field.name for field in dataclasses.fields(model.frozen)]
+        nested = {child.section() for child in models.children_of(model)}
+        for row in _rows(model, pk):
+            if "retired" in fields or not row.retired:
+                values = {name: getattr(row, name) for name in fields if name not in nested}
+                tables[row.parent_id][model.section()].append(values | tables[row.pk])
+    sections = {name: {row["key"]: row for row in rows} for name, rows in tables[pk].items()}
+    numbers = {row.key: row.value for row in _rows(models.Number, pk)}
+    data = {**sections, "numbers": numbers, "costs": _costs(pk)}
     # Read last: an edit commits with its new version, so an unchanged one vouches for every row.
     book = models.Rulebook.objects.get(pk=pk)
     if book.version != version:
         raise _EditedError(book.version)
-    return engine.Rulebook(system=book.system, name=book.name, **sections)
-
-
-def _skills(pk: UUID) -> dict[str, engine.Skill]:
-    tasks, uses = defaultdict(list), defaultdict(list)
-    for task in _rows(models.Task, pk):
-        tasks[task.skill_id].append(_freeze(engine.Task, task))
-    for use in _rows(models.Use, pk):
-        uses[use.skill_id].append(_freeze(engine.Use, use, kind=engine.UseKind(use.kind)))
-    return {
-        skill.key: _freeze(
-            engine.Skill,
-            skill,
-            aliases=tuple(skill.aliases),
-            samples=tuple(skill.samples),
-            tasks=tuple(tasks[skill.pk]),
-            uses=tuple(uses[skill.pk]),
-        )
-        for skill in _rows(models.Skill, pk)
-    }
-
-
-def _supports(pk: UUID) -> dict[str, engine.Support]:
-    bonuses = defaultdict(list)
-    for bonus in _rows(models.Bonus, pk):
-        if not bonus.retired:
-            during = engine.UseKind(bonus.during) if bonus.during else None
-            bonuses[bonus.support_id].append(
-                _freeze(engine.Bonus, bonus, kind=engine.BonusKind(bonus.kind), during=during)
-            )
-    return {
-        row.key: _freeze(
-            engine.Support, row, samples=tuple(row.samples), bonuses=tuple(bonuses[row.pk])
-        )
-        for row in _rows(models.Support, pk)
-    }
+    return RULEBOOK.validate_python({**data, "system": book.system, "name": book.name})
 
 
 def _costs(pk: UUID) -> tuple[int, ...]:
@@ -92,8 +63,3 @@ def _costs(pk: UUID) -> tuple[int, ...]:
 
 def _rows(model: type[Row], pk: UUID) -> list[Any]:
     return list(model._default_manager.filter(**{model.rulebook_path: pk}).defer("last_shipped"))
-
-
-def _freeze(frozen_type: type[Any], row: Row, **converted: Any) -> Any:
-    names = (field.name for field in dataclasses.fields(frozen_type))
-    return frozen_type(**{n: getattr(row, n) for n in names if n not in converted}, **converted)

@@ -98,6 +98,8 @@ class Check:
     """The basis without its claim, if the skill could be tried that way."""
     difficulty: Task | None = None
     settings: Settings = field(default_factory=Settings)
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """Those of the rulebook's that judging it needs."""
     dice: tuple[int, ...] = ()
     """The sides of each die to cast. The first is the one that a player may type."""
     tested: bool = True

@@ -3,6 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rules.engine.sheet import Sheet
 
 
 class UseKind(StrEnum):
@@ -167,7 +172,7 @@ class Bonus:
     amount: int = 0
     stat: str = ""
     per: int = 15
-    during: UseKind | None = None
+    during: UseKind | Literal[""] = ""
     """Limits it to one kind of use. Without one it stands on the sheet."""
 
 
@@ -193,6 +198,21 @@ class Race(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Attribute(Row):
+    """One that a rulebook adds to its system's own. Its key is its short name, such as LCK."""
+
+    start: int = 1
+    """What everyone has, for no points."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statistic(Row):
+    description: str = ""
+    formula: str = ""
+    """Without one it is typed in, as a named number of the sheet."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rulebook:
     """Each mapping goes from key to row, in display order, and includes the retired rows."""
 
@@ -206,3 +226,15 @@ class Rulebook:
     supports: Mapping[str, Support] = field(default_factory=dict)
     jobs: Mapping[str, Job] = field(default_factory=dict)
     races: Mapping[str, Race] = field(default_factory=dict)
+    attributes: Mapping[str, Attribute] = field(default_factory=dict)
+    statistics: Mapping[str, Statistic] = field(default_factory=dict)
+    numbers: Mapping[str, int] = field(default_factory=dict)
+
+    def score(self, sheet: Sheet, attribute: str) -> int:
+        """A sheet holds an added attribute only once it has been changed."""
+        if attribute in sheet.attributes:
+            return sheet.attributes[attribute]
+        return self.attributes[attribute].start
+
+
+RULEBOOK = TypeAdapter(Rulebook)

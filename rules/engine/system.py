@@ -13,6 +13,7 @@ from rules.engine.effects import Effect
 from rules.engine.errors import Refused
 from rules.engine.limits import Problem
 from rules.engine.names import key_of, name_of
+from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind
 from rules.engine.rulings import Ruling
@@ -56,7 +57,7 @@ class System(ABC):
     """One line, for whoever picks a system for a new campaign."""
     sides: int
     attributes: Mapping[str, str]
-    """Each one's short name and its full one."""
+    """Each one's short name and its full one. A rulebook may add more."""
     lowest_attribute: int
     sheet_fields: tuple[str, ...]
     """The fields of a sheet that only some systems have, and this one does."""
@@ -88,6 +89,8 @@ class System(ABC):
     """Each kind of row that it has, with the fields that it reads and some systems do not."""
     rule_help: Mapping[str, str] = {}
     """For the fields of a skill or a use whose meaning differs from one system to another."""
+    numbers: tuple[Number, ...] = ()
+    """All that its rulebooks must give a value."""
     typical_rating: int
     """That of a new character who is good at a skill."""
 
@@ -115,6 +118,11 @@ class System(ABC):
     def use_kinds(self) -> dict[UseKind, str]:
         """Those that a rulebook may give a use, each with what it does."""
         return {kind: each.summary for kind, each in self.procedures.items() if each.summary}
+
+    def attributes_in(self, book: Rulebook) -> dict[str, str]:
+        """Its own, and those that the rulebook adds."""
+        added = {key: row.name for key, row in book.attributes.items() if not row.retired}
+        return {**self.attributes, **added}
 
     def blank(self) -> Sheet:
         return Sheet(attributes=dict.fromkeys(self.attributes, self.lowest_attribute))
@@ -265,6 +273,10 @@ class System(ABC):
 
     def growth(self, scene: Scene, skill: Skill, use: Use, attempt: Attempt) -> Growth:
         return Growth.NONE
+
+    def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
+        """The numbers to copy into a check, which is judged without its rulebook."""
+        return {}
 
     def untested(self, check: Check, dice: tuple[int, ...]) -> Verdict:
         """The result of a use that has no check to pass."""

@@ -3,11 +3,16 @@
 from rules.models.base import Row
 from rules.models.difficulty import Band, CostStep, Task
 from rules.models.jobs import Job, Race
+from rules.models.numbers import Number
 from rules.models.rulebook import Rulebook
 from rules.models.skills import Category, Skill, Use
+from rules.models.statistics import Attribute, Statistic
 from rules.models.supports import Bonus, Support
 
 ROW_MODELS: tuple[type[Row], ...] = (
+    Number,
+    Attribute,
+    Statistic,
     Category,
     Skill,
     Task,
@@ -21,17 +26,30 @@ ROW_MODELS: tuple[type[Row], ...] = (
 )
 """Each comes after its parent."""
 
+
+def children_of(parent: type[Row] | type[Rulebook]) -> list[type[Row]]:
+    return [
+        each
+        for each in ROW_MODELS
+        if each._meta.get_field(each.parent_field).related_model is parent
+    ]
+
+
 __all__ = [
     "ROW_MODELS",
+    "Attribute",
     "Band",
     "Bonus",
     "Category",
     "CostStep",
     "Job",
+    "Number",
     "Race",
     "Rulebook",
     "Skill",
+    "Statistic",
     "Support",
     "Task",
     "Use",
+    "children_of",
 ]

@@ -58,6 +58,8 @@ class RowQuerySet(models.QuerySet):
 
 
 class Row(models.Model):
+    frozen: ClassVar[type[Any] | None] = None
+    """The engine's type for it, with the same fields. None if it is only a number there."""
     parent_field: ClassVar[str] = "rulebook"
     rulebook_path: ClassVar[str] = "rulebook"
     retire_only: ClassVar[bool] = False
@@ -103,6 +105,12 @@ class Row(models.Model):
         with transaction.atomic():
             self.book.renew_version()
             return super().delete(*args, **kwargs)
+
+    @classmethod
+    def section(cls) -> str:
+        """The name of its table on its parent, both here and in the engine."""
+        relation: Any = cls._meta.get_field(cls.parent_field).remote_field
+        return str(relation.related_name)
 
     @property
     def book(self) -> Rulebook:

@@ -2,12 +2,14 @@
 
 from django.db import models
 
+from rules.engine import rulebook as engine
 from rules.models.base import NamedRow, Row, between, unique_key
 from rules.models.rulebook import Rulebook
 from rules.models.skills import Skill
 
 
 class Task(NamedRow):
+    frozen = engine.Task
     parent_field = "skill"
     rulebook_path = "skill__rulebook"
 
@@ -20,6 +22,8 @@ class Task(NamedRow):
 
 
 class Band(NamedRow):
+    frozen = engine.Band
+
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="bands")
     number = models.SmallIntegerField()
     lowest = models.SmallIntegerField("lowest TN", null=True, blank=True, validators=between(1, 20))

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from rules.engine import rulebook as engine
 from rules.models.base import NamedRow, between, key_field, unique_key
 from rules.models.rulebook import Rulebook
 
@@ -12,6 +13,7 @@ MAXIMUM_FIELDS = {
 
 
 class Job(NamedRow):
+    frozen = engine.Job
     retire_only = True
 
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="jobs")
@@ -29,6 +31,7 @@ def _maximum(attribute: str) -> models.SmallIntegerField:
 
 
 class Race(NamedRow):
+    frozen = engine.Race
     retire_only = True
 
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="races")

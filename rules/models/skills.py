@@ -2,12 +2,14 @@
 
 from django.db import models
 
+from rules.engine import rulebook as engine
 from rules.engine.rulebook import UseKind
 from rules.models.base import NamedRow, between, key_field, unique_key
 from rules.models.rulebook import Rulebook
 
 
 class Category(NamedRow):
+    frozen = engine.Category
     retire_only = True
 
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="categories")
@@ -29,6 +31,7 @@ class Category(NamedRow):
 
 
 class Skill(NamedRow):
+    frozen = engine.Skill
     retire_only = True
 
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="skills")
@@ -122,6 +125,7 @@ class Skill(NamedRow):
 
 
 class Use(NamedRow):
+    frozen = engine.Use
     parent_field = "skill"
     rulebook_path = "skill__rulebook"
 

@@ -2,12 +2,14 @@
 
 from django.db import models
 
+from rules.engine import rulebook as engine
 from rules.engine.rulebook import BonusKind
 from rules.models.base import NamedRow, Row, between, key_field, unique_key
 from rules.models.rulebook import Rulebook
 
 
 class Support(NamedRow):
+    frozen = engine.Support
     retire_only = True
 
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="supports")
@@ -27,6 +29,7 @@ class Support(NamedRow):
 
 
 class Bonus(Row):
+    frozen = engine.Bonus
     parent_field = "support"
     rulebook_path = "support__rulebook"
 

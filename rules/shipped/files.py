@@ -4,13 +4,19 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from rules.engine.rulebook import Rulebook
+from rules.engine.rulebook import RULEBOOK, Rulebook
 from rules.engine.systems import SYSTEMS
 
-_SECTIONS = ("categories", "skills", "bands", "supports", "jobs", "races")
-_NESTED = ("tasks", "uses", "bonuses")
+_SECTIONS = (
+    "categories",
+    "skills",
+    "bands",
+    "supports",
+    "jobs",
+    "races",
+    "attributes",
+    "statistics",
+)
 
 
 @cache
@@ -24,7 +30,7 @@ def parse_rulebook(system: str, text: str) -> Rulebook:
     data = _extended(tomllib.loads(text))
     for section in _SECTIONS:
         data[section] = {key: _row(key, row) for key, row in data.get(section, {}).items()}
-    return TypeAdapter(Rulebook).validate_python({**data, "system": system}, extra="forbid")
+    return RULEBOOK.validate_python({**data, "system": system}, extra="forbid")
 
 
 def _text(system: str) -> str:
@@ -34,18 +40,42 @@ def _text(system: str) -> str:
 
 
 def _extended(data: dict[str, Any]) -> dict[str, Any]:
-    """Lays a file over the one it `extends`. A new skill goes at the end of its category."""
+    """Lays a file over the one it `extends`, field by field, after dropping what it is `without`.
+
+    A new skill goes at the end of its category.
+    """
     if "extends" not in data:
         return data
-    base = tomllib.loads(_text(data.pop("extends")))
-    merged = base | data | {name: base.get(name, {}) | data.get(name, {}) for name in _SECTIONS}
-    order = [*merged["categories"], ""]
+    base = _extended(tomllib.loads(_text(data.pop("extends"))))
+    for path in data.pop("without", ()):
+        _drop(base, path.split("."))
+    merged = _laid_over(base, data)
+    order = [*merged.get("categories", ()), ""]
     merged["skills"] = dict(
         sorted(merged["skills"].items(), key=lambda item: order.index(item[1].get("category", "")))
     )
     return merged
 
 
+def _drop(table: dict[str, Any], path: list[str]) -> None:
+    """A path is keys joined by dots, in which * is every row: skills.*.tasks."""
+    for key in list(table) if path[0] == "*" else table.keys() & path[:1]:
+        if path[1:]:
+            _drop(table[key], path[1:])
+        else:
+            del table[key]
+
+
+def _laid_over(base: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
+    tables = (key for key in base.keys() & data.keys() if isinstance(data[key], dict))
+    return base | data | {key: _laid_over(base[key], data[key]) for key in tables}
+
+
 def _row(key: str, row: dict[str, Any]) -> dict[str, Any]:
-    nested = {name: [_row(*item) for item in row[name].items()] for name in _NESTED if name in row}
+    """A table of rows inside it becomes a list."""
+    nested = {
+        name: [_row(*item) for item in table.items()]
+        for name, table in row.items()
+        if isinstance(table, dict) and all(isinstance(each, dict) for each in table.values())
+    }
     return {**row, **nested, "key": key}

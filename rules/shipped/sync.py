@@ -1,7 +1,7 @@
 """Brings the shipped rulebooks, and every copy of one, up to this release, keeping local edits."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Mapping
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -40,29 +40,26 @@ def _merge(book: models.Rulebook, release: engine.Rulebook, digest: str) -> None
     if book.last_shipped.get("digest") == digest:
         return
 
-    costs = {
-        f"sl-{level}": {"level": level, "cost": cost, "position": level, "retired": False}
-        for level, cost in enumerate(release.costs, 1)
-    }
-    merge_rows(models.CostStep, book, {book: costs})
-    merge_rows(models.Category, book, {book: _table(release.categories.values())})
-    merge_rows(models.Band, book, {book: _table(release.bands.values())})
-    merge_rows(models.Job, book, {book: _table(release.jobs.values())})
-    merge_rows(models.Race, book, {book: _table(release.races.values())})
-
-    rows = merge_rows(models.Skill, book, {book: _table(release.skills.values())})
-    skills = {row: release.skills[row.key] for row in rows if row.key in release.skills}
-    merge_rows(models.Task, book, {row: _table(skill.tasks) for row, skill in skills.items()})
-    merge_rows(models.Use, book, {row: _table(skill.uses) for row, skill in skills.items()})
-
-    rows = merge_rows(models.Support, book, {book: _table(release.supports.values())})
-    supports = {row: release.supports[row.key] for row in rows if row.key in release.supports}
-    merge_rows(models.Bonus, book, {row: _table(one.bonuses) for row, one in supports.items()})
-
+    _merge_tables(book, models.Rulebook, {book: release})
     if book.name == book.last_shipped.get("name"):
         book.name = release.name
     book.last_shipped = {"name": release.name, "digest": digest}
     book.save()
+
+
+def _merge_tables(book: models.Rulebook, kind: Any, parents: dict[Any, Any]) -> None:
+    """`parents` pairs each stored row of one kind with its frozen one."""
+    for model in models.children_of(kind):
+        shipped = {row.pk: _by_key(getattr(one, model.section())) for row, one in parents.items()}
+        rows = merge_rows(model, book, {row: _table(model, shipped[row.pk]) for row in parents})
+        kept = {row: one for row in rows if (one := shipped[row.parent_id].get(row.key))}
+        _merge_tables(book, model, kept)
+
+
+def _by_key(rows: Any) -> Mapping[str, Any]:
+    if isinstance(rows, Mapping):
+        return rows
+    return {getattr(row, "key", f"sl-{level}"): row for level, row in enumerate(rows, 1)}
 
 
 @cache
@@ -74,23 +71,24 @@ def _digest(release: engine.Rulebook) -> str:
     return hashlib.sha256(repr(release).encode()).hexdigest()
 
 
-def _table(rows: Iterable[engine.Row | engine.Bonus]) -> dict[str, Values]:
+def _table(model: type[models.Row], rows: Mapping[str, Any]) -> dict[str, Values]:
+    step = 1 if model is models.CostStep else POSITION_STEP
     return {
-        row.key: {"position": number * POSITION_STEP, "retired": False, **_columns(row)}
-        for number, row in enumerate(rows, 1)
+        key: {"position": number * step, "retired": False, **_columns(model, number, row)}
+        for number, (key, row) in enumerate(rows.items(), 1)
     }
 
 
-def _columns(row: engine.Row | engine.Bonus) -> Values:
+def _columns(model: type[models.Row], number: int, row: Any) -> Values:
     """A frozen row's own values, in the form in which both a column and JSON give them back."""
+    if model.frozen is None:
+        return {"level": number, "cost": row} if model is models.CostStep else {"value": row}
     values: dict[str, Any] = {}
+    left_out = {"key", *(child.section() for child in models.children_of(model))}
     for name, value in vars(row).items():
         if name == "maximums":
             values |= {MAXIMUM_FIELDS[attribute]: most for attribute, most in value.items()}
-        elif name in {"aliases", "samples"}:
-            values[name] = list(value)
-        elif name == "during" and value is None:
-            values[name] = ""
-        elif name not in {"key", "tasks", "uses", "bonuses"}:
-            values[name] = value.value if isinstance(value, Enum) else value
+        elif name not in left_out:
+            plain = value.value if isinstance(value, Enum) else value
+            values[name] = list(plain) if isinstance(plain, tuple) else plain
     return values

@@ -32,14 +32,14 @@ def bonuses(
                 or (bonus.attribute and bonus.attribute == skill.attribute)
                 or (bonus.unchosen and not chosen)
             )
-            if applies and bonus.during in (None, during):
+            if applies and bonus.during in ("", during):
                 yield name_of(book.supports, pick), bonus
 
 
 def rate(
     book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: UseKind | None = None
 ) -> Rating:
-    category, stat = book.categories[skill.category], sheet.attributes[skill.attribute]
+    category, stat = book.categories[skill.category], book.score(sheet, skill.attribute)
     terms = [
         Term(f"{category.name} base", category.base),
         Term(f"{skill.attribute} {stat} ÷ {STAT_STEP}", stat // STAT_STEP),

@@ -1,0 +1,18 @@
+"""The one language of the dice box and of rule data, such as 2*STR + d10."""
+
+from rules.engine.formulas.formula import Formula, Names, Result, name_key
+from rules.engine.formulas.parsing import LONGEST_FORMULA, MOST_DICE, MOST_SIDES, parse
+from rules.engine.formulas.spread import Spread, spread_of
+
+__all__ = [
+    "LONGEST_FORMULA",
+    "MOST_DICE",
+    "MOST_SIDES",
+    "Formula",
+    "Names",
+    "Result",
+    "Spread",
+    "name_key",
+    "parse",
+    "spread_of",
+]

@@ -1,0 +1,183 @@
+"""A formula as a tree, and what it comes to. Arithmetic is exact, and rounds down at the end."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from fractions import Fraction
+
+from rules.engine.errors import Refused
+from rules.engine.sheet import HIGHEST_AMOUNT
+from rules.engine.terms import Term, total
+from rules.engine.wording import number
+
+Names = Mapping[str, int]
+"""The values that a formula may name. A name is matched by its `name_key`."""
+
+OPERATIONS: dict[str, Callable[..., Fraction]] = {
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    "÷": operator.truediv,
+    "negate": operator.neg,
+    "()": operator.pos,
+    "min": min,
+    "max": max,
+    "floor": lambda value: Fraction(math.floor(value)),
+    "ceil": lambda value: Fraction(math.ceil(value)),
+}
+SIGNS = {"+": 1, "−": -1}
+BY_ZERO = "It divides by zero."
+
+
+def name_key(name: str) -> str:
+    """M.EVA, m eva and m_eva are one name."""
+    return "".join(letter for letter in name.casefold() if letter.isalnum())
+
+
+@dataclass(frozen=True)
+class Constant:
+    text: str
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    place: int
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int
+    keep: int = 0
+    """How many of the highest count or, if negative, of the lowest. 0 is all."""
+
+    def __str__(self) -> str:
+        kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.count}d{self.sides}{kept}"
+
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep) or None])
+
+
+@dataclass(frozen=True)
+class Operation:
+    symbol: str
+    """A key of `OPERATIONS`."""
+    parts: tuple["Node", ...]
+
+    def written(self, parts: Sequence[str]) -> str:
+        if self.symbol in "+−×÷":
+            return f" {self.symbol} ".join(parts)
+        if self.symbol == "negate":
+            return f"−{parts[0]}"
+        return f"{self.symbol.strip('()')}({', '.join(parts)})"
+
+
+Node = Constant | Name | Dice | Operation
+
+
+def nodes(node: Node) -> Iterator[Node]:
+    """From left to right."""
+    yield node
+    for part in node.parts if isinstance(node, Operation) else ():
+        yield from nodes(part)
+
+
+def pointing(text: str, place: int) -> str:
+    return f"“{text[:place]}▸{text[place:]}”"
+
+
+@dataclass(frozen=True)
+class Result:
+    value: int
+    working: str
+    """With its values and dice filled in: (Level 3 + AGI 7) × 3."""
+    terms: tuple[Term, ...]
+    """The parts that it adds up."""
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    """As it was typed."""
+    root: Node
+
+    def __str__(self) -> str:
+        return _written(self.root)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The sides of each die to cast."""
+        groups = (node for node in nodes(self.root) if isinstance(node, Dice))
+        return tuple(group.sides for group in groups for _ in range(group.count))
+
+    def names_in(self, known: Names) -> dict[str, str]:
+        """Each name that it uses, as typed, with its spelling in `known`. Refuses any other."""
+        spellings = {name_key(name): name for name in known}
+        found = {}
+        for node in nodes(self.root):
+            if not isinstance(node, Name):
+                continue
+            if (key := name_key(node.text)) not in spellings:
+                near = get_close_matches(key, spellings, n=1)
+                hint = f" Did you mean {spellings[near[0]]}?" if near else ""
+                where = pointing(self.text, node.place)
+                raise Refused(f"Nothing here is called {node.text}, in {where}.{hint}", "formula")
+            found[node.text] = spellings[key]
+        return found
+
+    def values_in(self, known: Names) -> dict[str, int]:
+        """Only those that it needs, to keep with it until its dice are cast."""
+        return {name: known[name] for name in self.names_in(known).values()}
+
+    def work_out(self, known: Names, faces: Sequence[int] = ()) -> Result:
+        """`faces` has one for each of `dice`."""
+        assert len(faces) == len(self.dice)
+        work = _Work(self.names_in(known), known, iter(faces))
+        parts = [(sign, *work.of(node)) for sign, node in _addends(self.root)]
+        value = math.floor(sum(sign * amount for sign, amount, _ in parts))
+        if abs(value) > HIGHEST_AMOUNT:
+            raise Refused(f"It comes to more than {HIGHEST_AMOUNT:,}.", "formula")
+        terms = [Term(text, sign * math.floor(amount)) for sign, amount, text in parts]
+        if rest := value - total(terms):
+            terms.append(Term("Fractions", rest))
+        working = " ".join(f"{'+' if sign > 0 else '−'} {text}" for sign, _, text in parts)
+        return Result(value, working.removeprefix("+ "), tuple(terms))
+
+
+def _addends(node: Node) -> list[tuple[int, Node]]:
+    if isinstance(node, Operation) and node.symbol in SIGNS:
+        return [*_addends(node.parts[0]), (SIGNS[node.symbol], node.parts[1])]
+    return [(1, node)]
+
+
+def _written(node: Node) -> str:
+    if isinstance(node, Operation):
+        return node.written([_written(part) for part in node.parts])
+    return str(node) if isinstance(node, Dice) else node.text
+
+
+@dataclass(frozen=True)
+class _Work:
+    spellings: Mapping[str, str]
+    known: Names
+    faces: Iterator[int]
+
+    def of(self, node: Node) -> tuple[Fraction, str]:
+        match node:
+            case Constant(text):
+                return Fraction(text), text
+            case Name(text):
+                name = self.spellings[text]
+                return Fraction(self.known[name]), f"{name} {number(self.known[name])}"
+            case Dice():
+                faces = [next(self.faces) for _ in range(node.count)]
+                kept = f" keeps {node.total(faces)}" if node.keep else ""
+                return Fraction(node.total(faces)), f"{faces}{kept}"
+        values, texts = zip(*map(self.of, node.parts), strict=True)
+        if node.symbol == "÷" and not values[1]:
+            raise Refused(BY_ZERO, "formula")
+        return OPERATIONS[node.symbol](*values), node.written(texts)
