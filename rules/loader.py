@@ -8,6 +8,7 @@ from uuid import UUID
 
 from rules import models
 from rules.engine import rulebook as engine
+from rules.engine.in_force import in_force
 from rules.engine.rulebook import RULEBOOK
 from rules.models.base import Row
 
@@ -17,6 +18,16 @@ class _EditedError(Exception):
 
     def __init__(self, version: UUID) -> None:
         self.version = version
+
+
+def played(rulebook: models.Rulebook) -> engine.Rulebook:
+    """The rules in force, for every page that does not edit them."""
+    return _played(rulebook.pk, rulebook.version)
+
+
+@lru_cache(maxsize=128)
+def _played(pk: UUID, version: UUID) -> engine.Rulebook:
+    return in_force(frozen(models.Rulebook(pk=pk, version=version)))
 
 
 def frozen(rulebook: models.Rulebook) -> engine.Rulebook:

@@ -19,7 +19,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.settings import Settings
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
-from rules.loader import frozen
+from rules.loader import played
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
@@ -78,7 +78,7 @@ class Campaign(models.Model):
 
     @cached_property
     def book(self) -> Rulebook:
-        return frozen(self.rulebook)
+        return played(self.rulebook)
 
     @cached_property
     def labels(self) -> dict[uuid.UUID, str]:

@@ -67,7 +67,7 @@ def skill(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
 @require_safe
 def rulings(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat, edition = _open(request, pk)
-    context = pages.rulings_page(edition.settings, edition.book.system)
+    context = pages.rulings_page([edition])
     return _page(request, seat, "rulings", context | {"edition": edition})
 
 

@@ -18,13 +18,17 @@ class AttributesStep(Step[Attributes]):
     def add_fields(self) -> None:
         for short, name in self.system.attributes.items():
             field = WholeNumber(0, HIGHEST_SCORE, label=name, initial=self.sheet.attributes[short])
-            lowest = self.system.lowest_attribute if self.draft else field.initial
+            lowest = self.system.starting_score(self.book, short) if self.draft else field.initial
             field.widget.attrs["data-lowest"] = lowest
             self.form.fields[short] = field
 
     def choose(self, sheet: Sheet) -> Sheet:
         scores = {name: self.form.value(name, score) for name, score in sheet.attributes.items()}
         return replace(sheet, attributes=scores)
+
+    @property
+    def rule(self) -> str:
+        return self.system.text(self.rules.rule, self.book)
 
     @cached_property
     def rows(self) -> list[BuildRow]:

@@ -41,7 +41,7 @@ def create_character(
             raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters.")
         character: Character = fresh.characters.create(owner_id=owner.pk, name=name, npc=npc)
         ledger = Ledger(owner)
-        changes = diff(Sheet(), sheet or SYSTEMS[fresh.book.system].blank())
+        changes = diff(Sheet(), sheet or SYSTEMS[fresh.book.system].blank(fresh.book))
         ledger.write(character, changes, reason, Entry.Kind.BUILD)
         ledger.close()
         return character

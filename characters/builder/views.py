@@ -66,7 +66,7 @@ def _page(
     # The problem that the last choice caused comes first.
     problems = sorted(form.problems(result), key=lambda problem: problem in (earlier or ()))
     # What a blank sheet lacks too, such as a job, is no slip: it waits for the review.
-    to_do = form.system.problems(book, form.system.blank())
+    to_do = form.system.problems(book, form.system.blank(book))
     numbers, ratings = (
         [each for each in part(book, form.before, result) if form.draft or each.changed]
         for part in (review.numbers, review.ratings)

@@ -20,6 +20,6 @@ def without_free_ratings(book: Rulebook, sheet: Sheet) -> Sheet:
     skills = {
         ref: value
         for ref, value in sheet.skills.items()
-        if value != system.unbought(book, system.blank(), ref) or ref in sheet.taught
+        if value != system.unbought(book, system.blank(book), ref) or ref in sheet.taught
     }
     return replace(sheet, skills=skills)

@@ -12,7 +12,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from characters.models.stored import Format
+from characters.models.stored import Format, Record
 from rules.engine.changes import Change
 from rules.engine.checks import Check, Verdict
 from rules.engine.dicebox import Total
@@ -33,6 +33,35 @@ class Amendment:
     was: str = ""
 
 
+RELEASED_NUMBERS: dict[str, dict[str, int]] = {
+    "zodiac-d12": {"usual_target": 8},
+    "frogg": {
+        "growth_margin": 20,
+        "growth_points": 1,
+        "great_growth_margin": 40,
+        "great_growth_points": 2,
+        "natural_growth_die": 1,
+        "natural_growth_points": 3,
+        "level_roll_bonus": 1,
+        "alchemy_easy_penalty": 1,
+        "alchemy_difficult_bonus": 1,
+        "alchemy_very_difficult_bonus": 2,
+        "very-easy_step": -40,
+        "easy_step": -20,
+        "difficult_step": 20,
+        "very-difficult_step": 40,
+    },
+}
+"""What judged every check of version 1, which held no numbers of its own. These never change."""
+
+
+def _with_released_numbers(check: Record) -> Record:
+    check["numbers"] = RELEASED_NUMBERS.get(check["system"], {}) | check.get("numbers", {})
+    if check.get("second"):
+        check["second"] = _with_released_numbers(check["second"])
+    return check
+
+
 def _of_a_known_system(check: Check) -> Check:
     if check.system not in SYSTEMS:
         raise ValueError(f"There is no system {check.system}.")
@@ -41,7 +70,9 @@ def _of_a_known_system(check: Check) -> Check:
 
 SHEET: Format[Sheet] = Format("sheet", Sheet)
 CHANGE: Format[Change] = Format("change", Change)
-CHECK: Format[Check] = Format("roll", Annotated[Check, AfterValidator(_of_a_known_system)])
+CHECK: Format[Check] = Format(
+    "roll", Annotated[Check, AfterValidator(_of_a_known_system)], _with_released_numbers
+)
 VERDICT: Format[Verdict] = Format("roll", Verdict)
 AMENDMENT: Format[Amendment] = Format("roll", Amendment)
 DIFFICULTY: Format[Task] = Format("request", Task)

@@ -30,8 +30,8 @@ def objections(book: Rulebook, before: Sheet, after: Sheet) -> list[str]:
     system = SYSTEMS[book.system]
     found = [
         f"{name} is already {value}, and cannot go down."
-        for name, value in before.attributes.items()
-        if after.attributes[name] < value
+        for name in system.attributes_in(book)
+        if book.score(after, name) < (value := book.score(before, name))
     ]
     found += [
         f"{system.name(book, ref)} is already {system.rating_format.format(value)}, "

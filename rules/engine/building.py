@@ -14,6 +14,7 @@ class Attributes:
     """A score for each attribute."""
 
     rule: str
+    """It may hold placeholders."""
 
     def hint(self, book: Rulebook, sheet: Sheet, name: str) -> str:
         return ""

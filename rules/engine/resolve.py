@@ -87,7 +87,7 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
         unclaimed=unclaimed,
         difficulty=(plan.difficulty or difficulty_of(scene, attempt)) if tested else None,
         settings=scene.settings,
-        numbers=system.judging_numbers(scene.book, use),
+        numbers=system.copied_numbers(scene.book, use),
         dice=(procedure.sides or system.sides, *plan.more_dice) if procedure.rolls else (),
         tested=tested,
         adjustment=plan.adjustment,

@@ -1,6 +1,12 @@
 """The readings of the books that a check can lean on, so that a roll can cite them."""
 
+import tomllib
 from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.engine.placeholders import quoted
 
 
 class Ruling(StrEnum):
@@ -30,3 +36,20 @@ class Ruling(StrEnum):
     REPLACING = "replacing"
     TEACHING = "teaching"
     OPPOSED = "opposed"
+
+
+@cache
+def written_rulings(package: str) -> dict[str, Any]:
+    return tomllib.loads((files(package) / "rulings.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def quoted_on_rolls(packages: tuple[str, ...]) -> tuple[str, ...]:
+    """The values that are quoted by those of the packages' rulings that a roll can cite."""
+    cited = (
+        ruling
+        for package in packages
+        for key, ruling in written_rulings(package)["rulings"].items()
+        if key in set(Ruling)
+    )
+    return tuple(dict.fromkeys(p for one in cited for p in quoted(one["title"] + one["text"])))

@@ -15,8 +15,9 @@ from rules.engine.limits import Problem
 from rules.engine.names import key_of, name_of
 from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
+from rules.engine.placeholders import filled, look_up
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind
-from rules.engine.rulings import Ruling
+from rules.engine.rulings import Ruling, quoted_on_rolls
 from rules.engine.settings import Settings
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 from rules.engine.terms import Pool, Rating, Term, total
@@ -59,6 +60,7 @@ class System(ABC):
     attributes: Mapping[str, str]
     """Each one's short name and its full one. A rulebook may add more."""
     lowest_attribute: int
+    """The least that any of its rulebooks lets an attribute start at."""
     sheet_fields: tuple[str, ...]
     """The fields of a sheet that only some systems have, and this one does."""
     build_steps: tuple[BuildStep, ...]
@@ -124,8 +126,21 @@ class System(ABC):
         added = {key: row.name for key, row in book.attributes.items() if not row.retired}
         return {**self.attributes, **added}
 
-    def blank(self) -> Sheet:
-        return Sheet(attributes=dict.fromkeys(self.attributes, self.lowest_attribute))
+    def starting_score(self, book: Rulebook, attribute: str) -> int:
+        """What everyone has in an attribute before spending any points."""
+        added = book.attributes.get(attribute)
+        return added.start if added else self.lowest_attribute
+
+    def blank(self, book: Rulebook) -> Sheet:
+        return Sheet(attributes={name: self.starting_score(book, name) for name in self.attributes})
+
+    def values(self, book: Rulebook) -> dict[str, int]:
+        """What a text can quote by name: the rulebook's numbers, and any that follow from them."""
+        return dict(book.numbers)
+
+    def text(self, text: str, book: Rulebook, settings: Settings | None = None) -> str:
+        """With its placeholders filled."""
+        return filled(text, self.values(book), settings, book)
 
     @abstractmethod
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
@@ -277,6 +292,13 @@ class System(ABC):
     def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
         """The numbers to copy into a check, which is judged without its rulebook."""
         return {}
+
+    def copied_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
+        """Those that judging needs, and those that the rulings on a roll may quote."""
+        values = self.values(book)
+        found = {p: look_up(p, values, book) for p in quoted_on_rolls(self.ruling_packages)}
+        quoted = {path: value for path, value in found.items() if isinstance(value, int)}
+        return quoted | self.judging_numbers(book, use)
 
     def untested(self, check: Check, dice: tuple[int, ...]) -> Verdict:
         """The result of a use that has no check to pass."""

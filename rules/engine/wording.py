@@ -12,6 +12,11 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def harder(amount: int) -> str:
+    """An amount that is added to a die which should be low."""
+    return f"{abs(amount)} {'harder' if amount > 0 else 'easier'}" if amount else "no change"
+
+
 def count(value: int, noun: str, plural: str = "") -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
 

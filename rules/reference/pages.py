@@ -1,6 +1,6 @@
 """What each page shows of an edition, be it a shipped book or a campaign's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -33,7 +33,7 @@ def book_page(request: HttpRequest, edition: Edition) -> Context:
     book = edition.book
     groups = {
         book.name: book_entries(edition),
-        "Rulings": ruling_entries(edition.rulings_url, book.system),
+        "Rulings": ruling_entries([edition]),
     }
     if found := searched(request, groups):
         return {"edition": edition, **found}
@@ -74,7 +74,9 @@ def skill_page(edition: Edition, key: str) -> Context:
     }
 
 
-def rulings_page(settings: Settings, system: str = "") -> Context:
+def rulings_page(editions: Sequence[Edition]) -> Context:
+    settings = editions[0].settings
+
     def values(names: Iterable[str]) -> list[tuple[str, str, str]]:
         return [
             (SETTING_LABELS[name], setting_text(settings, name), setting_text(Settings(), name))
@@ -85,6 +87,6 @@ def rulings_page(settings: Settings, system: str = "") -> Context:
         "sources": SOURCES,
         "sections": [
             (section, [(key, one, values(one.settings)) for key, one in section.rulings.items()])
-            for section in sections(system)
+            for section in sections([each.book for each in editions], settings)
         ],
     }

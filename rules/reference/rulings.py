@@ -1,14 +1,18 @@
 """The rules that the app applies beyond the skill chapters, and where each comes from."""
 
-import tomllib
+from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 from pydantic import BaseModel
 
+from rules.engine.checks import Check
+from rules.engine.placeholders import filled
+from rules.engine.rulebook import Rulebook
+from rules.engine.rulings import written_rulings
 from rules.engine.settings import Settings
 from rules.engine.systems import SYSTEMS
+from rules.shipped.files import shipped_rulebook
 
 SOURCES = {
     "core": ("Core", "A fact from another chapter of the same game."),
@@ -37,6 +41,10 @@ class Reading(BaseModel, frozen=True, extra="forbid"):
     def mark(self) -> str:
         return SOURCES[self.source][0]
 
+    def quoting(self, *sources: object) -> "Reading":
+        texts = {"title": filled(self.title, *sources), "text": filled(self.text, *sources)}
+        return self.model_copy(update=texts)
+
 
 class Section(BaseModel, frozen=True, extra="forbid"):
     name: str
@@ -46,19 +54,34 @@ class Section(BaseModel, frozen=True, extra="forbid"):
 
 @cache
 def _section(package: str) -> Section:
-    text = (files(package) / "rulings.toml").read_text(encoding="utf-8")
-    return Section.model_validate(tomllib.loads(text))
+    return Section.model_validate(written_rulings(package))
 
 
-def sections(system: str = "") -> list[Section]:
-    """Those that bear on one system, or all of them."""
-    systems = [SYSTEMS[system]] if system else SYSTEMS.values()
-    own = (package for each in systems for package in each.ruling_packages)
-    return [_section(package) for package in dict.fromkeys([__package__, *own])]
+def sections(books: Iterable[Rulebook], settings: Settings) -> list[Section]:
+    """Those that bear on some rulebooks. One that several share quotes the first's numbers."""
+    found: dict[str, Section] = {}
+    for book in books:
+        system = SYSTEMS[book.system]
+        sources = system.values(book), settings, book
+        for package in (__package__, *system.ruling_packages):
+            if package not in found:
+                section = _section(package)
+                rulings = {key: one.quoting(*sources) for key, one in section.rulings.items()}
+                found[package] = section.model_copy(update={"rulings": rulings})
+    return list(found.values())
 
 
-def readings(system: str = "") -> dict[str, Reading]:
-    return {key: one for section in sections(system) for key, one in section.rulings.items()}
+def readings(books: Iterable[Rulebook], settings: Settings) -> dict[str, Reading]:
+    return {k: one for section in sections(books, settings) for k, one in section.rulings.items()}
+
+
+def cited(keys: Iterable[str], check: Check) -> dict[str, Reading]:
+    """With the numbers that a roll was made with. One that kept none was made by the book's."""
+    system, book = SYSTEMS[check.system], shipped_rulebook(check.system)
+    sources = check.numbers, system.values(book), check.settings, book
+    packages = (__package__, *system.ruling_packages)
+    written = {key: one for package in packages for key, one in _section(package).rulings.items()}
+    return {key: written[key].quoting(*sources) for key in keys if key in written}
 
 
 def setting_text(settings: Settings, name: str) -> str:

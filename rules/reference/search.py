@@ -1,6 +1,6 @@
 """Finds the parts of the reference that hold every word of a query."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine.names import name_of, unaccented
@@ -60,9 +60,10 @@ def _line(edition: Edition, task: Task) -> str:
     return f"{task.name}: {edition.system.difficulty_text(task.number, edition.settings)}"
 
 
-def ruling_entries(url: str, system: str = "") -> Iterator[Entry]:
-    for key, reading in readings(system).items():
-        yield Entry(reading.title, reading.mark, f"{url}#{key}", [reading.text])
+def ruling_entries(editions: Sequence[Edition]) -> Iterator[Entry]:
+    first = editions[0]
+    for key, one in readings([each.book for each in editions], first.settings).items():
+        yield Entry(one.title, one.mark, f"{first.rulings_url}#{key}", [one.text])
 
 
 def search(entries: Iterable[Entry], query: str) -> list[Entry]:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine.in_force import bonus_text
 from rules.engine.listing import PLAIN
 from rules.engine.names import name_of
 from rules.engine.resolve import is_blind
-from rules.engine.rulebook import Bonus, BonusKind, Skill, Support, Use
-from rules.engine.wording import count, signed
+from rules.engine.rulebook import Skill, Support, Use
+from rules.engine.wording import count
 from rules.reference.edition import Edition, current
 
 
 def summary(edition: Edition, skill: Skill) -> str:
     """Its category and attribute, where the system has them."""
-    names = edition.system.attributes
+    added = {key: row.name for key, row in edition.book.attributes.items()}
+    names = {**edition.system.attributes, **added}
     attribute = skill.attribute and f"{names[skill.attribute]} ({skill.attribute})"
     return " · ".join(filter(None, [name_of(edition.book.categories, skill.category), attribute]))
 
@@ -84,23 +86,7 @@ def support_facts(edition: Edition, support: Support) -> list[str]:
         for use in current(skill.uses)
         if use.support == support.key
     )
-    return [*(bonus_text(edition, bonus) for bonus in support.bonuses), *opened]
-
-
-def bonus_text(edition: Edition, bonus: Bonus) -> str:
-    skills = edition.book.skills
-    whom = "Skills neither Tagged nor Secondary"
-    if bonus.skill or bonus.attribute:
-        whom = name_of(skills, bonus.skill) or f"{bonus.attribute} skills"
-    if bonus.during:
-        uses = (use for skill in skills.values() for use in skill.uses if use.kind == bonus.during)
-        whom += f" ({next((use.name for use in uses), bonus.during.replace('_', ' '))})"
-    if bonus.kind is BonusKind.EVADE:
-        return f"{whom} + the weapon’s Evade bonus"
-    if bonus.kind is BonusKind.HALF_COST:
-        return f"{whom}: half the cost for {edition.system.modifier_text(bonus.amount)}"
-    amounts = [signed(bonus.amount)] if bonus.amount or not bonus.stat else []
-    return " ".join([whom, *amounts, *([f"+ {bonus.stat} ÷ {bonus.per}"] if bonus.stat else [])])
+    return [*(bonus_text(edition.book, bonus) for bonus in support.bonuses), *opened]
 
 
 def helped_by(edition: Edition, skill: Skill) -> Iterator[tuple[Support, str]]:
@@ -108,4 +94,4 @@ def helped_by(edition: Edition, skill: Skill) -> Iterator[tuple[Support, str]]:
         for bonus in support.bonuses:
             by_stat = bonus.attribute and bonus.attribute == skill.attribute
             if bonus.skill == skill.key or by_stat or bonus.unchosen:
-                yield support, bonus_text(edition, bonus)
+                yield support, bonus_text(edition.book, bonus)

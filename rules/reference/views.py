@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules.engine.settings import Settings
-from rules.loader import frozen
+from rules.loader import played
 from rules.models import Rulebook
 from rules.reference import pages
 from rules.reference.edition import Edition, for_players
@@ -15,7 +15,7 @@ from rules.reference.search import book_entries, ruling_entries
 
 
 def shipped_edition(rulebook: Rulebook, *, for_gm: bool = False) -> Edition:
-    book = frozen(rulebook)
+    book = played(rulebook)
     return Edition(
         book=book if for_gm else for_players(book),
         settings=Settings(),
@@ -25,6 +25,10 @@ def shipped_edition(rulebook: Rulebook, *, for_gm: bool = False) -> Edition:
     )
 
 
+def _all() -> list[Edition]:
+    return [shipped_edition(rulebook) for rulebook in Rulebook.objects.shipped()]
+
+
 def _open(system: str) -> Edition:
     return shipped_edition(get_object_or_404(Rulebook.objects.shipped(), system=system))
 
@@ -32,9 +36,9 @@ def _open(system: str) -> Edition:
 @login_not_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    editions = [shipped_edition(rulebook) for rulebook in Rulebook.objects.shipped()]
+    editions = _all()
     groups = {edition.book.name: book_entries(edition) for edition in editions}
-    found = pages.searched(request, groups | {"Rulings": ruling_entries(reverse("rulings"))})
+    found = pages.searched(request, groups | {"Rulings": ruling_entries(editions)})
     return render(request, "rules/reference/index.html", {"editions": editions, **found})
 
 
@@ -53,4 +57,4 @@ def skill(request: HttpRequest, system: str, key: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/reference/rulings.html", pages.rulings_page(Settings()))
+    return render(request, "rules/reference/rulings.html", pages.rulings_page(_all()))

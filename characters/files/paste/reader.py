@@ -186,7 +186,8 @@ class _Reader:
             doubts.remarks.append("No level was found, so it is taken as 1.")
         given = data.get("attributes", {})
         attributes = {
-            s: given.get(s, typed.get(s, system.lowest_attribute)) for s in system.attributes
+            s: given.get(s, typed.get(s, system.starting_score(self.vocabulary.book, s)))
+            for s in system.attributes
         }
         file = claims.file(attributes=attributes, notes="\n".join(self.notes))
         check_headings(file, self.phrases.scores.headed, self.vocabulary.book, doubts)

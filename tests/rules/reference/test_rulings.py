@@ -8,18 +8,23 @@ from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.systems import SYSTEMS
 from rules.reference.rulings import SETTING_LABELS, readings, sections
+from rules.shipped.files import shipped_rulebook
 from tests.playing import text
+
+BOOKS = [shipped_rulebook(system) for system in SYSTEMS]
 
 
 def test_each_ruling_that_a_roll_can_cite_is_one_anchor(client, db):
     page = client.get("/rules/rulings/").content.decode()
     assert {key: page.count(f'id="{key}"') for key in Ruling} == dict.fromkeys(Ruling, 1)
-    assert sum(len(section.rulings) for section in sections()) == len(readings())
+    assert sum(len(section.rulings) for section in sections(BOOKS, Settings())) == len(
+        readings(BOOKS, Settings())
+    )
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_systems_rulings_cover_its_settings_and_contests(system):
-    own = readings(system.key)
+    own = readings([shipped_rulebook(system.key)], Settings())
     assert {name for one in own.values() for name in one.settings} == set(system.setting_names)
     assert system.contest_rulings
     assert set(system.contest_rulings) <= set(own)

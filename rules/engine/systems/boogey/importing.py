@@ -64,7 +64,7 @@ def _work_out_choices(
         # With no more candidates than there are choices, counting decides it.
         counted = few_tags if best == TAGGED else few_in_all
         counted = len(fits) - len(primary) <= room["lore"] if ref in lore else counted
-        # Where skills grow, an exact 25 may as well be 15 and 10 of growth.
+        # Where skills grow, an exact Tagged bonus may as well be Secondary and growth.
         if counted or (exact and (ref in lore or not system.grows)):
             choice = best
             decided[choice].append(system.name(book, ref))

@@ -7,12 +7,8 @@ from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
 from rules.engine.system import extras
+from rules.engine.systems.boogey.numbers import CAP, SECONDARY, STAT_STEP, TAGGED
 from rules.engine.terms import Rating, Term, total
-
-TAGGED = 25
-SECONDARY = 15
-STAT_STEP = 5
-CAP = 99
 
 
 def is_lore(book: Rulebook, skill: Skill) -> bool:
@@ -40,25 +36,26 @@ def rate(
     book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: UseKind | None = None
 ) -> Rating:
     category, stat = book.categories[skill.category], book.score(sheet, skill.attribute)
+    step, cap = STAT_STEP(book), CAP(book)
     terms = [
         Term(f"{category.name} base", category.base),
-        Term(f"{skill.attribute} {stat} ÷ {STAT_STEP}", stat // STAT_STEP),
+        Term(f"{skill.attribute} {stat} ÷ {step}", stat // step),
     ]
     if ref in sheet.tagged:
-        terms.append(Term("Tagged", TAGGED))
+        terms.append(Term("Tagged", TAGGED(book)))
     if ref in sheet.secondary and not category.lore:
-        terms.append(Term("Secondary", SECONDARY))
+        terms.append(Term("Secondary", SECONDARY(book)))
     for name, bonus in bonuses(book, sheet, skill, ref, during):
-        terms += _support_terms(sheet, name, bonus)
+        terms += _support_terms(book, sheet, name, bonus)
     if grown := sheet.growth.get(ref):
         terms.append(Term("Growth", grown))
     terms += extras(sheet, ref)
-    if total(terms) > CAP:
-        terms.append(Term(f"Capped at {CAP}", CAP - total(terms), ruling=Ruling.CAP_LAST))
+    if total(terms) > cap:
+        terms.append(Term(f"Capped at {cap}", cap - total(terms), ruling=Ruling.CAP_LAST))
     return Rating.of(*terms)
 
 
-def _support_terms(sheet: Sheet, name: str, bonus: Bonus) -> Iterator[Term]:
+def _support_terms(book: Rulebook, sheet: Sheet, name: str, bonus: Bonus) -> Iterator[Term]:
     if bonus.kind is BonusKind.EVADE:
         label = name if sheet.guard_equipped else f"{name}, not equipped"
         yield Term(label, sheet.evade_bonus, active=sheet.guard_equipped)
@@ -66,5 +63,5 @@ def _support_terms(sheet: Sheet, name: str, bonus: Bonus) -> Iterator[Term]:
         if bonus.amount:
             yield Term(f"{name}, for this use" if bonus.during else name, bonus.amount)
         if bonus.stat:
-            stat = sheet.attributes[bonus.stat]
+            stat = book.score(sheet, bonus.stat)
             yield Term(f"{name}: {bonus.stat} {stat} ÷ {bonus.per}", stat // bonus.per)

@@ -15,16 +15,23 @@ from rules.engine.sheet import Sheet
 from rules.engine.system import Doubts, Scale
 from rules.engine.systems.boogey import uses
 from rules.engine.systems.boogey.importing import keep_percentages
-from rules.engine.systems.boogey.primer import primer
-from rules.engine.systems.boogey.ratings import STAT_STEP, is_lore, rate
+from rules.engine.systems.boogey.numbers import (
+    LORE_STEP,
+    LORE_TAGS,
+    LORE_TRADES,
+    MOST_LORE_TAGS,
+    NUMBERS,
+    SECONDARY_CHOICES,
+    TAGGED_CHOICES,
+)
+from rules.engine.systems.boogey.primer import lore_rule, primer
+from rules.engine.systems.boogey.ratings import is_lore, rate
 from rules.engine.systems.boogey.steps import Tags
 from rules.engine.systems.zodiac.system import STATS, Zodiac
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
-from rules.engine.wording import number, signed
+from rules.engine.wording import harder, number, signed
 
-TAGGED_CHOICES = 3
-MOST_LORE_TAGS = 5
 BUILT_FIELDS = ("tagged", "secondary", "support", "evade_bonus")
 
 
@@ -48,7 +55,7 @@ class Boogey(Zodiac):
     procedures = COMMON | uses.PROCEDURES
     setting_names: tuple[str, ...] = ("natural_100_fails",)
     footnote = "In combat a skill costs 8 SPD, which is your turn."
-    secondary_choices = 3
+    numbers = (*NUMBERS, *Zodiac.numbers)
     sample_ratings = (20, 35, 50, 75, 99)
     trained_text = "Needs the skill Tagged or Secondary."
     ruling_packages: tuple[str, ...] = (*Zodiac.ruling_packages, __package__)
@@ -68,8 +75,7 @@ class Boogey(Zodiac):
     }
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
-        paragraphs = primer(book, settings, TAGGED_CHOICES, self.secondary_choices)
-        return paragraphs | {"Time": self.footnote}
+        return primer(book, settings) | {"Time": self.footnote}
 
     def owned(self, book: Rulebook, sheet: Sheet) -> list[str]:
         refs = (*sheet.tagged, *sheet.secondary, *sheet.growth, *sheet.awards, *sheet.carried)
@@ -99,27 +105,21 @@ class Boogey(Zodiac):
     def choices(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         lore = len(self._lore(book, sheet.tagged))
         mag = sheet.attributes["MAG"] if sheet.starting_mag is None else sheet.starting_mag
-        lore_budget = min(1 + mag // STAT_STEP, MOST_LORE_TAGS)
-        # One Secondary, and only one, may be given up for another Lore tag.
-        traded = int(lore > lore_budget and len(sheet.secondary) < self.secondary_choices)
+        lore_budget = min(LORE_TAGS(book) + mag // LORE_STEP(book), MOST_LORE_TAGS(book))
+        secondary, secondary_budget = len(sheet.secondary), SECONDARY_CHOICES(book)
+        traded = max(min(lore - lore_budget, secondary_budget - secondary, LORE_TRADES(book)), 0)
         return [
-            Pool("tagged", "Tagged skills", len(sheet.tagged) - lore, TAGGED_CHOICES),
-            Pool(
-                "secondary",
-                "Secondary skills",
-                len(sheet.secondary),
-                self.secondary_choices - traded,
-            ),
+            Pool("tagged", "Tagged skills", len(sheet.tagged) - lore, TAGGED_CHOICES(book)),
+            Pool("secondary", "Secondary skills", secondary, secondary_budget - traded),
             Pool("lore", "Lore tags", lore, lore_budget + traded),
         ]
 
     def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
         *primary, lore = self.choices(book, sheet)
-        trade = f" You get 1 + MAG ÷ {STAT_STEP}, and one more for giving up a Secondary skill."
         return [
             *super().broken_limits(book, sheet),
             *overspent(primary),
-            *overspent([lore], trade),
+            *overspent([lore], f" {lore_rule(book)}"),
             *(
                 Problem(
                     f"both/{ref}",
@@ -166,7 +166,7 @@ class Boogey(Zodiac):
         return self.modifier_text(number)
 
     def modifier_text(self, amount: int) -> str:
-        return f"{abs(amount)} {'harder' if amount > 0 else 'easier'}" if amount else "no change"
+        return harder(amount)
 
     def target(self, basis: Basis, difficulty: Task | None, settings: Settings) -> Target:
         needed = basis.rating.value - total(_on_the_die(basis, difficulty))

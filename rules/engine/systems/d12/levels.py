@@ -3,8 +3,6 @@
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 
-STAT_POINTS_PER_TRAINING = 2
-
 
 def skill_level(sheet: Sheet, ref: str) -> int:
     return sheet.skills.get(ref, 0) + sheet.awards.get(ref, 0) + sheet.carried.get(ref, 0)

@@ -8,13 +8,20 @@ from rules.engine.errors import Refused
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of
 from rules.engine.odds import Outcome, Target
-from rules.engine.rulebook import Rulebook, Task, UseKind
+from rules.engine.rulebook import Rulebook, Task, Use, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.system import Scale, extras
 from rules.engine.systems.d12 import crafting, uses
-from rules.engine.systems.d12.levels import STAT_POINTS_PER_TRAINING, cost, skill_level
+from rules.engine.systems.d12.levels import cost, skill_level
+from rules.engine.systems.d12.numbers import (
+    DEFAULT_DIFFICULTY,
+    NUMBERS,
+    POINTS_PER_LEVEL,
+    STARTING_POINTS,
+    TRAINING,
+)
 from rules.engine.systems.d12.primer import primer
 from rules.engine.systems.d12.steps import SkillLevels
 from rules.engine.systems.zodiac.system import STATS, Zodiac
@@ -22,9 +29,8 @@ from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON
 from rules.engine.wording import number, signed
 
-USUAL_TARGET = 8
-STARTING_SKILL_POINTS = 15
-SKILL_POINTS_PER_LEVEL = 3
+NO_LADDER_TARGET = 8
+"""Stands in for Average in a rulebook that has no such step."""
 
 
 class D12(Zodiac):
@@ -48,6 +54,7 @@ class D12(Zodiac):
     trained_text = "Needs SL 1."
     learned_text = "Needs SL 1 to be tried at all."
     ruling_packages = (*Zodiac.ruling_packages, __package__)
+    numbers = (*NUMBERS, *Zodiac.numbers, TRAINING)
     typical_rating = 2
     rule_fields = {
         "skill": ("learned", "specialised", "samples"),
@@ -59,7 +66,17 @@ class D12(Zodiac):
     rule_help = {"learned": "It cannot be tried below SL 1.", "trained": "It needs SL 1."}
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
-        return primer(book, USUAL_TARGET, STARTING_SKILL_POINTS, SKILL_POINTS_PER_LEVEL)
+        return primer(book, self._usual_target(book))
+
+    def _usual_target(self, book: Rulebook) -> int:
+        average = book.bands["average"].number if "average" in book.bands else NO_LADDER_TARGET
+        return min(max(average + DEFAULT_DIFFICULTY(book), self.scale.lowest), self.scale.highest)
+
+    def values(self, book: Rulebook) -> dict[str, int]:
+        return super().values(book) | {"usual_target": self._usual_target(book)}
+
+    def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
+        return {"usual_target": self._usual_target(book)}
 
     def owned(self, book: Rulebook, sheet: Sheet) -> list[str]:
         refs = {**sheet.skills, **sheet.awards, **sheet.carried}
@@ -73,14 +90,17 @@ class D12(Zodiac):
         return rating
 
     def trained_stat_points(self, book: Rulebook, sheet: Sheet) -> int:
-        return STAT_POINTS_PER_TRAINING * sum(
+        return TRAINING(book) * sum(
             skill_level(sheet, ref)
             for ref in self.owned(book, sheet)
-            if any(use.kind is UseKind.TRAINING for use in self.skill(book, ref).uses)
+            if any(
+                use.kind is UseKind.TRAINING and not use.retired
+                for use in self.skill(book, ref).uses
+            )
         )
 
     def points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
-        budget = STARTING_SKILL_POINTS + SKILL_POINTS_PER_LEVEL * (sheet.level - 1)
+        budget = STARTING_POINTS(book) + POINTS_PER_LEVEL(book) * (sheet.level - 1)
         spent = sum(cost(book, level) for level in sheet.skills.values())
         extra = sheet.bonus_points.get("general", 0)
         return [Pool("general", "Skill points", spent, budget + extra)]
@@ -102,7 +122,7 @@ class D12(Zodiac):
         ]
 
     def difficulty(self, book: Rulebook, number: int | None) -> Task:
-        target = USUAL_TARGET if number is None else number
+        target = self._usual_target(book) if number is None else number
         names = (
             band.name
             for band in book.bands.values()
@@ -115,7 +135,7 @@ class D12(Zodiac):
         return f"TN {number}"
 
     def target(self, basis: Basis, difficulty: Task | None, settings: Settings) -> Target:
-        needed = difficulty.number if difficulty else USUAL_TARGET
+        needed = difficulty.number if difficulty else NO_LADDER_TARGET
         bonus = basis.rating.value + total(basis.modifiers)
         return Target(self.sides, needed - bonus, roll_high=True)
 
@@ -123,13 +143,13 @@ class D12(Zodiac):
         basis = check.basis
         parts = [f"rolled {die} + SL {number(basis.rating.value)}"]
         parts += [f"{term.label} {signed(term.amount)}" for term in basis.modifiers if term.active]
-        needed = check.difficulty.number if check.difficulty else USUAL_TARGET
+        needed = check.difficulty.number if check.difficulty else NO_LADDER_TARGET
         result = die + basis.rating.value + total(basis.modifiers)
         return f"{', '.join(parts)} → {number(result)}, needed {needed} or more"
 
     def rulings(self, check: Check, die: int) -> list[Ruling]:
         proposed = check.difficulty and (
-            check.difficulty.key or check.difficulty.number == USUAL_TARGET
+            check.difficulty.key or check.difficulty.number == check.numbers["usual_target"]
         )
         return [Ruling.D12_TARGET] if proposed and not check.days else []
 

@@ -7,7 +7,8 @@ from rules.engine.names import fold, spelling
 from rules.engine.odds import Outcome
 from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
-from rules.engine.systems.d12.levels import STAT_POINTS_PER_TRAINING, skill_level
+from rules.engine.systems.d12.levels import skill_level
+from rules.engine.systems.d12.numbers import TRAINING
 from rules.engine.uses import Plan, Procedure, Question, SkillUse, cure, whole, words
 from rules.engine.wording import number, signed
 
@@ -28,11 +29,11 @@ class Accuracy(Procedure):
 
 
 class Training(Procedure):
-    summary = f"Gives {STAT_POINTS_PER_TRAINING} stat points for each SL"
+    summary = "Gives stat points for each SL"
     passive = True
 
     def detail(self, skill_use: SkillUse) -> str:
-        points = STAT_POINTS_PER_TRAINING * skill_level(skill_use.sheet, skill_use.ref)
+        points = TRAINING(skill_use.scene.book) * skill_level(skill_use.sheet, skill_use.ref)
         return f"{signed(points)} stat points"
 
 

@@ -1,6 +1,7 @@
 """Frogg's growth and level rolls."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine.changes import Change
 from rules.engine.checks import Attempt, Check, Growth, Scene
@@ -14,16 +15,26 @@ from rules.engine.sheet import Sheet
 from rules.engine.systems.boogey.ratings import is_lore
 from rules.engine.systems.boogey.system import Boogey
 from rules.engine.systems.frogg import uses
+from rules.engine.systems.frogg.growth import (
+    LEVEL_BONUS,
+    NUMBERS,
+    earned,
+    is_lucky,
+    ladder_steps,
+    most_growth,
+)
 from rules.engine.systems.frogg.primer import primer
 
 LEVEL_ROLL = Use(
     key="level-roll",
     name="Level roll",
     kind=UseKind.LEVEL_ROLL,
-    description="One for each level. It adds 1 to 4 points to this skill, and 1 even if it fails.",
+    description=(
+        "One for each level. It adds up to {most_level_growth:point} to this skill, and "
+        "{level_roll_bonus} if it fails."
+    ),
     blind=False,
 )
-VERY_EASY, DIFFICULT, VERY_DIFFICULT = -40, 20, 40
 
 
 class Frogg(Boogey):
@@ -35,11 +46,19 @@ class Frogg(Boogey):
     ruling_packages = (*Boogey.ruling_packages, __package__)
     procedures = Boogey.procedures | uses.PROCEDURES
     setting_names = (*Boogey.setting_names, "asked_rolls_grow", "growth_needs_approval")
-    secondary_choices = 4
+    numbers = (*Boogey.numbers, *NUMBERS)
     award_field = "growth"
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
-        return super().primer(book, settings) | primer(settings)
+        return super().primer(book, settings) | primer(self.values(book), settings)
+
+    def values(self, book: Rulebook) -> dict[str, int]:
+        most = most_growth(book) + LEVEL_BONUS(book)
+        return super().values(book) | ladder_steps(book) | {"most_level_growth": most}
+
+    def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
+        own = {number.key: number(book) for number in NUMBERS} | ladder_steps(book)
+        return super().judging_numbers(book, use) | own
 
     def rolls_due(self, sheet: Sheet) -> int:
         return len(uses.levels_due(sheet))
@@ -50,7 +69,9 @@ class Frogg(Boogey):
             return []
         # A voided level roll leaves a gap, whose new roll must differ from both neighbours.
         beside = {key_of(sheet.level_rolls.get(str(due[0] + step), "")) for step in (-1, 1)}
-        return [] if skill.key in beside else [LEVEL_ROLL]
+        if skill.key in beside:
+            return []
+        return [replace(LEVEL_ROLL, description=self.text(LEVEL_ROLL.description, book))]
 
     def growth(self, scene: Scene, skill: Skill, use: Use, attempt: Attempt) -> Growth:
         if use.kind is UseKind.LEVEL_ROLL:
@@ -61,32 +82,18 @@ class Frogg(Boogey):
         return Growth.ALCHEMY if alchemy else Growth.USUAL
 
     def rulings(self, check: Check, die: int) -> list[Ruling]:
-        natural = [Ruling.GROWTH] if die == 1 and check.growth is not Growth.NONE else []
+        natural = [Ruling.GROWTH] if is_lucky(check, die) else []
         brewed = check.growth is Growth.ALCHEMY and check.difficulty is not None
         return super().rulings(check, die) + natural + [Ruling.ALCHEMY_GROWTH] * brewed
 
     def aftermath(
         self, check: Check, dice: tuple[int, ...], outcome: Outcome, margin: int
     ) -> Iterable[Effect]:
-        points = _earned(check, dice[0], margin) if outcome.passed else 0
+        points = earned(check, dice[0], margin) if outcome.passed else 0
         if check.growth is Growth.LEVEL:
-            points += 1
+            points += check.numbers[LEVEL_BONUS.key]
         if points:
             change = Change("growth", check.skill, points)
             # A level roll cannot be farmed, so it is not for the GM to approve or take back.
             chosen = 0 if check.growth is Growth.LEVEL else points
             yield Effect(f"{check.name} grows by {points}", (change,), growth=chosen)
-
-
-def _earned(check: Check, die: int, margin: int) -> int:
-    if check.growth is Growth.NONE:
-        return 0
-    points = 3 if die == 1 else 2 if margin > 40 else 1 if margin > 20 else 0
-    if check.growth is not Growth.ALCHEMY or check.difficulty is None:
-        return points
-    modifier = check.difficulty.number
-    if modifier <= VERY_EASY:
-        return 0
-    if modifier < 0:
-        return max(points - 1, 0)
-    return points + (modifier >= DIFFICULT) + (modifier >= VERY_DIFFICULT)

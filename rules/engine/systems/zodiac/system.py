@@ -5,20 +5,23 @@ from dataclasses import replace
 from rules.engine.building import Attributes
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import ATTRIBUTE_NAMES
+from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
 from rules.engine.system import System
 from rules.engine.terms import Pool
 
-STARTING_STAT = 3
-STARTING_POINTS = 25
-STARTING_CAP = 15
+STARTING_STAT = Number("starting_stat", "Every stat starts at", "Stats", 1, 99, "Before any points")
+STAT_POINTS = Number("starting_stat_points", "Stat points", "Stats", 0, 500, "To spread at level 1")
+STAT_CAP = Number(
+    "starting_stat_cap", "Highest stat", "Stats", 1, 255, "At level 1", at_least=STARTING_STAT
+)
 TECH_PRICE = 50
 
 STATS = Attributes(
-    f"Each starts at {STARTING_STAT}. At level 1, spread {STARTING_POINTS} more points with none "
-    f"above {STARTING_CAP}. Above level 1, type what the character has."
+    "Each starts at {starting_stat}. At level 1, spread {starting_stat_points} more points with "
+    "none above {starting_stat_cap}. Above level 1, type what the character has."
 )
 
 
@@ -28,17 +31,25 @@ def tech_cost(level: int) -> int:
 
 class Zodiac(System):
     attributes = {short: ATTRIBUTE_NAMES[short] for short in ("STR", "MAG", "VIT", "SPR", "AGI")}
-    lowest_attribute = STARTING_STAT
+    lowest_attribute = STARTING_STAT.lowest
+    numbers: tuple[Number, ...] = (STARTING_STAT, STAT_POINTS, STAT_CAP)
     contest_rulings = (Ruling.ZODIAC_CONTESTS,)
     gm_sets_stat_points = True
     ruling_packages: tuple[str, ...] = (__package__,)
+
+    def starting_score(self, book: Rulebook, attribute: str) -> int:
+        own = attribute in self.attributes
+        return STARTING_STAT(book) if own else super().starting_score(book, attribute)
 
     def trained_stat_points(self, book: Rulebook, sheet: Sheet) -> int:
         return 0
 
     def attribute_pool(self, book: Rulebook, sheet: Sheet) -> Pool:
-        spent = sum(max(value - STARTING_STAT, 0) for value in sheet.attributes.values())
-        budget = STARTING_POINTS + self.trained_stat_points(book, sheet) + sheet.stat_points
+        spent = sum(
+            max(book.score(sheet, name) - self.starting_score(book, name), 0)
+            for name in self.attributes_in(book)
+        )
+        budget = STAT_POINTS(book) + self.trained_stat_points(book, sheet) + sheet.stat_points
         return Pool("attributes", "Stat points", spent, budget)
 
     def checks_attributes(self, sheet: Sheet) -> bool:
@@ -48,15 +59,18 @@ class Zodiac(System):
     def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
         if not self.checks_attributes(sheet):
             return []
-        problems = []
-        for name in self.attributes:
-            value = sheet.attributes[name]
-            if value < STARTING_STAT:
-                text = f"{name} is {value}, but every stat starts at {STARTING_STAT}."
-                problems.append(Problem(f"low/{name}", text, STARTING_STAT - value))
-            elif value > STARTING_CAP and sheet.level == 1:
-                text = f"{name} is {value}, but at level 1 no stat passes {STARTING_CAP}."
-                problems.append(Problem(f"high/{name}", text, value - STARTING_CAP))
+        problems, cap = [], STAT_CAP(book)
+        for name in self.attributes_in(book):
+            value, start = book.score(sheet, name), self.starting_score(book, name)
+            # An added attribute may start above the cap.
+            highest = max(cap, start)
+            if value < start:
+                which = "every stat" if name in self.attributes else "it"
+                text = f"{name} is {value}, but {which} starts at {start}."
+                problems.append(Problem(f"low/{name}", text, start - value))
+            elif value > highest and sheet.level == 1:
+                text = f"{name} is {value}, but at level 1 no stat passes {highest}."
+                problems.append(Problem(f"high/{name}", text, value - highest))
         return problems + overspent([self.attribute_pool(book, sheet)])
 
     def count_attributes(self, book: Rulebook, sheet: Sheet) -> Sheet:

@@ -1,0 +1,62 @@
+"""A rulebook as it is played: its texts filled in, and a retired category's skills retired."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.engine.names import name_of
+from rules.engine.placeholders import filled
+from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, Support
+from rules.engine.systems import SYSTEMS
+from rules.engine.wording import harder, signed
+
+TEXTS = ("description", "note", "botch", "on_success", "on_failure")
+"""The fields of a row that may quote numbers."""
+
+
+def in_force(book: Rulebook) -> Rulebook:
+    """For playing and reading. What is edited or saved to a file is the rulebook as written."""
+    values = SYSTEMS[book.system].values(book)
+
+    def worded(row: Any, *sources: object) -> Any:
+        texts = {name: text for name in TEXTS if "{" in (text := getattr(row, name, ""))}
+        found = {name: filled(text, row, *sources, values, book) for name, text in texts.items()}
+        return replace(row, **found) if found else row
+
+    def skill(row: Skill) -> Skill:
+        category = book.categories.get(row.category)
+        return replace(
+            worded(row),
+            uses=tuple(worded(use, row) for use in row.uses),
+            retired=row.retired or bool(category and category.retired),
+        )
+
+    def support(row: Support) -> Any:
+        return worded(row, {"bonuses": bonuses_text(book, row)})
+
+    return replace(
+        book,
+        skills={key: skill(row) for key, row in book.skills.items()},
+        supports={key: support(row) for key, row in book.supports.items()},
+        statistics={key: worded(row) for key, row in book.statistics.items()},
+    )
+
+
+def bonuses_text(book: Rulebook, support: Support) -> str:
+    texts = [bonus_text(book, bonus) for bonus in support.bonuses]
+    return "; ".join(texts) + "." if texts else ""
+
+
+def bonus_text(book: Rulebook, bonus: Bonus) -> str:
+    whom = "Skills neither Tagged nor Secondary"
+    if bonus.skill or bonus.attribute:
+        whom = name_of(book.skills, bonus.skill) or f"{bonus.attribute} skills"
+    if bonus.during:
+        uses = (use for skill in book.skills.values() for use in skill.uses)
+        names = (use.name for use in uses if use.kind == bonus.during)
+        whom += f" ({next(names, bonus.during.replace('_', ' '))})"
+    if bonus.kind is BonusKind.EVADE:
+        return f"{whom} + the weapon’s Evade bonus"
+    if bonus.kind is BonusKind.HALF_COST:
+        return f"{whom}: half the cost for {harder(bonus.amount)}"
+    amounts = [signed(bonus.amount)] if bonus.amount or not bonus.stat else []
+    return " ".join([whom, *amounts, *([f"+ {bonus.stat} ÷ {bonus.per}"] if bonus.stat else [])])

@@ -1,0 +1,40 @@
+"""The numbers behind Boogey's percentages and choices."""
+
+from rules.engine.numbers import Number
+
+TAGGED = Number("tagged_bonus", "Tagged bonus", "Percentages", 0, 100, "Added to a Tagged skill")
+SECONDARY = Number(
+    "secondary_bonus", "Secondary bonus", "Percentages", 0, 100, "Added to a Secondary skill"
+)
+STAT_STEP = Number(
+    "stat_step", "Stat points for each 1%", "Percentages", 1, 99, "A skill gains its stat ÷ this"
+)
+CAP = Number("rating_cap", "Highest percentage", "Percentages", 1, 999, "After every bonus")
+
+TAGGED_CHOICES = Number("tagged_choices", "Tagged skills", "Choices", 0, 50, "Among the Primary")
+SECONDARY_CHOICES = Number(
+    "secondary_choices", "Secondary skills", "Choices", 0, 50, "Among the Primary"
+)
+LORE_TAGS = Number("lore_tags", "Lore tags", "Choices", 0, 50, "Before those that MAG adds")
+LORE_STEP = Number(
+    "lore_tag_step", "MAG for each further Lore tag", "Choices", 1, 99, "At creation"
+)
+MOST_LORE_TAGS = Number(
+    "most_lore_tags", "Most Lore tags", "Choices", 0, 50, "Before any trade", at_least=LORE_TAGS
+)
+LORE_TRADES = Number(
+    "lore_trades", "Secondary skills to trade", "Choices", 0, 50, "Each given up for a Lore tag"
+)
+
+NUMBERS = (
+    TAGGED,
+    SECONDARY,
+    STAT_STEP,
+    CAP,
+    TAGGED_CHOICES,
+    SECONDARY_CHOICES,
+    LORE_TAGS,
+    LORE_STEP,
+    MOST_LORE_TAGS,
+    LORE_TRADES,
+)
