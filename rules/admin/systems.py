@@ -13,4 +13,4 @@ def unused_fields(system: str, model: type[Model]) -> set[str]:
     """Those that only other systems read."""
     kind = str(model._meta.model_name)
     optional = {name for each in SYSTEMS.values() for name in each.rule_fields.get(kind, ())}
-    return optional - set(SYSTEMS[system].rule_fields[kind])
+    return optional - set(SYSTEMS[system].rule_fields.get(kind, ()))

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.engine.names import fold
-from rules.models import Bonus, CostStep, Skill, Use
+from rules.engine.numbers import objections
+from rules.engine.systems import SYSTEMS
+from rules.models import Bonus, CostStep, Number, Skill, Use
 from rules.models.base import NamedRow, Row
 
 # A page posts every field of its tables, and Django reads at most 1,000 fields.
@@ -32,6 +34,10 @@ def clashes(model: type[Row], rows: Sequence[Any]) -> Iterator[Clash]:
         yield Clash(plain, "plain", "Only one use can be the skill's plain roll.")
     if model is CostStep:
         yield from _broken_chart(rows)
+    if model is Number and rows:
+        by_key, declared = {row.key: row for row in rows}, SYSTEMS[rows[0].book.system].numbers
+        for key, text in objections(declared, {row.key: row.value for row in rows}).items():
+            yield Clash([by_key[key]], "value", text)
 
 
 def _same_names(rows: Sequence[Any]) -> Iterator[Clash]:

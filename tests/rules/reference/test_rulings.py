@@ -14,7 +14,7 @@ from tests.playing import text
 BOOKS = [shipped_rulebook(system) for system in SYSTEMS]
 
 
-def test_each_ruling_that_a_roll_can_cite_is_one_anchor(client, db):
+def test_each_ruling_that_a_roll_can_cite_is_one_anchor(client, rulebooks):
     page = client.get("/rules/rulings/").content.decode()
     assert {key: page.count(f'id="{key}"') for key in Ruling} == dict.fromkeys(Ruling, 1)
     assert sum(len(section.rulings) for section in sections(BOOKS, Settings())) == len(
@@ -45,5 +45,5 @@ def test_every_setting_has_a_label():
         "Highly familiar ground is harder than familiar ground As printed",
     ],
 )
-def test_each_ruling_is_marked_with_its_source(client, db, words):
+def test_each_ruling_is_marked_with_its_source(client, rulebooks, words):
     assert words in text(client.get("/rules/rulings/"))
