@@ -43,6 +43,9 @@ class Campaigns(Protocol):
     def seat_at(self, request: HttpRequest, campaign: Any) -> object | None:
         """What the frame needs to lead around that campaign, if the user is a member of it."""
 
+    def party_under(self, request: HttpRequest, book: "Rulebook") -> list[Any]:
+        """The player characters who play by it, in the campaigns where the user is a GM."""
+
     def notify(self, books: Iterable[UUID]) -> None:
         """Tells the open pages of every campaign that plays by one of these rulebooks."""
 

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
 from characters.ledger.events import EVERYONE, Kind, record
+from characters.models import Character
 from rules.models import Rulebook
 
 
@@ -31,6 +32,13 @@ class CampaignRulebooks:
             return open_campaign(request, campaign.pk)
         except Http404:
             return None
+
+    def party_under(self, request: HttpRequest, book: Rulebook) -> list[Character]:
+        run = Campaign.objects.present().filter(
+            rulebook=book, memberships__user=request.user.pk, memberships__is_gm=True
+        )
+        party = Character.objects.party().filter(campaign__in=run).select_related("campaign")
+        return [character for character in party if not character.unreadable]
 
     @transaction.atomic
     def notify(self, books: Iterable[UUID]) -> None:

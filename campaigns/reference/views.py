@@ -7,7 +7,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import CampaignSeat, open_campaign
+from campaigns.access import CampaignSeat, characters_at, open_campaign
+from rules.engine.names import key_of
 from rules.engine.settings import Settings
 from rules.models import Rulebook
 from rules.reference import pages
@@ -25,7 +26,14 @@ def _open(request: HttpRequest, pk: UUID) -> tuple[CampaignSeat, Edition]:
         url=reverse("campaign_rules", args=[pk]),
         rulings_url=reverse("campaign_rulings", args=[pk]),
         skill_url=lambda key: reverse("campaign_rules_skill", args=[pk, key]),
+        owned=lambda: _owned(seat),
     )
+
+
+def _owned(seat: CampaignSeat) -> set[str]:
+    book, system = seat.campaign.book, seat.campaign.system
+    sheets = (each.sheet for each in characters_at(seat) if not each.unreadable)
+    return {key_of(ref) for sheet in sheets for ref in system.owned(book, sheet)}
 
 
 def _differences(seat: CampaignSeat, edition: Edition) -> list[Difference]:

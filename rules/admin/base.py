@@ -11,8 +11,10 @@ from django.utils import timezone
 from rules.admin import history
 from rules.admin.lists import NamesAdmin
 from rules.admin.merging import MergingAdmin
+from rules.admin.quotes import warn_of_quotes
 from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with, site
 from rules.admin.systems import unused_fields
+from rules.loader import frozen
 from rules.models import Rulebook
 
 SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2, "cols": 70})}}
@@ -80,6 +82,7 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        vars(request)["rules_before"] = frozen(rulebook_of(request, obj))
         if form.has_changed():
             sign(request, obj)
             obj.save()
@@ -89,6 +92,11 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
         for each in formset.forms:
             sign(request, each.instance)
         formset.save()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        saved = Rulebook.objects.get(pk=rulebook_of(request, form.instance).pk)
+        warn_of_quotes(request, vars(request)["rules_before"], frozen(saved))
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
         campaign = (

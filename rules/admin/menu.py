@@ -53,6 +53,7 @@ def menu(book: Rulebook, path: str) -> list[Entry]:
             )
     return [
         page("Overview", "book-open", "change"),
+        *([page("Numbers", "sliders-horizontal", "numbers")] if rules.numbers else []),
         *lists,
         page("Spreadsheets", "sheet", "spreadsheets"),
         page("History", "history", "history"),

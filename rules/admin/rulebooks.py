@@ -9,6 +9,7 @@ from django.urls import path
 
 from rules.admin import history, inlines
 from rules.admin.base import RulesAdmin
+from rules.admin.numbers import numbers_page
 from rules.admin.spreadsheets import views as spreadsheets
 from rules.admin.systems import has_rows
 from rules.models import Rulebook
@@ -25,6 +26,7 @@ class RulebookAdmin(RulesAdmin):
 
     def get_urls(self) -> list[Any]:
         pages: dict[str, tuple[str, Any]] = {
+            "numbers": ("numbers/", numbers_page),
             "revert": ("history/<slug:edit_id>/", history.revert_page),
             "spreadsheets": ("spreadsheets/", spreadsheets.import_page),
             "export": ("spreadsheets/<slug:kind>.<slug:suffix>", spreadsheets.export),

@@ -20,6 +20,8 @@ class Edition:
     url: str
     rulings_url: str
     skill_url: Callable[[str], str]
+    owned: Callable[[], set[str]] = set
+    """Finds the keys of the skills on the sheets that the reader may see."""
 
     @property
     def system(self) -> System:

@@ -23,7 +23,9 @@ class Entry:
 
 def book_entries(edition: Edition) -> Iterator[Entry]:
     book, url = edition.book, edition.url
-    for skill in edition.skills:
+    retired = [skill for skill in book.skills.values() if skill.retired]
+    owned = edition.owned() if retired else set()
+    for skill in (*edition.skills, *(skill for skill in retired if skill.key in owned)):
         lines = [
             skill.description,
             skill.note,
@@ -36,7 +38,8 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
                 for use in current(skill.uses)
             ),
         ]
-        yield Entry(skill.name, "Skill", edition.skill_url(skill.key), list(filter(None, lines)))
+        kind = "Retired skill" if skill.retired else "Skill"
+        yield Entry(skill.name, kind, edition.skill_url(skill.key), list(filter(None, lines)))
     for heading, text in edition.primer.items():
         yield Entry(heading, "How it works", f"{url}#checks", [text])
     ladder = [_line(edition, band) for band in current(book.bands.values())]

@@ -1,0 +1,124 @@
+"""What the test of every number watches. A number that moves nothing here needs a new probe.
+
+A probe takes a scene and returns anything that can be compared. It may change the sheet first, and
+may let a `Refused` out, which counts as its result. Every probe runs in every system.
+"""
+
+from dataclasses import replace
+
+from rules.engine.advancing import pools
+from rules.engine.checks import Attempt
+from rules.engine.errors import Refused
+from rules.engine.listing import PLAIN, details, lines, uses_of
+from rules.engine.resolve import judge, prepare, skill_use_of
+from rules.engine.statistics import Values
+from rules.engine.systems import SYSTEMS
+from tests.rules.engine.trying import beside, having
+
+PROBES = []
+
+
+def probe(function):
+    PROBES.append(function)
+    return function
+
+
+def result(function, *args):
+    try:
+        return function(*args)
+    except Refused as refusal:
+        return str(refusal)
+
+
+def expert(scene):
+    """At level 5, with every skill and support skill, and beside a companion who is hurt."""
+    book, system = scene.book, SYSTEMS[scene.book.system]
+    refs = [f"{key}:Sample" if skill.specialised else key for key, skill in book.skills.items()]
+    parts = {"level": 5, "gil": 10**6, "hp": 500, "max_hp": 500, "support": tuple(book.supports)}
+    if "skills" in system.sheet_fields:
+        parts["skills"] = dict.fromkeys(refs, system.sample_ratings[2])
+    else:
+        parts["tagged"] = tuple(refs)
+    return beside(having(scene, **parts), hp=1, statuses={"Poison": 1})
+
+
+def characters(scene):
+    """The sample build, and ones that lean on the limits from each side."""
+    yield scene
+    yield expert(scene)
+    for score in (1, 30):
+        attributes = dict.fromkeys(scene.sheet.attributes, score)
+        yield having(scene, attributes=attributes, starting_mag=None)
+    yield having(expert(scene), secondary=(), awards=dict.fromkeys(scene.book.skills, 200))
+
+
+@probe
+def builds(scene):
+    system = SYSTEMS[scene.book.system]
+    return [
+        (pools(each.book, each.sheet), system.problems(each.book, each.sheet))
+        for each in characters(scene)
+    ]
+
+
+@probe
+def skill_lists(scene):
+    return [
+        (line.rating and line.rating.value, line.chance, details(each, line.ref))
+        for each in characters(scene)
+        for line in lines(each)
+    ]
+
+
+@probe
+def statistics(scene):
+    values = Values(scene.book, expert(scene).sheet)
+    return [result(values.result, statistic) for statistic in scene.book.statistics.values()]
+
+
+def answer_sets(scene, attempt):
+    """A guess at each of a use's questions, and then each other choice in turn."""
+    skill_use = skill_use_of(scene, attempt)
+    questions = SYSTEMS[scene.book.system].procedures[skill_use.use.kind].ask(skill_use)
+    usual, others = {}, []
+    for question in questions:
+        options = {
+            "text": ["Elixir"],
+            "flag": [False, True],
+            "choice": [key for key, _ in question.choices],
+            "number": [min(max(n, question.lowest), question.highest) for n in (3, 9, 1000)],
+        }[question.kind] or [None]
+        if question.key == "price":
+            options.reverse()
+        if question.key == "target":
+            options.sort(key=lambda key: key != "friend")
+        usual[question.key] = options[0]
+        others += [{question.key: option} for option in options[1:]]
+    return [usual, *(usual | other for other in others)]
+
+
+def rolled(scene, attempt):
+    """The check, and a spread of verdicts. Its copy of the numbers would move for any of them."""
+    check = prepare(scene, attempt)
+    sides = check.dice[0] if check.dice else 1
+    faces = {1, 2, sides, *range(1, sides, max(sides // 12, 1))}
+    throws = [tuple(min(face, each) for each in check.dice) for face in sorted(faces)]
+    second = check.second and replace(check.second, numbers={})
+    return replace(check, numbers={}, second=second), [judge(check, dice) for dice in throws]
+
+
+@probe
+def uses(scene):
+    """Each use, and on each step of the ladder a plain check of one skill and of any that brews."""
+    scene, found = expert(scene), []
+    for index, ref in enumerate(SYSTEMS[scene.book.system].owned(scene.book, scene.sheet)):
+        offered = uses_of(scene, ref)
+        for use in offered if index else [PLAIN, *offered]:
+            attempt = Attempt(skill=ref, use=use.key)
+            guesses = result(answer_sets, scene, attempt)
+            if isinstance(guesses, list):
+                found += [result(rolled, scene, replace(attempt, answers=a)) for a in guesses]
+        if not index or ref == "alchemy":
+            attempts = (Attempt(skill=ref, task=task) for task in scene.book.bands)
+            found += [result(rolled, scene, attempt) for attempt in attempts]
+    return found
