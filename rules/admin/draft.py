@@ -14,7 +14,7 @@ from rules.admin.changes import Change, edited_fields
 from rules.admin.forms import FORMS, RowForm
 from rules.admin.scope import announce
 from rules.admin.systems import unused_fields
-from rules.admin.tables import Clash, clashes
+from rules.clashes import Clash, clashes
 from rules.loader import frozen
 from rules.models import ROW_MODELS, Rulebook
 from rules.models.base import ORIGINAL, POSITION_STEP, Row, free_key

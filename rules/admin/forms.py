@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 
 from rules.admin.odds import Preview
-from rules.admin.tables import clashes
+from rules.clashes import clashes
 from rules.engine import rulebook as engine
 from rules.engine.names import fold, tidy
 from rules.engine.systems import SYSTEMS

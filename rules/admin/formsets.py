@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from rules.admin.tables import clashes
+from rules.clashes import clashes
 
 DELETED_MEANWHILE = (
     "After you opened this page, someone deleted {row}, so nothing was saved. "

@@ -126,6 +126,11 @@ class Row(models.Model):
     def deletable(self) -> bool:
         return not (self.retire_only or self.last_shipped)
 
+    @property
+    def secret_fields(self) -> tuple[str, ...]:
+        """Those whose text only GMs read."""
+        return ()
+
     def refuse_unless_deletable(self) -> None:
         if not self.deletable:
             raise models.ProtectedError(f"{self} can be retired, but not deleted.", {self})

@@ -13,8 +13,8 @@ from rules.admin.draft import Draft
 from rules.admin.spreadsheets.cells import whole_number, yes_or_no
 from rules.admin.spreadsheets.columns import KINDS, headings
 from rules.admin.spreadsheets.reading import Upload
-from rules.admin.tables import MOST_OTHER_ROWS, MOST_ROWS
 from rules.admin.wording import REFERS_TO
+from rules.clashes import MOST_OTHER_ROWS, MOST_ROWS
 from rules.engine import rulebook as engine
 from rules.engine.errors import Refused
 from rules.engine.names import fold, tidy

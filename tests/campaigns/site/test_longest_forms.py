@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from campaigns.site.errors import largest_body
-from rules.admin.tables import MOST_OTHER_ROWS, MOST_ROWS
+from rules.clashes import MOST_OTHER_ROWS, MOST_ROWS
 from tests.campaigns.site.sending import FORM
 from tests.playing import hidden, own_rulebook
 from tests.rules.editing import upload, url
