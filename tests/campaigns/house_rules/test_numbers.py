@@ -2,6 +2,8 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from characters.models import Roll
 from rules.loader import frozen
@@ -58,6 +60,18 @@ def test_a_preview_shows_the_party_before_and_after_and_saves_nothing(bob, ours,
     send(editor, ours, page)
     assert stored(ours, "tagged_bonus", "tagged_choices") == [20, 2]
     assert fresh(bob).sheet == bob.sheet
+
+
+def test_a_larger_party_costs_the_preview_no_more_queries(bob, ours, editor, player):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            editor.post(url(ours), {"tagged_bonus": 20, "preview": 1})
+        return len(made)
+
+    queries()
+    before = queries()
+    add_character(bob.campaign, player, BUILDS["boogey"], name="Mog")
+    assert queries() == before
 
 
 def test_a_reset_fills_in_the_sites_own_book_and_keeps_what_was_typed(ours, editor, rulebooks):

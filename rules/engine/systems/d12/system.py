@@ -123,11 +123,12 @@ class D12(Zodiac):
 
     def difficulty(self, book: Rulebook, number: int | None) -> Task:
         target = self._usual_target(book) if number is None else number
+        bands = [band for band in book.bands.values() if not band.retired]
         names = (
             band.name
-            for band in book.bands.values()
-            if not band.retired
-            and (band.lowest or band.number) <= target <= (band.highest or band.number)
+            for band in sorted(bands, key=lambda band: band.number != target)
+            if band.number == target
+            or (band.lowest or band.number) <= target <= (band.highest or band.number)
         )
         return Task(key="", name=next(names, self.scale.label), number=target)
 
