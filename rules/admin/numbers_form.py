@@ -45,10 +45,16 @@ class Line:
     unsaved: bool
     overtaken: bool
     """Whether someone else has changed it, and this page has not."""
+    was_listed: bool
 
     @property
     def differs(self) -> bool:
         return self.ours != self.book
+
+    @property
+    def listed(self) -> bool:
+        """Whether it shows under Changed. Once there it stays, so that nothing moves mid-edit."""
+        return self.was_listed or self.differs or self.unsaved or bool(self.field.errors)
 
 
 class NumbersForm(forms.Form):
@@ -58,7 +64,7 @@ class NumbersForm(forms.Form):
 
     def __init__(self, rules: Rulebook, sent: Mapping[str, str], *, saving: bool) -> None:
         self.declared, self.stored = SYSTEMS[rules.system].numbers, rules.numbers
-        self.saving = saving
+        self.sent, self.saving = sent, saving
         shown = {each.key: str(each(rules)) for each in self.declared}
         self.seen = {key: sent.get(f"seen-{key}", value) for key, value in shown.items()}
         super().__init__({key: sent.get(key, value) for key, value in self.seen.items()})
@@ -92,7 +98,14 @@ class NumbersForm(forms.Form):
         found: dict[str, list[Line]] = {}
         for each in self.declared:
             key = each.key
-            unsaved, overtaken = key in self.changes, key in self.overtaken
-            line = Line(self[key], self.seen[key], book[key], self.values[key], unsaved, overtaken)
+            line = Line(
+                self[key],
+                self.seen[key],
+                book[key],
+                self.values[key],
+                unsaved=key in self.changes,
+                overtaken=key in self.overtaken,
+                was_listed=f"listed-{key}" in self.sent,
+            )
             found.setdefault(each.group, []).append(line)
         return found

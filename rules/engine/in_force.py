@@ -1,13 +1,15 @@
 """A rulebook as it is played: its texts filled in, and a retired category's skills retired."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.engine.names import name_of
 from rules.engine.placeholders import filled
-from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, Support
+from rules.engine.rulebook import Bonus, BonusKind, Row, Rulebook, Skill, Support
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import harder, signed
+
+AnyRow = TypeVar("AnyRow", bound=Row)
 
 TEXTS = ("description", "note", "botch", "on_success", "on_failure")
 """The fields of a row that may quote numbers."""
@@ -17,9 +19,11 @@ def in_force(book: Rulebook) -> Rulebook:
     """For playing and reading. What is edited or saved to a file is the rulebook as written."""
     values = SYSTEMS[book.system].values(book)
 
-    def worded(row: Any, *sources: object) -> Any:
+    def worded(row: AnyRow, *sources: object) -> AnyRow:
         texts = {name: text for name in TEXTS if "{" in (text := getattr(row, name, ""))}
-        found = {name: filled(text, row, *sources, values, book) for name, text in texts.items()}
+        found: dict[str, Any] = {
+            name: filled(text, row, *sources, values, book) for name, text in texts.items()
+        }
         return replace(row, **found) if found else row
 
     def skill(row: Skill) -> Skill:
@@ -30,7 +34,7 @@ def in_force(book: Rulebook) -> Rulebook:
             retired=row.retired or bool(category and category.retired),
         )
 
-    def support(row: Support) -> Any:
+    def support(row: Support) -> Support:
         return worded(row, {"bonuses": bonuses_text(book, row)})
 
     return replace(

@@ -7,11 +7,11 @@ from typing import Any
 from django.apps import apps
 from django.utils.text import capfirst
 
+from rules.engine.in_force import bonus_text
 from rules.engine.names import name_of
 from rules.engine.rulebook import Row, Rulebook
 from rules.engine.wording import number
 from rules.reference.edition import Edition
-from rules.reference.skills import bonus_text
 
 _SECTIONS = ("skills", "categories", "bands", "supports", "jobs", "races")
 _TOLD_APART = frozenset({"key", "retired", "tasks", "uses", "bonuses"})
@@ -137,7 +137,7 @@ def _values(
         values[capfirst(str(_meta(row).get_field(field.name).verbose_name))] = _text(value)
     if bonuses := getattr(row, "bonuses", ()):
         named = replace(edition, book=names)
-        values["Bonuses"] = "; ".join(bonus_text(named, bonus) for bonus in bonuses)
+        values["Bonuses"] = "; ".join(bonus_text(named.book, bonus) for bonus in bonuses)
     return values
 
 

@@ -149,12 +149,13 @@ def test_a_gm_is_told_of_their_own_text_that_may_quote_a_changed_number(ours, ed
     assert "{tagged_bonus}" in part(send(editor, ours, tagged_bonus="20"), ".messagelist")
 
 
-def test_a_gm_is_told_of_their_own_description_of_a_changed_bonus(ours, editor):
+def test_a_gm_is_told_of_their_own_description_of_a_changed_bonus(campaign, ours, editor, me):
     quickness = Support.objects.of(ours).filter(key="quickness")
     quickness.update(description="Nimble: +6.")
     page = f"/admin/rules/support/{quickness.get().pk}/change/"
     saved = editor.post(page, fields_of(editor.get(page)) | {"bonuses-0-amount": 12}, follow=True)
     assert "Quickness says 6" in text(saved)
+    assert "AGI skills +12" in text(me.get(f"{campaign.get_absolute_url()}rules/"))
 
 
 def test_search_finds_a_retired_skill_only_on_a_sheet_that_the_reader_may_see(
