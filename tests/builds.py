@@ -38,6 +38,21 @@ BUILDS = {
             "Lore (Magic)": 40,
         },
     },
+    "ffrpg-3e": {
+        "name": "Dario",
+        "attributes": {"STR": 6, "VIT": 6, "AGI": 10, "SPD": 6, "MAG": 6, "SPR": 6},
+        "race": "Human",
+        "job": "Thief",
+        "skills": {
+            "Knives": 50,
+            "Lockpicking": 50,
+            "Stealth": 44,
+            "Smooth Talk": 30,
+            "Repair": 25,
+            "Vehicles": 30,
+            "Lore (Magic)": 40,
+        },
+    },
 }
 
 # Sir Bob's, as the book prints them.

@@ -19,6 +19,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.settings import Settings
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
+from rules.engine.terms import Term
 from rules.loader import played
 
 
@@ -90,6 +91,14 @@ class Campaign(models.Model):
     @property
     def system(self) -> System:
         return SYSTEMS[self.rulebook.system]
+
+    @property
+    def groupwork_bonuses(self) -> list[Term]:
+        """Of two with one amount, only the first."""
+        found: dict[int, Term] = {}
+        for term in self.system.groupwork_bonuses(self.book):
+            found.setdefault(term.amount, term)
+        return list(found.values())
 
     @property
     def rules_version(self) -> uuid.UUID:

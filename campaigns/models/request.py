@@ -30,6 +30,10 @@ class Request(models.Model):
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     # A contest's: what an actor's result puts on the other side's die.
     carry_over = models.IntegerField(default=0)
+    # A contest's: whether it can end undecided. One that began under no such rule never does.
+    stand_offs = models.BooleanField(default=False)
+    # Whether another contest has been started to settle its stand-off.
+    rolled_again = models.BooleanField(default=False)
     # Unless it is open, only GMs and the players who take part know of it.
     secrecy = models.CharField(max_length=10, choices=Secrecy)
     open = models.BooleanField(default=True)
@@ -45,6 +49,10 @@ class Request(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def may_roll_again(self) -> bool:
+        return not (self.open or self.cancelled or self.rolled_again)
 
 
 class Ask(StoresJson, models.Model):
@@ -116,6 +124,8 @@ class Ask(StoresJson, models.Model):
             hidden=self.hidden,
             secrecy=self.secrecy,
             given=self.given,
+            opposed=self.request.kind == Request.Kind.CONTEST
+            and self.request.secrecy == Secrecy.OPEN,
         )
 
     def depends_on_a_secret(self) -> bool:

@@ -6,7 +6,7 @@ from django import forms
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import GmAction
-from campaigns.requests import contests, services
+from campaigns.requests import contests, services, stand_offs
 from campaigns.requests.groupwork_form import groupwork_bonuses
 
 CANCELLED = "Cancelled. Any rolls already made stand."
@@ -18,7 +18,7 @@ class RequestButton(GmAction):
     how = forms.ChoiceField()
 
     def prepare(self) -> None:
-        ways = ("cancel", "nudge", "reveal", *groupwork_bonuses(self.seat))
+        ways = ("cancel", "nudge", "reveal", "again", *groupwork_bonuses(self.seat))
         self.offer("how", [(how, how) for how in ways])
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -30,6 +30,9 @@ class RequestButton(GmAction):
         if how == "nudge":
             called = services.nudge(seat.user, request)
             return "Nudged those yet to roll." if called else "They were nudged a moment ago."
+        if how == "again":
+            again = stand_offs.roll_again(seat.user, request)
+            return "Those in the stand-off are asked again." if again.open else "Rolled again."
         if how == "reveal":
             services.reveal(seat.user, request, self.accepted)
             return "Revealed to everyone."

@@ -99,7 +99,8 @@ def start_contest(
         names = (fresh.system.name(fresh.book, ref) for ref in (terms.skill, against))
         amount = carried(fresh, terms.skill, against)
         title = " against ".join(names)
-        request = begin(gm, fresh, Request.Kind.CONTEST, title, terms, carry_over=amount)
+        rules = {"carry_over": amount, "stand_offs": fresh.system.stand_offs and not amount}
+        request = begin(gm, fresh, Request.Kind.CONTEST, title, terms, **rules)
         for side in actors:
             _add(request, side, terms, part=Ask.Part.ACTS)
         theirs = replace(terms, skill=against, difficulty=None, hidden=False)
@@ -130,7 +131,7 @@ def start_groupwork(
     """Without a bonus, the helpers roll first and the leader waits for the GM to pick one."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         skill = fresh.system.skill(fresh.book, terms.skill)
-        if not (fresh.system.groupwork_bonuses and skill.groupwork):
+        if not (fresh.groupwork_bonuses and skill.groupwork):
             raise Refused(f"{skill.name} is work for one: it allows no groupwork.")
         leads = [character for character in characters_in(fresh, [leader]) if not character.npc]
         helps = [c for c in characters_in(fresh, list(helpers)) if c.pk != leader and not c.npc]

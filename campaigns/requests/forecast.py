@@ -8,7 +8,14 @@ from campaigns.requests import contests
 from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms, require_a_try
 from rules.engine.checks import Check
-from rules.engine.contests import chance_that_all_win, chance_to_win, everyone, wording
+from rules.engine.contests import (
+    chance_of_stand_off,
+    chance_that_all_win,
+    chance_to_win,
+    everyone,
+    wording,
+)
+from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
 
 
@@ -72,4 +79,7 @@ def _pair(ours: Check, theirs: Check | None, name: str, amount: int) -> str:
     chance = chance_to_win(ours, theirs, amount)
     if theirs and amount:
         return f"{percent(1 - chance)} chance of being noticed by {name}"
-    return f"{percent(chance)} chance of beating {name}{'' if theirs else ', who gets no roll'}"
+    beats = f"{percent(chance)} chance of beating {name}"
+    if theirs and SYSTEMS[ours.system].stand_offs:
+        return f"{beats}, and {percent(chance_of_stand_off(ours, theirs))} of a stand-off"
+    return beats if theirs else f"{beats}, who gets no roll"

@@ -14,14 +14,14 @@ from rules.engine.terms import Term
 
 
 def groupwork_bonuses(seat: CampaignSeat) -> dict[str, Term]:
-    return {str(term.amount): term for term in seat.campaign.system.groupwork_bonuses}
+    return {str(term.amount): term for term in seat.campaign.groupwork_bonuses}
 
 
 class Groupwork(RequestForm):
     do = "groupwork"
     leader = forms.TypedChoiceField(coerce=UUID, help_text="The likeliest to succeed comes first.")
     helpers = several("Helpers")
-    bonus = forms.ChoiceField(widget=forms.RadioSelect, required=False, initial="10")
+    bonus = forms.ChoiceField(widget=forms.RadioSelect, required=False)
     helper_skill = forms.ChoiceField(label="If the helpers roll, they use", required=False)
 
     def prepare(self) -> None:
@@ -42,7 +42,7 @@ class Groupwork(RequestForm):
         refs = odds.skills_in_play(campaign, seat.party)
         self.offer("helper_skill", [(r, campaign.system.name(campaign.book, r)) for r in refs])
         others = [str(c.pk) for c in seat.party if not best or c.pk != best[0].id]
-        self.initial |= {"helpers": others, "helper_skill": seat.ref}
+        self.initial |= {"bonus": now[0][0], "helpers": others, "helper_skill": seat.ref}
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         seat = self.seat

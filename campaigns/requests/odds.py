@@ -40,7 +40,7 @@ def skills_in_play(campaign: Campaign, characters: list[Character]) -> list[str]
     for character in (each for each in characters if not each.unreadable):
         owned += [r for r in system.owned(book, character.sheet) if spelling(r, owned) not in owned]
     refs = (ref for ref in refs_of(book, owned) if not system.skill(book, ref).checkless)
-    return [*refs, *system.attribute_checks()]
+    return [*refs, *system.attribute_checks(book)]
 
 
 def search(campaign: Campaign, refs: list[str], text: str) -> list[Match]:
@@ -98,7 +98,7 @@ def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column
         except Refused as refusal:
             found.append(Column(character, name, None, barred=str(refusal)))
             continue
-        trained = system.trained(book, character.sheet, own) or ref in system.attribute_checks()
+        trained = system.trained(book, character.sheet, own) or ref in system.attribute_checks(book)
         standing = system.standing(book, character.sheet, own)
         rating = system.rating_format.format(basis.rating.value)
         standing = standing or ("Trained" if trained else "Untrained")

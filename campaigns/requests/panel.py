@@ -64,5 +64,5 @@ def odds_panel(form: AskFor, recent: list[str], picked: str | None = None) -> Od
         tables=[odds.grid(campaign, columns, tasks) for tasks in form.tables if tasks],
         barred=[(why, [c.name for c in columns if c.barred == why]) for why in reasons],
         picked=picked,
-        groupwork=bool(campaign.system.groupwork_bonuses) and seat.skill.groupwork,
+        groupwork=bool(campaign.groupwork_bonuses) and seat.skill.groupwork,
     )

@@ -12,6 +12,9 @@ from rules.engine.contests import (
     Wording,
     actor_wins,
     carry_over,
+    is_stand_off,
+    opposed,
+    result_of,
     with_modifiers,
     wording,
 )
@@ -30,11 +33,16 @@ class Verdicts:
     """For each resister, how it did against the actors."""
     beaten_by: dict[Ask, list[str]] = field(default_factory=dict)
     second_readings: dict[Ask, str] = field(default_factory=dict)
-    """For a watcher of whose actors only some failed, its die against the others."""
+    """For a watcher of whose actors only some failed, its die against the others.
+
+    Also for a roll that the contest judges more strictly than its own card does.
+    """
+    stand_offs: dict[Ask, list[Ask]] = field(default_factory=dict)
+    """For each actor who has neither won nor lost, the resisters who stood it off."""
 
 
 def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: Viewer) -> Verdicts:
-    known = {ask: result for ask in asks if (result := _result(ask, viewer))}
+    known = {ask: result for ask in asks if (result := _result(request, ask, viewer))}
     over = not (request.open or request.cancelled)
     if request.kind == Request.Kind.CONTEST:
         found = _contest(campaign, request, asks, known, viewer)
@@ -48,14 +56,16 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
             for ask in counted
             if over
         ]
-    found.summary = found.words.summary(results) if over else ""
+    found.summary = found.words.summary(results, len(found.stand_offs)) if over else ""
     return found
 
 
-def _result(ask: Ask, viewer: Viewer) -> Result | None:
+def _result(request: Request, ask: Ask, viewer: Viewer) -> Result | None:
     roll = ask.roll
     if roll is None or roll.voided or not knows_result(roll, viewer):
         return None
+    if request.stand_offs and request.kind == Request.Kind.CONTEST:
+        return result_of(roll.prepared, roll.faces[0])
     return _pair(roll.verdict)
 
 
@@ -70,6 +80,10 @@ def _contest(
     found = Verdicts(wording(asks[0].skill, asks[-1].skill, carried=bool(request.carry_over)))
     entered = [ask for ask in asks if ask.part == Ask.Part.ACTS]
     actors = [ask for ask in entered if ask in known]
+    for ask, (outcome, _) in known.items():
+        if ask.roll and outcome != ask.roll.verdict.outcome and knows_all(ask.roll, viewer):
+            strict = judge(opposed(ask.roll.prepared), ask.roll.faces)
+            found.second_readings[ask] = f"In a contest the die counts: {strict.working}."
     if not actors:
         return found
     resisters = [ask for ask in asks if ask.part == Ask.Part.RESISTS and not ask.is_void]
@@ -77,6 +91,7 @@ def _contest(
     settled = [ask for ask in resisters if ask in known or ask in excused]
     mixed = len({known[actor][0].passed for actor in actors}) > 1
     to_come = any(ask.state in Ask.UNSETTLED for ask in entered)
+    system, held = campaign.system, dict[Ask, list[Ask]]()
     for ask in settled:
         carried = bool(request.carry_over) and ask in known
         after = dict.fromkeys((True, False), known.get(ask))
@@ -86,21 +101,37 @@ def _contest(
             after[True] = _pair(second)
             if knows_all(ask.roll, viewer):
                 found.second_readings[ask] = f"Against those who passed: {second.working}."
+        level = [
+            a for a in actors if request.stand_offs and is_stand_off(system, known[a], after[True])
+        ]
         beaten = [
             a
             for a in actors
-            if not actor_wins(campaign.system, known[a], after[known[a][0].passed], carried=carried)
+            if a not in level
+            and not actor_wins(system, known[a], after[known[a][0].passed], carried=carried)
         ]
+        for actor in level:
+            held.setdefault(actor, []).append(ask)
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
         if beaten or not to_come:
-            found.lines[ask] = _line(ask, entered, beaten, carried=carried)
+            found.lines[ask] = _line(ask, entered, beaten, level, carried=carried)
     complete = bool(settled) and settled == resisters
-    found.won = {a: a not in found.beaten_by for a in actors if complete or a in found.beaten_by}
+    found.stand_offs = {a: by for a, by in held.items() if complete and a not in found.beaten_by}
+    found.won = {
+        a: a not in found.beaten_by
+        for a in actors
+        if a in found.beaten_by or (complete and a not in held)
+    }
     return found
 
 
-def _line(resister: Ask, actors: list[Ask], beaten: list[Ask], *, carried: bool) -> str:
+def _line(
+    resister: Ask, actors: list[Ask], beaten: list[Ask], level: list[Ask], *, carried: bool
+) -> str:
+    if level:
+        beats = f" beats {listed(ask.name for ask in beaten)}, and" if beaten else ""
+        return f"{resister.name}{beats} is in a stand-off with {listed(ask.name for ask in level)}"
     if len(actors) > 1:
         whom = listed(ask.name for ask in beaten) if beaten else "nobody"
         return f"{resister.name} {'notices' if carried else 'beats'} {whom}"

@@ -102,7 +102,7 @@ def contest(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def groupwork(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
-    if not seat.campaign.system.groupwork_bonuses:
+    if not seat.campaign.groupwork_bonuses:
         raise Http404
     actions = Actions(request, seat, [Groupwork])
     if response := actions.handle():

@@ -13,6 +13,7 @@ from campaigns.models import Ask, Campaign, Request
 from campaigns.requests.verdicts import Verdicts, verdicts_of
 from characters.models import Secrecy, Viewer
 from characters.rolls.visibility import SeenRoll, see
+from rules.engine.contests import STAND_OFF
 from rules.engine.wording import listed
 
 ROLES = {Ask.Part.ACTS: "acts", Ask.Part.LEADS: "leads", Ask.Part.HELPS: "helps"}
@@ -41,7 +42,7 @@ class SeenAsk:
     verdict: str
     """For one who resists, in a sentence: "Guard notices Gorrum"."""
     outcome: str
-    """For one who acts, in a word, once it is decided: "Spotted"."""
+    """For one who acts, in a word, once everyone has rolled: "Spotted", or "Stand-off"."""
     won: bool | None
     beaten_by: str
     """Follows `outcome` if only some of the other side beat this actor: "by Guard 2"."""
@@ -74,6 +75,9 @@ class SeenRequest:
     """For a GM, while it is open."""
     secret: bool
     """For a GM: whether it is over, has been rolled for, and is still a secret."""
+    may_roll_again: bool
+    """For a GM: whether it has ended in a stand-off that nobody has rolled again."""
+    rolled_again: bool
 
     @property
     def rolls(self) -> list[SeenRoll]:
@@ -178,6 +182,8 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         and not request.open
         and request.secrecy != Secrecy.OPEN
         and any(ask.roll for ask in asks),
+        may_roll_again=viewer.is_gm and bool(verdicts.stand_offs) and request.may_roll_again,
+        rolled_again=request.rolled_again,
     )
 
 
@@ -190,6 +196,7 @@ def _own_part(request: Request, asks: list[Any], viewer: Viewer) -> tuple[Reques
     plain = copy(request)
     plain.kind, plain.title, plain.secrecy = Request.Kind.CHECK, own[0].skill_name, own[0].secrecy
     plain.open, plain.cancelled = any(ask.state == Ask.State.OPEN for ask in own), False
+    plain.rolled_again = False
     return plain, own
 
 
@@ -210,6 +217,7 @@ def _see_ask(
     if ask.part == Ask.Part.LEADS and ask.state == Ask.State.WAITING:
         status = "Waits for the GM to pick the bonus"
     won, winners = verdicts.won.get(ask), verdicts.beaten_by.get(ask, [])
+    undecided = STAND_OFF if ask in verdicts.stand_offs else ""
     named = 0 < len(winners) < sum(other.part == Ask.Part.RESISTS for other in asks)
     return SeenAsk(
         id=ask.uuid,
@@ -221,7 +229,7 @@ def _see_ask(
         status=status,
         roll=see(ask.roll, viewer) if ask.roll else None,
         verdict=verdicts.lines.get(ask, ""),
-        outcome="" if won is None else verdicts.words.won if won else verdicts.words.lost,
+        outcome=undecided if won is None else verdicts.words.won if won else verdicts.words.lost,
         won=won,
         beaten_by=f"{verdicts.words.by} {listed(winners)}" if named else "",
         second_reading=verdicts.second_readings.get(ask, ""),

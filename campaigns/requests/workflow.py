@@ -130,7 +130,7 @@ def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
         return []
     waiting = list(request.asks.filter(state=Ask.State.WAITING))
     for ask in waiting:
-        let_roll(ask, *carried, dependent=bool(carried))
+        let_roll(ask, *(carried or ask.given), dependent=bool(carried))
     return waiting
 
 

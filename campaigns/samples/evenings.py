@@ -224,7 +224,7 @@ def _ffrpg(e: Evening) -> None:
     everyone = [character.pk for character in e.party.values()]
     work = contests.start_groupwork(e.gm, e.campaign, everyone[0], everyone, search, bonus=None)
     e.answer(work)
-    contests.pick_bonus(e.gm, work, e.campaign.system.groupwork_bonuses[1])
+    contests.pick_bonus(e.gm, work, e.campaign.groupwork_bonuses[1])
     e.answer(work)
     e.take_notes(
         "The crew means to steal the airship **Halcyon** back before the fleet sails.",
@@ -239,9 +239,46 @@ def _ffrpg(e: Evening) -> None:
     e.ask(["Gorrum", "Pim-Pom"], Terms(skill="climbing", reason="Up the mooring line"))
 
 
+def _ffrpg_3e(e: Evening) -> None:
+    e.pin("Ilka Marsh", "poach", "survival", "awareness")
+    e.narrate("Nine days out, the salt flats give way to dunes. The lead wagon stops with a crack.")
+    e.say("Tuppence", "“That was the axle, kupo. Axles are not meant to say anything.”")
+    e.roll("Tuppence", "repair", task="simple", die=44, reason="A splint for the axle")
+    e.reply("It will hold as far as **Brinewell**, if nobody sneezes.")
+    e.roll("Sefa Longstride", "awareness", task="task:obvious-detail", reason="Dust to the south")
+    e.narrate("It is a sandworm, and it has been dead for about a day.")
+    e.say("Ilka Marsh", "“Only one day? Is still good. Fetch pot.”")
+    hardy = {"synergy": "lore:Monsters"}
+    e.roll("Ilka Marsh", "poach", answers=hardy, die=7, reason="She knows where the pearls grow")
+    e.change("Ilka Marsh", edits.shift("gil", 180), "Three worm pearls")
+    e.change("Dario Quell", edits.shift("hp", -6), "Ilka’s stew")
+    e.talk("Dario Quell", "I would like it on record that I asked what was in it.")
+    e.wrap_up("The worm in the dunes")
+    advance_day(e.gm, e.campaign, 2, today=1)
+    e.narrate("Brinewell’s gate is shut. The queue outside has waited for [[1d4+1]] days.")
+    e.say("The gate warden", "“No water, no entry. I don’t make the rules. I only enjoy them.”")
+    warden = [Side("The gate warden", rating=40)]
+    e.contest(["Dario Quell"], "awareness", warden, Terms(skill="seduction", reason="Such a hat"))
+    e.roll("Sefa Longstride", "climbing", secrecy=Secrecy.PRIVATE, reason="A look over the wall")
+    e.unseen("Tuppence", "awareness", "The pumps are running, yet the well is dry")
+    e.catch_up()
+    e.narrate("Behind the wall the governor’s garden is green.", to="Sefa Longstride")
+    creep = Terms(skill="stealth", difficulty=e.band("easy"), reason="Along the aqueduct by night")
+    e.contest(["Sefa Longstride", "Tuppence"], "awareness", _guards("Pump guard", 30, 2), creep)
+    e.take_notes(
+        "The caravan must reach the coast before the **salt wind**, and has water for two days.",
+        "The governor has turned the well into his garden. The warden would gladly see him fall.",
+    )
+    e.narrate("Under the pump house something is leaking, and it is not water.")
+    valve = Terms(skill="systems", difficulty=e.band("challenging"), reason="The master valve")
+    e.ask(["Tuppence"], valve)
+    e.ask(["Ilka Marsh", "Dario Quell"], Terms(skill="swimming", reason="The cistern fills"))
+
+
 PLAYS: dict[str, Callable[[Evening], None]] = {
     "zodiac-d12": _d12,
     "boogey": _boogey,
     "frogg": _frogg,
     "ffrpg": _ffrpg,
+    "ffrpg-3e": _ffrpg_3e,
 }

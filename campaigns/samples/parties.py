@@ -99,5 +99,27 @@ PARTIES = {
             "Language (Brogue)": 50,
         }), (54, 0, 500)),
     ], {"baseline": 40}),
+    "ffrpg-3e": SampleParty("The Salt Road", [
+        (_ffrpg("Ilka Marsh", "Qu", "Blue Mage", 6, 6, 5, 6, 10, 7, skills={
+            "Brawl": 50, "Scavenge": 50, "Survival": 50, "Swimming": 40, "Cooking": 40,
+            "Tracking": 40, "Awareness": 50, "Acrobatics": 30, "Escape": 30,
+            "Lore (Monsters)": 50, "Lore (Herbal)": 50, "Language (Monster Talk)": 50,
+        }), (42, 22, 340)),
+        (_ffrpg("Dario Quell", "Human", "Mediator", 4, 5, 7, 7, 7, 10, skills={
+            "Guns": 45, "Smooth Talk": 50, "Negotiation": 50, "Etiquette": 44, "Leadership": 40,
+            "Acting": 45, "Trade": 45, "Inquiry": 33, "Lore (Area)": 50, "Lore (History)": 50,
+            "Language (Elvaan)": 40,
+        }), (40, 0, 620)),
+        (_ffrpg("Tuppence", "Moogle", "Engineer", 5, 5, 10, 7, 9, 4, skills={
+            "Guns": 50, "Repair": 50, "Invent": 50, "Crafting (Tinkering)": 50, "Vehicles": 50,
+            "Systems": 40, "Lockpicking": 35, "Stealth": 30, "Language (Mogri)": 50,
+            "Lore (Ancient History)": 50,
+        }), (39, 0, 280)),
+        (_ffrpg("Sefa Longstride", "Viera", "Archer", 9, 5, 11, 8, 3, 4, skills={
+            "Bows": 50, "Thrown Weapons": 30, "Riding (Chocobo)": 50, "Navigation": 50,
+            "Animal Training": 40, "Climbing": 40, "Stealth": 50, "Awareness": 50,
+            "Lore (Folklore)": 45,
+        }), (44, 0, 190)),
+    ]),
 }
 # fmt: on

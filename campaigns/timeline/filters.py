@@ -41,7 +41,7 @@ class TimelineFilter(forms.Form):
         readable = characters if seat.is_gm else characters.filter(npc=False)
         book, system = seat.campaign.book, seat.campaign.system
         skills = [
-            (ref, system.name(book, ref)) for ref in (*book.skills, *system.attribute_checks())
+            (ref, system.name(book, ref)) for ref in (*book.skills, *system.attribute_checks(book))
         ]
         self.fields["character"].widget = forms.Select(
             choices=[("", "Anyone"), *((c.pk, seat.campaign.label(c)) for c in readable)]

@@ -29,8 +29,10 @@ from characters.web.fragments import as_uuid
 from characters.web.submissions import once
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook
-from rules.loader import frozen
+from rules.engine.systems import editions_of
+from rules.loader import played
 from rules.models import Rulebook as StoredRulebook
+from rules.shipped.files import shipped_rulebook
 
 ARCHIVED = "This campaign is archived, so nothing can be imported. A GM can bring it back."
 
@@ -38,13 +40,20 @@ ARCHIVED = "This campaign is archived, so nothing can be imported. A GM can brin
 def move(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     seat.require()
+    system = seat.campaign.book.system
     campaigns = Campaign.objects.present().filter(
         memberships__user_id=seat.user.pk,
-        rulebook__system=seat.campaign.book.system,
+        rulebook__system__in=editions_of(system),
         archived=False,
         solo=False,
     )
-    context = {"seat": seat, "campaigns": campaigns.exclude(pk=seat.campaign.pk)}
+    names = {key: shipped_rulebook(key).name for key in editions_of(system) if key != system}
+    others = campaigns.exclude(pk=seat.campaign.pk).select_related("rulebook")
+    context = {
+        "seat": seat,
+        "campaigns": [(each, names.get(each.rulebook.system)) for each in others],
+        "editions": names,
+    }
     return render(request, "campaigns/transfer/move.html", context)
 
 
@@ -77,7 +86,16 @@ class _Import:
         """A character that goes solo takes the day and the rules of its old table."""
         if self.seat:
             return self.seat.campaign
-        return self.origin.character.campaign if self.origin else None
+        return self.origin.character.campaign if self.origin and not self.edition else None
+
+    @property
+    def edition(self) -> str:
+        """The other edition of its game that a character goes solo in, if one was chosen."""
+        chosen, own = (
+            self.request.GET.get("edition"),
+            self.origin and self.origin.campaign.book.system,
+        )
+        return chosen if own and chosen and chosen != own and chosen in editions_of(own) else ""
 
     @property
     def day(self) -> int:
@@ -108,7 +126,9 @@ class _Import:
             if archived:
                 raise Refused(ARCHIVED)
             text = self._moving(self.origin) if self.origin else source.source
-            stored = self._rulebook(text, "" if self.origin else self.request.POST.get("system"))
+            stored = self._rulebook(
+                text, self.edition if self.origin else self.request.POST.get("system")
+            )
             return self._preview(source, text, stored)
         except Refused as refusal:
             if self.origin:
@@ -146,7 +166,7 @@ class _Import:
         return switches
 
     def _preview(self, source: SourceForm, text: str, stored: StoredRulebook) -> HttpResponse:
-        posted, book = self.request.POST, frozen(stored)
+        posted, book = self.request.POST, played(stored)
         attributes = typed_attributes(posted)
         arrival = arrive(text, book, self.day, posted.dict(), attributes)
         # An uploaded file comes back as the text that it was turned into, less its last line break.
@@ -190,7 +210,7 @@ class _Import:
             character = services.admit(
                 user, self.seat.campaign, name, sheet, reason, npc=npc, player=player
             )
-        elif self.origin:
+        elif self.origin and not self.edition:
             campaign = solo_campaign_like(self.origin.character.campaign, user, name)
             character = services.admit(user, campaign, name, sheet, reason)
         else:

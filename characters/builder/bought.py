@@ -30,7 +30,7 @@ class BoughtStep(ListStep[BoughtSkills]):
         live = [skill for skill in self.book.skills.values() if not skill.retired]
         self.refs = list({**held, **{skill.key: 0 for skill in live if not skill.specialised}})
         self.refusals: dict[str, str] = {}
-        for skill in (skill for skill in live if skill.specialised):
+        for skill in (skill for skill in live if skill.takes_specialisation):
             self._add_specialisations(skill)
         for ref in self.refs:
             value = held.get(ref, 0)
@@ -40,7 +40,7 @@ class BoughtStep(ListStep[BoughtSkills]):
                 "id": f"id_{slug(ref)}",
                 "placeholder": "0",
                 "data-lowest": self._floor(ref) if self.draft else value,
-                "data-first": self.rules.first_value,
+                "data-first": self.rules.first_value(self.book),
                 "data-stride": self.rules.stride if self.draft else 1,
             }
             self.form.fields[PREFIX + ref] = field
@@ -59,7 +59,7 @@ class BoughtStep(ListStep[BoughtSkills]):
         if pressed == skill.key or (
             typed.strip() and (pressed is not None or "done" in self.form.data)
         ):
-            self._take(skill, typed, name, self.rules.first_value)
+            self._take(skill, typed, name, self.rules.first_value(self.book))
 
     def _take(self, skill: Skill, text: str, adder: str, value: Any) -> None:
         try:
@@ -107,7 +107,7 @@ class BoughtStep(ListStep[BoughtSkills]):
                     field=form[PREFIX + ref],
                     heading=heading,
                     hint=self.rules.hint(book, sheet, skill, ref),
-                    about="" if skill.specialised else skill.description,
+                    about="" if ":" in ref else skill.description,
                     rating=self.rating(ref),
                     picked=ref in owned,
                     problem=form.problem_with(ref),
@@ -122,7 +122,7 @@ class BoughtStep(ListStep[BoughtSkills]):
                         field=form[adder],
                         key=skill.key,
                         heading=heading,
-                        about=skill.description,
+                        about=skill.description if skill.specialised else "",
                         samples=skill.samples,
                     )
                 )

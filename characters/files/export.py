@@ -63,6 +63,9 @@ def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> CharacterF
         ambidextrous=sheet.ambidextrous,
         skills=by_name(book, {**sheet.skills, **system.bought(book, sheet)}),
         taught=_names(book.skills, sheet.taught),
+        taught_at=by_name(
+            book, {ref: n for ref, n in sheet.taught.items() if n != system.taught_rating(book)}
+        ),
         tagged=_names(book.skills, sheet.tagged),
         secondary=_names(book.skills, sheet.secondary),
         support=_names(book.supports, sheet.support),

@@ -102,6 +102,7 @@ class CharacterFile(BaseModel):
     ambidextrous: bool = False
     skills: Scores = {}
     taught: Names = []
+    taught_at: Scores = {}
     tagged: Names = []
     secondary: Names = []
     support: Names = []

@@ -89,6 +89,7 @@ def _facts(file: CharacterFile) -> list[tuple[str, str]]:
         "Secondary": _names(file.secondary),
         "Support": _names(file.support),
         "Taught": _names(file.taught),
+        "Taught at": ", ".join(f"{_name(name)} {n}" for name, n in file.taught_at.items()),
         "Growth": _gains(file.growth),
         "Level rolls": "" if file.level_rolls is None else rolls or "none",
         "Awards": _gains(file.awards),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from characters.files.doubts import Doubts
-from characters.files.paste.fields import require_system
+from characters.files.editions import for_rulebook
 from characters.files.paste.reader import read_paste, system_of
 from characters.files.reading import MADE_EARLIER, from_json, to_sheet
 from characters.sheet.edits import LONGEST_NOTES
@@ -59,8 +59,7 @@ def arrive(
     """`answers` settle an earlier look’s questions, and `attributes` supply what is missing."""
     doubts = Doubts(answers or {})
     if is_file(text):
-        file = from_json(text)
-        require_system(file.system, book.system)
+        file = for_rulebook(from_json(text), book, doubts)
         name, missing = file.name, []
     else:
         pasted = read_paste(text, book, doubts, attributes or {})

@@ -31,7 +31,8 @@ def suggestions(rows: Specialisable, name: str) -> list[str]:
     for match in near(head, [row.name for row in live]):
         row = next(row for row in live if row.name == match)
         picks = [specialisation] if specialisation else [*row.samples, "General"]
-        found += [f"{match} ({pick})" for pick in picks] if row.specialised else [match]
+        named = row.specialised or (specialisation and row.takes_specialisation)
+        found += [f"{match} ({pick})" for pick in picks] if named else [match]
     for row in (row for row in live if row.samples):
         found += [f"{row.name} ({sample})" for sample in near(name, row.samples)[:1]]
     return list(dict.fromkeys(found))
@@ -70,10 +71,14 @@ class Matcher:
 
     def _ref(self, kind: str, rows: Specialisable, name: str) -> str:
         found = look_up(rows, name)
-        if found is None or (found[1] and not rows[found[0]].specialised):
+        if found is None or (found[1] and not rows[found[0]].takes_specialisation):
             raise Refused(self._unknown(kind, name))
         key, specialisation = found
-        ref = specialise(rows[key], specialisation) if rows[key].specialised else key
+        ref = (
+            specialise(rows[key], specialisation)
+            if specialisation or rows[key].specialised
+            else key
+        )
         if fold(ref) not in self.seen:
             if ":" in ref and sum(":" in each for each in self.seen) >= MOST_SPECIALISATIONS:
                 raise Refused(f"A sheet lists at most {MOST_SPECIALISATIONS} specialisations.")

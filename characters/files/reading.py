@@ -185,8 +185,9 @@ def _build(file: CharacterFile, match: Matcher) -> dict[str, Any]:
         "affinities": tuple(sorted(set(proposed if file.affinities is None else named) - {""})),
         "ambidextrous": file.ambidextrous,
         "taught": dict.fromkeys(
-            match.skills(file.taught, "Taught"), SYSTEMS[file.system].taught_rating
-        ),
+            match.skills(file.taught, "Taught"), SYSTEMS[file.system].taught_rating(book)
+        )
+        | (_nonzero(match.scores(file.taught_at, "taught at")) if "taught" not in foreign else {}),
     }
 
 

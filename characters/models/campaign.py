@@ -30,6 +30,8 @@ class OpenAsk:
     """Whether the player is kept from the difficulty, and so from the odds and the margin."""
     secrecy: str
     given: tuple[Term, ...] = ()
+    opposed: bool = False
+    """Whether it is part of a contest that its player may know of."""
 
     def is_for(self, ref: str) -> bool:
         """One that names no specialisation is for any of them."""

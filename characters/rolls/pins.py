@@ -25,7 +25,7 @@ def standing_pins(scene: Scene, pins: list[list[str]]) -> list[tuple[str, Use]]:
     if not pins:
         return []
     book, system = scene.book, SYSTEMS[scene.book.system]
-    listed = {*refs_of(book, system.owned(book, scene.sheet)), *system.attribute_checks()}
+    listed = {*refs_of(book, system.owned(book, scene.sheet)), *system.attribute_checks(book)}
     return [
         (ref, use)
         for ref, key in pins

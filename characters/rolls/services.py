@@ -59,7 +59,13 @@ def as_asked(attempt: Attempt, ask: OpenAsk | None) -> Attempt:
     if ask is None:
         return attempt
     return replace(
-        attempt, task="", difficulty=None, fixed=ask.difficulty, given=ask.given, asked=True
+        attempt,
+        task="",
+        difficulty=None,
+        fixed=ask.difficulty,
+        given=ask.given,
+        asked=True,
+        opposed=ask.opposed,
     )
 
 

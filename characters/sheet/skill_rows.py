@@ -60,7 +60,7 @@ def skills(scene: Scene, asks: list[OpenAsk]) -> Skills:
     owned = {key_of(each.ref) for each in every if each.owned}
     for each in every:
         row = _row(scene, each, asks)
-        if each.skill.specialised and not each.owned and each.skill.key in owned:
+        if each.skill.takes_specialisation and not each.owned and each.skill.key in owned:
             row = replace(row, name=f"{row.name} (other)")
         group = found.trained if each.owned else found.untrained if each.rating else found.barred
         group.append(row)
@@ -70,7 +70,7 @@ def skills(scene: Scene, asks: list[OpenAsk]) -> Skills:
 def attributes(scene: Scene, asks: list[OpenAsk]) -> list[tuple[str, int, SkillRow | None]]:
     """Each one's short name and score, and its row if the system rolls it."""
     system = SYSTEMS[scene.book.system]
-    rows = (_row(scene, line(scene, ref), asks) for ref in system.attribute_checks())
+    rows = (_row(scene, line(scene, ref), asks) for ref in system.attribute_checks(scene.book))
     by_name = {row.name: row for row in rows}
     return [
         (short, scene.sheet.attributes[short], by_name.get(name))

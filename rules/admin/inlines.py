@@ -12,6 +12,7 @@ from rules.admin.merging import merging
 from rules.admin.odds import previews, typical_rating
 from rules.admin.scope import rulebook_of, settings_of
 from rules.engine.systems import SYSTEMS
+from rules.loader import frozen
 from rules.models import Band, Bonus, CostStep, Task, Use
 
 
@@ -48,7 +49,7 @@ class OddsInline(TableInline):
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset, book = super().get_formset(request, obj, **kwargs), rulebook_of(request, obj)
-        formset.previews = formset.form.previews = previews(book.system, settings_of(book))
+        formset.previews = formset.form.previews = previews(frozen(book), settings_of(book))
         formset.typical = typical_rating(book.system)
         formset.scale = SYSTEMS[book.system].scale
         return formset

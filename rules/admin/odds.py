@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.engine.checks import Basis
-from rules.engine.rulebook import Task
+from rules.engine.rulebook import Rulebook, Task
 from rules.engine.settings import Settings
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating, Term
@@ -20,9 +19,9 @@ def typical_rating(system: str) -> str:
     return SYSTEMS[system].rating_format.format(SYSTEMS[system].typical_rating)
 
 
-def previews(key: str, settings: Settings) -> dict[int, Preview]:
-    system = SYSTEMS[key]
-    basis = Basis(Rating.of(Term("Typical", system.typical_rating)))
+def previews(book: Rulebook, settings: Settings) -> dict[int, Preview]:
+    system = SYSTEMS[book.system]
+    basis = system.bare_basis(book, "", Rating.of(Term("Typical", system.typical_rating)))
     return {
         number: Preview(
             system.difficulty_text(number, settings),

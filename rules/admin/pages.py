@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from rules.admin import forms, inlines
 from rules.admin.rows import RowAdmin
 from rules.engine.names import alphabetical
+from rules.engine.rulebook import CAP_BONUS_FIELDS
 from rules.models import Category, Job, Race, Skill, Support
 from rules.models.jobs import MAXIMUM_FIELDS
 
@@ -49,12 +50,23 @@ class SkillAdmin(RowAdmin):
             "Aliases, note and order",
             {"classes": ["collapse"], "fields": ["aliases", "note", "position"]},
         ),
-        ("Specialisations", {"classes": ["collapse"], "fields": ["specialised", "samples"]}),
+        (
+            "Specialisations",
+            {"classes": ["collapse"], "fields": ["specialised", "specialisable", "samples"]},
+        ),
         (
             "Rolling it",
             {
                 "classes": ["collapse"],
-                "fields": ["blind", "belief", "checkless", "daily_limit", "groupwork", "botch"],
+                "fields": [
+                    "blind",
+                    "belief",
+                    "checkless",
+                    "daily_limit",
+                    "groupwork",
+                    "always_rolled",
+                    "botch",
+                ],
             },
         ),
         (
@@ -112,7 +124,7 @@ class SupportAdmin(RowAdmin):
 @admin.register(Job)
 class JobAdmin(RowAdmin):
     form = forms.JobForm
-    fieldsets = _one_group("points", "affinity")
+    fieldsets = _one_group("points", "affinity", *CAP_BONUS_FIELDS)
     list_display = ["name", "rulebook", "points", "affinity_name", "in_play"]
     list_filter = [*RowAdmin.list_filter, CategoryFilter]
 

@@ -23,10 +23,12 @@ class Attributes:
 class BoughtSkills(ABC):
     """A number for each skill, kept in `Sheet.skills`."""
 
-    first_value = 1
-    """What a newly bought skill starts at."""
     stride = 1
     """What one tap adds, in a draft."""
+
+    def first_value(self, book: Rulebook) -> int:
+        """What a newly bought skill starts at."""
+        return 1
 
     @abstractmethod
     def rule(self, book: Rulebook, sheet: Sheet) -> str: ...

@@ -55,6 +55,8 @@ class Attempt:
     """A difficulty settled earlier, which wins over any other."""
     given: tuple[Term, ...] = ()
     """Modifiers that the table supplies: groupwork, or a contest's carry-over."""
+    opposed: bool = False
+    """Whether it is known to be part of a contest."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Basis:
     modifiers: tuple[Term, ...] = ()
     claim: str = ""
     """What the player claimed, which the GM may strike."""
+    certain_from: int | None = 100
+    """In FFRPG, the CoS at which no die can fail. None where one always can."""
 
 
 @dataclass(frozen=True)

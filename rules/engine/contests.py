@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from rules.engine.checks import Basis, Check
+from rules.engine.checks import Check
+from rules.engine.listing import PLAIN
 from rules.engine.names import key_of
 from rules.engine.odds import Outcome, Target, passing_faces
 from rules.engine.resolve import target_of
@@ -20,6 +21,7 @@ from rules.engine.terms import Rating, Term
 
 Result = tuple[Outcome, int]
 """An outcome and its margin."""
+STAND_OFF = "Stand-off"
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,15 @@ class Wording:
     by: str = "by"
     """Between `lost` and the winner's name."""
 
-    def summary(self, results: Sequence[tuple[str, bool]]) -> str:
-        """Takes each one's name, and whether they won."""
+    def summary(self, results: Sequence[tuple[str, bool]], undecided: int = 0) -> str:
+        """Takes each one's name and whether they won, and how many more are in a stand-off."""
+        if undecided:
+            wins, all_told = sum(won for _, won in results), len(results) + undecided
+            n, one, many = wins, self.one_wins, self.many_win
+            if not wins:
+                n, one, many = len(results), self.one_loses, self.many_lose
+            decided = f"{n} of {all_told} {one if n == 1 else many}"
+            return f"{decided}, {undecided} in a stand-off" if results else STAND_OFF
         if len(results) < 2:
             return "".join(f"{n} {self.one_wins if won else self.one_loses}" for n, won in results)
         wins = sum(won for _, won in results)
@@ -68,6 +77,12 @@ def with_modifiers(check: Check, old: Sequence[Term], new: Sequence[Term]) -> Ch
     return replace(check, basis=replace(check.basis, modifiers=(*kept, *new)))
 
 
+def shortfall(first: Check, plain: Check) -> tuple[Term, ...]:
+    """What gives a plain check the target that an earlier one had."""
+    gap = target_of(first).number - target_of(plain).number
+    return (Term("As in the first roll", gap),) if gap else ()
+
+
 def carry_over(amount: int, skill: str, outcome: Outcome) -> Term:
     if outcome.passed:
         return Term(f"{skill} passed", amount)
@@ -89,15 +104,47 @@ def stranger_check(
 ) -> Check:
     """The check of an opponent who is only a name and a number."""
     system = SYSTEMS[book.system]
+    bare = system.bare_basis(book, ref, Rating.of(Term("Set by the GM", rating)))
     return Check(
         system=system.key,
         skill=ref,
         name=system.name(book, ref),
-        basis=Basis(Rating.of(Term("Set by the GM", rating)), given),
+        basis=system.opposed(replace(bare, modifiers=given)),
         difficulty=difficulty or system.difficulty(book, None),
         settings=settings,
+        numbers=system.copied_numbers(book, PLAIN),
         dice=(system.sides,),
     )
+
+
+def opposed(check: Check) -> Check:
+    """The check as a contest judges it, which may be stricter than its own card."""
+    return replace(check, basis=SYSTEMS[check.system].opposed(check.basis))
+
+
+def result_of(check: Check, die: int) -> Result:
+    target = target_of(opposed(check))
+    return target.outcome(die), SYSTEMS[check.system].contest_margin(target, die)
+
+
+def is_stand_off(system: System, actor: Result, resister: Result | None) -> bool:
+    """For a system that has them. The actor does not win one, but has not lost yet either."""
+    if resister is None:
+        return False
+    both_fail = not (actor[0].passed or resister[0].passed)
+    return both_fail or _strength(system, actor) == _strength(system, resister)
+
+
+def chance_of_stand_off(actor: Check, resister: Check) -> Fraction:
+    system = SYSTEMS[actor.system]
+    ours, theirs = (
+        Counter(
+            _strength(system, result) if result[0].passed else None
+            for result in _results(system, target_of(opposed(check)))
+        )
+        for check in (actor, resister)
+    )
+    return Fraction(sum(n * theirs[strength] for strength, n in ours.items()), system.sides**2)
 
 
 def actor_wins(system: System, actor: Result, resister: Result | None, *, carried: bool) -> bool:
@@ -121,8 +168,8 @@ def chance_that_all_win(
     Dice that the weakest result beats are beaten by all the others, so it alone decides.
     """
     system = SYSTEMS[actors[0].system]
-    opposition = Counter(_opponent(check, carried) if check else None for check in resisters)
-    results = [_results(target_of(actor)) for actor in actors]
+    opposition = Counter(_opponent(opposed(c), carried) if c else None for c in resisters)
+    results = [_results(system, target_of(opposed(actor))) for actor in actors]
     # For each result, how many of the ways in which the resisters' dice can fall it beats.
     beaten = {
         result: prod(_faces_beaten(system, result, one) ** n for one, n in opposition.items())
@@ -166,8 +213,10 @@ def _strength(system: System, result: Result) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def _strengths(system: str, target: Target) -> list[tuple[int, int]]:
-    return sorted(_strength(SYSTEMS[system], result) for result in _results(target))
+    return sorted(
+        _strength(SYSTEMS[system], result) for result in _results(SYSTEMS[system], target)
+    )
 
 
-def _results(target: Target) -> list[Result]:
-    return [(target.outcome(die), target.margin(die)) for die in target.faces]
+def _results(system: System, target: Target) -> list[Result]:
+    return [(target.outcome(die), system.contest_margin(target, die)) for die in target.faces]

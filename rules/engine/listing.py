@@ -150,12 +150,18 @@ def difficulties(
     tasks, usual = tasks_of(book, skill), SYSTEMS[book.system].difficulty(book, None)
     own = {key: task for key, task in tasks.items() if key not in book.bands}
     ladder: dict[str, Task | None] = {key: task for key, task in tasks.items() if key not in own}
+    harder = SYSTEMS[book.system].scale.harder
     if own:
-        return {"": usual, **dict(sorted(own.items(), key=lambda pair: pair[1].number))}, ladder
+        return {
+            "": usual,
+            **dict(sorted(own.items(), key=lambda pair: pair[1].number * harder)),
+        }, ladder
     steps = {
         k: task
         for k, task in ladder.items()
         if not (usual and task and task.number == usual.number)
     }
-    in_order = sorted({**steps, "": usual}.items(), key=lambda s: s[1].number if s[1] else 0)
+    in_order = sorted(
+        {**steps, "": usual}.items(), key=lambda s: s[1].number * harder if s[1] else 0
+    )
     return dict(in_order), {}

@@ -29,6 +29,8 @@ class Target:
     critical_up_to: int = 0
     botch_from: int | None = None
     highest_fails: bool = False
+    certain: bool = False
+    """Whether every face passes."""
 
     def margin(self, die: int) -> int:
         return die - self.number if self.roll_high else self.number - die
@@ -37,6 +39,8 @@ class Target:
         met = self.margin(die) >= 0
         if die <= self.critical_up_to:
             return Outcome.CRITICAL if met else Outcome.SUCCESS
+        if self.certain:
+            return Outcome.SUCCESS
         if self.botch_from is not None and die >= self.botch_from:
             return Outcome.BOTCH
         if self.highest_fails and die == self.sides:

@@ -44,6 +44,7 @@ class UseKind(StrEnum):
 
     TEACH = "teach"
     TWO_WEAPONS = "two_weapons"
+    RESEARCH = "research"
 
 
 class BonusKind(StrEnum):
@@ -139,6 +140,10 @@ class Skill(Row):
     uses: tuple[Use, ...] = ()
 
     # The rest are FFRPG's alone.
+    specialisable: bool = False
+    """Whether it may be given a specialisation, although it needs none."""
+    always_rolled: bool = False
+    """Whether it can fail however high its CoS is."""
     point_cost: int = 1
     affinity_discount: bool = True
     ambidextrous_discount: bool = False
@@ -153,6 +158,10 @@ class Skill(Row):
     stand_in: str = ""
     """The key of a skill that replaces this one at its full rating, `stand_in_when` it applies."""
     stand_in_when: str = ""
+
+    @property
+    def takes_specialisation(self) -> bool:
+        return self.specialised or self.specialisable
 
     @property
     def free_ref(self) -> str:
@@ -184,12 +193,30 @@ class Support(Row):
     samples: tuple[str, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
 
+    @property
+    def takes_specialisation(self) -> bool:
+        return self.specialised
+
 
 @dataclass(frozen=True, kw_only=True)
 class Job(Row):
     points: int
     affinity: str = ""
     """A category's key."""
+    str_bonus: int = 0
+    """In the finished edition, added to the race's maximum to give the attribute's cap."""
+    vit_bonus: int = 0
+    agi_bonus: int = 0
+    spd_bonus: int = 0
+    mag_bonus: int = 0
+    spr_bonus: int = 0
+
+    @property
+    def cap_bonuses(self) -> dict[str, int]:
+        return {name[:3].upper(): getattr(self, name) for name in CAP_BONUS_FIELDS}
+
+
+CAP_BONUS_FIELDS = ("str_bonus", "vit_bonus", "agi_bonus", "spd_bonus", "mag_bonus", "spr_bonus")
 
 
 @dataclass(frozen=True, kw_only=True)

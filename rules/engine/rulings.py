@@ -37,6 +37,14 @@ class Ruling(StrEnum):
     TEACHING = "teaching"
     OPPOSED = "opposed"
 
+    RULE_OF_TEN = "rule-of-ten"
+    NO_ROLL = "no-roll"
+    OPPOSED_ROLLS = "opposed-rolls"
+    LOW_SKILLS = "low-skills"
+    NEW_SKILLS = "new-skills"
+    RESEARCH = "research"
+    REVELATION = "revelation"
+
 
 @cache
 def written_rulings(package: str) -> dict[str, Any]:

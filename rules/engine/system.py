@@ -39,6 +39,8 @@ class Scale:
     """What the number does, for whoever edits a table."""
     typed: str = ""
     """The name of the number that players see and type, if it is not the stored one."""
+    harder: int = 1
+    """1 if a higher stored number is harder, and -1 if it is easier."""
 
     unpicked: ClassVar[str] = "Standard"
     """The name for a check with no difficulty picked."""
@@ -67,6 +69,8 @@ class System(ABC):
     scale: Scale
     procedures: Mapping[UseKind, Procedure]
     contest_rulings: tuple[Ruling, ...] = ()
+    stand_offs = False
+    """Whether a contest that both sides fail, or that is tied, is left undecided."""
     sample_ratings: tuple[int, ...]
     """From a novice's to a master's, for charts of odds."""
     learned_text = ""
@@ -79,7 +83,8 @@ class System(ABC):
     gm_sets_stat_points = False
     award_field = "awards"
     """The part of the sheet that a GM's award to a rating goes into."""
-    groupwork_bonuses: tuple[Term, ...] = ()
+    affinity = ""
+    """Its word for a favoured category of skills, if it has them."""
     grows = False
     """Whether skills grow by being rolled."""
     ruling_packages: tuple[str, ...] = ()
@@ -99,13 +104,13 @@ class System(ABC):
     # Reading its sheets
 
     known_as: str
-    """The word, in lower case, by which a pasted sheet names it."""
+    """A pattern, in lower case, for the words by which a pasted sheet names it."""
+    game = ""
+    """Shared by the editions of one game, between which a character can move."""
     renamed_skills: tuple[tuple[str, str], ...] = ()
     """Pairs of names that its editions give one skill."""
     free_specialisation_names: tuple[str, ...] = ()
     """What else players call the specialisation that everyone has, in lower case."""
-    taught_rating = 0
-    """What a teacher gives."""
 
     @property
     def rulebook_file(self) -> Traversable:
@@ -174,7 +179,7 @@ class System(ABC):
         """Whether a rating depends on the Evade bonus of an equipped weapon."""
         return False
 
-    def attribute_checks(self) -> list[str]:
+    def attribute_checks(self, book: Rulebook) -> list[str]:
         """References to the attributes that can be rolled like skills."""
         return []
 
@@ -196,6 +201,10 @@ class System(ABC):
     def bought(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
         """The number that the build gives each skill that has one, its free part included."""
         return dict(sheet.skills)
+
+    def taught_rating(self, book: Rulebook) -> int:
+        """What a teacher usually gives."""
+        return 0
 
     def unbought(self, book: Rulebook, sheet: Sheet, ref: str) -> int:
         """What a skill stands at when nothing has been paid for it."""
@@ -258,6 +267,13 @@ class System(ABC):
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         return Basis(self.rating(scene.book, scene.sheet, ref))
 
+    def bare_basis(self, book: Rulebook, ref: str, rating: Rating) -> Basis:
+        """For someone who is only a rating. With no `ref`, in any ordinary skill."""
+        return Basis(rating)
+
+    def groupwork_bonuses(self, book: Rulebook) -> tuple[Term, ...]:
+        return ()
+
     def difficulty(self, book: Rulebook, number: int | None) -> Task | None:
         """Names a typed difficulty, or supplies the one that stands for none."""
         if number is None:
@@ -315,6 +331,13 @@ class System(ABC):
     def resists(self, book: Rulebook, sheet: Sheet, ref: str) -> bool:
         """Whether a target gets a roll of this skill against someone else's check."""
         return True
+
+    def opposed(self, basis: Basis) -> Basis:
+        """The same basis, as a contest has it."""
+        return basis
+
+    def contest_margin(self, target: Target, die: int) -> int:
+        return target.margin(die)
 
     def rank(self, outcome: Outcome) -> int:
         """In a contest the higher rank wins, whatever the margins."""

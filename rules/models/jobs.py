@@ -12,6 +12,15 @@ MAXIMUM_FIELDS = {
 }
 
 
+def _cap_bonus(attribute: str) -> models.SmallIntegerField:
+    return models.SmallIntegerField(
+        f"{attribute} cap bonus",
+        default=0,
+        validators=between(0, 99),
+        help_text="How far past the race’s maximum later levels may take it.",
+    )
+
+
 class Job(NamedRow):
     frozen = engine.Job
     retire_only = True
@@ -21,6 +30,12 @@ class Job(NamedRow):
         "Skill Points", validators=between(0, 9999), help_text="The general pool at level 1."
     )
     affinity = key_field(help_text="The category that the job proposes as its Affinity.")
+    str_bonus = _cap_bonus("STR")
+    vit_bonus = _cap_bonus("VIT")
+    agi_bonus = _cap_bonus("AGI")
+    spd_bonus = _cap_bonus("SPD")
+    mag_bonus = _cap_bonus("MAG")
+    spr_bonus = _cap_bonus("SPR")
 
     class Meta(NamedRow.Meta):
         constraints = unique_key("rulebook")

@@ -57,6 +57,14 @@ class Skill(NamedRow):
     specialised = models.BooleanField(
         default=False, help_text="Bought separately for each subject, like Language (Ancient)."
     )
+    specialisable = models.BooleanField(
+        "optional specialisation",
+        default=False,
+        help_text="Bought either whole or for one subject, like Vehicles or Vehicles (Airship).",
+    )
+    always_rolled = models.BooleanField(
+        default=False, help_text="It can Botch however high its CoS is, as crafting can."
+    )
     samples = models.JSONField(
         "sample specialisations",
         default=list,
@@ -87,10 +95,10 @@ class Skill(NamedRow):
         default=1, validators=between(1, 10), help_text="Skill Points for one point of Rating."
     )
     affinity_discount = models.BooleanField(
-        default=True, help_text="An Affinity for its category halves the cost."
+        default=True, help_text="An Affinity for its category lowers the cost."
     )
     ambidextrous_discount = models.BooleanField(
-        default=False, help_text="Being Ambidextrous halves the cost."
+        default=False, help_text="Being Ambidextrous lowers the cost."
     )
     lore_pool = models.BooleanField(
         default=False, help_text="Paid for with the Lore and Language points first."
@@ -106,9 +114,7 @@ class Skill(NamedRow):
     free_specialisation = models.CharField(
         max_length=60, blank=True, help_text="Which one is free, such as Common Tongue."
     )
-    groupwork = models.BooleanField(
-        default=True, help_text="Helpers can give the leader +10, +20 or +30."
-    )
+    groupwork = models.BooleanField(default=True, help_text="Helpers can give the leader a bonus.")
     resists_untrained = models.BooleanField(
         default=False, help_text="A target who lacks this skill still resists, by defaulting."
     )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.engine.checks import Basis
 from rules.engine.listing import difficulties
 from rules.engine.rulebook import Skill, Task
 from rules.engine.terms import Rating
@@ -25,23 +24,25 @@ class Chart:
     rows: list[ChartRow]
 
 
-def chart(edition: Edition, tasks: Iterable[Task | None]) -> Chart:
+def chart(edition: Edition, tasks: Iterable[Task | None], ref: str = "") -> Chart:
     system = edition.system
     return Chart(
         [system.rating_format.format(rating) for rating in system.sample_ratings],
-        [_row(edition, task) for task in tasks],
+        [_row(edition, task, ref) for task in tasks],
     )
 
 
-def ladder_chart(edition: Edition) -> Chart:
+def ladder_chart(edition: Edition, ref: str = "") -> Chart:
     steps, _ = difficulties(edition.book, Skill(key="", name=""))
-    return chart(edition, steps.values())
+    return chart(edition, steps.values(), ref)
 
 
-def _row(edition: Edition, task: Task | None) -> ChartRow:
+def _row(edition: Edition, task: Task | None, ref: str) -> ChartRow:
     system = edition.system
     chances = (
-        system.target(Basis(Rating(rating, ())), task, edition.settings).chance
+        system.target(
+            system.bare_basis(edition.book, ref, Rating(rating, ())), task, edition.settings
+        ).chance
         for rating in system.sample_ratings
     )
     cells = [(percent(chance), min(int(chance * 5), 4)) for chance in chances]

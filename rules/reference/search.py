@@ -52,7 +52,7 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
         yield Entry(support.name, "Support skill", f"{url}#support-{support.key}", lines)
     for job in current(book.jobs.values()):
         affinity = name_of(book.categories, job.affinity) or "no"
-        line = f"{job.points} skill points, {affinity} Affinity"
+        line = f"{job.points} skill points, {affinity} {edition.system.affinity}"
         yield Entry(job.name, "Job", f"{url}#job-{job.key}", [line])
     for race in current(book.races.values()):
         most = ", ".join(f"{name} {race.maximums[name]}" for name in edition.system.attributes)

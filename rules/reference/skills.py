@@ -29,6 +29,11 @@ def facts(edition: Edition, skill: Skill) -> list[str]:
     stated = [
         (skill.learned, edition.system.learned_text),
         (skill.specialised, f"Specialised: each subject is a skill of its own{samples}."),
+        (
+            skill.specialisable and not skill.specialised,
+            f"It can be bought whole, or for one subject{samples}.",
+        ),
+        (skill.always_rolled, "It is always rolled, however high its CoS."),
         (skill.checkless, "It has no check."),
         (skill.blind, "The GM rolls it in secret."),
         (skill.belief, f"You are always told: “{skill.belief}”"),
@@ -39,8 +44,8 @@ def facts(edition: Edition, skill: Skill) -> list[str]:
         ),
         (skill.resists_untrained, "A target who lacks it resists Untrained, if able to."),
         (skill.point_cost != 1, f"A point of Rating costs {skill.point_cost} skill points."),
-        (not skill.affinity_discount, "An Affinity does not lower its price."),
-        (skill.ambidextrous_discount, "An Ambidextrous character pays half."),
+        (not skill.affinity_discount, f"An {edition.system.affinity} does not lower its price."),
+        (skill.ambidextrous_discount, "An Ambidextrous character pays less."),
         (skill.lore_pool, "Bought with Lore and Language points first."),
         (skill.free_rating, f"Everyone starts with {skill.free_rating}{free}, for free."),
         (skill.weapon, "It counts as a weapon skill."),

@@ -21,7 +21,7 @@ def skill(key):
 
 def test_each_stored_book_freezes_to_its_file_in_the_same_order():
     books = list(Rulebook.objects.shipped())
-    assert [book.system for book in books] == ["zodiac-d12", "boogey", "frogg", "ffrpg"]
+    assert [book.system for book in books] == ["zodiac-d12", "boogey", "frogg", "ffrpg", "ffrpg-3e"]
     for book in books:
         # Unlike ==, repr sees the order of a mapping, and an enum that came back as a string.
         assert repr(frozen(book)) == repr(shipped_rulebook(book.system))

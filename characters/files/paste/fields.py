@@ -2,16 +2,15 @@
 
 import re
 
+from characters.files.editions import require_system
 from characters.files.matching import look_up
 from characters.files.paste import words
 from characters.files.paste.claims import NAME_LISTS, Claim, Claims, Piece, Standing
 from characters.files.paste.entries import QUOTED, Entry, trimmed, unquoted
 from characters.files.paste.passages import Passage
 from characters.files.paste.vocabulary import Target, Vocabulary, qualified, split_marks
-from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.systems import SYSTEMS
-from rules.shipped.files import shipped_rulebook
 
 _VALUE = re.compile(rf"({QUOTED}(?= ?(?:[,;|·]|$))|[^,;|·]*)(.*)")
 _NEXT_FACT = re.compile(
@@ -26,13 +25,9 @@ _YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fa
 
 def system_called(text: str) -> str:
     """A variant's name may mention the system that it varies, so the later one wins."""
-    return next((key for key in reversed(SYSTEMS) if SYSTEMS[key].known_as in fold(text)), "")
-
-
-def require_system(key: str, wanted: str) -> None:
-    if key != wanted:
-        theirs, ours = shipped_rulebook(key).name, shipped_rulebook(wanted).name
-        raise Refused(f"That sheet is for {theirs}, and this table plays {ours}.")
+    return next(
+        (key for key in reversed(SYSTEMS) if re.search(SYSTEMS[key].known_as, fold(text))), ""
+    )
 
 
 class Fields:
@@ -72,7 +67,7 @@ class Fields:
         if key in ("ambidextrous", "guard_equipped"):
             return _YES_OR_NO.get(fold(said))
         if key == "system" and system_called(said):
-            require_system(system_called(said), self.book.system)
+            require_system(system_called(said), self.book, self.claims.doubts)
         return said if said and key != "system" else None
 
     def _alone(self, key: str, value: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from characters.files.paste.lines import Line
 from characters.files.paste.vocabulary import UNKNOWN, Section, Vocabulary, qualified
 from rules.engine.names import LONGEST_NAME, fold
 
-_OF_SKILLS = ("tagged", "secondary", "taught", "growth", "awards", "carried")
+_OF_SKILLS = ("tagged", "secondary", "taught", "taught_at", "growth", "awards", "carried")
 _OF_ANYTHING = {
     "items": "An item",
     "statuses": "A status",

@@ -95,7 +95,7 @@ class Scores:
                 self.doubts.remarks.append(f"{label} is called {target.name} in these rules.")
             skill = vocabulary.skills.get(fold(target.name)) if target.key == "ratings" else None
             said = [aside for aside in entry.asides if aside[:1].isalpha() and not is_remark(aside)]
-            if skill and skill.specialised and len(said) == 1:
+            if skill and skill.takes_specialisation and len(said) == 1:
                 asides = [aside for aside in entry.asides if aside not in said]
                 return Target("ratings", f"{skill.name} ({said[0]})"), replace(entry, asides=asides)
             return target, entry

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from characters.files.doubts import near
+from characters.files.editions import other_names
 from characters.files.matching import suggestions
 from characters.files.paste import words
 from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
@@ -69,14 +70,9 @@ class Vocabulary:
             for word in (short, name)
         }
         self.skills = {fold(skill.name): skill for skill in book.skills.values()}
-        self.renamed = {
-            fold(theirs): self.skills[fold(ours)]
-            for pair in self.system.renamed_skills
-            for ours, theirs in (pair, pair[::-1])
-            if fold(ours) in self.skills and fold(theirs) not in self.skills
-        }
+        self.renamed = other_names(book)
         self._unspaced = {_unspaced(name): skill for name, skill in self.skills.items()}
-        self.families = [skill for skill in book.skills.values() if skill.specialised]
+        self.families = [skill for skill in book.skills.values() if skill.takes_specialisation]
         self.categories = {
             fold(row.name) + ending: row.name
             for row in book.categories.values()
@@ -152,7 +148,10 @@ class Vocabulary:
         """The skill's name as the rulebook has it, with any specialisation that it takes."""
         if (quoted := unquoted(label)) is not None:
             return quoted
-        if skill := self.skills.get(fold(label)) or self._respelt(label):
+        if name := self.renamed.get(fold(label)):
+            return name
+        # The second is for a name that is parted as "Lock Picking" is.
+        if skill := self.skills.get(fold(label)) or self._unspaced.get(_unspaced(label)):
             return skill.name
         head, tail = qualified(label)
         for family in self.families:
@@ -161,10 +160,6 @@ class Vocabulary:
             if specialisation := self._beside(family, label):
                 return f"{family.name} ({specialisation})"
         return ""
-
-    def _respelt(self, label: str) -> Skill | None:
-        """The skill by another edition's name, or parted as "Lock Picking" is."""
-        return self.renamed.get(fold(label)) or self._unspaced.get(_unspaced(label))
 
     def _beside(self, family: Skill, label: str) -> str:
         """The specialisation of "Lore Monsters" or "Monster Lore"."""
@@ -194,7 +189,7 @@ class Vocabulary:
     def attribute_rating(self, short: str, score: int) -> int | None:
         """What a check of that attribute rolls against, which sheets write beside the score."""
         sheet = Sheet(attributes=dict.fromkeys(self.system.attributes, score))
-        for ref in self.system.attribute_checks():
+        for ref in self.system.attribute_checks(self.book):
             if self.system.skill(self.book, ref).attribute == short:
                 return self.system.rating(self.book, sheet, ref).value
         return None

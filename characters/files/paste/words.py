@@ -74,6 +74,7 @@ LISTS = _index(
     support="support, support abilities, support ability",
     affinities="affinity, affinities, aptitude, aptitudes",
     taught="taught",
+    taught_at="taught at",
     growth="growth",
     awards="awards",
     carried="carried over",

@@ -68,15 +68,17 @@ def _report(scene: Scene) -> dict[str, Any]:
 
 def _ref(scene: Scene, name: str) -> str:
     book, system = scene.book, SYSTEMS[scene.book.system]
-    for ref in system.attribute_checks():
+    for ref in system.attribute_checks(book):
         if fold(name) in (fold(system.name(book, ref)), fold(system.skill(book, ref).attribute)):
             return ref
     found = find_specialised(book.skills, name)
-    if found is None or (found[1] and not book.skills[found[0]].specialised):
+    if found is None or (found[1] and not book.skills[found[0]].takes_specialisation):
         raise Refused(f'{book.name} has no skill called "{name}".')
     (key, specialisation), owned = found, system.owned(book, scene.sheet)
     if specialisation:
         return specialise(book.skills[key], specialisation, owned)
+    if key in owned:
+        return key
     if theirs := [name_of(book.skills, ref) for ref in owned if key_of(ref) == key != ref]:
         raise Refused(f"Name the specialisation, such as {theirs[0]}.")
     return key

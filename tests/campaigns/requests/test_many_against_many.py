@@ -87,9 +87,9 @@ def test_in_ffrpg_each_must_outdo_every_kind_of_guard(me, the_gm, hero_in, load_
     load_dice(19, 20, 10, 11, 30)
     start(the_gm, hero, "contest", "stealth", **sides)
     roll(me, hero, "stealth")
-    outcomes = {"Kessa": "Unseen", "Rat 1": "Unseen", "Rat 2": "Spotted"}
-    assert card(me) == ("2 of 3 slip past", outcomes)
-    assert "Captain beats Rat 2" in text(me.get(page_of()))
+    outcomes = {"Kessa": "Unseen", "Rat 1": "Unseen", "Rat 2": "Stand-off"}
+    assert card(me) == ("2 of 3 slip past, 1 in a stand-off", outcomes)
+    assert "Captain is in a stand-off with Rat 2" in text(me.get(page_of()))
 
 
 def test_nobody_has_won_until_every_opponent_has_rolled(me, neighbour, the_gm, bob, nyx, load_dice):

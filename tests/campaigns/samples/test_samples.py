@@ -36,7 +36,7 @@ def test_demo_makes_a_played_campaign_in_each_system(demo, client, django_user_m
     assert "Dungeoneering Tagged" in text(client.get(bob.get_absolute_url()))
     assert not django_user_model.objects.filter(is_superuser=True).exists()
     assert not django_user_model.objects.get(username="outsider").memberships.exists()
-    assert len({campaign.system.key for campaign in Campaign.objects.all()}) == 4
+    assert len({campaign.system.key for campaign in Campaign.objects.all()}) == 5
     for campaign in Campaign.objects.all():
         assert not campaign.public_links
         assert campaign.memberships.count() == 5

@@ -242,7 +242,9 @@ def test_a_character_moves_with_its_work_in_progress(campaign_in, client_for, pl
     send(client, upload(client, import_url(old), kept("zodiac-d12")))
     odile = newest()
     advance_day(gm_of(old), old, 1, 50)
-    assert list(client.get(f"{odile.get_absolute_url()}move/").context["campaigns"]) == [new]
+    assert list(client.get(f"{odile.get_absolute_url()}move/").context["campaigns"]) == [
+        (new, None)
+    ]
     send(client, client.get(f"{import_url(new)}?from={odile.pk}"))
     moved = newest()
     assert (moved.campaign, moved.benched, fresh(odile).benched) == (new, False, True)

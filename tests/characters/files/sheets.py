@@ -86,7 +86,9 @@ def sheets(draw, book):
     if "skills" in system.sheet_fields:
         own["skills"] = scores(1, 120)
     if "job" in system.sheet_fields:
-        own["taught"] = {ref: 20 for ref in some() if ref in own["skills"]}
+        own["taught"] = {
+            ref: draw(st.sampled_from([20, 23])) for ref in some() if ref in own["skills"]
+        }
         own |= {"job": one_of(book.jobs), "race": one_of(book.races)}
         own["affinities"] = tuple(sorted({one_of(book.categories) for _ in "ab"} - {""}))
         own["ambidextrous"] = draw(st.booleans())

@@ -122,3 +122,51 @@ def uses(scene):
             attempts = (Attempt(skill=ref, task=task) for task in scene.book.bands)
             found += [result(rolled, scene, attempt) for attempt in attempts]
     return found
+
+
+def ffrpg_only(function):
+    return probe(lambda scene: function(scene) if scene.book.jobs else None)
+
+
+@probe
+def groupwork(scene):
+    return SYSTEMS[scene.book.system].groupwork_bonuses(scene.book)
+
+
+@ffrpg_only
+def an_ambidextrous_price(scene):
+    return pools(scene.book, having(scene, skills={"two-weapons": 50}, ambidextrous=True).sheet)
+
+
+@ffrpg_only
+def claims(scene):
+    answers = {"replacement": "half:stealth", "synergy": "knives"}
+    return rolled(scene, Attempt(skill="cooking", answers=answers, reason="A claim"))
+
+
+@ffrpg_only
+def lessons(scene):
+    """In a subject that the teacher knows only just well enough, and in one that they do not."""
+    skills = {"teaching": 50, "swords": 50, "axes": 49}
+    scene = beside(having(scene, skills=skills), skills={})
+    attempt = Attempt(skill="teaching", use="teach")
+    lengths = dict.fromkeys(answers["days"] for answers in answer_sets(scene, attempt))
+    return [
+        rolled(scene, replace(attempt, answers={"target": "friend", "subject": ref, "days": days}))
+        for days in lengths
+        for ref in ("swords", "axes")
+    ]
+
+
+@ffrpg_only
+def research_and_revelations(scene):
+    """On each side of each band of defaults, and of the longest shot that teaches."""
+    found = [rolled(scene, Attempt(skill="swords", difficulty=n)) for n in (20, 21)]
+    for score in (10, 11, 17, 18, 23, 24):
+        learner = having(scene, attributes=dict.fromkeys(scene.sheet.attributes, score))
+        for subject in ("swords", "healing"):
+            study = Attempt(
+                skill="inquiry", use="research", answers={"subject": subject, "days": 5}
+            )
+            found.append(result(rolled, learner, study))
+    return found

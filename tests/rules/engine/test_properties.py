@@ -66,6 +66,9 @@ def by_the_book(system, rating, number, settings):
     if system == "ffrpg":
         cos = rating + settings.baseline - number
         return icepool.d100.map(lambda die: cos >= 100 or die <= 10 or die <= min(cos, 94))
+    if system == "ffrpg-3e":
+        # In a contest, where even a CoS of 100 is rolled.
+        return icepool.d100.map(lambda die: die <= 10 or die <= min(rating + number, 94))
     fumble = 100 if settings.natural_100_fails else None
     return icepool.d100.map(lambda die: die != fumble and die + number <= rating)
 

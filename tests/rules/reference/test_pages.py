@@ -26,7 +26,7 @@ def test_every_page_opens_and_every_link_lands(client):
             pages[path] = response.content.decode()
             waiting += [path + link if link[0] == "#" else link for link in links(response)]
         assert not anchor or f'id="{anchor}"' in pages[path], (path, anchor)
-    assert sum("/skills/" in path for path in pages) == 32 + 14 + 16 + 53
+    assert sum("/skills/" in path for path in pages) == 32 + 14 + 16 + 53 + 54
 
 
 NUMBERS = [

@@ -6,25 +6,21 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from rules.engine.building import Attributes, BoughtSkills, Choice, Choices
-from rules.engine.errors import Refused
 from rules.engine.names import alphabetical, name_of
-from rules.engine.rulebook import Row, Rulebook, Skill
+from rules.engine.rulebook import Race, Row, Rulebook, Skill
 from rules.engine.sheet import Sheet
-from rules.engine.systems.ffrpg.build import (
-    ATTRIBUTE_POINTS,
-    LOWEST_RATING,
-    cost,
-    price,
-    rating_cap,
-)
-from rules.engine.systems.ffrpg.ratings import attribute_term, free_rating, rate, written
+from rules.engine.systems.ffrpg import build
+from rules.engine.systems.ffrpg.ratings import attribute_term, free_rating, share, value_of, written
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 
 
-def _halves(points: Fraction) -> str:
-    whole, half = divmod(points, 1)
-    return f"{whole or ''}½" if half else str(whole)
+def _points(points: Fraction) -> str:
+    """A price is a whole number of hundredths."""
+    whole, hundredths = divmod(int(points * 100), 100)
+    if hundredths == 50:
+        return f"{whole or ''}½"
+    return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
 
 def _offered(rows: Mapping[str, AnyRow], *held: str) -> list[AnyRow]:
@@ -41,28 +37,33 @@ def _other_affinities(book: Rulebook, sheet: Sheet) -> list[str]:
 
 class JobAndRace(Choices):
     title = "Job and race"
-    folded_title = "Affinities and traits"
-    folded_hint = (
-        "An Affinity halves the price of its category’s skills, "
-        "and lets you try its Learned ones Untrained."
-    )
+
+    def __init__(self, affinity: str, affinities: str) -> None:
+        """Takes the edition's word for one, and its plural."""
+        self.affinity, self.affinities = affinity, affinities
+        self.folded_title = f"{affinities} and traits"
+        self.folded_hint = (
+            f"An {affinity} lowers the price of its category’s skills, "
+            "and lets you try its Learned ones Untrained."
+        )
 
     def ask(self, book: Rulebook, sheet: Sheet) -> list[Choice]:
         jobs = []
         for job in sorted(_offered(book.jobs, sheet.job), key=lambda job: alphabetical(job.name)):
-            affinity = name_of(book.categories, job.affinity) or "no Affinity"
+            affinity = name_of(book.categories, job.affinity) or f"no {self.affinity}"
             jobs.append((job.key, f"{job.name}: {job.points} points, {affinity}"))
         races = tuple((race.key, race.name) for race in _offered(book.races, sheet.race))
         categories = _offered(book.categories, *sheet.affinities)
         proposed = _proposed(book, sheet.job)
+        ambidextrous = share(build.AMBIDEXTROUS_PRICE(book))
         taken = not proposed or proposed in sheet.affinities
         return [
             Choice("job", "Job", "one", sheet.job, tuple(jobs)),
             Choice("race", "Race", "one", sheet.race, races),
-            Choice("job_affinity", "Take the job’s Affinity", "flag", taken, folded=True),
+            Choice("job_affinity", f"Take the job’s {self.affinity}", "flag", taken, folded=True),
             Choice(
                 "affinities",
-                "Other Affinities, if your GM grants any",
+                f"Other {self.affinities}, if your GM grants any",
                 "several",
                 _other_affinities(book, sheet),
                 tuple((row.key, row.name) for row in categories),
@@ -70,7 +71,7 @@ class JobAndRace(Choices):
             ),
             Choice(
                 "ambidextrous",
-                "Ambidextrous: Two Weapons at half the price",
+                f"Ambidextrous: Two Weapons at {ambidextrous} of the price",
                 "flag",
                 sheet.ambidextrous,
                 folded=True,
@@ -93,41 +94,56 @@ class JobAndRace(Choices):
 
 class Scores(Attributes):
     def hint(self, book: Rulebook, sheet: Sheet, name: str) -> str:
-        race, rating = book.races.get(sheet.race), f"Rating {attribute_term(sheet, name).amount}"
-        return f"{rating} · {race.name} maximum {race.maximums[name]}" if race else rating
+        race, rating = book.races.get(sheet.race), attribute_term(book, sheet, name).amount
+        if name in book.attributes:
+            return f"Rating {rating} · {book.attributes[name].start} free"
+        return (
+            f"Rating {rating} · {self.limit(book, sheet, race, name)}"
+            if race
+            else f"Rating {rating}"
+        )
+
+    def limit(self, book: Rulebook, sheet: Sheet, race: Race, name: str) -> str:
+        return f"{race.name} maximum {race.maximums[name]}"
 
 
 class SkillRatings(BoughtSkills):
-    first_value, stride = LOWEST_RATING, 5
+    stride = 5
+
+    def __init__(self, affinity: str) -> None:
+        self.affinity = affinity
+
+    def first_value(self, book: Rulebook) -> int:
+        return build.lowest_rating(book)
 
     def rule(self, book: Rulebook, sheet: Sheet) -> str:
-        level = sheet.level
+        span = f"{build.lowest_rating(book)} to {build.rating_cap(book, sheet.level)}"
         return (
-            f"At level {level} a bought skill is {LOWEST_RATING} to {rating_cap(level)}. You need "
-            "one weapon skill. Lore and Language have a pool of their own, and then use the other."
+            f"At level {sheet.level} a bought skill is {span}. You need one weapon skill. "
+            "Lore and Language have a pool of their own, and then use the other."
         )
 
     def heading(self, book: Rulebook, sheet: Sheet, skill: Skill) -> str:
         name = name_of(book.categories, skill.category)
-        return f"{name} · your Affinity" if skill.category in sheet.affinities else name
+        return f"{name} · your {self.affinity}" if skill.category in sheet.affinities else name
 
     def hint(self, book: Rulebook, sheet: Sheet, skill: Skill, ref: str) -> str:
-        each = f"{_halves(price(skill, sheet))} a point"
+        each = f"{_points(build.price(book, skill, sheet))} a point"
         if not written(skill, sheet, ref):
-            try:
-                return f"{each} · Untrained {rate(book, sheet, skill, ref).value}"
-            except Refused:
+            if skill.learned and skill.category not in sheet.affinities:
                 return f"{each} · Learned: cannot be tried"
+            return f"{each} · Untrained {value_of(book, sheet, ref)}"
         free = free_rating(skill, sheet, ref)
         start = f"{free} free · " if free else ""
-        return f"{start}{each} · costs {_halves(cost(skill, sheet, ref))}"
+        return f"{start}{each} · costs {_points(build.cost(book, skill, sheet, ref))}"
 
 
 STEPS = (
-    JobAndRace(),
+    JobAndRace("Affinity", "Affinities"),
     Scores(
-        f"Share out {ATTRIBUTE_POINTS} points, putting at least 1 in each and no more than your "
-        "race allows. Each later level gives one more, which may pass that maximum."
+        "Share out {attribute_points} points, putting at least 1 in each and no more than your "
+        "race allows. Each later level gives {attribute_points_per_level} more, which may pass "
+        "that maximum."
     ),
-    SkillRatings(),
+    SkillRatings("Affinity"),
 )

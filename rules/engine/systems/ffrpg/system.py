@@ -1,49 +1,42 @@
-"""FFRPG's checks."""
+"""FFRPG's checks, as its draft has them. The finished edition varies this."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.limits import Problem
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
+from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
-from rules.engine.rulebook import Rulebook, Skill, Task, Use
+from rules.engine.rulebook import Race, Rulebook, Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.system import Scale, System
-from rules.engine.systems.ffrpg import build, synergy, uses
+from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, uses
 from rules.engine.systems.ffrpg.primer import primer
 from rules.engine.systems.ffrpg.ratings import (
     ATTRIBUTE_MARK,
+    attribute_skill,
+    covering,
     free_rating,
     owned_ratings,
-    rate,
-    written,
 )
 from rules.engine.systems.ffrpg.steps import STEPS
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON, Question
 from rules.engine.wording import number, signed
 
-CERTAIN = 100
 RANKS = (Outcome.BOTCH, Outcome.FAILURE, Outcome.SUCCESS, Outcome.CRITICAL)
-
-ATTRIBUTE_SKILLS = {
-    ATTRIBUTE_MARK + short: Skill(
-        key=ATTRIBUTE_MARK + short,
-        name=name,
-        attribute=short,
-        description=f"A test of raw {name}, for when no skill fits.",
-    )
-    for short, name in ATTRIBUTE_NAMES.items()
-}
 
 
 class Ffrpg(System):
     key = "ffrpg"
-    blurb = "The Returners’ game: jobs, races and 53 percentile skills."
+    blurb = "The 2007 draft of the skill chapter, exactly as printed: 53 skills, harsh tables."
+    affinity = "Affinity"
     sides = 100
-    build_steps = STEPS
+    build_steps: tuple[BuildStep, ...] = STEPS
     sheet_fields = ("skills", "job", "race", "affinities", "ambidextrous", "taught")
     attributes = ATTRIBUTE_NAMES
     lowest_attribute = 1
@@ -58,16 +51,21 @@ class Ffrpg(System):
     )
     procedures = COMMON | uses.PROCEDURES
     contest_rulings = (Ruling.OPPOSED,)
-    setting_names = ("baseline", "critical_up_to", "botch_from")
+    stand_offs = True
+    setting_names: tuple[str, ...] = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)
     trained_text = "Only for those who own the skill."
     learned_text = "Learned: it cannot be tried Untrained without an Affinity for its category."
-    groupwork_bonuses = (
-        Term("Normal help", 10),
-        Term("Significant help", 20),
-        Term("Extraordinary help", 30),
+    help_names = ("Normal", "Significant", "Extraordinary")
+    ruling_packages = (__package__, f"{__package__}.draft")
+    numbers: tuple[Number, ...] = (
+        *build.NUMBERS,
+        *ratings.NUMBERS,
+        *synergy.NUMBERS,
+        *checks.NUMBERS,
+        *teaching.NUMBERS,
     )
-    ruling_packages = (__package__,)
+    trial = synergy.Trial
     typical_rating = 50
     rule_fields = {
         "category": (),
@@ -76,6 +74,7 @@ class Ffrpg(System):
             "attribute",
             "learned",
             "specialised",
+            "specialisable",
             "samples",
             "point_cost",
             "affinity_discount",
@@ -103,6 +102,7 @@ class Ffrpg(System):
         "resists_untrained": "A target who lacks this skill still resists, Untrained.",
     }
     known_as = "ffrpg"
+    game = "ffrpg"
     renamed_skills = (
         ("Seduction", "Smooth Talk"),
         ("Poach", "Scavenge"),
@@ -115,42 +115,53 @@ class Ffrpg(System):
         "commontongue",
         "the common tongue",
     )
-    taught_rating = uses.TAUGHT_RATING
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
-        return primer(settings)
+        return primer(book, settings, self.affinity)
 
     def skill(self, book: Rulebook, ref: str) -> Skill:
-        return ATTRIBUTE_SKILLS.get(ref) or super().skill(book, ref)
+        return attribute_skill(book, ref) or super().skill(book, ref)
 
     def name(self, book: Rulebook, ref: str) -> str:
-        return name_of(ATTRIBUTE_SKILLS if ref in ATTRIBUTE_SKILLS else book.skills, ref)
+        attribute = attribute_skill(book, ref)
+        return attribute.name if attribute else name_of(book.skills, ref)
 
     def owned(self, book: Rulebook, sheet: Sheet) -> list[str]:
         return list(owned_ratings(book, sheet))
 
     def rating(self, book: Rulebook, sheet: Sheet, ref: str) -> Rating:
-        return rate(book, sheet, self.skill(book, ref), ref)
+        return self._trial(book, sheet, ref).rating()
+
+    def _trial(self, book: Rulebook, sheet: Sheet, ref: str) -> synergy.Trial:
+        skill = self.skill(book, ref)
+        return self.trial(book, sheet, skill, covering(skill, sheet, ref), self.affinity)
 
     def standing(self, book: Rulebook, sheet: Sheet, ref: str) -> str:
-        if ref in ATTRIBUTE_SKILLS or written(self.skill(book, ref), sheet, ref):
+        if ref.startswith(ATTRIBUTE_MARK) or self._trial(book, sheet, ref).owns:
             return "Taught" if ref in sheet.taught else ""
         return "Untrained"
 
-    def attribute_checks(self) -> list[str]:
-        return list(ATTRIBUTE_SKILLS)
+    def attribute_checks(self, book: Rulebook) -> list[str]:
+        return [ATTRIBUTE_MARK + short for short in self.attributes_in(book)]
+
+    def taught_rating(self, book: Rulebook) -> int:
+        return teaching.TAUGHT_RATING(book)
+
+    def groupwork_bonuses(self, book: Rulebook) -> tuple[Term, ...]:
+        named = zip(self.help_names, checks.GROUPWORK, strict=True)
+        return tuple(Term(f"{name} help", bonus(book)) for name, bonus in named)
 
     def facts(self, book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
         facts = [
             ("Job", name_of(book.jobs, sheet.job)),
             ("Race", name_of(book.races, sheet.race)),
-            ("Affinity", ", ".join(name_of(book.categories, key) for key in sheet.affinities)),
+            (self.affinity, ", ".join(name_of(book.categories, key) for key in sheet.affinities)),
             ("Trait", "Ambidextrous" if sheet.ambidextrous else ""),
         ]
         return [(label, value) for label, value in facts if value]
 
     def attribute_pool(self, book: Rulebook, sheet: Sheet) -> Pool:
-        return build.attribute_pool(sheet)
+        return build.attribute_pool(book, sheet)
 
     def points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return build.points(book, sheet)
@@ -163,16 +174,28 @@ class Ffrpg(System):
         return free_rating(skill, sheet, ref) if skill else 0
 
     def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
-        return list(build.problems(book, sheet))
+        found = [*build.point_problems(book, sheet), *build.score_problems(book, sheet)]
+        if race := book.races.get(sheet.race):
+            found += self.race_problems(book, sheet, race)
+        else:
+            found.append(Problem("race", "Choose a race: it sets each attribute’s maximum."))
+        return [*found, *build.skill_problems(book, sheet)]
+
+    def race_problems(self, book: Rulebook, sheet: Sheet, race: Race) -> Iterator[Problem]:
+        return build.race_problems(book, sheet, race)
 
     def options(self, book: Rulebook, sheet: Sheet, ref: str) -> list[Question]:
-        return synergy.options(book, sheet, self.skill(book, ref), ref)
+        return self._trial(book, sheet, ref).options()
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
-        return synergy.basis(scene.book, scene.sheet, self.skill(scene.book, ref), ref, attempt)
+        basis = self._trial(scene.book, scene.sheet, ref).basis(attempt)
+        return replace(basis, certain_from=checks.CERTAIN(scene.book))
+
+    def bare_basis(self, book: Rulebook, ref: str, rating: Rating) -> Basis:
+        return Basis(rating, certain_from=checks.CERTAIN(book))
 
     def converted(self, number: int, settings: Settings) -> int:
-        return _task_modifier(number, settings)
+        return settings.baseline - number
 
     def difficulty(self, book: Rulebook, number: int | None) -> Task | None:
         task = super().difficulty(book, number)
@@ -180,27 +203,40 @@ class Ffrpg(System):
         return replace(task, name="Task") if task and not task.key else task
 
     def difficulty_text(self, number: int, settings: Settings) -> str:
-        return signed(_task_modifier(number, settings))
+        return signed(self.converted(number, settings))
 
     def target(self, basis: Basis, difficulty: Task | None, settings: Settings) -> Target:
-        chance = basis.rating.value + total(_modifiers(basis, difficulty, settings))
+        chance = basis.rating.value + total(self._modifiers(basis, difficulty, settings))
+        certain = basis.certain_from is not None and chance >= basis.certain_from
         return Target(
             self.sides,
             chance,
             critical_up_to=settings.critical_up_to,
-            botch_from=None if chance >= CERTAIN else settings.botch_from,
+            botch_from=settings.botch_from,
+            certain=certain,
         )
+
+    def _modifiers(self, basis: Basis, difficulty: Task | None, settings: Settings) -> list[Term]:
+        terms = [term for term in basis.modifiers if term.active]
+        if difficulty:
+            terms.append(Term(difficulty.name, self.converted(difficulty.number, settings)))
+        return terms
+
+    def sum_text(self, check: Check) -> str:
+        """What the CoS is made of, if it is more than the rating."""
+        terms = self._modifiers(check.basis, check.difficulty, check.settings)
+        parts = ", ".join(f"{term.label} {signed(term.amount)}" for term in terms)
+        return f" (rating {check.basis.rating.value}, {parts})" if terms else ""
 
     def working(self, check: Check, die: int) -> str:
         basis, settings = check.basis, check.settings
         target = self.target(basis, check.difficulty, settings)
-        text = f"rolled {die}, needed {number(target.number)} or less"
-        if terms := _modifiers(basis, check.difficulty, settings):
-            parts = ", ".join(f"{term.label} {signed(term.amount)}" for term in terms)
-            text += f" (rating {basis.rating.value}, {parts})"
+        text = f"rolled {die}, needed {number(target.number)} or less{self.sum_text(check)}"
         outcome = target.outcome(die)
         if outcome is Outcome.BOTCH:
             return f"{text}; {settings.botch_from} or more is a Botch"
+        if target.certain and die > target.number:
+            return f"{text}; nothing fails from a CoS of {basis.certain_from}"
         if outcome.passed and die > target.number:
             return f"{text}; {settings.critical_up_to} or less always passes"
         return text
@@ -215,21 +251,8 @@ class Ffrpg(System):
         return [ruling for ruling, applies in used.items() if applies]
 
     def resists(self, book: Rulebook, sheet: Sheet, ref: str) -> bool:
-        skill = self.skill(book, ref)
-        return (
-            skill.resists_untrained or ref in ATTRIBUTE_SKILLS or bool(written(skill, sheet, ref))
-        )
+        trial = self._trial(book, sheet, ref)
+        return trial.skill.resists_untrained or ref.startswith(ATTRIBUTE_MARK) or trial.owns
 
     def rank(self, outcome: Outcome) -> int:
         return RANKS.index(outcome)
-
-
-def _modifiers(basis: Basis, difficulty: Task | None, settings: Settings) -> list[Term]:
-    terms = [term for term in basis.modifiers if term.active]
-    if difficulty:
-        terms.append(Term(difficulty.name, _task_modifier(difficulty.number, settings)))
-    return terms
-
-
-def _task_modifier(printed: int, settings: Settings) -> int:
-    return settings.baseline - printed

@@ -1,0 +1,64 @@
+"""Rolls a stand-off again, as a new contest between those whom it concerns."""
+
+from campaigns.models import Ask, Campaign, Request
+from campaigns.requests import workflow
+from campaigns.requests.contests import Side
+from campaigns.requests.services import Terms, add_ask, begin
+from campaigns.requests.verdicts import verdicts_of
+from characters.ledger.locking import Role, characters_in, locked_campaign
+from characters.models import Viewer
+from characters.models.campaign import User
+from characters.models.formats import MODIFIER
+from rules.engine.contests import shortfall
+from rules.engine.errors import Refused
+
+
+def roll_again(gm: User, request: Request) -> Request:
+    """The first contest stays as it fell, and with it the verdicts of all who won or lost.
+
+    All who are undecided did equally well, so each was stood off by the same resisters.
+    """
+    with locked_campaign(gm, request.campaign, Role.GM) as fresh:
+        request = fresh.requests.get(pk=request.pk)
+        if request.rolled_again:
+            raise Refused("That stand-off has been rolled again already.")
+        asks = list(request.asks.select_related("roll"))
+        held = verdicts_of(fresh, request, asks, Viewer(gm.pk, is_gm=True)).stand_offs
+        if not (held and request.may_roll_again):
+            raise Refused("That contest is not in a stand-off.")
+        terms = Terms(skill=asks[0].skill, secrecy=request.secrecy, reason=request.reason)
+        again = begin(gm, fresh, Request.Kind.CONTEST, request.title, terms, stand_offs=True)
+        concerned = {*held, *(resister for each in held.values() for resister in each)}
+        for ask in asks:
+            if ask in concerned:
+                _ask_again(fresh, again, ask)
+        request.rolled_again = True
+        request.save(update_fields=["rolled_again"])
+        workflow.log(gm, request)
+        workflow.start(gm, again)
+        again.refresh_from_db()
+        return again
+
+
+def _ask_again(campaign: Campaign, again: Request, ask: Ask) -> None:
+    """At the Chance of Success that the first roll had, whatever was claimed or typed for it."""
+    assert ask.roll is not None
+    present = characters_in(campaign, [ask.character_id]) if ask.character_id else [None]
+    if not present:
+        raise Refused(f"{ask.name} has left, so this cannot be rolled again.")
+    side, first = Side(ask.name, present[0], ask.rating), ask.roll.prepared
+    given = shortfall(first, side.check(campaign, ask.skill, first.difficulty))
+    terms = Terms(
+        skill=ask.skill, difficulty=first.difficulty, hidden=ask.hidden, secrecy=again.secrecy
+    )
+    waits = side.npc and ask.part == Ask.Part.RESISTS
+    add_ask(
+        again,
+        side.character,
+        terms,
+        name=ask.name,
+        rating=ask.rating,
+        part=ask.part,
+        state=Ask.State.WAITING if waits else Ask.State.OPEN,
+        given_data=[MODIFIER.dump(term) for term in given],
+    )

@@ -1,0 +1,1 @@
+"""The rulings that bear on FFRPG's draft alone."""

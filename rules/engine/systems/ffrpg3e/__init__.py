@@ -1,0 +1,1 @@
+"""FFRPG's finished third edition, as far as it differs from the draft."""
