@@ -1,12 +1,14 @@
 """The checks that span the rows of one table, however the rows were edited."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from typing import Any, NamedTuple
 
+from rules.engine.formula_checks import broken_chains
 from rules.engine.names import fold
 from rules.engine.numbers import objections
 from rules.engine.systems import SYSTEMS
-from rules.models import Bonus, CostStep, Number, Skill, Use
+from rules.models import Bonus, CostStep, Number, Skill, Statistic, Use
 from rules.models.base import NamedRow, Row
 
 # A page posts every field of its tables, and Django reads at most 1,000 fields.
@@ -34,10 +36,19 @@ def clashes(model: type[Row], rows: Sequence[Any]) -> Iterator[Clash]:
         yield Clash(plain, "plain", "Only one use can be the skill's plain roll.")
     if model is CostStep:
         yield from _broken_chart(rows)
+    if model is Statistic:
+        by_key = {row.key: row for row in rows}
+        for each in broken_chains([as_frozen(row) for row in rows]):
+            yield Clash([by_key[each.key]], each.field, each.text)
     if model is Number and rows:
         by_key, declared = {row.key: row for row in rows}, SYSTEMS[rows[0].book.system].numbers
         for key, text in objections(declared, {row.key: row.value for row in rows}).items():
             yield Clash([by_key[key]], "value", text)
+
+
+def as_frozen(row: Any) -> Any:
+    """The engine's form of a row that has no tables of its own."""
+    return row.frozen(**{field.name: getattr(row, field.name) for field in fields(row.frozen)})
 
 
 def _same_names(rows: Sequence[Any]) -> Iterator[Clash]:

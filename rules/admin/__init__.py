@@ -1,5 +1,5 @@
 """The Django admin's pages for editing rulebooks."""
 
-from rules.admin import pages, rulebooks
+from rules.admin import pages, rulebooks, statistics
 
-__all__ = ["pages", "rulebooks"]
+__all__ = ["pages", "rulebooks", "statistics"]

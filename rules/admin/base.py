@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from rules.admin import history
+from rules.admin.formula_field import tell_results
 from rules.admin.lists import NamesAdmin
 from rules.admin.merging import MergingAdmin
 from rules.admin.quotes import warn_of_quotes
@@ -97,6 +98,7 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
         super().save_related(request, form, formsets, change)
         saved = Rulebook.objects.get(pk=rulebook_of(request, form.instance).pk)
         warn_of_quotes(request, vars(request)["rules_before"], frozen(saved))
+        tell_results(request, saved, [form, *(each for table in formsets for each in table.forms)])
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
         campaign = (

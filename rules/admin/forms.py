@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -109,7 +110,9 @@ class RowForm(forms.ModelForm):
         self.offer(name, choices, required)
 
     def offer_attributes(self, name: str, required: bool = False) -> None:
-        self.offer(name, [(each, each) for each in self.system.attributes], required)
+        own = {short: engine.Row(key=short, name=short) for short in self.system.attributes}
+        added = {short: replace(row, name=short) for short, row in self.rules.attributes.items()}
+        self.offer_rows(name, {**own, **added}, required)
 
     def require(self, name: str, message: str) -> None:
         if name in self.cleaned_data and self.cleaned_data[name] in ("", None, False):
@@ -126,7 +129,8 @@ class SkillForm(RowForm):
 
     def clean_name(self) -> str:
         name = super().clean_name()
-        stats = [each for names in self.system.attributes.items() for each in names]
+        added = ((short, row.name) for short, row in self.rules.attributes.items())
+        stats = [each for names in (*self.system.attributes.items(), *added) for each in names]
         if fold(name) in map(fold, stats):
             raise forms.ValidationError("That is an attribute's name. A sheet would have it twice.")
         if "(" in name or ")" in name:

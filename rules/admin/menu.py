@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from rules.admin.systems import has_rows
+from rules.engine.wording import with_article
 from rules.loader import frozen
-from rules.models import Category, Job, Race, Rulebook, Skill, Support
+from rules.models import Attribute, Category, Job, Race, Rulebook, Skill, Statistic, Support
 
 BOOK_FILTER = "rulebook__id__exact"
 LISTS = (
@@ -15,6 +16,8 @@ LISTS = (
     (Support, "supports", "hand-helping"),
     (Job, "jobs", "shield"),
     (Race, "races", "users"),
+    (Attribute, "attributes", "dumbbell"),
+    (Statistic, "statistics", "sigma"),
 )
 
 
@@ -47,7 +50,7 @@ def menu(book: Rulebook, path: str) -> list[Entry]:
                     reverse(f"{name}_changelist", query={BOOK_FILTER: book.pk}),
                     path.startswith(reverse(f"{name}_changelist")),
                     count=sum(not row.retired for row in getattr(rules, section).values()),
-                    add_label=f"Add a {meta.verbose_name}",
+                    add_label=f"Add {with_article(str(meta.verbose_name))}",
                     add_url=reverse(f"{name}_add", query={"rulebook": book.pk}),
                 )
             )

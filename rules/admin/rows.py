@@ -14,6 +14,7 @@ from rules.admin.forms import RowForm
 from rules.admin.menu import BOOK_FILTER
 from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with
 from rules.admin.systems import unused_fields
+from rules.engine.wording import with_article
 from rules.models import Rulebook
 
 
@@ -92,7 +93,7 @@ class RowAdmin(RulesAdmin):
             return redirect(f"{request.path}?rulebook={books[0].pk}")
         context = {
             **self.admin_site.each_context(request),
-            "title": f"Add a {self.opts.verbose_name} to which rulebook?",
+            "title": f"Add {with_article(str(self.opts.verbose_name))} to which rulebook?",
             "rulebooks": books,
         }
         return TemplateResponse(request, "admin/rules/choose_rulebook.html", context)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from rules.admin import history, inlines
+from rules.admin import formula_field, history, inlines
 from rules.admin.base import RulesAdmin
 from rules.admin.numbers import numbers_page
 from rules.admin.spreadsheets import views as spreadsheets
@@ -27,6 +27,7 @@ class RulebookAdmin(RulesAdmin):
     def get_urls(self) -> list[Any]:
         pages: dict[str, tuple[str, Any]] = {
             "numbers": ("numbers/", numbers_page),
+            "formula": ("formula/", formula_field.preview),
             "revert": ("history/<slug:edit_id>/", history.revert_page),
             "spreadsheets": ("spreadsheets/", spreadsheets.import_page),
             "export": ("spreadsheets/<slug:kind>.<slug:suffix>", spreadsheets.export),

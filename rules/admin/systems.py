@@ -6,7 +6,7 @@ from rules.engine.systems import SYSTEMS
 
 
 def has_rows(system: str, model: type[Model]) -> bool:
-    return model._meta.model_name in SYSTEMS[system].rule_fields
+    return model._meta.model_name in ("attribute", "statistic", *SYSTEMS[system].rule_fields)
 
 
 def unused_fields(system: str, model: type[Model]) -> set[str]:

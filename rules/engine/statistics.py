@@ -1,12 +1,25 @@
 """A character's statistics, and the other values that a formula can name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from rules.engine.errors import Refused
-from rules.engine.formulas import Result, name_key, parse
+from rules.engine.formulas import Formula, Result, name_key, parse
 from rules.engine.rulebook import Rulebook, Statistic
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Term
+
+SHEET_NAMES = {
+    "Level": "level",
+    "HP": "hp",
+    "Max HP": "max_hp",
+    "MP": "mp",
+    "Max MP": "max_mp",
+    "Gil": "gil",
+}
+LONGEST_CHAIN = 20
+"""Of statistics that each need the next."""
+TYPED = "Typed in"
 
 
 class Values(Mapping[str, int]):
@@ -14,14 +27,13 @@ class Values(Mapping[str, int]):
 
     def __init__(self, book: Rulebook, sheet: Sheet) -> None:
         self.sheet = sheet
-        own = {"Level": sheet.level, "HP": sheet.hp, "Max HP": sheet.max_hp}
-        own |= {"MP": sheet.mp, "Max MP": sheet.max_mp, "Gil": sheet.gil}
+        own = {name: getattr(sheet, field) for name, field in SHEET_NAMES.items()}
         own |= {short: book.score(sheet, short) for short in (*sheet.attributes, *book.attributes)}
-        # A row's key is made from its first name, so renaming it spoils no formula.
         added = {row.name: own[row.key] for row in book.attributes.values()}
         rows = book.statistics.values()
         sources: list[Mapping[str, int | Statistic]] = [
             sheet.numbers,
+            # A row's key is made from its first name, which so outlasts a renaming.
             {row.key: row for row in rows},
             {row.name: row for row in rows},
             added,
@@ -39,18 +51,24 @@ class Values(Mapping[str, int]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
+
     def __getitem__(self, name: str) -> int:
         value = self._values[name]
-        return self.result(value).value if isinstance(value, Statistic) else value
+        if not isinstance(value, Statistic):
+            return value
+        try:
+            return self.result(value).value
+        except Refused as refusal:
+            if self._waiting:
+                raise
+            raise Refused(f"{value.name} cannot be worked out. {refusal}", "formula") from None
 
     def result(self, statistic: Statistic) -> Result:
-        """Refuses one that cannot be worked out for this sheet, or that depends on itself."""
-        if statistic in self._waiting:
-            cycle = [*self._waiting[self._waiting.index(statistic) :], statistic]
-            raise Refused(
-                f"{statistic.name} depends on itself: {' → '.join(s.name for s in cycle)}."
-            )
+        """Refuses one that cannot be worked out for this sheet."""
         if statistic.key not in self._results:
+            refuse_chain([*self._waiting, statistic])
             self._waiting.append(statistic)
             try:
                 self._results[statistic.key] = self._work_out(statistic)
@@ -60,7 +78,61 @@ class Values(Mapping[str, int]):
 
     def _work_out(self, statistic: Statistic) -> Result:
         if statistic.formula:
-            return parse(statistic.formula).work_out(self)
-        names = name_key(statistic.name), name_key(statistic.key)
-        typed = next((n for name, n in self.sheet.numbers.items() if name_key(name) in names), 0)
-        return Result(typed, "Typed in", (Term("Typed in", typed),))
+            formula = without_dice(parse(statistic.formula))
+            # Its values come first, so that the depths of a chain's formulas do not add up.
+            return formula.work_out(formula.values_in(self))
+        typed = self.sheet.numbers.get(number_for(statistic, self.sheet), 0)
+        return Result(typed, TYPED, (Term(TYPED, typed),))
+
+
+def without_dice(formula: Formula) -> Formula:
+    if formula.dice:
+        raise Refused("This is never rolled, so it cannot have dice.", "formula")
+    return formula
+
+
+def refuse_chain(chain: Sequence[Statistic]) -> None:
+    """Each needs the next. Refuses a chain that has come back to itself, or is too long."""
+    *before, last = chain
+    if last in before:
+        cycle = " → ".join(each.name for each in chain[before.index(last) :])
+        raise Refused(f"{last.name} depends on itself: {cycle}.", "formula")
+    if len(chain) > LONGEST_CHAIN:
+        raise Refused(
+            f"{chain[0].name} starts a chain of more than {LONGEST_CHAIN} statistics that each "
+            f"need the next, through {last.name}.",
+            "formula",
+        )
+
+
+def number_for(statistic: Statistic, sheet: Sheet) -> str:
+    """The named number that holds a typed statistic on this sheet, or that would."""
+    held = {name_key(name): name for name in sorted(sheet.numbers)}
+    return held.get(name_key(statistic.name)) or held.get(name_key(statistic.key), statistic.name)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A statistic as a sheet shows it."""
+
+    statistic: Statistic
+    value: int | None
+    working: str
+    """Its sum or, if it has no value, the reason."""
+    number: str = ""
+    """For a typed one, the named number that holds it."""
+
+
+def statistics_of(book: Rulebook, sheet: Sheet) -> list[Shown]:
+    values, shown = Values(book, sheet), []
+    for row in book.statistics.values():
+        if row.retired:
+            continue
+        try:
+            result = values.result(row)
+        except Refused as refusal:
+            shown.append(Shown(row, None, str(refusal)))
+        else:
+            number = "" if row.formula else number_for(row, sheet)
+            shown.append(Shown(row, result.value, result.working, number))
+    return shown

@@ -21,6 +21,10 @@ def count(value: int, noun: str, plural: str = "") -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+
+
 def percent(chance: Fraction) -> str:
     """To a tenth, and never rounded up to a certainty or down to no chance."""
     tenths = (chance.numerator * 2000 // chance.denominator + 1) // 2

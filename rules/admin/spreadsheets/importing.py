@@ -136,7 +136,7 @@ class Import:
         return whole_number(text) if isinstance(field, models.IntegerField) else text
 
     def _attribute(self, text: str) -> str:
-        stats = SYSTEMS[self.draft.book.system].attributes
+        stats = SYSTEMS[self.draft.book.system].attributes_in(self.draft.rules)
         for stat in stats:
             if fold(text) in (fold(stat), fold(stats[stat])):
                 return stat

@@ -1,8 +1,8 @@
 """The one language of the dice box and of rule data, such as 2*STR + d10."""
 
 from rules.engine.formulas.formula import Formula, Names, Result, name_key
-from rules.engine.formulas.parsing import LONGEST_FORMULA, MOST_DICE, MOST_SIDES, parse
-from rules.engine.formulas.spread import Spread, spread_of
+from rules.engine.formulas.parsing import LONGEST_FORMULA, MOST_DICE, MOST_SIDES, is_name, parse
+from rules.engine.formulas.spread import Spread, range_of, spread_of
 
 __all__ = [
     "LONGEST_FORMULA",
@@ -12,7 +12,9 @@ __all__ = [
     "Names",
     "Result",
     "Spread",
+    "is_name",
     "name_key",
     "parse",
+    "range_of",
     "spread_of",
 ]

@@ -2,10 +2,11 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT
@@ -31,6 +32,7 @@ SIGNS = {"+": 1, "−": -1}
 BY_ZERO = "It divides by zero."
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """M.EVA, m eva and m_eva are one name."""
     return "".join(letter for letter in name.casefold() if letter.isalnum())
@@ -114,18 +116,27 @@ class Formula:
         groups = (node for node in nodes(self.root) if isinstance(node, Dice))
         return tuple(group.sides for group in groups for _ in range(group.count))
 
-    def names_in(self, known: Names) -> dict[str, str]:
-        """Each name that it uses, as typed, with its spelling in `known`. Refuses any other."""
+    @property
+    def names(self) -> list[str]:
+        """As they were typed."""
+        return [node.text for node in nodes(self.root) if isinstance(node, Name)]
+
+    def names_in(self, known: Iterable[str], otherwise: str = "") -> dict[str, str]:
+        """Each name that it uses, as typed, with its spelling in `known`. Refuses any other.
+
+        `otherwise` is the advice for a name that is like none of them.
+        """
         spellings = {name_key(name): name for name in known}
         found = {}
         for node in nodes(self.root):
             if not isinstance(node, Name):
                 continue
             if (key := name_key(node.text)) not in spellings:
-                near = get_close_matches(key, spellings, n=1)
-                hint = f" Did you mean {spellings[near[0]]}?" if near else ""
+                near = _nearest(key, spellings)
+                hint = f"Did you mean {spellings[near]}?" if near else otherwise
                 where = pointing(self.text, node.place)
-                raise Refused(f"Nothing here is called {node.text}, in {where}.{hint}", "formula")
+                text = f"Nothing here is called {node.text}, in {where}. {hint}"
+                raise Refused(text.strip(), "formula")
             found[node.text] = spellings[key]
         return found
 
@@ -146,6 +157,15 @@ class Formula:
             terms.append(Term("Fractions", rest))
         working = " ".join(f"{'+' if sign > 0 else '−'} {text}" for sign, _, text in parts)
         return Result(value, working.removeprefix("+ "), tuple(terms))
+
+
+def _nearest(key: str, keys: Iterable[str]) -> str:
+    """Of two that are as near, the one that starts alike: AGY is AGI rather than MAG."""
+
+    def nearness(other: str) -> tuple[float, bool]:
+        return SequenceMatcher(None, other, key).ratio(), other[:1] == key[:1]
+
+    return max(get_close_matches(key, keys, n=5), key=nearness, default="")
 
 
 def _addends(node: Node) -> list[tuple[int, Node]]:

@@ -27,7 +27,7 @@ _GRAMMAR = rf"""
     MINUS: /[-−–—]/
     TIMES: /[*×·x]/i
     OVER: /[\/÷]/
-    FUNCTION.3: /(min|max|floor|ceil) ?\(/i
+    FUNCTION.3: /(?a:min|max|floor|ceil) ?\(/i
     DICE.2: /{_DICE}/i
     NUMBER: /[0-9]+(\.[0-9]+)?|\.[0-9]+/
     NAME: /[^\W\d_][\w.]*( (?!x\b|x[0-9]|d[0-9%])[^\W\d_][\w.]*)*/i
@@ -55,6 +55,14 @@ def parse(typed: str) -> Formula:
     return formula
 
 
+def is_name(text: str) -> bool:
+    """Whether a formula would read it as one name."""
+    try:
+        return parse(text).root == Name(text, 0)
+    except Refused:
+        return False
+
+
 def _mistake(text: str, error: UnexpectedInput) -> str:
     if not text:
         return "Write a formula, such as 2d6 + 3."
@@ -74,9 +82,9 @@ def _node(tree: Tree[Token] | Token, text: str, depth: int) -> Node:
     if isinstance(tree, Token):
         if tree.type == "DICE":
             return _dice(tree, text)
-        return (
-            Constant(str(tree)) if tree.type == "NUMBER" else Name(str(tree), tree.start_pos or 0)
-        )
+        if tree.type == "NUMBER":
+            return Constant(re.sub(r"^0+(?=[0-9])", "", tree))
+        return Name(str(tree), tree.start_pos or 0)
     first, *rest = tree.children
     depth += tree.data in ("brackets", "call")
     if depth > DEEPEST:
@@ -112,7 +120,7 @@ def _dice(token: Token, text: str) -> Dice:
     assert found
     count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
     keep = 0 if found[3] is None else int(found[4] or 1)
-    where = pointing(text, token.start_pos or 0)
+    where = pointing(text, (token.start_pos or 0) + token.startswith(" "))
     if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
         limits = f"1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides"
         raise Refused(f"Roll {limits}, in {where}.", "formula")

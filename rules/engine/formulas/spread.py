@@ -48,12 +48,17 @@ class _TooManyCasesError(Exception):
     pass
 
 
-def spread_of(formula: Formula, known: Names) -> Spread:
+def range_of(formula: Formula, known: Names) -> tuple[int, int]:
     """Refuses a formula that some throw would spoil, so call it before any die is cast."""
-    values = {typed: Fraction(known[name]) for typed, name in formula.names_in(known).items()}
-    lowest, highest = map(math.floor, _ends(formula.root, values))
+    lowest, highest = map(math.floor, _ends(formula.root, _values(formula, known)))
     if max(-lowest, highest) > HIGHEST_AMOUNT:
         raise Refused(f"It can come to more than {HIGHEST_AMOUNT:,}.", "formula")
+    return lowest, highest
+
+
+def spread_of(formula: Formula, known: Names) -> Spread:
+    """Its `range_of`, and its average."""
+    (lowest, highest), values = range_of(formula, known), _values(formula, known)
     if all(map(_keeps_averages, nodes(formula.root))):
         return Spread(lowest, highest, _average(formula.root, values))
     try:
@@ -62,6 +67,10 @@ def spread_of(formula: Formula, known: Names) -> Spread:
         return Spread(lowest, highest, None)
     summed = sum(math.floor(value) * weight for value, weight in weights.items())
     return Spread(lowest, highest, Fraction(summed, weights.total()))
+
+
+def _values(formula: Formula, known: Names) -> dict[str, Fraction]:
+    return {typed: Fraction(known[name]) for typed, name in formula.names_in(known).items()}
 
 
 def _fixed(node: Constant | Name, values: dict[str, Fraction]) -> Fraction:
@@ -120,7 +129,7 @@ class _Counting:
         return self._combined(node.symbol, [self.of(part) for part in node.parts])
 
     def _combined(self, symbol: str, parts: list[Weights]) -> Weights:
-        self._spend(math.prod(map(len, parts)))
+        self._spend(math.prod(map(len, parts)) * max(len(parts) - 1, 1))
         found: Weights = Counter()
         for case in product(*(part.items() for part in parts)):
             values, weights = zip(*case, strict=True)

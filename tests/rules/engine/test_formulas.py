@@ -73,6 +73,7 @@ def test_a_result_explains_itself():
         ("(" * 13 + "1" + ")" * 13, "12 deep"),
         ("1+" * 100 + "1", "200 characters"),
         ("__import__('os')", "▸__import__"),
+        ("ceıl(1)", "ceıl▸("),
         ("", "Write a formula"),
     ],
 )

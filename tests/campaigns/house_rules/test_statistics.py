@@ -1,0 +1,92 @@
+"""A GM's own attributes and statistics, and the formula field."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from rules.models import Attribute, Statistic
+from tests.playing import text
+from tests.rules.editing import add_page, filled, revert, rules_of, save, submit, url
+
+
+def add_statistic(client, book, name, formula=""):
+    save(client, add_page(book, "statistic"), {"name": name, "formula": formula})
+    return Statistic.objects.of(book).get(name=name)
+
+
+def add_luck(client, book):
+    save(client, add_page(book, "attribute"), {"name": "Luck", "short": "lck", "start": 5})
+    return Attribute.objects.of(book).get()
+
+
+def errors(response):
+    return {name: " ".join(e) for name, e in response.context["adminform"].form.errors.items()}
+
+
+def part(response, selector):
+    found = BeautifulSoup(response.text, "html.parser").select_one(selector)
+    return " ".join(found.get_text(" ").split())
+
+
+def tried(client, book, formula, **more):
+    return client.get(url(book, "formula"), {"formula": formula, **more})
+
+
+def test_the_preview_is_for_a_character_of_the_party(bob, ours, editor):
+    agi = bob.sheet.attributes["AGI"]
+    reply = tried(editor, ours, "(level + agi) x 3")
+    assert "Sir Bob" in text(reply)
+    assert part(reply, "output") == f"{(1 + agi) * 3} (Level 1 + AGI {agi}) × 3"
+    assert part(tried(editor, ours, "2d6 + bet", name="Bet"), "b") == "12 to 22, 17 on average"
+    assert "▸AGY”. Did you mean AGI?" in part(tried(editor, ours, "2 * AGY"), ".refused")
+    assert "dice" in part(tried(editor, ours, "d6", fixed="1"), ".refused")
+
+
+def test_a_shipped_rulebook_previews_on_a_sample_and_only_for_its_editors(bob, host, editor, me):
+    book = bob.campaign.rulebook
+    assert "sample" in text(tried(host, book, "STR"))
+    assert all(tried(client, book, "STR").status_code != 200 for client in (editor, me))
+
+
+def test_saving_tells_the_value_and_for_whom_there_is_none(bob, ours, editor):
+    page = add_page(ours, "statistic")
+    for formula, said in (("Gil / 7", "comes to 71"), ("9 / MP", "divides by zero")):
+        sent = filled(editor, page, {"name": formula[-1].replace("7", "Q"), "formula": formula})
+        assert said in part(editor.post(page, sent, follow=True), ".messagelist")
+
+
+def test_a_cycle_is_refused_by_name_in_a_form_and_in_a_revert(ours, editor):
+    first = add_statistic(editor, ours, "Guard", "VIT")
+    second = add_statistic(editor, ours, "Wall", "Guard * 2")
+    refused = submit(editor, url(first), {"formula": "wall + 1"})
+    assert "Guard → Wall → Guard" in errors(refused)["formula"]
+    save(editor, url(second), {"formula": "STR"})
+    save(editor, url(first), {"formula": "wall + 1"})
+    assert "Guard → Wall → Guard" in text(revert(editor, ours, 1))
+    assert rules_of(ours).statistics["wall"].formula == "STR"
+
+
+def test_a_rename_that_would_spoil_a_formula_is_refused(ours, editor):
+    luck = add_luck(editor, ours)
+    add_statistic(editor, ours, "Crit", "luck / 2")
+    assert "Crit" in errors(submit(editor, url(luck), {"name": "Fate"}))["__all__"]
+
+
+@pytest.mark.parametrize(
+    ("name", "short", "field"),
+    [
+        ("Fate", "lck", "short"),
+        ("Fate", "F8", "short"),
+        ("Fate", "MP", "short"),
+        ("Agility", "AG", "name"),
+        ("Stealth", "STL", "name"),
+    ],
+)
+def test_an_attribute_whose_name_clashes_is_refused(ours, editor, name, short, field):
+    add_luck(editor, ours)
+    refused = submit(editor, add_page(ours, "attribute"), {"name": name, "short": short})
+    assert list(errors(refused)) == [field]
+
+
+def test_a_short_name_never_changes(ours, editor):
+    save(editor, url(add_luck(editor, ours)), {"name": "Fate", "short": "FAT"})
+    assert {key: row.name for key, row in rules_of(ours).attributes.items()} == {"LCK": "Fate"}
