@@ -14,7 +14,6 @@ from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import fold, tidy
 from rules.engine.sheet import Item, Sheet
-from rules.engine.systems import SYSTEMS
 
 MOST_ITEMS = 1000
 MOST_OF_ONE = 9999
@@ -74,13 +73,10 @@ def add(item: Item, key: str = "") -> Edit:
 
 def lasting(items: Mapping[str, Item]) -> set[str]:
     """The keys of the items that were made to be kept, such as a forged sword."""
-    kinds = [kind for s in SYSTEMS.values() for kind, way in s.procedures.items() if way.lasting]
     rolls = Roll.objects.filter(uuid__in=[item.roll for item in items.values() if item.roll])
-    made = {
-        str(uuid)
-        for uuid in rolls.filter(check_data__kind__in=kinds).values_list("uuid", flat=True)
+    return items.keys() & {
+        k for roll in rolls if not roll.unreadable for k in roll.prepared.lasting
     }
-    return {key for key, item in items.items() if item.roll in made}
 
 
 def use(key: str, day: int) -> Edit:

@@ -34,7 +34,8 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     character, truths = seat.character, _truths(seat)
 
     def crafts(use: Use) -> bool:
-        return character.system.procedures[use.kind].crafts
+        procedure = character.system.procedures[use.kind]
+        return procedure.crafts or any(row.makes_item for row in procedure.heeded(use).rewards)
 
     rows = [(key, item, truths.get(item.roll)) for key, item in every]
     context = {

@@ -34,7 +34,7 @@ class Amendment:
 
 
 RELEASED_NUMBERS: dict[str, dict[str, int]] = {
-    "zodiac-d12": {"usual_target": 8},
+    "zodiac-d12": {"usual_target": 8, "seen_per_point": 10, "trap_base": 5},
     "frogg": {
         "growth_margin": 20,
         "growth_points": 1,
@@ -62,6 +62,23 @@ def _with_released_numbers(check: Record) -> Record:
     return check
 
 
+KINDS_NOW_ROWS = (
+    *("halve_damage", "cancel_damage", "first_aid", "revive", "poison", "scan", "make_item"),
+    *("alchemy", "perform", "compete", "forge"),
+)
+
+
+def _as_a_plain_check(check: Record) -> Record:
+    """A check of one of these kinds holds its own effects, so its kind decides nothing."""
+    if check.get("kind") == "forge":
+        effects = (effect for branch in check["branches"] for effect in branch["effects"])
+        changes = (change for effect in effects for change in effect["changes"])
+        check["lasting"] = list({change["key"] for change in changes if change["field"] == "items"})
+    if check.get("kind") in KINDS_NOW_ROWS:
+        check["kind"] = "check"
+    return check
+
+
 def _of_a_known_system(check: Check) -> Check:
     if check.system not in SYSTEMS:
         raise ValueError(f"There is no system {check.system}.")
@@ -71,7 +88,10 @@ def _of_a_known_system(check: Check) -> Check:
 SHEET: Format[Sheet] = Format("sheet", Sheet)
 CHANGE: Format[Change] = Format("change", Change)
 CHECK: Format[Check] = Format(
-    "roll", Annotated[Check, AfterValidator(_of_a_known_system)], _with_released_numbers
+    "roll",
+    Annotated[Check, AfterValidator(_of_a_known_system)],
+    _with_released_numbers,
+    _as_a_plain_check,
 )
 VERDICT: Format[Verdict] = Format("roll", Verdict)
 AMENDMENT: Format[Amendment] = Format("roll", Amendment)

@@ -39,16 +39,25 @@ def due(roll: Roll) -> Due:
 
 
 def makes_an_item(roll: Roll) -> bool:
-    return any(c.field == "items" and not c.after["failed"] for c in due(roll).values())
+    made = (change for change in due(roll).values() if _is_made(roll, change))
+    return any(change.after and not change.after["failed"] for change in made)
+
+
+def _is_made(roll: Roll, place: Change | Slot) -> bool:
+    """Whether it is an item that the roll makes, rather than one that it takes."""
+    return place.field == "items" and place.key.startswith(str(roll.uuid))
 
 
 def _done(roll: Roll, entries: Iterable[Entry]) -> Due:
-    """What a roll's entries come to. Its item stays in its maker's slot, whoever has held it."""
-    return _net(
-        (str(roll.character_id if change.field == "items" else entry.character_id), change)
-        for entry in sorted(entries, key=lambda entry: entry.pk)
-        for change in entry.changes
-    )
+    """What a roll's entries come to. Its item stays in its first owner's slot, whoever has it."""
+    owners: dict[str, str] = {}
+    changes = []
+    for entry in sorted(entries, key=lambda entry: entry.pk):
+        pk = str(entry.character_id)
+        for change in entry.changes:
+            owner = owners.setdefault(change.key, pk) if _is_made(roll, change) else pk
+            changes.append((owner, change))
+    return _net(changes)
 
 
 def _net(changes: Iterable[tuple[str, Change]]) -> Due:
@@ -91,7 +100,7 @@ def settle(
     changes: dict[str, list[Change]] = {}
     for slot in slots:
         pk, change = slot.character, _difference(done.get(slot), after.get(slot))
-        if slot.field == "items" and slot in done and done[slot].after:
+        if _is_made(roll, slot) and slot in done and done[slot].after:
             made = before.get(slot, done[slot]).after
             pk, change = _follow_item(ledger, roll, slot, made, after.get(slot))
         if change:

@@ -23,6 +23,7 @@ from rules.engine.errors import Refused
 from rules.engine.listing import tasks_of
 from rules.engine.names import specialisation_of
 from rules.engine.resolve import is_blind, skill_use_of
+from rules.engine.rewards import questions_of
 from rules.engine.uses import Question
 
 
@@ -87,6 +88,7 @@ class CheckForm(TapForm):
         plain = Attempt(skill=ref, use=use)
         self.skill_use = skill_use_of(self.scene, plain)
         self.procedure = self.system.procedures[self.skill_use.use.kind]
+        self.picks_difficulty = self.procedure.picks_difficulty(self.skill_use.use)
         blind = is_blind(self.system, self.skill_use.skill, self.skill_use.use)
         self.default_secrecy = usual_secrecy(character, None, blind=blind)
         self.chosen_secrecy = self._chosen(data or carried or {})
@@ -102,7 +104,7 @@ class CheckForm(TapForm):
 
         self.barred = ""
         try:
-            self.questions = self.procedure.ask(self.skill_use)
+            self.questions = questions_of(self.system, self.skill_use)
         except Refused as refusal:
             self.questions, self.barred = [], str(refusal)
         self.options = self._options()
@@ -128,14 +130,14 @@ class CheckForm(TapForm):
         return options
 
     def _add_difficulty(self) -> None:
-        if self.asked or not self.procedure.takes_difficulty:
+        if self.asked or not self.picks_difficulty:
             return
         tasks = tasks_of(self.scene.book, self.skill_use.skill)
         self.fields["task"] = forms.ChoiceField(choices=[(k, k) for k in tasks], required=False)
         self.fields["difficulty"] = Difficulty(self.system, self.scene.settings)
 
     def _add_dice(self) -> None:
-        sides = self.procedure.sides or self.system.sides
+        sides = self.procedure.sides(self.scene.book) or self.system.sides
         self.may_type = may_type_die(self.seat.character, self.usual, by_gm=self.seat.is_gm)
         if not self.procedure.rolls:
             return

@@ -105,12 +105,12 @@ class Panel:
         return values | {"reason": "to come", "task": ""}, complete
 
     def _prepare(self) -> Check | None:
-        if not self.complete and not self.form.procedure.takes_difficulty:
+        if not self.complete and not self.form.picks_difficulty:
             return None
         check = None
         try:
             check = prepare(self.scene, as_asked(self.form.attempt(self.values), self.form.asked))
-            afford(self.scene, check if self.complete else replace(check, price=0))
+            afford(self.scene, check if self.complete else replace(check, price=0, needs=()))
         except Refused as refusal:
             unanswered = refusal.field in self.values and not self.values[refusal.field]
             self.obstacle = "" if unanswered else str(refusal)
@@ -243,6 +243,8 @@ class Panel:
             parts.append(f"{task.name}, {self.system.difficulty_text(task.number, check.settings)}")
         if check.price and self.complete:
             parts.append(f"needs {check.price} G")
+        if self.complete:
+            parts += [f"needs {need.amount} {need.label}" for need in check.needs]
         if check.days:
             parts.append(count(check.days, "day"))
         if check.tries:
@@ -279,6 +281,7 @@ class Panel:
             stakes.append({"label": "At once", "effects": check.upfront})
         for branch in check.branches:
             if effects := [effect for effect in branch.effects if not effect.for_gm]:
-                odds = "" if self.hidden or self.listed else percent(chance_of(check, branch))
+                unknown = self.hidden or self.listed or not check.tested
+                odds = "" if unknown else percent(chance_of(check, branch))
                 stakes.append({"label": branch.label, "effects": effects, "odds": odds})
         return stakes

@@ -21,6 +21,7 @@ from characters.rolls.scenes import scene_for
 from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Check, Scene, Verdict
 from rules.engine.contests import stranger_check
+from rules.engine.effects import either_way
 from rules.engine.errors import Refused
 from rules.engine.resolve import afford, judge, prepare, skill_use_of
 from rules.engine.systems import SYSTEMS
@@ -45,7 +46,7 @@ def ask_answered(
     """The oldest request that an attempt answers. One more open than `secrecy` is left waiting."""
     skill_use = skill_use_of(scene, attempt)
     procedure = SYSTEMS[scene.book.system].procedures[skill_use.use.kind]
-    if not (skill_use.use.plain or procedure.takes_difficulty):
+    if not (skill_use.use.plain or procedure.picks_difficulty(skill_use.use)):
         return None
     fitting = (ask for ask in asks if not is_stricter(secrecy or Secrecy.OPEN, ask.secrecy))
     return next((ask for ask in fitting if ask.is_for(skill_use.ref)), None)
@@ -100,6 +101,10 @@ def roll_locked(
         raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
     else:
         check = prepare(scene, replace(attempt, asked=True))
+        if check.upfront:
+            # A cost that left the sheet at once would tell the player of the roll.
+            branches = (either_way(*check.upfront), *check.branches)
+            check = replace(check, upfront=(), branches=branches)
     if secrecy == Secrecy.UNSEEN and check.tries and not _npcs_own(character, check.tries.key):
         # A used try would show on a player's sheet.
         check = replace(check, tries=None)

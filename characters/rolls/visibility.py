@@ -154,25 +154,24 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
     verdict = roll.verdict
     seen |= {"outcome": verdict.outcome, "typed": roll.typed, "hidden": roll.hidden}
     effects = [effect for effect in verdict.effects if not effect.for_gm]
+    faces = roll.faces[: None if viewer.is_gm else -roll.prepared.gm_dice or None]
     if not knows_all(roll, viewer):
         seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
         if roll.held and roll.prepared.can_change_sheets:
             seen["effects"].append("Any effects wait for the GM")
-        working = f"rolled {roll.faces[0]}" if roll.faces else ""
-        return SeenRoll(
-            **seen, headline=headline(verdict.outcome), working=working, dice=roll.faces[:1]
-        )
+        working = f"rolled {faces[0]}" if faces else ""
+        return SeenRoll(**seen, headline=headline(verdict.outcome), working=working, dice=faces[:1])
 
-    seen["effects"] += [_effect_text(roll, effect) for effect in effects]
+    seen["effects"] = [_effect_text(roll, effect) for effect in (*roll.prepared.upfront, *effects)]
     return SeenRoll(
         **seen,
         headline=verdict.headline,
         working=verdict.working,
-        dice=roll.faces,
+        dice=faces,
         check=roll.prepared,
         held=roll.has_held_effects,
         amendments=roll.amended,
-        gm_notes=[e.text for e in verdict.effects if e.for_gm] if viewer.is_gm else [],
+        gm_notes=[e.explained for e in verdict.effects if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
         without_numbers=see(roll, PUBLIC) if roll.hidden else None,
     )
@@ -180,8 +179,8 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
 
 def _effect_text(roll: Roll, effect: Effect) -> str:
     if effect.growth and roll.growth_state != GrowthState.GIVEN:
-        return f"{effect.text} ({GrowthState(roll.growth_state).label})"
-    return effect.text
+        return f"{effect.explained} ({GrowthState(roll.growth_state).label})"
+    return effect.explained
 
 
 def see_sheet(character: Character, viewer: Viewer) -> Sheet:

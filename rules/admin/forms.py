@@ -1,6 +1,5 @@
 """One form for each kind of rule row. Each refuses what its rulebook's system cannot use."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -14,7 +13,7 @@ from rules.engine import rulebook as engine
 from rules.engine.names import fold, tidy
 from rules.engine.systems import SYSTEMS
 from rules.loader import frozen
-from rules.models import Band, Bonus, CostStep, Job, Rulebook, Skill, Task, Use
+from rules.models import Band, Bonus, CostStep, Job, Rulebook, Skill, Support, Task, Use
 
 # No page shows these, and a workbook cannot hold them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -63,6 +62,11 @@ class RowForm(forms.ModelForm):
             self.swap(
                 name, ParagraphField, required=False, max_length=old.max_length, widget=old.widget
             )
+        if "description" in self.fields:
+            listing = ", or {bonuses} to list its bonuses" * isinstance(self.instance, Support)
+            example = next(iter(self.rules.numbers), "key")
+            quoting = f" Write a number’s key in braces, as in {{{example}}}, to quote it{listing}."
+            self.fields["description"].help_text += quoting
         if self.instance._state.adding and self.instance.parent_field == "rulebook":
             self.instance.rulebook_id = self.rulebook.pk
         for name in self.fields.keys() & {"aliases", "samples"}:
@@ -86,7 +90,12 @@ class RowForm(forms.ModelForm):
                 self.add_error(name, "This has an invisible control character. Type it afresh.")
         if self.alone and "name" in self.cleaned_data:
             row = self.instance
-            row = type(row)(pk=row.pk, rulebook=self.rulebook, name=self.cleaned_data["name"])
+            compared = self.cleaned_data.keys() & {"name", "plain", "retired"}
+            row = type(row)(
+                pk=row.pk,
+                **{f"{row.parent_field}_id": row.parent_id},
+                **{name: self.cleaned_data[name] for name in compared},
+            )
             for clash in clashes(type(row), [*row.siblings(), row]):
                 if row in clash.rows:
                     self.add_error(clash.field, clash.message)
@@ -190,45 +199,20 @@ class CostStepForm(RowForm):
             self.fields["level"].disabled = True
 
 
-class UseForm(RowForm):
-    def adapt(self) -> None:
-        kinds = [(kind.value, label) for kind, label in self.system.use_kinds.items()]
-        self.offer("kind", kinds, required=True)
-        if kind := self.fields.get("kind"):
-            ignored = {key: each.ignored_fields for key, each in self.system.procedures.items()}
-            kind.widget.attrs["data-ignores"] = json.dumps(ignored)
-        self.offer_rows("support", self.rules.supports)
-        if blind := self.fields.get("blind"):
-            blind.label, blind.help_text = "Secrecy", "Only GMs see how a Blind roll went."
-            blind.widget.choices = [
-                ("unknown", "As the skill says"),
-                ("true", "Blind"),
-                ("false", "Everyone"),
-            ]
-
-    def clean(self) -> None:
-        super().clean()
-        if "kind" not in self.cleaned_data:
-            return
-        procedure = self.system.procedures[self.cleaned_data["kind"]]
-        if self.cleaned_data.get("plain") and not procedure.one_tap:
-            self.add_error("plain", "This kind of use needs more than one tap on Roll.")
-        if procedure.needs_product:
-            self.require("product", "Say what it makes.")
-
-
 class BonusForm(RowForm):
     def adapt(self) -> None:
         kinds = [
             (engine.BonusKind.POINTS.value, "Adds to the percentage"),
             (engine.BonusKind.EVADE.value, "Adds the equipped weapon's Evade bonus"),
-            (engine.BonusKind.HALF_COST.value, "Halves an item's cost, for a harder roll"),
+            (engine.BonusKind.HALF_COST.value, "Halves a use's price in gil, for a harder roll"),
         ]
         self.offer("kind", kinds, required=True)
         self.offer_rows("skill", self.rules.skills)
         self.offer_attributes("attribute")
         self.offer_attributes("stat")
-        self.offer("during", [(kind.value, text) for kind, text in self.system.use_kinds.items()])
+        activities = {key: each.label for key, each in self.system.activities.items()}
+        kinds = [(kind.value, text) for kind, text in self.system.use_kinds.items()]
+        self.offer("during", [*activities.items(), *kinds])
 
     def clean(self) -> None:
         super().clean()
@@ -237,9 +221,8 @@ class BonusForm(RowForm):
             self.add_error(
                 None, "Choose just one: a skill, a stat's skills or the unchosen skills."
             )
-        halves_cost = data.get("kind") == engine.BonusKind.HALF_COST
-        if halves_cost and data.get("during") != engine.UseKind.MAKE_ITEM:
-            self.add_error("during", "A cost can be halved only while making a single-use item.")
+        if data.get("kind") == engine.BonusKind.HALF_COST and not data.get("during"):
+            self.add_error("during", "Choose what it is for, such as only while making an item.")
 
 
 class JobForm(RowForm):
@@ -252,7 +235,6 @@ FORMS: dict[Any, type[RowForm]] = {
     Task: TaskForm,
     Band: BandForm,
     CostStep: CostStepForm,
-    Use: UseForm,
     Bonus: BonusForm,
     Job: JobForm,
 }

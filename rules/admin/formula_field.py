@@ -17,6 +17,7 @@ from rules.engine import rulebook as engine
 from rules.engine.errors import Refused
 from rules.engine.formula_checks import checked, names_offered, sample_sheet
 from rules.engine.formulas import LONGEST_FORMULA, Formula, spread_of
+from rules.engine.inputs import UseNames
 from rules.engine.names import tidy
 from rules.engine.sheet import Sheet
 from rules.engine.statistics import Values
@@ -39,13 +40,14 @@ class FormulaInput(forms.TextInput):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         field = self.field
-        query = {} if field.dice else {"fixed": "1"}
+        query = ({} if field.dice else {"fixed": "1"}) | ({"use": "1"} if field.of_use else {})
         context = {
             "input": super().render(name, value, attrs, renderer),
             "url": reverse("admin:rules_rulebook_formula", args=[field.rulebook.pk], query=query),
             "dice": field.dice,
             "further": list(field.further),
-            "names": names_offered(field.rules),
+            "names": ["Rating"] * field.of_use + names_offered(field.rules),
+            "of_use": field.of_use,
         }
         return render_to_string("admin/rules/formula.html", context)
 
@@ -65,12 +67,18 @@ class FormulaField(forms.CharField):
         rules: engine.Rulebook,
         dice: bool = True,
         further: Iterable[str] = (),
+        of_use: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(**{"max_length": LONGEST_FORMULA, **options})
         self.rulebook, self.rules, self.dice, self.further = rulebook, rules, dice, tuple(further)
+        self.of_use = of_use
         self.widget.field = self
         self.widget.attrs |= {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+
+    @property
+    def known(self) -> list[str]:
+        return _known(self.rules, self.further, of_use=self.of_use)
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
@@ -79,10 +87,15 @@ class FormulaField(forms.CharField):
         text: str = super().clean(value)
         try:
             if text:
-                checked(self.rules, text, dice=self.dice, further=self.further)
+                checked(self.rules, text, dice=self.dice, further=self.known)
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
         return text
+
+
+def _known(rules: engine.Rulebook, further: Iterable[str], *, of_use: bool) -> list[str]:
+    """A use's formulas can also name the rulebook's numbers and a target's values."""
+    return [*(UseNames.sample(rules, sample_sheet(rules)) if of_use else ()), *further]
 
 
 @dataclass(frozen=True)
@@ -94,8 +107,16 @@ class Trial:
     error: str = ""
 
 
-def trial(formula: Formula, rules: engine.Rulebook, sheet: Sheet, further: Iterable[str]) -> Trial:
-    values, given = Values(rules, sheet), dict.fromkeys(further, SAMPLE_VALUE)
+def trial(
+    formula: Formula,
+    rules: engine.Rulebook,
+    sheet: Sheet,
+    further: Iterable[str],
+    *,
+    of_use: bool = False,
+) -> Trial:
+    values = UseNames.sample(rules, sheet) if of_use else Values(rules, sheet)
+    given = dict.fromkeys(further, SAMPLE_VALUE)
     try:
         names = formula.names_in([*values, *given]).values()
         used = {name: given[name] if name in given else values[name] for name in names}
@@ -120,13 +141,17 @@ def preview(request: HttpRequest, pk: str) -> HttpResponse:
     who = request.GET.get("who", "")
     who = who if who in party else next(iter(party))
     further = [tidy(name)[:80] for name in request.GET.getlist("name")[:MOST_FURTHER]]
+    of_use = "use" in request.GET
     try:
         text, dice = request.GET.get("formula", ""), "fixed" not in request.GET
-        formula = checked(rules, text, dice=dice, further=further)
+        formula = checked(rules, text, dice=dice, further=_known(rules, further, of_use=of_use))
     except Refused as refusal:
         context: dict[str, Any] = {"trial": Trial(error=str(refusal))}
     else:
-        context = {"trial": trial(formula, rules, party[who][1], further), "who": who}
+        context = {
+            "trial": trial(formula, rules, party[who][1], further, of_use=of_use),
+            "who": who,
+        }
         if formula.names:
             context["party"] = [(key, name) for key, (name, _) in party.items()]
     return render(request, "admin/rules/formula_preview.html", context)
@@ -140,11 +165,14 @@ def tell_results(request: HttpRequest, book: Rulebook, saved: Iterable[forms.Bas
     rules, party = frozen(book), _party(request, book).values()
     for text, field in changed:
         try:
-            formula = checked(rules, text, dice=field.dice, further=field.further)
+            formula = checked(rules, text, dice=field.dice, further=field.known)
         except Refused as refusal:
             messages.warning(request, str(refusal))
             continue
-        trials = [(name, trial(formula, rules, sheet, field.further)) for name, sheet in party]
+        trials = [
+            (name, trial(formula, rules, sheet, field.further, of_use=field.of_use))
+            for name, sheet in party
+        ]
         name, first = trials[0]
         if formula.names and not first.error:
             messages.info(request, f"{name}: {formula} comes to {first.result} ({first.working}).")

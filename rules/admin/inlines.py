@@ -11,6 +11,7 @@ from rules.admin.formsets import RowFormSet
 from rules.admin.merging import merging
 from rules.admin.odds import previews, typical_rating
 from rules.admin.scope import rulebook_of, settings_of
+from rules.engine.reward_text import use_lines
 from rules.engine.systems import SYSTEMS
 from rules.loader import frozen
 from rules.models import Band, Bonus, CostStep, Task, Use
@@ -69,26 +70,24 @@ class FoldsInline(RowInline, admin.StackedInline):
     template = "admin/rules/folds.html"
 
 
-class UseInline(FoldsInline):
+class UseListForm(forms.RowForm):
+    @property
+    def lines(self) -> list[str]:
+        uses = self.rules.skills[self.instance.skill.key].uses
+        found = (use for use in uses if use.key == self.instance.key)
+        return [line for use in found for line in use_lines(self.rules, use)]
+
+
+class UseInline(RowInline, admin.StackedInline):
+    """Each leads to its own page, since it has tables of its own."""
+
     model = Use
-    form = forms.UseForm
-    fields = [
-        "name",
-        "kind",
-        "description",
-        "plain",
-        "trained",
-        "support",
-        "modifier",
-        "daily_limit",
-        "blind",
-        "product",
-        "on_success",
-        "on_failure",
-        "for_gm",
-        "position",
-        "retired",
-    ]
+    form = UseListForm
+    fields = ["retired"]
+    template = "admin/rules/uses.html"
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
 
 class BonusInline(FoldsInline):

@@ -10,6 +10,7 @@ from rules.admin import forms, inlines
 from rules.admin.rows import RowAdmin
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import CAP_BONUS_FIELDS
+from rules.loader import played
 from rules.models import Category, Job, Race, Skill, Support
 from rules.models.jobs import MAXIMUM_FIELDS
 
@@ -117,8 +118,12 @@ class CategoryAdmin(RowAdmin):
 class SupportAdmin(RowAdmin):
     inlines = [inlines.BonusInline]
     fieldsets = _one_group("description", "specialised", "samples")
-    list_display = ["name", "rulebook", "description", "in_play"]
+    list_display = ["name", "rulebook", "gives", "in_play"]
     search_fields = ["name", "description"]
+
+    @admin.display(description="description")
+    def gives(self, support: Any) -> str:
+        return played(support.rulebook).supports[support.key].description
 
 
 @admin.register(Job)

@@ -6,7 +6,8 @@ from rules.engine.systems import SYSTEMS
 
 
 def has_rows(system: str, model: type[Model]) -> bool:
-    return model._meta.model_name in ("attribute", "statistic", *SYSTEMS[system].rule_fields)
+    in_all = ("attribute", "statistic", "input", "reward")
+    return model._meta.model_name in (*in_all, *SYSTEMS[system].rule_fields)
 
 
 def unused_fields(system: str, model: type[Model]) -> set[str]:

@@ -32,6 +32,8 @@ def shown(rules: Rulebook, field: str, value: Any) -> str | int:
         return "\n".join(value)
     if field in REFERS_TO:
         return name_of(getattr(rules, REFERS_TO[field]), value)
+    if field in ("during", "counts_as") and value in SYSTEMS[rules.system].activities:
+        return SYSTEMS[rules.system].activities[value].label
     if field in ("kind", "during"):
         return SYSTEMS[rules.system].use_kinds.get(value, value.replace("_", " "))
     plain: str | int = "" if value is None else value

@@ -43,6 +43,8 @@ class Change:
     amount: int | None = None
     before: Any = None
     after: Any = None
+    tally: bool = False
+    """Whether an amount creates its entry if that is absent, and removes it on reaching zero."""
 
     def __post_init__(self) -> None:
         if self.field not in _FIELDS:
@@ -104,7 +106,7 @@ def _peak(data: dict[str, Any], field: str, changes: list[Change]) -> int:
 
 def _step(data: dict[str, Any], change: Change, peaks: dict[str, int]) -> Step:
     holder, name = (data[change.field], change.key) if change.key else (data, change.field)
-    tally = change.field in _TALLIES and change.amount is not None
+    tally = (change.tally or change.field in _TALLIES) and change.amount is not None
     found = holder.get(name, 0 if tally else None)
     if change.amount is None:
         # An entry that has since been removed is not brought back by an edit of it.

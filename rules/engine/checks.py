@@ -78,6 +78,15 @@ class Tries:
     left: int
 
 
+@dataclass(frozen=True)
+class Need:
+    """Something that must be in hand, other than the roller's gil."""
+
+    label: str
+    amount: int
+    found: int
+
+
 class Growth(StrEnum):
     """Which of Frogg's growth rules a check follows."""
 
@@ -106,13 +115,18 @@ class Check:
     """Those of the rulebook's that judging it needs."""
     dice: tuple[int, ...] = ()
     """The sides of each die to cast. The first is the one that a player may type."""
+    gm_dice: int = 0
+    """How many of the last of them are for words that only GMs read."""
     tested: bool = True
     adjustment: int = 0
     blind: bool = False
     belief: str = ""
     price: int = 0
     """The gil that must be in hand."""
+    needs: tuple[Need, ...] = ()
     days: int = 0
+    lasting: tuple[str, ...] = ()
+    """The keys of the items that it can make which are kept, rather than used up."""
     tries: Tries | None = None
     upfront: tuple[Effect, ...] = ()
     """What is known before the die, and so is no secret."""
@@ -126,7 +140,8 @@ class Check:
     def can_change_sheets(self) -> bool:
         """Whether some die could, which is no secret about the one that was cast."""
         effects = (effect for branch in self.branches for effect in branch.effects)
-        return self.growth is not Growth.NONE or any(effect.changes for effect in effects)
+        changing = (each.changes or (each.payout and each.payout.part) for each in effects)
+        return self.growth is not Growth.NONE or any(changing)
 
     @property
     def title(self) -> str:

@@ -1,13 +1,44 @@
 """What a roll does to sheets, as plain data."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from rules.engine.changes import Change
 from rules.engine.odds import Outcome
+from rules.engine.rulebook import Reward
 from rules.engine.sheet import Item
 
 PASSES = (Outcome.CRITICAL, Outcome.SUCCESS)
 FAILURES = (Outcome.FAILURE, Outcome.BOTCH)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Payout:
+    """A reward row, with all that working it out needs apart from the dice and the margin."""
+
+    reward: Reward
+    values: Mapping[str, int] = field(default_factory=dict)
+    words: Mapping[str, str] = field(default_factory=dict)
+    """What its texts quote."""
+    first_die: int = 0
+    """Where its own dice start, among those of its check."""
+    target: str = ""
+    who: str = ""
+    """The target's name."""
+    label: str = ""
+    """The name of what it moves."""
+    part: str = ""
+    key: str = ""
+    """With `part`, the place on the sheet, as a `Change` names it."""
+    found: Any = None
+    """What stood there before the roll."""
+    lowest: int = 0
+    highest: int = 0
+    item: Item | None = None
+    """The one that it makes."""
+    grows: bool = False
+    """Whether it is growth that a GM can approve or take back."""
 
 
 @dataclass(frozen=True)
@@ -19,16 +50,25 @@ class Effect:
     target: str = ""
     for_gm: bool = False
     from_rating: bool = False
-    """Whether its words give away the roller's rating."""
+    """Whether its words give away the roller's rating, margin or other numbers."""
     growth: int = 0
     """The points of Frogg's growth that it gives, which a GM can approve or take back."""
 
     owed: str = ""
     """What the GM must now tell the player, worded as a to-do."""
+    why: str = ""
+    """Its sum."""
+    payout: Payout | None = None
+    """If it has one it is only a forecast, which judging replaces with what the payout comes to."""
+
+    @property
+    def explained(self) -> str:
+        return f"{self.text} ({self.why})" if self.why else self.text
 
     @property
     def sentence(self) -> str:
-        return self.text if self.text.endswith((".", "!", "?")) else f"{self.text}."
+        text = self.explained
+        return text if text.endswith((".", "!", "?")) else f"{text}."
 
     @property
     def by_margin(self) -> bool:
@@ -60,6 +100,10 @@ def on_success(*effects: Effect) -> Branch:
 
 def on_failure(*effects: Effect) -> Branch:
     return Branch("Failure", FAILURES, effects)
+
+
+def either_way(*effects: Effect) -> Branch:
+    return Branch("Either way", tuple(Outcome), effects)
 
 
 def pay(cost: int) -> Effect:

@@ -56,7 +56,7 @@ def bonus_text(book: Rulebook, bonus: Bonus) -> str:
         whom = name_of(book.skills, bonus.skill) or f"{bonus.attribute} skills"
     if bonus.during:
         uses = (use for skill in book.skills.values() for use in skill.uses)
-        names = (use.name for use in uses if use.kind == bonus.during)
+        names = (use.name for use in uses if use.activity == bonus.during)
         whom += f" ({next(names, bonus.during.replace('_', ' '))})"
     if bonus.kind is BonusKind.EVADE:
         return f"{whom} + the weapon’s Evade bonus"

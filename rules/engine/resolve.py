@@ -9,6 +9,8 @@ from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, tasks_of, tries_of, uses_of
 from rules.engine.names import specialise
 from rules.engine.odds import Outcome, Target
+from rules.engine.payouts import settled
+from rules.engine.rewards import plan_of
 from rules.engine.rulebook import Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.system import System
@@ -27,7 +29,7 @@ def prepare(scene: Scene, attempt: Attempt) -> Check:
     procedure = system.procedures[skill_use.use.kind]
     if procedure.unmodified:
         attempt = replace(attempt, task="", difficulty=None, fixed=None, given=())
-    plan = procedure.plan(skill_use, attempt.answers)
+    plan = plan_of(system, skill_use, attempt.answers)
     if not plan.strikes:
         return _check(system, skill_use, attempt, plan, skill_use.ref)
     system.rating(scene.book, scene.sheet, skill_use.ref)
@@ -88,13 +90,16 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
         difficulty=(plan.difficulty or difficulty_of(scene, attempt)) if tested else None,
         settings=scene.settings,
         numbers=system.copied_numbers(scene.book, use),
-        dice=(procedure.sides or system.sides, *plan.more_dice) if procedure.rolls else (),
+        dice=(procedure.sides(scene.book) or system.sides,) * procedure.rolls + plan.more_dice,
+        gm_dice=plan.gm_dice,
         tested=tested,
         adjustment=plan.adjustment,
         blind=is_blind(system, skill, use),
         belief=skill.belief,
         price=plan.price,
+        needs=plan.needs,
         days=plan.days,
+        lasting=plan.lasting,
         tries=tries_of(scene, skill, use, plan.try_key),
         upfront=plan.upfront,
         branches=plan.branches + _told(skill, use),
@@ -133,11 +138,15 @@ def _told(skill: Skill, use: Use) -> tuple[Branch, ...]:
 
 
 def afford(scene: Scene, check: Check) -> None:
-    """Refuses, before any die is cast, a check with no try left or too little gil for it."""
+    """Refuses, before any die is cast, a check with no try left or too little to pay for it."""
     if check.tries and not check.tries.left:
         raise Refused(_spent(check, check.tries))
     if check.price > scene.sheet.gil:
         raise Refused(f"This needs {check.price} G in hand, and there is only {scene.sheet.gil} G.")
+    for need in check.needs:
+        if need.amount > need.found:
+            there = f"is only {number(need.found)}" if need.found else "is none"
+            raise Refused(f"This needs {need.amount} {need.label} in hand, and there {there}.")
 
 
 def _spent(check: Check, tries: Tries) -> str:
@@ -161,20 +170,27 @@ def judge(check: Check, dice: tuple[int, ...]) -> Verdict:
         if not 1 <= die <= sides:
             raise Refused(f"A d{sides} shows 1 to {sides}.", "die")
     if not check.tested:
-        return system.untested(check, dice)
+        return replace(system.untested(check, dice), effects=_effects(check, dice, Outcome.DONE, 0))
     target = target_of(check)
     outcome, margin = target.outcome(dice[0]), target.margin(dice[0])
-    branches = (branch for branch in check.branches if branch.covers(outcome, margin))
     return Verdict(
         outcome=outcome,
         margin=margin,
         headline=headline(outcome, margin),
         working=system.working(check, dice[0]),
         effects=(
-            *(effect for branch in branches for effect in branch.effects),
+            *_effects(check, dice, outcome, margin),
             *system.aftermath(check, dice, outcome, margin),
         ),
     )
+
+
+def _effects(
+    check: Check, dice: tuple[int, ...], outcome: Outcome, margin: int
+) -> tuple[Effect, ...]:
+    branches = (branch for branch in check.branches if branch.covers(outcome, margin))
+    effects = (effect for branch in branches for effect in branch.effects)
+    return tuple(settled(effects, dice, margin if outcome.passed else -margin, check.upfront))
 
 
 def headline(outcome: Outcome, margin: int | None = None) -> str:

@@ -15,36 +15,66 @@ class UseKind(StrEnum):
 
     CHECK = "check"
     NO_ROLL = "no_roll"
-    HALVE_DAMAGE = "halve_damage"
 
     ACCURACY = "accuracy"
     BREW = "brew"
     CRAFT_ITEM = "craft_item"
     FLAW = "flaw"
-    FORGE = "forge"
     PICK_POCKET = "pick_pocket"
     POTION = "potion"
     SET_TRAP = "set_trap"
     TRAINING = "training"
     TREAT = "treat"
 
-    CANCEL_DAMAGE = "cancel_damage"
     CURE = "cure"
-    FIRST_AID = "first_aid"
-    MAKE_ITEM = "make_item"
-    POISON = "poison"
-    REVIVE = "revive"
-    SCAN = "scan"
 
-    ALCHEMY = "alchemy"
-    COMPETE = "compete"
-    PERFORM = "perform"
     LEVEL_ROLL = "level_roll"
     """Supplied by the system itself, never by a rulebook."""
 
     TEACH = "teach"
     TWO_WEAPONS = "two_weapons"
     RESEARCH = "research"
+
+
+class Aim(StrEnum):
+    """Whom in the party a use can be aimed at."""
+
+    ANYONE = "anyone"
+    OTHER = "other"
+    HURT = "hurt"
+    FALLEN = "fallen"
+
+
+class When(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    ALWAYS = "always"
+    CRITICAL = "critical"
+    BOTCH = "botch"
+
+
+class Verb(StrEnum):
+    GAIN = "gain"
+    LOSE = "lose"
+    """As much of it as there is."""
+    PAY = "pay"
+    """A cost: the most that it can come to must be in hand."""
+    NEED = "need"
+    """It must be in hand, and is kept."""
+
+
+class What(StrEnum):
+    GIL = "gil"
+    HP = "hp"
+    MP = "mp"
+    XP = "xp"
+    NUMBER = "number"
+    ITEM = "item"
+    GEAR = "gear"
+    """An item that is kept, rather than used up."""
+    STATUS = "status"
+    GROWTH = "growth"
+    WORDS = "words"
 
 
 class BonusKind(StrEnum):
@@ -89,6 +119,51 @@ class Band(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Input(Row):
+    """A value that a use asks for. Its formulas and texts call it by its name."""
+
+    kind: Literal["number", "text"] = "number"
+    lowest: int = 1
+    highest: int | None = None
+    hint: str = ""
+    remembered: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reward:
+    """One thing that a use costs or brings."""
+
+    key: str
+    retired: bool = False
+    when: When = When.SUCCESS
+    margin_from: str = ""
+    margin_below: str = ""
+    """Formulas that bound how much the check passed or failed by."""
+    verb: Verb = Verb.GAIN
+    what: What = What.GIL
+    amount: str = ""
+    """A formula. Without one it is 1."""
+    thing: str = ""
+    """The name of the number, the item or the status."""
+    note: str = ""
+    on_target: bool = False
+    text: str = ""
+    """Said in place of the usual words."""
+    for_gm: bool = False
+    owed: str = ""
+    """A to-do for the GM."""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether players may not know of it. What changes a sheet is never secret."""
+        return self.what is What.WORDS and (self.for_gm or not self.text)
+
+    @property
+    def makes_item(self) -> bool:
+        return self.verb is Verb.GAIN and self.what in (What.ITEM, What.GEAR)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Use(Row):
     """A named thing to do with a skill."""
 
@@ -105,12 +180,24 @@ class Use(Row):
     daily_limit: int | None = None
     blind: bool | None = None
     """Overrides the skill's own `blind`."""
-    product: str = ""
-    """What a crafting use makes, such as "Armor" or "Attack Magic"."""
+    counts_as: str = ""
+    """One of its system's activities, whose support bonuses and rulings then apply to it."""
+    target: Aim | Literal[""] = ""
+    takes_difficulty: bool = True
+    difficulty: str = ""
+    """A formula for the difficulty's number, which the roller then does not pick."""
+    days: str = ""
+    """A formula for the days until the items that it makes are ready."""
     on_success: str = ""
     on_failure: str = ""
     for_gm: bool = False
     """Whether only GMs read `on_success` and `on_failure`."""
+    inputs: tuple[Input, ...] = ()
+    rewards: tuple[Reward, ...] = ()
+
+    @property
+    def activity(self) -> str:
+        return self.counts_as or self.kind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,8 +268,8 @@ class Bonus:
     amount: int = 0
     stat: str = ""
     per: int = 15
-    during: UseKind | Literal[""] = ""
-    """Limits it to one kind of use. Without one it stands on the sheet."""
+    during: str = ""
+    """Limits it to the uses with this `activity`. Without one it stands on the sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,7 +21,7 @@ from rules.engine.rulings import Ruling, quoted_on_rolls
 from rules.engine.settings import Settings
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 from rules.engine.terms import Pool, Rating, Term, total
-from rules.engine.uses import Procedure, Question
+from rules.engine.uses import COMMON_ACTIVITIES, Activity, Procedure, Question, SkillUse
 from rules.engine.wording import signed
 
 
@@ -68,6 +68,7 @@ class System(ABC):
     build_steps: tuple[BuildStep, ...]
     scale: Scale
     procedures: Mapping[UseKind, Procedure]
+    activities: Mapping[str, Activity] = COMMON_ACTIVITIES
     contest_rulings: tuple[Ruling, ...] = ()
     stand_offs = False
     """Whether a contest that both sides fail, or that is tied, is left undecided."""
@@ -263,6 +264,10 @@ class System(ABC):
     def options(self, book: Rulebook, sheet: Sheet, ref: str) -> list[Question]:
         """What the roller may add to any check of this skill."""
         return []
+
+    def bargain(self, skill_use: SkillUse) -> Term | None:
+        """The modifier for which the roller may halve a use's price, if there is one."""
+        return None
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         return Basis(self.rating(scene.book, scene.sheet, ref))

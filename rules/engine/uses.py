@@ -1,17 +1,19 @@
 """The shape of a use's procedure, and the procedures that every system has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.engine.changes import Change
-from rules.engine.checks import Answers, Member, Scene
-from rules.engine.effects import Branch, Effect, on_failure, on_success
+from rules.engine.checks import Answers, Member, Need, Scene
+from rules.engine.effects import Branch, Effect
 from rules.engine.errors import Refused
-from rules.engine.rulebook import Skill, Task, Use, UseKind
+from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind, When
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
 from rules.engine.terms import Term
+
+_BLANK = Use(key="", name="")
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,13 @@ class Plan:
     subject: str = ""
     difficulty: Task | None = None
     more_dice: tuple[int, ...] = ()
+    gm_dice: int = 0
     modifiers: tuple[Term, ...] = ()
     adjustment: int = 0
     price: int = 0
+    needs: tuple[Need, ...] = ()
     days: int = 0
+    lasting: tuple[str, ...] = ()
     try_key: str = ""
     """What the daily limit counts, if not this character's tries of this use."""
     upfront: tuple[Effect, ...] = ()
@@ -50,6 +55,14 @@ class Plan:
     rulings: tuple[Ruling, ...] = ()
     strikes: tuple[tuple[str, str], ...] = ()
     """The skill to roll in this one's place, and a subject, for each of two checks."""
+
+
+@dataclass(frozen=True)
+class Activity:
+    """What a use can count as."""
+
+    label: str
+    rulings: tuple[Ruling, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,10 @@ class SkillUse:
     @property
     def sheet(self) -> Sheet:
         return self.scene.sheet
+
+    @property
+    def book(self) -> Rulebook:
+        return self.scene.book
 
     def whom(self, label: str, members: Sequence[Member]) -> Question:
         choices = tuple((member.id, member.name) for member in members)
@@ -91,8 +108,6 @@ class Procedure:
     """What it does, for whoever edits a use. Without one, only the system can supply the use."""
     one_tap = False
     """Whether it can be what one tap on a skill's Roll does."""
-    needs_product = False
-    """Whether its use must say what it makes."""
     tested = True
     """Whether there is a check to pass."""
     takes_difficulty = True
@@ -100,12 +115,10 @@ class Procedure:
     unmodified = False
     """Whether nobody, a GM included, may make it easier or harder."""
     rolls = True
-    sides = 0
-    """The die's, if it is not the system's own."""
     checks = 1
     crafts = False
-    lasting = False
-    """Whether what it makes is kept, rather than used up."""
+    aims = False
+    """Whether it asks for a target itself."""
     passive = False
     """Whether it is only something that the sheet shows, with nothing to do."""
     own_limit = False
@@ -114,16 +127,45 @@ class Procedure:
     """Whether it is exempt from its skill's daily limit."""
 
     @property
+    def takes_rows(self) -> bool:
+        """Whether a use's inputs and rewards are added to it."""
+        return not self.passive and self.checks == 1
+
+    @property
     def ignored_fields(self) -> list[str]:
         """The fields of a `Use` that mean nothing to it."""
         checked = self.tested and not self.passive
+        picks = checked and self.takes_difficulty
         read = {
             "plain": self.one_tap,
-            "product": self.needs_product,
+            "counts_as": not self.passive,
+            "target": self.takes_rows and not self.aims,
+            **dict.fromkeys(("inputs", "rewards"), self.takes_rows),
+            "days": self.takes_rows and not self.crafts,
+            **dict.fromkeys(("takes_difficulty", "difficulty"), self.takes_rows and picks),
             "daily_limit": not self.passive,
             **dict.fromkeys(("modifier", "blind", "on_success", "on_failure", "for_gm"), checked),
         }
         return [name for name, is_read in read.items() if not is_read]
+
+    def heeded(self, use: Use) -> Use:
+        """A use keeps what was typed for an earlier kind, and retired rows, to no effect."""
+        unset = {name: getattr(_BLANK, name) for name in self.ignored_fields}
+        inputs = tuple(row for row in use.inputs if not row.retired)
+        rewards = tuple(
+            row
+            for row in use.rewards
+            if not row.retired and (self.tested or row.when in (When.ALWAYS, When.SUCCESS))
+        )
+        return replace(replace(use, inputs=inputs, rewards=rewards), **unset)
+
+    def picks_difficulty(self, use: Use) -> bool:
+        use = self.heeded(use)
+        return self.takes_difficulty and use.takes_difficulty and not use.difficulty
+
+    def sides(self, book: Rulebook) -> int:
+        """The die's, if it is not the system's own."""
+        return 0
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
         return []
@@ -137,41 +179,13 @@ class Procedure:
 
 
 class PlainCheck(Procedure):
-    summary = "An ordinary check"
+    summary = "A check"
     one_tap = True
 
 
 class NoRoll(Procedure):
     summary = "Succeeds with no roll"
     tested = takes_difficulty = rolls = False
-
-
-class ResistDamage(Procedure):
-    """Takes typed damage off the roller's HP: all of it on a failure, a share on a success."""
-
-    def __init__(self, summary: str, halves_left: int) -> None:
-        self.summary, self.halves_left = summary, halves_left
-
-    def ask(self, skill_use: SkillUse) -> list[Question]:
-        return [Question("damage", "Damage", lowest=1, hint="The full damage, before this check.")]
-
-    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
-        damage = whole(answers, "damage")
-        return Plan(
-            subject=f"{damage} damage",
-            branches=(
-                on_success(_hurt(skill_use.sheet, damage * self.halves_left // 2)),
-                on_failure(_hurt(skill_use.sheet, damage)),
-            ),
-            rulings=(Ruling.DAMAGE,),
-        )
-
-
-def _hurt(sheet: Sheet, damage: int) -> Effect:
-    if not damage:
-        return Effect("Takes no damage")
-    falls = " and falls" if 0 < sheet.hp <= damage else ""
-    return Effect(f"Takes {damage} damage{falls}", (Change("hp", amount=-min(damage, sheet.hp)),))
 
 
 def cure(patient: Member, status: str) -> Effect:
@@ -190,5 +204,5 @@ def shop_price() -> Question:
 COMMON: dict[UseKind, Procedure] = {
     UseKind.CHECK: PlainCheck(),
     UseKind.NO_ROLL: NoRoll(),
-    UseKind.HALVE_DAMAGE: ResistDamage("A pass halves damage", halves_left=1),
 }
+COMMON_ACTIVITIES = {"halve_damage": Activity("Halving damage", (Ruling.DAMAGE,))}

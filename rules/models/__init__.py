@@ -4,6 +4,7 @@ from rules.models.base import Row
 from rules.models.difficulty import Band, CostStep, Task
 from rules.models.jobs import Job, Race
 from rules.models.numbers import Number
+from rules.models.rewards import Input, Reward
 from rules.models.rulebook import Rulebook
 from rules.models.skills import Category, Skill, Use
 from rules.models.statistics import Attribute, Statistic
@@ -17,6 +18,8 @@ ROW_MODELS: tuple[type[Row], ...] = (
     Skill,
     Task,
     Use,
+    Input,
+    Reward,
     Band,
     CostStep,
     Support,
@@ -42,9 +45,11 @@ __all__ = [
     "Bonus",
     "Category",
     "CostStep",
+    "Input",
     "Job",
     "Number",
     "Race",
+    "Reward",
     "Rulebook",
     "Skill",
     "Statistic",

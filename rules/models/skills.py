@@ -3,9 +3,16 @@
 from django.db import models
 
 from rules.engine import rulebook as engine
+from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.rulebook import UseKind
 from rules.models.base import NamedRow, between, key_field, unique_key
 from rules.models.rulebook import Rulebook
+
+
+def formula_column(verbose_name: str, help_text: str) -> models.CharField:
+    return models.CharField(
+        verbose_name, max_length=LONGEST_FORMULA, blank=True, help_text=help_text
+    )
 
 
 class Category(NamedRow):
@@ -159,9 +166,13 @@ class Use(NamedRow):
         help_text="Tries of this use in a game day. Leave it empty for no limit.",
     )
     blind = models.BooleanField(null=True, blank=True, help_text="Who sees how the roll went.")
-    product = models.CharField(
-        max_length=60, blank=True, help_text="What it makes, such as Armor or Attack Magic."
+    counts_as = key_field(help_text="That activity’s support bonuses and rulings apply to it.")
+    target = key_field("aimed at", "The roller chooses one, and rewards can then go to them.")
+    takes_difficulty = models.BooleanField(
+        "takes a difficulty", default=True, help_text="The roller picks one before rolling."
     )
+    difficulty = formula_column("fixed difficulty", "A formula. The roller then picks none.")
+    days = formula_column("days of work", "A formula. Its items are ready after this many.")
     on_success = models.CharField(max_length=300, blank=True, help_text="Shown after a pass.")
     on_failure = models.CharField(max_length=300, blank=True, help_text="Shown after a failure.")
     for_gm = models.BooleanField(

@@ -44,6 +44,8 @@ def for_players(book: Rulebook) -> Rulebook:
     """The book without the texts that only GMs read, and with no sign that there were any."""
 
     def told(use: Use) -> Use:
+        rewards = (replace(row, owed="", for_gm=False) for row in use.rewards if not row.is_secret)
+        use = replace(use, rewards=tuple(rewards))
         return replace(use, on_success="", on_failure="", for_gm=False) if use.for_gm else use
 
     def public(skill: Skill) -> Skill:

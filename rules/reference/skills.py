@@ -1,12 +1,11 @@
 """What the reference says of a skill, put into words from its row."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.engine.in_force import bonus_text
-from rules.engine.listing import PLAIN
 from rules.engine.names import name_of
 from rules.engine.resolve import is_blind
+from rules.engine.reward_text import use_lines
 from rules.engine.rulebook import Skill, Support, Use
 from rules.engine.wording import count
 from rules.reference.edition import Edition, current
@@ -59,8 +58,7 @@ def facts(edition: Edition, skill: Skill) -> list[str]:
 def use_facts(edition: Edition, skill: Skill, use: Use) -> list[str]:
     system = edition.system
     procedure = system.procedures[use.kind]
-    # A use keeps what was typed for an earlier kind.
-    use = replace(use, **{name: getattr(PLAIN, name) for name in procedure.ignored_fields})
+    use = procedure.heeded(use)
     blind = is_blind(system, skill, use)
     only = ", for the GM alone" if use.for_gm else ""
     stated = [
@@ -75,7 +73,7 @@ def use_facts(edition: Edition, skill: Skill, use: Use) -> list[str]:
         (use.on_success, f"On a pass{only}: {use.on_success}"),
         (use.on_failure, f"On a failure{only}: {use.on_failure}"),
     ]
-    return [text for applies, text in stated if applies]
+    return [text for applies, text in stated if applies] + use_lines(edition.book, use)
 
 
 def _tries(limit: int | None) -> str:

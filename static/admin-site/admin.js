@@ -1,4 +1,4 @@
-// The admin's forms: what a table's number comes to, a use's name and fields, and the first error.
+// The admin's forms: what a table's number comes to, a row's name and fields, and the first error.
 
 function preview(number) {
   const previews = number.closest(".rule-table").querySelector("script[type='application/json']");
@@ -8,13 +8,17 @@ function preview(number) {
   });
 }
 
-// A field with an error stays, so that it can be mended.
-function showFieldsOf(kind) {
-  const ignored = JSON.parse(kind.dataset.ignores)[kind.value] ?? [];
-  for (const field of kind.closest(".fields").children) {
-    const isIgnored = ignored.some((name) => field.classList.contains(`field-${name}`));
-    field.hidden = isIgnored && !field.querySelector(".errorlist");
+// Hides what the choices in a row, or on the page, have no need of. An error stays, to be mended.
+function showFieldsOf(choice) {
+  const scopeOf = (element) => element.closest(".inline-related, form");
+  const scope = scopeOf(choice);
+  const own = (selector) => [...scope.querySelectorAll(selector)].filter((each) => scopeOf(each) === scope);
+  const ignored = own("[data-ignores]").flatMap((each) => JSON.parse(each.dataset.ignores)[each.value] ?? []);
+  for (const part of own(".field, .inline-group")) {
+    const isIgnored = ignored.some((name) => part.matches(`.field-${name}, #${name}-group`));
+    part.hidden = isIgnored && !part.querySelector(".errorlist");
   }
+  for (const fold of own(".folds > .fold")) fold.hidden = !fold.querySelector(".field:not([hidden])");
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.names import key_of, name_of
-from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, UseKind
+from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
 from rules.engine.system import extras
@@ -16,7 +16,7 @@ def is_lore(book: Rulebook, skill: Skill) -> bool:
 
 
 def bonuses(
-    book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: UseKind | None
+    book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: str | None
 ) -> Iterator[tuple[str, Bonus]]:
     """The bonuses that bear on a skill, each with the name of the support skill that gives it."""
     chosen = ref in sheet.tagged or ref in sheet.secondary
@@ -32,9 +32,7 @@ def bonuses(
                 yield name_of(book.supports, pick), bonus
 
 
-def rate(
-    book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: UseKind | None = None
-) -> Rating:
+def rate(book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: str | None = None) -> Rating:
     category, stat = book.categories[skill.category], book.score(sheet, skill.attribute)
     step, cap = STAT_STEP(book), CAP(book)
     terms = [

@@ -25,11 +25,11 @@ from rules.engine.systems.boogey.numbers import (
     TAGGED_CHOICES,
 )
 from rules.engine.systems.boogey.primer import lore_rule, primer
-from rules.engine.systems.boogey.ratings import is_lore, rate
+from rules.engine.systems.boogey.ratings import bonuses, is_lore, rate
 from rules.engine.systems.boogey.steps import Tags
 from rules.engine.systems.zodiac.system import STATS, Zodiac
 from rules.engine.terms import Pool, Rating, Term, total
-from rules.engine.uses import COMMON
+from rules.engine.uses import COMMON, SkillUse
 from rules.engine.wording import harder, number, signed
 
 BUILT_FIELDS = ("tagged", "secondary", "support", "evade_bonus")
@@ -53,6 +53,7 @@ class Boogey(Zodiac):
         meaning="Added to the die: 20 is harder, and −20 is easier.",
     )
     procedures = COMMON | uses.PROCEDURES
+    activities = uses.ACTIVITIES
     setting_names: tuple[str, ...] = ("natural_100_fails",)
     footnote = "In combat a skill costs 8 SPD, which is your turn."
     numbers = (*NUMBERS, *Zodiac.numbers)
@@ -64,7 +65,7 @@ class Boogey(Zodiac):
         "category": ("base", "lore"),
         "skill": ("category", "attribute", "carry_over"),
         "task": (),
-        "use": ("support", "modifier", "product"),
+        "use": ("support", "modifier"),
         "band": (),
         "support": (),
         "bonus": (),
@@ -160,7 +161,13 @@ class Boogey(Zodiac):
         return keep_percentages(self, book, sheet, written, doubts)
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
-        return Basis(rate(scene.book, scene.sheet, self.skill(scene.book, ref), ref, use.kind))
+        return Basis(rate(scene.book, scene.sheet, self.skill(scene.book, ref), ref, use.activity))
+
+    def bargain(self, skill_use: SkillUse) -> Term | None:
+        book, sheet, activity = skill_use.book, skill_use.sheet, skill_use.use.activity
+        found = bonuses(book, sheet, skill_use.skill, skill_use.ref, activity)
+        offers = (Term(name, b.amount) for name, b in found if b.kind is BonusKind.HALF_COST)
+        return next(offers, None)
 
     def difficulty_text(self, number: int, settings: Settings) -> str:
         return self.modifier_text(number)

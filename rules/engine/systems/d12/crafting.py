@@ -2,18 +2,22 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from rules.engine.changes import Change
 from rules.engine.checks import Answers
 from rules.engine.effects import Effect, gain, on_failure, on_success, pay
 from rules.engine.errors import Refused
 from rules.engine.names import fold
-from rules.engine.rulebook import Task, UseKind
+from rules.engine.numbers import Number
+from rules.engine.rulebook import Rulebook, Task, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item
 from rules.engine.systems.d12.levels import skill_level
-from rules.engine.systems.zodiac.system import tech_cost
+from rules.engine.systems.zodiac.system import TECH_PRICE
 from rules.engine.uses import (
+    COMMON_ACTIVITIES,
+    Activity,
     Plan,
     Procedure,
     Question,
@@ -25,18 +29,49 @@ from rules.engine.uses import (
 )
 from rules.engine.wording import count
 
-ARTIFACT_LEVEL = 10
-ARTIFACT_POTION_COST = 5000
-CHARGES = 10
-DAYS_PER_LEVEL = 2
-
-POTION_KINDS = {
-    "basic": (1, "Potion, Ether or status cure"),
-    "hi": (2, "Hi Potion, Hi Ether or Phoenix Down"),
-    "super": (3, "Super Potion or Super Ether"),
-    "other": (4, "Anything else"),
-    "artifact": (4, f"Artifact, for {ARTIFACT_POTION_COST} G"),
+_crafting, _potions = partial(Number, group="Crafting"), partial(Number, group="Potions")
+_days = partial(_potions, lowest=0, highest=99, hint="Days of work")
+DEVICE_TARGET = _crafting(
+    "device_target_per_level", "A device’s TN", lowest=1, highest=20, hint="For each Tech level"
+)
+DEVICE_DAYS = _crafting(
+    "device_days_per_level", "A device’s days", lowest=0, highest=30, hint="For each Tech level"
+)
+CHARGES = _crafting("device_charges", "A device’s charges", lowest=1, highest=99)
+ONE_SHOT = _crafting(
+    "one_shot_percent", "A one-shot", lowest=0, highest=100, hint="Percent of a device’s cost"
+)
+RECHARGE = _crafting(
+    "recharge_percent", "A recharge", lowest=0, highest=100, hint="Percent of the device’s cost"
+)
+SALVAGE = _crafting(
+    "salvage_percent", "Spare parts", lowest=0, highest=100, hint="Percent of a failure’s cost"
+)
+MIXTURE_DAYS = _days("mixture_days", "A herbal mixture", lowest=1, hint="Days of work, at most")
+SHARE = _potions(
+    "potion_share", "Share of the shop price", lowest=0, highest=100, hint="The top of a fraction"
+)
+SHARES = _potions(
+    "potion_shares", "Shares in the shop price", lowest=1, highest=100, hint="The bottom of it"
+)
+ARTIFACT_COST = _potions(
+    "artifact_potion_cost", "An artifact potion", lowest=0, highest=1_000_000, hint="Gil"
+)
+POTION_DAYS = {
+    "basic": _days("basic_potion_days", "Potion, Ether or status cure"),
+    "hi": _days("hi_potion_days", "Hi Potion, Hi Ether or Phoenix Down"),
+    "super": _days("super_potion_days", "Super Potion or Super Ether"),
+    "other": _days("other_potion_days", "Anything else"),
 }
+NUMBERS = (
+    *(DEVICE_TARGET, DEVICE_DAYS, CHARGES, ONE_SHOT, RECHARGE, SALVAGE),
+    *(SHARE, SHARES, ARTIFACT_COST, *POTION_DAYS.values(), MIXTURE_DAYS),
+)
+
+
+def _potion_kinds(book: Rulebook) -> dict[str, tuple[int, str]]:
+    kinds = {key: (days(book), days.label) for key, days in POTION_DAYS.items()}
+    return kinds | {"artifact": (kinds["other"][0], f"Artifact, for {ARTIFACT_COST(book)} G")}
 
 
 def _item(skill_use: SkillUse, answers: Answers, days: int, note: str = "") -> Item:
@@ -56,10 +91,6 @@ def _wasted(item: Item) -> Effect:
     return gain(failed, f"The work lasts until day {item.ready_day} and comes to nothing")
 
 
-def _two_thirds(price: int) -> int:
-    return price * 2 // 3
-
-
 class Potion(Procedure):
     summary = "Brews a potion, with no check"
     crafts = True
@@ -67,7 +98,8 @@ class Potion(Procedure):
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
         kinds = tuple(
-            (key, f"{name}: {count(days, 'day')}") for key, (days, name) in POTION_KINDS.items()
+            (key, f"{name}: {count(days, 'day')}")
+            for key, (days, name) in _potion_kinds(skill_use.book).items()
         )
         return [
             item_name(),
@@ -76,49 +108,16 @@ class Potion(Procedure):
         ]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
-        kind = words(answers, "kind")
-        if kind not in POTION_KINDS:
+        book, kind = skill_use.book, words(answers, "kind")
+        if kind not in _potion_kinds(book):
             raise Refused("Choose the kind of potion.", "kind")
         if kind != "artifact" and not whole(answers, "price"):
             raise Refused("Type the potion’s shop price.", "price")
-        cost = ARTIFACT_POTION_COST if kind == "artifact" else _two_thirds(whole(answers, "price"))
-        days = POTION_KINDS[kind][0]
+        share = whole(answers, "price") * SHARE(book) // SHARES(book)
+        cost = ARTIFACT_COST(book) if kind == "artifact" else share
+        days = _potion_kinds(book)[kind][0]
         item = _item(skill_use, answers, days)
         return Plan(subject=item.name, price=cost, days=days, upfront=(pay(cost), _made(item)))
-
-
-class Forge(Procedure):
-    summary = "Forges a weapon or armor"
-    needs_product = True
-    crafts = lasting = True
-    takes_difficulty = False
-
-    def ask(self, skill_use: SkillUse) -> list[Question]:
-        label = f"{skill_use.use.product or 'Item'} level"
-        return [
-            item_name(),
-            Question("level", label, lowest=1, highest=ARTIFACT_LEVEL, remembered=True),
-            shop_price(),
-        ]
-
-    def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
-        level, cost = whole(answers, "level"), _two_thirds(whole(answers, "price"))
-        if level >= ARTIFACT_LEVEL:
-            raise Refused(
-                f"Level {ARTIFACT_LEVEL} is an artifact, which cannot be forged.", "level"
-            )
-        days = DAYS_PER_LEVEL * level
-        item = _item(
-            skill_use, answers, days, f"Level {level} {skill_use.use.product.lower()}".strip()
-        )
-        return Plan(
-            subject=item.name,
-            difficulty=Task(key="", name=f"Level {level}", number=level + 4),
-            price=cost,
-            days=days,
-            branches=(on_success(pay(cost), _made(item)), on_failure(_wasted(item))),
-            rulings=(Ruling.CRAFTING_TIME, Ruling.FORGE_PAYMENT),
-        )
 
 
 class CraftItem(Procedure):
@@ -128,12 +127,13 @@ class CraftItem(Procedure):
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
         hint = "The GM sets the level of a special device."
+        one_shot = f"One-shot, for {ONE_SHOT(skill_use.book)}% of the cost"
         known = "Highest Tech level you could learn"
         return [
             item_name(),
             Question("level", "Tech or spell level", "number", 1, 99, hint=hint, remembered=True),
             Question("learnable", known, "number", 1, 99, remembered=True),
-            Question("one_shot", "One-shot, for a tenth of the cost", "flag", required=False),
+            Question("one_shot", one_shot, "flag", required=False),
         ]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
@@ -142,21 +142,22 @@ class CraftItem(Procedure):
             raise Refused(f"The level cannot pass your {skill_use.skill.name}, SL {own}.", "level")
         if level > whole(answers, "learnable"):
             raise Refused("The level cannot pass the highest that you could learn.", "level")
-        days, cost = DAYS_PER_LEVEL * level, tech_cost(level)
+        book = skill_use.book
+        days, cost = DEVICE_DAYS(book) * level, level**2 * TECH_PRICE(book)
         if answers.get("one_shot"):
-            cost //= 10
+            cost = cost * ONE_SHOT(book) // 100
             item = _item(skill_use, answers, days, f"Level {level} Tech, one use")
         else:
             item = _item(skill_use, answers, days, f"Level {level} Tech")
-            item = replace(item, charges=CHARGES, max_charges=CHARGES, recharge_cost=cost // 2)
+            charges, recharge = CHARGES(book), cost * RECHARGE(book) // 100
+            item = replace(item, charges=charges, max_charges=charges, recharge_cost=recharge)
         parts = min(skill_use.sheet.parts, cost)
         from_parts = Effect(f"Uses {parts} G of spare parts", (Change("parts", amount=-parts),))
-        salvage = Effect(
-            f"Keeps {cost // 2} G of spare parts", (Change("parts", amount=cost // 2),)
-        )
+        kept = cost * SALVAGE(book) // 100
+        salvage = Effect(f"Keeps {kept} G of spare parts", (Change("parts", amount=kept),))
         return Plan(
             subject=item.name,
-            difficulty=Task(key="", name=f"Level {level}", number=2 * level),
+            difficulty=Task(key="", name=f"Level {level}", number=DEVICE_TARGET(book) * level),
             price=cost - parts,
             days=days,
             upfront=(from_parts, pay(cost - parts)) if parts else (pay(cost),),
@@ -170,7 +171,7 @@ class Brew(Procedure):
     crafts = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
-        days = (("1", "1 day"), ("2", "2 days"))
+        days = tuple((str(n), count(n, "day")) for n in range(1, MIXTURE_DAYS(skill_use.book) + 1))
         return [
             item_name("Mixture or poison"),
             Question("days", "Time", "choice", choices=days, default="1", remembered=True),
@@ -197,6 +198,8 @@ class Brew(Procedure):
 PROCEDURES: dict[UseKind, Procedure] = {
     UseKind.BREW: Brew(),
     UseKind.CRAFT_ITEM: CraftItem(),
-    UseKind.FORGE: Forge(),
     UseKind.POTION: Potion(),
+}
+ACTIVITIES = COMMON_ACTIVITIES | {
+    "forge": Activity("Forging", (Ruling.CRAFTING_TIME, Ruling.FORGE_PAYMENT))
 }

@@ -50,16 +50,17 @@ class D12(Zodiac):
         meaning="d12 + SL must reach it, so higher is harder.",
     )
     procedures = COMMON | uses.PROCEDURES | crafting.PROCEDURES
+    activities = crafting.ACTIVITIES
     sample_ratings = (0, 2, 4, 6, 8)
     trained_text = "Needs SL 1."
     learned_text = "Needs SL 1 to be tried at all."
     ruling_packages = (*Zodiac.ruling_packages, __package__)
-    numbers = (*NUMBERS, *Zodiac.numbers, TRAINING)
+    numbers = (*NUMBERS, *Zodiac.numbers, TRAINING, *uses.NUMBERS, *crafting.NUMBERS)
     typical_rating = 2
     rule_fields = {
         "skill": ("learned", "specialised", "samples"),
         "task": (),
-        "use": ("product",),
+        "use": (),
         "band": ("lowest", "highest"),
         "coststep": (),
     }
@@ -76,7 +77,8 @@ class D12(Zodiac):
         return super().values(book) | {"usual_target": self._usual_target(book)}
 
     def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
-        return {"usual_target": self._usual_target(book)}
+        judging = {each.key: each(book) for each in uses.JUDGING}
+        return judging | {"usual_target": self._usual_target(book)}
 
     def owned(self, book: Rulebook, sheet: Sheet) -> list[str]:
         refs = {**sheet.skills, **sheet.awards, **sheet.carried}

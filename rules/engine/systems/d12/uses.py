@@ -4,24 +4,33 @@ from rules.engine.checks import Answers, Check, Verdict
 from rules.engine.effects import Effect, on_failure, on_success
 from rules.engine.errors import Refused
 from rules.engine.names import fold, spelling
+from rules.engine.numbers import Number
 from rules.engine.odds import Outcome
-from rules.engine.rulebook import UseKind
+from rules.engine.rulebook import Rulebook, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.systems.d12.levels import skill_level
 from rules.engine.systems.d12.numbers import TRAINING
 from rules.engine.uses import Plan, Procedure, Question, SkillUse, cure, whole, words
 from rules.engine.wording import number, signed
 
-ACCURACY_PER_LEVEL = 2
-TRAP_BASE = 5
+ACCURACY = Number("accuracy_per_level", "Weapon Skill", "Skills", 0, 50, "Accuracy for each SL")
+SEEN = Number(
+    "seen_per_point", "A pickpocket is seen", "Skills", 0, 100, "Percent for each point of die − SL"
+)
+TRAP_DIE = Number("trap_die", "A trap’s die", "Skills", 2, 100, "Its sides")
+TRAP_BASE = Number(
+    "trap_base", "A trap’s damage", "Skills", 0, 999, "Added to the die, for each SL"
+)
+NUMBERS = (ACCURACY, SEEN, TRAP_DIE, TRAP_BASE)
+JUDGING = (SEEN, TRAP_BASE)
 
 
 class Accuracy(Procedure):
-    summary = f"Adds {ACCURACY_PER_LEVEL} × SL to Accuracy"
+    summary = "Adds to Accuracy for each SL"
     passive = True
 
     def detail(self, skill_use: SkillUse) -> str:
-        bonus = ACCURACY_PER_LEVEL * skill_level(skill_use.sheet, skill_use.ref)
+        bonus = ACCURACY(skill_use.book) * skill_level(skill_use.sheet, skill_use.ref)
         base = skill_use.sheet.numbers.get(spelling("Accuracy", skill_use.sheet.numbers))
         if base is None:
             return f"Accuracy {signed(bonus)}"
@@ -52,12 +61,12 @@ class PickPocket(Procedure):
 
 
 def being_seen(check: Check, dice: tuple[int, ...]) -> Effect:
-    die, notice = dice
-    level = check.basis.rating.value
-    chance = min(max((die - level) * 10, 0), 100)
+    die, notice, *_ = dice
+    level, step = check.basis.rating.value, check.numbers[SEEN.key]
+    chance = min(max((die - level) * step, 0), 100)
     return Effect(
         f"{'Seen' if notice <= chance else 'Not seen'}: a {chance}% chance of being seen, "
-        f"from ({die} − SL {level}) × 10, and the d100 showed {notice}.",
+        f"from ({die} − SL {level}) × {step}, and the d100 showed {notice}.",
         from_rating=True,
     )
 
@@ -65,7 +74,9 @@ def being_seen(check: Check, dice: tuple[int, ...]) -> Effect:
 class SetTrap(Procedure):
     summary = "Sets a trap, with no check"
     tested = takes_difficulty = False
-    sides = 10
+
+    def sides(self, book: Rulebook) -> int:
+        return TRAP_DIE(book)
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
         hint = "For AP and Defense, or MAP and M. Defense. A minus lowers the damage."
@@ -78,9 +89,9 @@ class SetTrap(Procedure):
 
 
 def trap_damage(check: Check, die: int) -> Verdict:
-    level = check.basis.rating.value
-    damage = (die + TRAP_BASE) * level
-    working = f"rolled {die}, ({die} + {TRAP_BASE}) × SL {level} = {damage}"
+    level, base = check.basis.rating.value, check.numbers[TRAP_BASE.key]
+    damage = (die + base) * level
+    working = f"rolled {die}, ({die} + {base}) × SL {level} = {damage}"
     if check.adjustment:
         working += f", adjusted by {signed(check.adjustment)}"
     headline = f"Trap set for {max(damage + check.adjustment, 0)} damage"
@@ -89,7 +100,7 @@ def trap_damage(check: Check, die: int) -> Verdict:
 
 class Treat(Procedure):
     summary = "Treats a named injury"
-    own_limit = True
+    own_limit = aims = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
         return [

@@ -71,6 +71,7 @@ def skill_choices(skill_use: SkillUse, *, weapons: bool = False) -> tuple[tuple[
 
 class Teach(Procedure):
     summary = "Teaches a skill to a pupil"
+    aims = True
     rulings: tuple[Ruling, ...] = (Ruling.TEACHING,)
 
     def new_rating(self, book: Rulebook, pupil: Sheet, skill: Skill) -> int:

@@ -45,8 +45,9 @@ class Frogg(Boogey):
     grows = True
     ruling_packages = (*Boogey.ruling_packages, __package__)
     procedures = Boogey.procedures | uses.PROCEDURES
+    activities = Boogey.activities | uses.ACTIVITIES
     setting_names = (*Boogey.setting_names, "asked_rolls_grow", "growth_needs_approval")
-    numbers = (*Boogey.numbers, *NUMBERS)
+    numbers = (*Boogey.numbers, *NUMBERS, *uses.NUMBERS)
     award_field = "growth"
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
@@ -78,7 +79,7 @@ class Frogg(Boogey):
             return Growth.LEVEL
         if is_lore(scene.book, skill) or (attempt.asked and not scene.settings.asked_rolls_grow):
             return Growth.NONE
-        alchemy = any(use.kind is UseKind.ALCHEMY for use in skill.uses)
+        alchemy = any(use.counts_as == uses.ALCHEMY for use in skill.uses)
         return Growth.ALCHEMY if alchemy else Growth.USUAL
 
     def rulings(self, check: Check, die: int) -> list[Ruling]:

@@ -17,7 +17,9 @@ STAT_POINTS = Number("starting_stat_points", "Stat points", "Stats", 0, 500, "To
 STAT_CAP = Number(
     "starting_stat_cap", "Highest stat", "Stats", 1, 255, "At level 1", at_least=STARTING_STAT
 )
-TECH_PRICE = 50
+TECH_PRICE = Number(
+    "tech_price", "Tech price", "Crafting", 0, 100_000, "Gil for an item, times its level squared"
+)
 
 STATS = Attributes(
     "Each starts at {starting_stat}. At level 1, spread {starting_stat_points} more points with "
@@ -25,14 +27,10 @@ STATS = Attributes(
 )
 
 
-def tech_cost(level: int) -> int:
-    return level**2 * TECH_PRICE
-
-
 class Zodiac(System):
     attributes = {short: ATTRIBUTE_NAMES[short] for short in ("STR", "MAG", "VIT", "SPR", "AGI")}
     lowest_attribute = STARTING_STAT.lowest
-    numbers: tuple[Number, ...] = (STARTING_STAT, STAT_POINTS, STAT_CAP)
+    numbers: tuple[Number, ...] = (STARTING_STAT, STAT_POINTS, STAT_CAP, TECH_PRICE)
     contest_rulings = (Ruling.ZODIAC_CONTESTS,)
     gm_sets_stat_points = True
     ruling_packages: tuple[str, ...] = (__package__,)

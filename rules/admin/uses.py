@@ -1,0 +1,118 @@
+"""A use's own page, which is reached from its skill's."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import urlencode
+
+from rules.admin.base import RulesAdmin, used_fieldsets
+from rules.admin.formsets import RowFormSet
+from rules.admin.inlines import FoldsInline
+from rules.admin.scope import rulebook_of
+from rules.admin.use_forms import InputForm, RewardForm, UseForm
+from rules.models import Input, Reward, Skill, Use
+
+
+def _folded(title: str, *fields: str) -> Any:
+    return title, {"classes": ["collapse"], "fields": fields}
+
+
+class UseFormSet(RowFormSet):
+    """Leaves itself on its use, where the page's other forms find the names that it gives."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        vars(self.instance).setdefault("formsets", {})[self.prefix] = self
+
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        form.page_use = self.instance
+
+
+class RewardInline(FoldsInline):
+    model = Reward
+    form = RewardForm
+    formset = UseFormSet
+    fieldsets = [
+        (None, {"fields": ["when", "verb", "what", "thing", "amount", "note", "text", "for_gm"]}),
+        _folded(
+            "Target, margin and to-do",
+            *("on_target", "margin_from", "margin_below", "owed", "position", "retired"),
+        ),
+    ]
+
+    def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
+        return 0 if obj else 1
+
+
+class InputInline(FoldsInline):
+    model = Input
+    form = InputForm
+    formset = UseFormSet
+    fields = ["name", "kind", "lowest", "highest", "hint", "remembered", "position", "retired"]
+    verbose_name_plural = "questions for the roller"
+
+
+@admin.register(Use)
+class UseAdmin(RulesAdmin):
+    form = UseForm
+    inlines = [RewardInline, InputInline]
+    rulebook_lookup = "skill__rulebook__in"
+    fieldsets = [
+        (None, {"fields": ["name", "kind", "description"]}),
+        _folded("Who can use it", "trained", "support", "daily_limit", "retired"),
+        _folded("Rolling it", "plain", "blind", "modifier", "takes_difficulty", "difficulty"),
+        _folded("Target and time", "target", "days"),
+        _folded("What is said", "on_success", "on_failure", "for_gm"),
+        _folded("Activity and order", "counts_as", "position"),
+    ]
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """Keeps it out of the admin's index."""
+        return {}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:rules_skill_changelist")
+
+    def _skill(self, request: HttpRequest, obj: Use | None) -> Skill:
+        if obj:
+            return obj.skill
+        try:
+            pk = UUID(request.GET.get("skill", ""))
+        except ValueError:
+            raise Http404("There is no such skill.") from None
+        return get_object_or_404(Skill.objects.of(rulebook_of(request, None)), pk=pk)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return used_fieldsets(self.fieldsets, Use, rulebook_of(request, obj))
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        form.alone, form.new_under = True, None if obj else self._skill(request, None)
+        return form
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        skill = self._skill(request, None)
+        query = urlencode({"rulebook": skill.rulebook_id, "skill": skill.pk})
+        return super().add_view(request, f"?{query}", {"title": f"Add a use to {skill}"})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["skill"] = self._skill(request, context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
+        return redirect("admin:rules_skill_change", obj.skill_id)
+
+    response_post_save_change = response_post_save_add

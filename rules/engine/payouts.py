@@ -1,0 +1,171 @@
+"""Works out what a reward comes to, and words it. It needs no rulebook and no sheet."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from rules.engine.changes import Change
+from rules.engine.effects import Effect, Payout
+from rules.engine.formulas import Formula, Spread, name_key, parse, range_of
+from rules.engine.formulas.formula import Constant, Dice, Name, Node, Operation, nodes
+from rules.engine.rulebook import Reward, Verb, What
+from rules.engine.wording import number
+
+MARGIN = "Margin"
+WIDEST_MARGIN = 999
+QUOTE = re.compile(r"\{([^{}]{1,60})\}")
+
+
+def formula_of(reward: Reward) -> Formula:
+    return parse(reward.amount or "1")
+
+
+def uses_margin(formula: Formula) -> bool:
+    return any(map(_is_margin, nodes(formula.root)))
+
+
+def _is_margin(node: Node) -> bool:
+    return isinstance(node, Name) and name_key(node.text) == name_key(MARGIN)
+
+
+def _any_margin(node: Node) -> Node:
+    if isinstance(node, Operation):
+        return replace(node, parts=tuple(map(_any_margin, node.parts)))
+    return Operation("−", (Dice(1, WIDEST_MARGIN + 1), Constant("1"))) if _is_margin(node) else node
+
+
+def spread(formula: Formula, values: Mapping[str, int]) -> Spread:
+    """Refuses a formula that some throw would spoil, or some margin that re-judging could give."""
+    lowest, highest = range_of(replace(formula, root=_any_margin(formula.root)), values)
+    return Spread(max(lowest, 0), max(highest, 0), None)
+
+
+def quoting(text: str, words: Mapping[str, str]) -> str:
+    """`words` goes by `name_key`. Other braces stay as they were typed."""
+    return QUOTE.sub(lambda match: words.get(name_key(match[1]), match[0]), text)
+
+
+def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
+    """What to show before the roll: the value, or else the range."""
+    formula = formula_of(payout.reward)
+    reach = spread(formula, payout.values)
+    if uses_margin(formula):
+        effect = _worded(payout, str(formula))
+    elif formula.dice:
+        effect = replace(_worded(payout, str(reach)), why=str(formula))
+    else:
+        effect = paid(payout, (), 0, earlier)
+    return replace(effect, changes=(), payout=payout)
+
+
+def settled(
+    effects: Iterable[Effect], dice: Sequence[int], margin: int, upfront: Sequence[Effect]
+) -> list[Effect]:
+    """Each payout finds the sheet as the effects before it leave it, so that all of them fit."""
+    done: list[Effect] = []
+    for each in effects:
+        done.append(paid(each.payout, dice, margin, (*upfront, *done)) if each.payout else each)
+    return done
+
+
+def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Effect]) -> Effect:
+    reward, formula = payout.reward, formula_of(payout.reward)
+    faces = dice[payout.first_die :][: len(formula.dice)]
+    result = formula.work_out({**payout.values, MARGIN: min(max(margin, 0), WIDEST_MARGIN)}, faces)
+    amount, now = max(result.value, 0), _standing(payout, earlier)
+    why = "" if isinstance(formula.root, Constant | Name) else result.working
+    change, moved = _change(payout, now, amount)
+    hurts = reward.what is What.HP and reward.verb is Verb.LOSE
+    if moved < amount and reward.verb is Verb.GAIN and reward.what is not What.STATUS:
+        why = f"{why or amount}, up to the maximum"
+    effect = _worded(payout, number(amount if hurts else moved))
+    if hurts and not reward.text and 0 < now <= amount:
+        effect = replace(effect, text=f"{effect.text} and falls")
+    return replace(
+        effect,
+        why=why,
+        changes=(change,) if change and moved else (),
+        growth=moved if payout.grows and reward.verb is Verb.GAIN else 0,
+    )
+
+
+def _standing(payout: Payout, earlier: Iterable[Effect]) -> Any:
+    now = payout.found
+    for effect in earlier:
+        for change in effect.changes if effect.target == payout.target else ():
+            if (change.field, change.key) == (payout.part, payout.key):
+                now = change.after if change.amount is None else (now or 0) + change.amount
+    return now
+
+
+def count_of(part: str, found: Any) -> int:
+    """Of a number, a status or an item, any of which may be absent."""
+    if found is None:
+        return 0
+    if part == "items":
+        return int(found["quantity"])
+    return int(max(found, 1) if part == "statuses" else found)
+
+
+def _change(payout: Payout, now: Any, amount: int) -> tuple[Change | None, int]:
+    """As much of it as fits, and how much that is."""
+    part, key, held = payout.part, payout.key, count_of(payout.part, now)
+    gains = payout.reward.verb is Verb.GAIN
+    if not part:
+        return None, amount
+    if part == "statuses":
+        level = min(max(amount, 1), payout.highest) if gains else None
+        moved = held if level is None else level * (level > held)
+        return Change(part, key, before=now, after=level), moved
+    moved = max(min(amount, payout.highest - held if gains else held - payout.lowest), 0)
+    if part != "items":
+        creates = part == "numbers" and payout.found is None
+        return Change(part, key, moved if gains else -moved, tally=creates), moved
+    left = held + moved if gains else held - moved
+    item = now or (asdict(payout.item) if payout.item else {})
+    return Change(part, key, before=now, after=item | {"quantity": left} if left else None), moved
+
+
+def _worded(payout: Payout, amount: str) -> Effect:
+    reward, words = payout.reward, {**payout.words, "amount": amount}
+    owed = quoting(reward.owed, words)
+    if reward.text or reward.what is What.WORDS:
+        text = quoting(reward.text, words) or owed
+    else:
+        text = usual_words(payout, amount)
+    # Plain words that depend on no margin tell a player no more than the outcome does.
+    telling = reward.amount or reward.margin_from or reward.margin_below or payout.values
+    return Effect(
+        text,
+        target=payout.target,
+        for_gm=reward.is_secret,
+        from_rating=bool(telling or payout.part),
+        owed=owed,
+    )
+
+
+def usual_words(payout: Payout, amount: str) -> str:
+    what, verb, label, who = payout.reward.what, payout.reward.verb, payout.label, payout.who
+    gains, none = verb is Verb.GAIN, amount == "0"
+    several = label if amount == "1" else f"{label} × {amount}"
+    if payout.item and not none:
+        day = f" on day {payout.item.ready_day}" if payout.item.ready_day else ""
+        return f"{several} is ready{day}" + (f", for {who}" if who else "")
+    if what is What.HP and gains and who:
+        return f"Restores {amount} HP to {who}"
+    does = {Verb.GAIN: "gains", Verb.LOSE: "loses", Verb.PAY: "pays", Verb.NEED: "needs"}[verb]
+    if what is What.STATUS and none:
+        said = f"already has {label}" if gains else f"has no {label} to lose"
+    elif what is What.STATUS:
+        said = f"{does} {label}" + (f", at level {amount}" if gains and amount != "1" else "")
+    elif what in (What.ITEM, What.GEAR):
+        said = f"{does} no {label}" if none else f"{does} {several}"
+    elif what is What.GROWTH:
+        said = f"{does} {amount} in {label}"
+    elif what is What.HP and verb is Verb.LOSE:
+        said = f"takes {'no' if none else amount} damage"
+    else:
+        gained = {What.GIL: "earns", What.HP: "recovers", What.MP: "recovers"}.get(what, does)
+        said = f"{gained if gains else does} {amount} {label}"
+    return f"{who} {said}" if who else said[0].upper() + said[1:]

@@ -1,0 +1,100 @@
+"""A use's rows in words, for whoever reads or edits the rules."""
+
+from dataclasses import replace
+
+from rules.engine.effects import Payout
+from rules.engine.errors import Refused
+from rules.engine.formulas import name_key, parse
+from rules.engine.formulas.formula import Constant, Name, Node, Operation
+from rules.engine.inputs import number_names
+from rules.engine.payouts import QUOTE, quoting, usual_words
+from rules.engine.rewards import LABELS
+from rules.engine.rulebook import Aim, Input, Reward, Rulebook, Use, Verb, What, When
+from rules.engine.systems import SYSTEMS
+from rules.engine.wording import number
+
+AIMS = {
+    Aim.ANYONE: "Anyone in the party",
+    Aim.OTHER: "Someone else in the party",
+    Aim.HURT: "Someone who is hurt, but has not fallen",
+    Aim.FALLEN: "Someone who has fallen",
+}
+WHENS = {
+    When.SUCCESS: "On a success",
+    When.FAILURE: "On a failure",
+    When.CRITICAL: "On a Critical Success",
+    When.BOTCH: "On a Botch",
+}
+
+
+def use_lines(book: Rulebook, use: Use) -> list[str]:
+    """Pass a book `for_players`, or this tells what only GMs may read."""
+    system = SYSTEMS[book.system]
+    procedure = system.procedures[use.kind]
+    use = procedure.heeded(use)
+    lines = [f"Aimed at {AIMS[use.target].lower()}."] if use.target else []
+    lines += [f"Asks for: {'; '.join(map(_asked, use.inputs))}."] if use.inputs else []
+    if use.difficulty:
+        lines.append(f"{system.scale.column}: {_written(book, use.difficulty)}.")
+    elif not use.takes_difficulty:
+        lines.append("It takes no difficulty.")
+    lines += [f"Days of work: {_written(book, use.days)}."] if use.days else []
+    groups: dict[str, list[str]] = {}
+    for reward in use.rewards:
+        heading = _heading(book, reward) if procedure.tested else "At once"
+        groups.setdefault("First" if reward.verb is Verb.NEED else heading, []).append(
+            reward_line(book, reward)
+        )
+    return lines + [f"{heading}: {' '.join(said)}" for heading, said in groups.items()]
+
+
+def _asked(row: Input) -> str:
+    if row.kind == "text":
+        return f"“{row.name}”"
+    upper = "or more" if row.highest is None else f"to {number(row.highest)}"
+    return f"{row.name}, {number(row.lowest)} {upper}"
+
+
+def _heading(book: Rulebook, reward: Reward) -> str:
+    if reward.when is When.ALWAYS:
+        return "Whatever the result"
+    bounds = (("at least", reward.margin_from), ("less than", reward.margin_below))
+    by = " and ".join(f"{words} {_written(book, text)}" for words, text in bounds if text)
+    return f"{WHENS[reward.when]} by {by}" if by else WHENS[reward.when]
+
+
+def reward_line(book: Rulebook, reward: Reward) -> str:
+    amount = _written(book, reward.amount or "1")
+    label = "this skill" if reward.what is What.GROWTH else LABELS.get(reward.what, reward.thing)
+    if reward.what is What.WORDS:
+        said = quoting(reward.text, {"amount": amount})
+        said = f"For the GM alone: {said}" if said and reward.for_gm else said
+    else:
+        payout = Payout(reward=reward, label=label, who="the target" if reward.on_target else "")
+        said = usual_words(payout, amount) + (f" ({reward.note})" if reward.note else "")
+        said += ", which must be in hand" if reward.verb is Verb.PAY else ""
+    parts = (said, reward.owed and f"The GM’s to-do: {reward.owed}")
+    text = " ".join(
+        part[0].upper() + part[1:] + ("" if part.endswith((".", "!", "?")) else ".")
+        for part in parts
+        if part
+    )
+    return QUOTE.sub(r"[\1]", text)
+
+
+def _written(book: Rulebook, text: str) -> str:
+    """With the rulebook's numbers in place of their names."""
+    numbers = {name_key(name): value for name, value in number_names(book).items()}
+
+    def filled(node: Node) -> Node:
+        if isinstance(node, Operation):
+            return replace(node, parts=tuple(map(filled, node.parts)))
+        if isinstance(node, Name) and name_key(node.text) in numbers:
+            return Constant(number(numbers[name_key(node.text)]))
+        return node
+
+    try:
+        formula = parse(text)
+    except Refused:
+        return text
+    return str(replace(formula, root=filled(formula.root)))

@@ -1,0 +1,318 @@
+"""Adds a use's rows to its procedure: what it asks for, what it costs and what it brings."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from functools import partial
+
+from rules.engine.changes import Change
+from rules.engine.checks import Answers, Member, Need
+from rules.engine.effects import FAILURES, PASSES, Branch, Effect, Payout, either_way, on_failure
+from rules.engine.errors import Refused
+from rules.engine.formulas import name_key
+from rules.engine.inputs import UseNames, answered, input_questions, target_of, target_question
+from rules.engine.names import LONGEST_NAME, fold, spelling, tidy
+from rules.engine.odds import Outcome
+from rules.engine.payouts import (
+    QUOTE,
+    count_of,
+    forecast,
+    formula_of,
+    paid,
+    quoting,
+    spread,
+    uses_margin,
+)
+from rules.engine.rulebook import Reward, Rulebook, Use, Verb, What, When
+from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Item, Sheet
+from rules.engine.statistics import number_for
+from rules.engine.system import System
+from rules.engine.terms import Term
+from rules.engine.uses import Plan, Question, SkillUse
+
+LONGEST_WORK = 999
+HIGHEST_STATUS = 99
+MOST_MADE = 999
+LONGEST_NOTE = 300
+LABELS = {What.GIL: "G", What.HP: "HP", What.MP: "MP", What.XP: "XP"}
+OUTCOMES = {
+    When.SUCCESS: ("Success", PASSES),
+    When.FAILURE: ("Failure", FAILURES),
+    When.CRITICAL: ("Critical Success", (Outcome.CRITICAL,)),
+    When.BOTCH: ("Botch", (Outcome.BOTCH,)),
+}
+
+
+def questions_of(system: System, skill_use: SkillUse) -> list[Question]:
+    procedure = system.procedures[skill_use.use.kind]
+    use, own = procedure.heeded(skill_use.use), procedure.ask(skill_use)
+    questions = [*own, *input_questions(use)]
+    if is_aimed(use) and not procedure.aims:
+        questions.insert(0, target_question(skill_use, use))
+    if bargain := _bargain(system, skill_use, use):
+        label = f"{bargain.label}: half the cost, {system.modifier_text(bargain.amount)}"
+        questions.append(Question("half_cost", label, "flag", required=False))
+    return questions
+
+
+def is_aimed(use: Use) -> bool:
+    return bool(use.target) or any(row.on_target for row in use.rewards)
+
+
+def _is_price(reward: Reward) -> bool:
+    return (reward.verb, reward.what, reward.on_target) == (Verb.PAY, What.GIL, False)
+
+
+def _bargain(system: System, skill_use: SkillUse, use: Use) -> Term | None:
+    return system.bargain(skill_use) if any(map(_is_price, use.rewards)) else None
+
+
+def plan_of(system: System, skill_use: SkillUse, answers: Answers) -> Plan:
+    """Refuses a row that some throw would spoil, so that nothing can go wrong after the die."""
+    procedure = system.procedures[skill_use.use.kind]
+    use, plan = procedure.heeded(skill_use.use), procedure.plan(skill_use, answers)
+    if activity := system.activities.get(use.counts_as):
+        plan = replace(plan, rulings=plan.rulings + activity.rulings)
+    if not (use.inputs or use.rewards or use.target or use.difficulty or use.days):
+        return plan
+    planner = _Planner(system, replace(skill_use, use=use), answers, plan)
+    try:
+        return planner.whole()
+    except Refused as refusal:
+        raise Refused(f"The rules for {use.name} cannot be worked out. {refusal}") from None
+
+
+class _Planner:
+    def __init__(self, system: System, skill_use: SkillUse, answers: Answers, plan: Plan) -> None:
+        self.system, self.skill_use, self.plan = system, skill_use, plan
+        self.use, self.scene = use, scene = skill_use.use, skill_use.scene
+        self.procedure = system.procedures[use.kind]
+        self.target = target_of(skill_use, answers) if is_aimed(use) else None
+        self.answers = answered(use, answers)
+        self.names = UseNames(
+            scene.book,
+            use,
+            scene.sheet,
+            lambda: system.rating(scene.book, scene.sheet, skill_use.ref).value,
+            {row.name: value for row, value in self.answers.items() if isinstance(value, int)},
+            self.target.sheet if self.target else None,
+        )
+        self.bargain = _bargain(system, skill_use, use) if answers.get("half_cost") else None
+        self.days = plan.days
+        self.dice = list(plan.more_dice)
+        # A procedure's own item has the roll's id for its key.
+        self.made: list[object] = [None] * self.procedure.crafts
+
+    def whole(self) -> Plan:
+        use, plan = self.use, self.plan
+        if use.days:
+            self.days += min(max(self.names.fixed(use.days), 0), LONGEST_WORK)
+        if use.difficulty:
+            scale, wanted = self.system.scale, self.names.fixed(use.difficulty)
+            number = min(max(wanted, scale.lowest), scale.highest)
+            plan = replace(plan, difficulty=self.system.difficulty(self.scene.book, number))
+        rows = [self._payout(row) for row in use.rewards if not row.is_secret]
+        open_dice = len(self.dice)
+        upfront = list(plan.upfront)
+        for payout in filter(self._is_upfront, rows):
+            upfront.append(paid(payout, (), 0, upfront))
+        branches = self._place(rows, upfront)
+        try:
+            secret = [self._payout(row) for row in use.rewards if row.is_secret]
+            branches += self._place(secret, [])
+        except Refused:
+            raise Refused("A GM can see why, on its page in the rulebook.") from None
+        price, needs = self._in_hand(rows)
+        return replace(
+            plan,
+            subject=plan.subject or self._subject(),
+            more_dice=tuple(self.dice),
+            gm_dice=len(self.dice) - open_dice,
+            modifiers=plan.modifiers + ((self.bargain,) if self.bargain else ()),
+            price=plan.price + price,
+            needs=needs,
+            days=self.days,
+            lasting=tuple(each.key for each in rows if each.item and each.reward.what is What.GEAR),
+            upfront=tuple(upfront),
+            branches=(*plan.branches, *branches, *self._wasted(rows)),
+        )
+
+    def _subject(self) -> str:
+        texts = [value for value in self.answers.values() if isinstance(value, str)]
+        numbers = [f"{value} {row.name.lower()}" for row, value in self.answers.items()]
+        return self.target.name if self.target else next(iter(texts + numbers), "")
+
+    def _is_upfront(self, payout: Payout) -> bool:
+        """Whether it is known before the die, is no secret, and waits for no GM."""
+        reward, formula = payout.reward, formula_of(payout.reward)
+        certain = reward.when is When.ALWAYS or not self.procedure.tested
+        waits = reward.is_secret or reward.owed or payout.grows or reward.verb is Verb.NEED
+        return certain and not (waits or formula.dice or uses_margin(formula))
+
+    def _branch(self, reward: Reward) -> Branch:
+        if not self.procedure.tested:
+            return replace(either_way(), label="At once")
+        if reward.when is When.ALWAYS:
+            return either_way()
+        label, outcomes = OUTCOMES[reward.when]
+        least = max(self.names.fixed(reward.margin_from), 0) if reward.margin_from else 0
+        most = self.names.fixed(reward.margin_below) - 1 if reward.margin_below else None
+        if most is not None:
+            label += f" by {least} to {most}" if least != most else f" by {most}"
+        elif least:
+            label += f" by {least} or more"
+        # A die that passes or fails by a special rule has a margin that points the other way.
+        if outcomes[0].passed:
+            return Branch(label, outcomes, (), least or None, most)
+        return Branch(label, outcomes, (), None if most is None else -most, -least or None)
+
+    def _place(self, payouts: list[Payout], upfront: list[Effect]) -> list[Branch]:
+        effects: dict[Branch, list[Effect]] = defaultdict(list)
+        for payout in payouts:
+            if payout.reward.verb is not Verb.NEED and not self._is_upfront(payout):
+                effects[self._branch(payout.reward)].append(forecast(payout, upfront))
+        return [replace(branch, effects=tuple(each)) for branch, each in effects.items()]
+
+    def _wasted(self, payouts: list[Payout]) -> list[Branch]:
+        """Work that fails still takes its days."""
+        made = [each for each in payouts if each.item]
+        if not (made and self.use.days and self.days and self.procedure.tested):
+            return []
+        if any(each.reward.when not in (When.SUCCESS, When.CRITICAL) for each in made):
+            return []
+        first = made[0]
+        assert first.item
+        failed = replace(first.item, note="", failed=True)
+        text = f"The work lasts until day {failed.ready_day} and comes to nothing"
+        change = Change("items", first.key, after=asdict(failed))
+        return [on_failure(Effect(text, (change,), first.target))]
+
+    def _in_hand(self, payouts: list[Payout]) -> tuple[int, tuple[Need, ...]]:
+        """The most that any one result could cost, of the roller's gil and of everything else."""
+        costs: dict[tuple[str, str, str], list[Payout]] = defaultdict(list)
+        for each in payouts:
+            if each.part and each.reward.verb in (Verb.PAY, Verb.NEED):
+                costs[each.target, each.part, fold(each.label)].append(each)
+        price, needs = 0, []
+        for (target, part, _), rows in costs.items():
+            most, first = self._most(rows), rows[0]
+            if part == "gil" and not target:
+                price = most
+            else:
+                label = f"of {first.who}’s {first.label}" if target else first.label
+                needs.append(Need(label, most, count_of(part, first.found)))
+        return price, tuple(needs)
+
+    def _most(self, costs: list[Payout]) -> int:
+        amounts = [spread(formula_of(each.reward), each.values).highest for each in costs]
+        rows = list(zip(costs, amounts, strict=True))
+        pays = [(self._branch(each.reward), n) for each, n in rows if each.reward.verb is Verb.PAY]
+        edges = {0, *(edge for b, _ in pays for edge in (b.lowest, b.highest) if edge is not None)}
+        totals = (
+            sum(amount for branch, amount in pays if branch.covers(outcome, margin))
+            for outcome in Outcome
+            for margin in edges
+        )
+        return max(*amounts, *totals)
+
+    def _payout(self, reward: Reward) -> Payout:
+        if reward.what is What.WORDS:
+            reward = replace(reward, verb=Verb.GAIN)
+        if self.bargain and _is_price(reward):
+            reward = replace(reward, amount=f"({reward.amount or 1}) / 2")
+        if reward.when is When.ALWAYS or not self.procedure.tested:
+            reward = replace(reward, margin_from="", margin_below="")
+        margin = self.procedure.tested and reward.verb in (Verb.GAIN, Verb.LOSE)
+        values = self.names.needed_by(reward.amount or "1", margin=margin)
+        words, quoted = self._words(reward)
+        me = Member("", "", self.scene.sheet)
+        member = self.target if reward.on_target and self.target else me
+        payout = Payout(
+            reward=reward,
+            values=values | quoted,
+            words=words,
+            first_die=self.procedure.rolls + len(self.dice),
+            # The roller's own sheet has one name, also when it is the target's.
+            target="" if member.id == self.scene.me else member.id,
+            who=member.name,
+            label=LABELS.get(reward.what) or _line(reward.thing, words, LONGEST_NAME) or "It",
+        )
+        if reward.verb is not Verb.NEED:
+            self.dice += formula_of(reward).dice
+        return self._aimed(payout, member.sheet)
+
+    def _words(self, reward: Reward) -> tuple[dict[str, str], dict[str, int]]:
+        """What a row's texts quote, and those of the values that were not typed in."""
+        typed = {"target": self.target.name} if self.target else {}
+        for row, value in self.answers.items():
+            typed |= {name_key(row.key): str(value), name_key(row.name): str(value)}
+        texts = (reward.thing, reward.note, reward.text, reward.owed)
+        wanted = {name_key(name) for text in texts for name in QUOTE.findall(text)}
+        unknown = wanted - typed.keys()
+        values = {name: self.names[name] for name in self.names if name_key(name) in unknown}
+        words = {key: typed[key] for key in wanted - unknown}
+        return words | {name_key(name): str(value) for name, value in values.items()}, values
+
+    def _aimed(self, payout: Payout, sheet: Sheet) -> Payout:
+        """With its place on the sheet, what stands there now, and the bounds of that."""
+        at, what, label = partial(replace, payout), payout.reward.what, payout.label
+        match what:
+            case What.WORDS:
+                return payout
+            case What.GIL | What.HP | What.MP:
+                most = getattr(sheet, f"max_{what}", HIGHEST_AMOUNT)
+                return at(part=what.value, found=getattr(sheet, what), highest=most)
+            case What.XP | What.NUMBER:
+                key, most = _number_named(self.scene.book, sheet, label), HIGHEST_AMOUNT
+                found = sheet.numbers.get(key)
+                return at(part="numbers", key=key, found=found, lowest=-most, highest=most)
+            case What.STATUS:
+                key = spelling(label, sheet.statuses)
+                found = sheet.statuses.get(key)
+                return at(part="statuses", key=key, found=found, highest=HIGHEST_STATUS)
+            case What.GROWTH:
+                part, ref, grows = self.system.award_field, self.skill_use.ref, self.system.grows
+                return at(
+                    label=self.system.name(self.scene.book, ref),
+                    part=part,
+                    key=ref,
+                    found=getattr(sheet, part).get(ref, 0),
+                    lowest=0 if grows else -HIGHEST_SCORE,
+                    highest=HIGHEST_SCORE,
+                    grows=grows and not payout.target,
+                )
+        if payout.reward.makes_item:
+            return self._making(payout)
+        held = (
+            (item.quantity, key)
+            for key, item in sheet.items.items()
+            if fold(item.name) == fold(label) and item.in_hand(self.scene.day)
+        )
+        _, key = max(held, default=(0, ""))
+        return at(part="items", key=key, found=asdict(sheet.items[key]) if key else None)
+
+    def _making(self, payout: Payout) -> Payout:
+        """Rows that make one thing share its key, so that re-judging alters the item in place."""
+        which, roll = (payout.target, fold(payout.label)), self.scene.roll_id
+        self.made += [which] * (which not in self.made)
+        index = self.made.index(which)
+        item = Item(
+            name=payout.label,
+            note=_line(payout.reward.note, payout.words, LONGEST_NOTE),
+            ready_day=self.scene.day + self.days if self.days else 0,
+            roll=roll,
+        )
+        key = f"{roll}-{index}" if index else roll
+        return replace(payout, part="items", key=key, item=item, highest=MOST_MADE)
+
+
+def _number_named(book: Rulebook, sheet: Sheet, name: str) -> str:
+    """As the sheet spells it. A typed statistic is a named number, under either of its names."""
+    for row in book.statistics.values():
+        if not row.formula and name_key(name) in (name_key(row.name), name_key(row.key)):
+            return number_for(row, sheet)
+    return next((held for held in sorted(sheet.numbers) if name_key(held) == name_key(name)), name)
+
+
+def _line(text: str, words: Mapping[str, str], longest: int) -> str:
+    return tidy(quoting(text, words))[:longest].strip()

@@ -1,0 +1,138 @@
+"""Turns each use of a kind that is no longer Python into a check with rows that do the same."""
+
+from django.db import migrations
+
+DAMAGE = {
+    "name": "Damage",
+    "hint": "The full damage, before this check.",
+    "remembered": False,
+}
+NAME = {"name": "What are you making?", "kind": "text"}
+PRICE = {"name": "Shop price", "hint": "In gil."}
+FREE = {"when": "failure", "what": "words", "text": "Costs nothing"}
+TIERS = {
+    "plain": {"margin_below": "Minor margin"},
+    "minor": {"margin_from": "Minor margin", "margin_below": "Moderate margin"},
+    "moderate": {"margin_from": "Moderate margin", "margin_below": "Major margin"},
+    "major": {"margin_from": "Major margin"},
+}
+KINDS = (
+    *("halve_damage", "cancel_damage", "first_aid", "revive", "poison", "scan", "make_item"),
+    *("alchemy", "perform", "compete", "forge"),
+)
+COLUMNS = {
+    "first_aid": {"target": "hurt"},
+    "revive": {"target": "fallen"},
+    "perform": {"takes_difficulty": False},
+    "forge": {"difficulty": "Item level + 4", "days": "2 × Item level"},
+}
+
+
+def columns(kind):
+    return {"kind": "check", "counts_as": kind, **COLUMNS.get(kind, {})} if kind in KINDS else {}
+
+
+def inputs(kind, product):
+    if kind in ("halve_damage", "cancel_damage"):
+        return {"damage": DAMAGE}
+    artifact = "Level 10 is an artifact, which cannot be forged."
+    return {
+        "scan": {
+            "subject": {"name": "Whom are you sizing up?", "kind": "text", "remembered": False}
+        },
+        "make_item": {"name": NAME, "level": {"name": "Tech level", "highest": 99}},
+        "alchemy": {"name": NAME, "price": PRICE},
+        "forge": {
+            "name": NAME,
+            "level": {"name": "Item level", "highest": 9, "hint": artifact},
+            "price": PRICE,
+        },
+    }.get(kind, {})
+
+
+def brews():
+    rows = {}
+    for (tier, margins), share in zip(
+        TIERS.items(), ("", " × 0.75", " × 0.66", " × 0.5"), strict=True
+    ):
+        rows[f"{tier}-cost"] = {**margins, "verb": "pay", "amount": f"Shop price{share}"}
+        rows[f"{tier}-item"] = {**margins, "what": "item", "thing": "{name}"}
+        if share:
+            rows[f"{tier}-item"] |= {
+                "note": f"{tier.title()} benefit, which the GM words",
+                "text": f"{{name}} is ready, with a {tier} benefit",
+                "owed": f"Name the {tier} benefit of {{name}}",
+            }
+    return rows | {"free": FREE}
+
+
+def rewards(kind, product):
+    hurt = {"verb": "lose", "what": "hp"}
+    full = {"when": "failure", **hurt, "amount": "Damage"}
+    heals = {"what": "hp", "on_target": True}
+    pay = ("Level + SPR", "(Level + SPR) × 2", "(Level + SPR) × 5", "(Level + SPR) × 10")
+    shows = {tier: {**TIERS[tier], "amount": gil} for tier, gil in zip(TIERS, pay, strict=True)}
+    fact = "one new fact about {subject}"
+    return {
+        "halve_damage": {"lessened": {**hurt, "amount": "Damage / 2"}, "full": full},
+        "cancel_damage": {"lessened": {**hurt, "amount": "0"}, "full": full},
+        "first_aid": {"heals": {**heals, "amount": "20 + MAG / 2"}},
+        "revive": {"heals": {**heals, "amount": "1", "text": "{target} returns with {amount} HP"}},
+        "scan": {"fact": {"what": "words", "text": f"The GM owes {fact}", "owed": f"Tell {fact}"}},
+        "make_item": {
+            "cost": {"verb": "pay", "amount": "Tech level × Tech level × Tech price"},
+            "item": {
+                "what": "item",
+                "thing": "{name}",
+                "note": f"Level {{level}} {product or 'Tech'}, one use",
+            },
+            "free": FREE,
+        },
+        "alchemy": brews(),
+        "perform": shows,
+        "compete": shows,
+        "forge": {
+            "cost": {"verb": "pay", "amount": "Shop price × 2 / 3"},
+            "item": {
+                "what": "gear",
+                "thing": "{name}",
+                "note": f"Level {{level}} {product.lower()}".strip(),
+            },
+        },
+    }.get(kind, {})
+
+
+def whole(model, rows):
+    """With every column, as a release would have written them."""
+    fields = (f for f in model._meta.fields if f.editable and not f.is_relation)
+    blank = {field.name: field.get_default() for field in fields}
+    return {
+        key: blank | row | {"position": number * 10}
+        for number, (key, row) in enumerate(rows.items(), 1)
+    }
+
+
+def convert(apps, schema_editor):
+    """What was last shipped is converted too, so that a release still tells edits from its own."""
+    tables = {apps.get_model("rules", "Input"): inputs, apps.get_model("rules", "Reward"): rewards}
+    for use in apps.get_model("rules", "Use").objects.all():
+        was = use.last_shipped
+        for model, rows in tables.items():
+            ours = whole(model, rows(use.kind, use.product))
+            shipped = whole(model, rows(was.get("kind"), was.get("product", "")))
+            for key in ours | shipped:
+                values = ours.get(key) or shipped[key] | {"retired": True}
+                model.objects.create(use=use, key=key, last_shipped=shipped.get(key, {}), **values)
+        use.last_shipped = was | columns(was.get("kind"))
+        use.last_shipped.pop("product", None)
+        for name, value in columns(use.kind).items():
+            setattr(use, name, value)
+        use.save()
+    for kind in KINDS:
+        apps.get_model("rules", "HistoricalUse").objects.filter(kind=kind).update(**columns(kind))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("rules", "0005_rewards")]
+
+    operations = [migrations.RunPython(convert)]
