@@ -1,12 +1,17 @@
-"""Rolls plain dice into the timeline."""
+"""Rolls a formula into the timeline, as a character or as oneself."""
+
+from uuid import UUID
 
 from campaigns.models import Campaign
-from characters.ledger.locking import Role, locked_campaign
-from characters.models import Roll, Secrecy
+from characters.ledger.locking import Role, characters_in, locked_campaign, require_player
+from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls import dice
 from characters.rolls.services import store
 from rules.engine import dicebox
+from rules.engine.errors import Refused
+from rules.engine.formulas import Spread, parse, spread_of
+from rules.engine.statistics import Values
 
 
 def roll_dice(
@@ -14,20 +19,42 @@ def roll_dice(
     campaign: Campaign,
     formula: str,
     *,
+    character: UUID | None = None,
     reason: str = "",
     secrecy: str = Secrecy.OPEN,
 ) -> None:
-    parts = dicebox.parse(formula)
+    parsed = parse(formula)
     role = Role.GM if secrecy == Secrecy.UNSEEN else Role.MEMBER
     with locked_campaign(user, campaign, role) as fresh:
-        check = dicebox.as_check(fresh.system.key, parts)
+        who = _played_by(user, fresh, character)
+        values = dicebox.values_for(parsed, who and Values(fresh.book, who.sheet))
+        check = dicebox.as_check(fresh.system.key, parsed, values)
         roll = Roll(
             campaign=fresh,
-            name=user.get_username()[:80],
-            player_id=user.pk,
+            character=who,
+            name=who.public_name if who else user.get_username()[:80],
+            player_id=who.owner_id if who else user.pk,
             roller=user,  # type: ignore[misc]
             reason=reason,
             secrecy=secrecy,
+            # With the dice, the total would give an NPC's values away.
+            hidden=bool(who and who.npc and values),
             dice=[dice.cast(sides) for sides in check.dice],
         )
-        store(roll, check, dicebox.add_up(parts, roll.dice))
+        store(roll, check, dicebox.add_up(parsed, values, roll.dice))
+
+
+def spread(user: User, campaign: Campaign, formula: str, character: UUID | None) -> Spread:
+    """What `roll_dice` could come to."""
+    parsed, who = parse(formula), _played_by(user, campaign, character)
+    return spread_of(parsed, dicebox.values_for(parsed, who and Values(campaign.book, who.sheet)))
+
+
+def _played_by(user: User, campaign: Campaign, pk: UUID | None) -> Character | None:
+    if pk is None:
+        return None
+    found = characters_in(campaign, [pk])
+    if not found:
+        raise Refused("That character is no longer in this campaign.", "character")
+    require_player(user, found[0])
+    return found[0]

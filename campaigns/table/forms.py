@@ -14,8 +14,8 @@ from characters.models import Character, Secrecy
 from characters.sheet import edits as editing
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber, Words, reason_field
-from rules.engine.dicebox import LONGEST_FORMULA, MOST_DICE, MOST_SIDES
 from rules.engine.errors import Refused
+from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.engine.wording import listed
 
@@ -48,11 +48,8 @@ class DiceBox(Action[CampaignSeat]):
     do = "dice"
     button = "Roll the dice"
     common = ("d6", "d8", "d10", "d12", "d100")
-    formula = Words(
-        LONGEST_FORMULA,
-        label="Dice",
-        help_text=f"Such as 2d6+3. Up to {MOST_DICE} dice of up to {MOST_SIDES} sides.",
-    )
+    formula = Words(LONGEST_FORMULA, label="Dice", help_text="Such as 2d6+3 or 2 x STR + d10.")
+    character = forms.TypedChoiceField(label="As", coerce=UUID, required=False, empty_value=None)
     reason = reason_field()
     secrecy = forms.ChoiceField(label="Who sees it", initial=Secrecy.OPEN)
 
@@ -60,12 +57,42 @@ class DiceBox(Action[CampaignSeat]):
         gm_modes = (Secrecy.OPEN, Secrecy.UNSEEN)
         modes = gm_modes if self.seat.is_gm else (Secrecy.OPEN, Secrecy.PRIVATE, Secrecy.BLIND)
         offer_secrecy(self, modes)
+        campaign, user = self.seat.campaign, self.seat.user
+        played = (
+            campaign.characters.present().defer("data").order_by("npc", "benched", "created_at")
+        )
+        self.played = list(played if self.seat.is_gm else played.filter(owner=user.pk, npc=False))
+        names = [(str(each.pk), campaign.label(each)) for each in self.played]
+        self.offer("character", [("", user.get_username()), *names])
+
+    def start_as(self, pk: str) -> None:
+        """That character if it is on offer, or else the member's own."""
+        asked = [each for each in self.played if str(each.pk) == pk]
+        own = [each for each in self.played if each.owner_id == self.seat.user.pk and not each.npc]
+        for character in [*asked, *own][:1]:
+            self.initial["character"] = str(character.pk)
+            if character.npc and not self.seat.campaign.solo:
+                self.initial["secrecy"] = Secrecy.UNSEEN
+
+    def outlook(self) -> str:
+        """The range and average of what has been typed, or what is wrong with it."""
+        self.is_valid()
+        data, seat = self.cleaned_data, self.seat
+        if not data.keys() >= {"formula", "character"}:
+            return ""
+        try:
+            return str(
+                dice_box.spread(seat.user, seat.campaign, data["formula"], data["character"])
+            )
+        except Refused as refusal:
+            return str(refusal)
 
     def perform(self, data: dict[str, Any]) -> str:
         dice_box.roll_dice(
             self.seat.user,
             self.seat.campaign,
             data["formula"],
+            character=data["character"],
             reason=data["reason"],
             secrecy=data["secrecy"],
         )

@@ -1,8 +1,10 @@
 """The table's drawers: party changes, rest and the dice box."""
 
+from typing import cast
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import CampaignSeat, open_campaign
@@ -47,11 +49,24 @@ def last_edit(seat: CampaignSeat) -> list[Entry]:
 
 def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.DiceBox])
-    if response := actions.handle():
+    actions, template = Actions(request, seat, [forms.DiceBox]), "campaigns/table/dice.html"
+    outlook, typed = "", {}
+    if "preview" in request.POST:
+        outlook, typed = forms.DiceBox(seat, request.POST).outlook(), request.POST.dict()
+        if HtmxDetails(request):
+            return render(request, f"{template}#outlook", {"outlook": outlook})
+    elif response := actions.handle():
         return response
+    form = cast(forms.DiceBox, actions[forms.DiceBox.do])
+    form.start_as(request.GET.get("character", ""))
+    form.initial |= typed
     mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", roller_id=seat.user.pk)
-    context = {"seat": seat, "forms": actions, "rolls": feed(mine, seat.viewer, 1).rolls}
+    context = {
+        "seat": seat,
+        "form": form,
+        "outlook": outlook,
+        "rolls": feed(mine, seat.viewer, 1).rolls,
+    }
     if not HtmxDetails(request) and (own := character_of(seat)):
         context["seat"] = seat.widened(SheetSeat, character=own)
-    return fragment(request, "campaigns/table/dice.html", context, status=actions.status)
+    return fragment(request, template, context, status=actions.status)

@@ -29,6 +29,8 @@ from characters.rolls.visibility import knows_of
 from characters.web.ids import stamp_of
 from rules.engine import dicebox
 from rules.engine.errors import Refused
+from rules.engine.formulas import parse
+from rules.engine.statistics import Values
 
 LONGEST_POST = 10_000
 MOST_FORMULAS = 20
@@ -69,9 +71,9 @@ def write(author: User, campaign: Campaign, draft: Draft) -> Post:
             character=character,
             roll=roll,
             text=draft.text,
-            dice_data=_rolled(wanted),
             picture_id=new,
         )
+        post.dice_data = _rolled(wanted, author, post, audience)
         post.event = record(
             author,
             fresh,
@@ -130,23 +132,43 @@ def _called(post: Post, audience: Audience) -> set[int]:
     return set(audience.players - {post.author_id}) or gms
 
 
-def _formulas(text: str) -> list[list[dicebox.Part]]:
-    typed, parsed = formulas(text), []
+def _formulas(text: str) -> list[str]:
+    typed = formulas(text)
     if len(typed) > MOST_FORMULAS:
         raise Refused(f"A post holds at most {MOST_FORMULAS} rolls.", "text")
-    for formula in typed:
+    return typed
+
+
+def _rolled(wanted: Sequence[str], author: User, post: Post, audience: Audience) -> list[object]:
+    ready = []
+    for typed in wanted:
         try:
-            parsed.append(dicebox.parse(formula))
+            formula = parse(typed)
+            known = _speakers_values(author, post, audience) if formula.names else None
+            ready.append((formula, dicebox.values_for(formula, known)))
         except Refused as refusal:
-            raise Refused(f"[[{formula}]] cannot be rolled. {refusal}", "text") from None
-    return parsed
-
-
-def _rolled(wanted: Sequence[list[dicebox.Part]]) -> list[object]:
+            raise Refused(f"[[{typed}]] cannot be rolled. {refusal}", "text") from None
     return [
-        POSTED_DICE.dump(dicebox.total_of(parts, list(map(dice.cast, dicebox.dice_of(parts)))))
-        for parts in wanted
+        POSTED_DICE.dump(dicebox.total_of(formula, values, list(map(dice.cast, formula.dice))))
+        for formula, values in ready
     ]
+
+
+def _speakers_values(author: User, post: Post, audience: Audience) -> Values:
+    campaign = post.campaign
+    found = characters_in(campaign, [post.character_id] if post.character_id else [])
+    if not found:
+        raise Refused("Speak as a character to name its values.")
+    require_player(author, found[0])
+    for_gms = not audience.everyone and all(map(campaign.roles.get, audience.players))
+    if found[0].npc and not for_gms:
+        raise Refused("It would show an NPC’s numbers. Use the dice box, or whisper to the GMs.")
+    return Values(campaign.book, found[0].sheet)
+
+
+def _readers(post: Post) -> Audience:
+    players = gms_and(user.pk for user in post.event.players.all())
+    return EVERYONE if post.event.everyone else players
 
 
 def fingerprint(post: Post) -> str:
@@ -165,9 +187,7 @@ def _changing(actor: User, post: Post) -> Iterator[Post]:
         yield found
         if (fingerprint(found), found.deleted_by_id) != before:
             found.save()
-            readers = gms_and(user.pk for user in found.event.players.all())
-            audience = EVERYONE if found.event.everyone else readers
-            record(actor, fresh, Kind.POST_EDIT, audience, subject=found.pk)
+            record(actor, fresh, Kind.POST_EDIT, _readers(found), subject=found.pk)
 
 
 def edit(
@@ -187,11 +207,12 @@ def edit(
             raise Refused("This post was edited while you were writing. Save again to replace it.")
         if not (text or webp or (same_picture and post.picture_id)):
             raise Refused(EMPTY, "text")
-        rolled = [total.formula for total in post.dice]
-        if [dicebox.written(parts) for parts in wanted[: len(rolled)]] != rolled:
-            kept = " ".join(f"[[{formula}]]" for formula in rolled)
+        rolled = post.dice
+        if sum(map(dicebox.Total.is_of, rolled, wanted)) < len(rolled):
+            kept = " ".join(f"[[{total.formula}]]" for total in rolled)
             raise Refused(f"Dice are rolled once, so keep these, in order: {kept}", "text")
-        post.dice_data = [*post.dice_data, *_rolled(wanted[len(rolled) :])]
+        more = _rolled(wanted[len(rolled) :], author, post, _readers(post))
+        post.dice_data = [*post.dice_data, *more]
         post.text, post.edited_at = text, timezone.now()
         if not same_picture:
             with replacing(post.picture_id, webp) as post.picture_id:

@@ -1,10 +1,9 @@
 """A post's Markdown, and the dice written in it as [[2d6+3]]."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import unescape
-from itertools import count
 from typing import Any
 
 from django.utils.html import escape, format_html, strip_tags
@@ -16,13 +15,14 @@ from campaigns.prose import markdown_reader
 from rules.engine.dicebox import Total
 from rules.engine.wording import number
 
-# Only what starts like a formula, so that [[an aside]] stays text and [[2d6+]] is an error.
-_DICE = re.compile(r"\[\[([-+−\d ]{0,40}d ?[\d%][^\[\]\n]{0,80})\]\]", re.IGNORECASE)
+_BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,400})\]\]")
+# A die where a formula would have one, so that [[a d20 aside]] stays text and [[2d6+]] is an error.
+_DIE = re.compile(r"(^|[-+−–—*×·/÷(,]|(?<![a-z])x)[\d ]*d ?[\d%]", re.IGNORECASE)
 
 
 def _read_dice(state: StateInline, silent: bool) -> bool:
-    found = _DICE.match(state.src, state.pos, state.posMax)
-    if found is None:
+    found = _BRACKETS.match(state.src, state.pos, state.posMax)
+    if found is None or not _DIE.search(found[1]):
         return False
     if not silent:
         state.push("dice", "", 0).content = found[1]
@@ -58,9 +58,16 @@ def formulas(text: str) -> list[str]:
     return [token.content for token in inline if token.type == "dice"]
 
 
+def _paired(typed: Iterable[str], dice: Sequence[Total]) -> Iterator[Total | None]:
+    """The total of each, or None for one that was plain text when it was posted."""
+    waiting = list(dice)
+    for formula in typed:
+        yield waiting.pop(0) if waiting and waiting[0].is_of(formula) else None
+
+
 @lru_cache(maxsize=1024)
 def as_html(text: str, dice: tuple[Total, ...]) -> SafeString:
-    return SafeString(_READER.render(text, {"dice": iter(dice)}))
+    return SafeString(_READER.render(text, {"dice": _paired(formulas(text), dice)}))
 
 
 def as_plain(text: str, dice: Sequence[Total]) -> str:
@@ -72,14 +79,18 @@ def as_plain(text: str, dice: Sequence[Total]) -> str:
 
 def with_totals(text: str, dice: Sequence[Total]) -> str:
     """The Markdown for use elsewhere, with each formula's result in its place."""
-    # Numbering the formulas shows which of them the reader takes for dice.
-    numbers = count()
-    numbered = _DICE.sub(lambda _: f"[[d{next(numbers)}]]", text)
-    totals = dict(zip(formulas(numbered), dice, strict=False))
-    places: Iterator[int] = count()
+
+    def label(found: re.Match[str]) -> str:
+        return f"d{found.start()}"
+
+    # Labelling the formulas shows which of them the reader takes for dice.
+    typed = {label(found): found[1] for found in _BRACKETS.finditer(text)}
+    labelled = _BRACKETS.sub(lambda f: f"[[{label(f)}]]" if _DIE.search(f[1]) else f[0], text)
+    read = [each for each in formulas(labelled) if each in typed]
+    totals = dict(zip(read, _paired((typed[each] for each in read), dice), strict=True))
 
     def written(found: re.Match[str]) -> str:
-        total = totals.get(f"d{next(places)}")
+        total = totals.get(label(found))
         return f"**{number(total.value)}** ({total.formula})" if total else found[0]
 
-    return _DICE.sub(written, text)
+    return _BRACKETS.sub(written, text)

@@ -6,6 +6,7 @@ from functools import cached_property
 from characters.builder.review import Difference, ratings
 from characters.builder.steps import BuildRow, Step
 from characters.web.fields import WholeNumber
+from rules.engine.attributes import full_names, scores_of, with_scores
 from rules.engine.building import Attributes
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 from rules.engine.terms import Pool
@@ -16,15 +17,24 @@ class AttributesStep(Step[Attributes]):
     title = "Attributes"
 
     def add_fields(self) -> None:
-        for short, name in self.system.attributes.items():
-            field = WholeNumber(0, HIGHEST_SCORE, label=name, initial=self.sheet.attributes[short])
-            lowest = self.system.starting_score(self.book, short) if self.draft else field.initial
+        names = full_names(self.book)
+        for short, score in scores_of(self.book, self.sheet).items():
+            added = self.book.attributes.get(short)
+            field = WholeNumber(
+                0,
+                score if added and added.retired else HIGHEST_SCORE,
+                label=names[short],
+                initial=score,
+                # A form may have been opened before the attribute was added.
+                required=not added,
+            )
+            lowest = self.system.starting_score(self.book, short) if self.draft else score
             field.widget.attrs["data-lowest"] = lowest
             self.form.fields[short] = field
 
     def choose(self, sheet: Sheet) -> Sheet:
-        scores = {name: self.form.value(name, score) for name, score in sheet.attributes.items()}
-        return replace(sheet, attributes=scores)
+        typed = {short: self.form.value(short, None) for short in scores_of(self.book, sheet)}
+        return with_scores(self.book, sheet, {s: n for s, n in typed.items() if n is not None})
 
     @property
     def rule(self) -> str:
@@ -32,17 +42,20 @@ class AttributesStep(Step[Attributes]):
 
     @cached_property
     def rows(self) -> list[BuildRow]:
-        form, before, after = self.form, self.form.before.attributes, self.form.result.attributes
+        form, score = self.form, self.book.score
         return [
             BuildRow(
                 kind="stepper",
                 name=f"{name} ({short})",
                 field=form[short],
                 hint=self.rules.hint(self.book, form.result, short),
-                rating=Difference("", str(before[short]), str(after[short])),
+                rating=Difference(
+                    "", str(score(form.before, short)), str(score(form.result, short))
+                ),
                 problem=form.problem_with(short),
             )
-            for short, name in self.system.attributes.items()
+            for short, name in full_names(self.book).items()
+            if short in form.fields
         ]
 
     @property

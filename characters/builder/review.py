@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from rules.engine.attributes import scores_of
 from rules.engine.errors import Refused
 from rules.engine.listing import refs_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number
 
@@ -37,11 +39,13 @@ def _numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
         "Level": sheet.level,
         "Maximum HP": sheet.max_hp,
         "Maximum MP": sheet.max_mp,
-        **{short: sheet.attributes[short] for short in SYSTEMS[book.system].attributes},
+        **scores_of(book, sheet),
         "Evade bonus": sheet.evade_bonus,
     }
     numbers = {label: number(amount) for label, amount in amounts.items() if amount}
-    return numbers | dict(SYSTEMS[book.system].facts(book, sheet))
+    derived = (each for each in statistics_of(book, sheet) if not each.number)
+    statistics = {each.statistic.name: each.text for each in derived}
+    return numbers | statistics | dict(SYSTEMS[book.system].facts(book, sheet))
 
 
 def numbers(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:

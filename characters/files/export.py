@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from characters.files.format import FORMAT, VERSION, CharacterFile, FileItem
 from characters.files.reading import MADE_EARLIER
+from rules.engine.attributes import scores_of
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Row, Rulebook
 from rules.engine.sheet import Sheet
@@ -56,7 +57,7 @@ def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> CharacterF
         system=book.system,
         name=name,
         level=sheet.level,
-        attributes={short: sheet.attributes[short] for short in system.attributes},
+        attributes=scores_of(book, sheet),
         job=name_of(book.jobs, sheet.job),
         race=name_of(book.races, sheet.race),
         affinities=None if "affinities" in foreign else affinities,

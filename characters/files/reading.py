@@ -19,6 +19,7 @@ from characters.files.format import (
 )
 from characters.files.matching import Matcher
 from characters.files.ratings import without_free_ratings
+from rules.engine.attributes import full_names, with_scores
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.rulebook import Rulebook
@@ -101,18 +102,21 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def attributes_of(file: CharacterFile) -> dict[str, int]:
-    wanted = SYSTEMS[file.system].attributes
-    names = {fold(text): short for short in wanted for text in (short, wanted[short])}
+def _attributes(file: CharacterFile, match: Matcher) -> Mapping[str, int]:
+    """One that the rulebook adds may be left out, and is then at its start."""
+    book, known = match.book, full_names(match.book)
+    names = {fold(text): short for short in known for text in (short, known[short])}
     scores: dict[str, int] = {}
+    unknown = []
     for name, value in file.attributes.items():
         if fold(name) not in names:
-            raise Refused(f'"{name}" is not an attribute here. They are {", ".join(wanted)}.')
-        if scores.setdefault(names[fold(name)], value) != value:
+            unknown.append(f'"{name}" is not an attribute here. They are {", ".join(known)}.')
+            match.doubts.miss(unknown[-1], f"{name} {value}")
+        elif scores.setdefault(names[fold(name)], value) != value:
             raise Refused(f"{names[fold(name)]} is given twice, with different values.")
-    if missing := [name for name in wanted if name not in scores]:
-        raise Refused(f'"attributes" lacks {", ".join(missing)}.')
-    return {name: scores[name] for name in wanted}
+    if missing := [name for name in SYSTEMS[book.system].attributes if name not in scores]:
+        raise Refused(unknown[0] if unknown else f'"attributes" lacks {", ".join(missing)}.')
+    return with_scores(book, Sheet(), {s: scores[s] for s in known if s in scores}).attributes
 
 
 def to_sheet(
@@ -123,7 +127,7 @@ def to_sheet(
     (hp, max_hp), (mp, max_mp) = file.gauge("hp"), file.gauge("mp")
     sheet = Sheet(
         level=file.level,
-        attributes=attributes_of(file),
+        attributes=_attributes(file, match),
         **_build(file, match),
         stat_points=file.stat_points,
         awards=_nonzero(match.scores(file.awards, "award")),

@@ -159,8 +159,9 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
         if roll.held and roll.prepared.can_change_sheets:
             seen["effects"].append("Any effects wait for the GM")
-        working = f"rolled {faces[0]}" if faces else ""
-        return SeenRoll(**seen, headline=headline(verdict.outcome), working=working, dice=faces[:1])
+        faces = faces[:1] if roll.skill else faces
+        working = f"rolled {', '.join(map(str, faces))}" if faces else ""
+        return SeenRoll(**seen, headline=headline(verdict.outcome), working=working, dice=faces)
 
     seen["effects"] = [_effect_text(roll, effect) for effect in (*roll.prepared.upfront, *effects)]
     return SeenRoll(

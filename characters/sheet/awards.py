@@ -12,6 +12,7 @@ from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
 from characters.sheet.edits import Edit, edit, edit_many, shift
 from rules.engine.advancing import level_up
+from rules.engine.attributes import scores_of
 from rules.engine.changes import Change, diff
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
@@ -42,7 +43,7 @@ def awardable(character: Character) -> dict[str, dict[str, str]]:
     points = {f"bonus_points/{pool.key}": pool.label for pool in system.points(book, sheet)}
     return {
         "Points to spend": {"stat_points/": system.attribute_pool(book, sheet).label, **points},
-        "Attributes": {f"attributes/{name}": name for name in system.attributes},
+        "Attributes": {f"attributes/{name}": name for name in scores_of(book, sheet)},
         "Skill ratings": {
             f"{system.award_field}/{line.ref}": line.name
             for line in lines(Scene(book=book, sheet=sheet))
@@ -63,7 +64,11 @@ def _award(character: Character, what: str, amount: int) -> Edit:
     field, _, key = what.partition("/")
     if field == "attributes":
         # It comes with the points that pay for it, so that the player's own are untouched.
-        return lambda sheet: [Change(field, key, amount), Change("stat_points", amount=amount)]
+        changes = [Change(field, key, amount), Change("stat_points", amount=amount)]
+        added = character.campaign.book.attributes.get(key)
+        if added and key not in character.sheet.attributes:
+            changes.insert(0, Change(field, key, after=added.start))
+        return lambda sheet: changes
     if field == "stat_points":
         return _with_points(character, shift(field, amount))
     return shift(field, amount, key)

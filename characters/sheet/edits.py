@@ -20,8 +20,9 @@ from characters.rolls.consequences import due, makes_an_item
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
-from rules.engine.rulebook import UseKind
+from rules.engine.rulebook import Statistic, UseKind
 from rules.engine.sheet import Sheet
+from rules.engine.statistics import number_for
 
 MOST_NAMED = 50
 """Of statuses, and of named numbers."""
@@ -106,6 +107,23 @@ def put(field: str, name: str, value: int | None) -> Edit:
         if entries.get(key) == value:
             return []
         return [Change(field, key, before=entries.get(key), after=value)]
+
+    return changes
+
+
+def type_in(statistic: Statistic, seen: int, value: int) -> Edit:
+    """Sets a typed statistic, unless it has moved from the value that was `seen`."""
+
+    def changes(sheet: Sheet) -> Iterable[Change]:
+        name = number_for(statistic, sheet)
+        now = sheet.numbers.get(name, 0)
+        if now == value:
+            return []
+        if now != seen:
+            raise Refused(f"{statistic.name} has just become {now}. Save again to replace that.")
+        if name not in sheet.numbers:
+            return put("numbers", name, value)(sheet)
+        return [Change("numbers", name, amount=value - now)]
 
     return changes
 

@@ -78,6 +78,20 @@ class AddNumber(SheetAction):
         return self.edit(edits.put("numbers", data["name"], data["value"]), "Changed by hand")
 
 
+class SetStatistic(SheetAction):
+    do = "statistic"
+
+    key = forms.CharField()
+    value = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT)
+    seen = forms.IntegerField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        statistic = self.seat.campaign.book.statistics.get(data["key"])
+        if statistic is None or statistic.formula or statistic.retired:
+            raise Refused("That statistic is no longer typed in.")
+        return self.edit(edits.type_in(statistic, data["seen"], data["value"]), "Changed by hand")
+
+
 class Remove(SheetAction):
     do = "remove"
     part = forms.ChoiceField(choices=[("statuses", ""), ("numbers", "")])

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from characters.models.campaign import OpenAsk
 from characters.rolls.pins import standing_pins
 from characters.web.ids import slug
+from rules.engine.attributes import full_names, scores_of
 from rules.engine.checks import Scene
 from rules.engine.listing import PLAIN, Line, details, line, lines
 from rules.engine.names import alphabetical, key_of
@@ -71,11 +72,9 @@ def attributes(scene: Scene, asks: list[OpenAsk]) -> list[tuple[str, int, SkillR
     """Each one's short name and score, and its row if the system rolls it."""
     system = SYSTEMS[scene.book.system]
     rows = (_row(scene, line(scene, ref), asks) for ref in system.attribute_checks(scene.book))
-    by_name = {row.name: row for row in rows}
-    return [
-        (short, scene.sheet.attributes[short], by_name.get(name))
-        for short, name in system.attributes.items()
-    ]
+    by_name, names = {row.name: row for row in rows}, full_names(scene.book)
+    scores = scores_of(scene.book, scene.sheet)
+    return [(short, score, by_name.get(names[short])) for short, score in scores.items()]
 
 
 def pinned(scene: Scene, asks: list[OpenAsk], pins: list[list[str]]) -> list[SkillRow]:

@@ -20,11 +20,14 @@ from rules.engine.advancing import pools
 from rules.engine.checks import Scene
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Use, UseKind
+from rules.engine.statistics import Shown, statistics_of
 
 
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    actions = Actions(request, seat, [forms.Notes, forms.AllowProblems, *FROM_A_FEED])
+    actions = Actions(
+        request, seat, [forms.Notes, forms.SetStatistic, forms.AllowProblems, *FROM_A_FEED]
+    )
     if response := actions.handle():
         return response
     regions, context = Parts(seat, actions).regions(), {"sheet": seat.character.sheet}
@@ -45,6 +48,7 @@ class Parts:
         return [
             Region("notices", {Kind.SHEET}, self.notices),
             Region("status", {Kind.SHEET}, self.status),
+            Region("statistics", {Kind.SHEET}, self.statistics_window),
             Region("scores", odds, self.scores),
             Region("pinned", odds, self.pinned),
             Region("skills", odds, lambda: {"skills": skill_rows.skills(self.scene, self.asks)}),
@@ -79,11 +83,19 @@ class Parts:
     def pinned(self) -> Context:
         return {"pins": skill_rows.pinned(self.scene, self.asks, self.character.pins)}
 
+    @cached_property
+    def statistics(self) -> list[Shown]:
+        return statistics_of(self.book, self.character.sheet)
+
+    def statistics_window(self) -> Context:
+        return {"statistics": self.statistics, "typing": forms.SetStatistic.do in self.actions.made}
+
     def status(self) -> Context:
         sheet = self.character.sheet
+        others = sheet.numbers.keys() - {each.number for each in self.statistics}
         return {
             "facts": self.system.facts(self.book, sheet),
-            "numbers": sorted(sheet.numbers.items(), key=lambda pair: alphabetical(pair[0])),
+            "numbers": [(name, sheet.numbers[name]) for name in sorted(others, key=alphabetical)],
         }
 
     def recent(self) -> Context:

@@ -137,9 +137,17 @@ def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
                 spare = getattr(sheet, change.field) - (change.field == "hp")
                 amount = max(amount, -max(spare, 0))
             undone.append(Change(change.field, amount=amount))
-        else:
+        elif not _raised_since(sheet, change, undone):
             undone.append(change)
     return undone
+
+
+def _raised_since(sheet: Sheet, change: Change, undone: Sequence[Change]) -> bool:
+    """An award put an added attribute on the sheet, and it has to stay for what came later."""
+    if change.field != "attributes" or change.amount is not None or change.after is not None:
+        return False
+    taken = sum(c.amount or 0 for c in undone if (c.field, c.key) == (change.field, change.key))
+    return bool(taken) and sheet.attributes.get(change.key, 0) + taken != change.before
 
 
 def diff(before: Sheet, after: Sheet) -> list[Change]:

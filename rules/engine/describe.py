@@ -57,6 +57,8 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
         unbought = SYSTEMS[book.system].unbought
         found = found or unbought(book, before, change.key) or None
         left = left or unbought(book, after, change.key) or None
+    if change.field == "attributes" and (added := book.attributes.get(change.key)):
+        found, left = (added.start if score is None else score for score in (found, left))
     if found == left or change.field in _BOOKKEEPING:
         return ""
     if change.field == "notes":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from rules.engine import wording
 from rules.engine.errors import Refused
 from rules.engine.formulas import Formula, Result, name_key, parse
 from rules.engine.rulebook import Rulebook, Statistic
@@ -121,6 +122,10 @@ class Shown:
     """Its sum or, if it has no value, the reason."""
     number: str = ""
     """For a typed one, the named number that holds it."""
+
+    @property
+    def text(self) -> str:
+        return "—" if self.value is None else wording.number(self.value)
 
 
 def statistics_of(book: Rulebook, sheet: Sheet) -> list[Shown]:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from campaigns.models import Campaign
 from campaigns.samples import add_samples
 from campaigns.site.first_admin import first_admin_path
-from rules.engine import dicebox
+from rules.engine import dicebox, formulas
 from rules.engine.errors import Refused
 from tests.crawling import body_of
 from tests.forms import forms_from
@@ -87,6 +87,7 @@ def test_nonsense_in_a_strangers_forms_gives_no_server_error(campaign, client):
 @given(st.text("0123456789dD+-−% x", max_size=70) | st.text(max_size=70))
 def test_the_dice_box_reads_or_refuses_anything(formula):
     with suppress(Refused):
-        dice = dicebox.as_check("boogey", dicebox.parse(formula)).dice
-        assert 1 <= len(dice) <= dicebox.MOST_DICE
-        assert all(2 <= sides <= dicebox.MOST_SIDES for sides in dice)
+        dice = (parsed := formulas.parse(formula)).dice
+        dicebox.values_for(parsed, None)
+        assert 1 <= len(dice) <= formulas.MOST_DICE
+        assert all(2 <= sides <= formulas.MOST_SIDES for sides in dice)

@@ -108,7 +108,11 @@ class Formula:
     root: Node
 
     def __str__(self) -> str:
-        return _written(self.root)
+        return _written(self.root, {})
+
+    def spelled(self, known: Iterable[str]) -> str:
+        """With its names as `known` has them."""
+        return _written(self.root, self.names_in(known))
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -174,10 +178,10 @@ def _addends(node: Node) -> list[tuple[int, Node]]:
     return [(1, node)]
 
 
-def _written(node: Node) -> str:
+def _written(node: Node, spellings: Mapping[str, str]) -> str:
     if isinstance(node, Operation):
-        return node.written([_written(part) for part in node.parts])
-    return str(node) if isinstance(node, Dice) else node.text
+        return node.written([_written(part, spellings) for part in node.parts])
+    return str(node) if isinstance(node, Dice) else spellings.get(node.text, node.text)
 
 
 @dataclass(frozen=True)

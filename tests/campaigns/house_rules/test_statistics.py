@@ -1,10 +1,12 @@
-"""A GM's own attributes and statistics, and the formula field."""
+"""The admin's pages for attributes and statistics, the formula field, and statistics on a sheet."""
+
+import random
 
 import pytest
 from bs4 import BeautifulSoup
 
 from rules.models import Attribute, Statistic
-from tests.playing import text
+from tests.playing import act, fresh, post, text
 from tests.rules.editing import add_page, filled, revert, rules_of, save, submit, url
 
 
@@ -90,3 +92,47 @@ def test_an_attribute_whose_name_clashes_is_refused(ours, editor, name, short, f
 def test_a_short_name_never_changes(ours, editor):
     save(editor, url(add_luck(editor, ours)), {"name": "Fate", "short": "FAT"})
     assert {key: row.name for key, row in rules_of(ours).attributes.items()} == {"LCK": "Fate"}
+
+
+def test_a_sheet_shows_each_sum_and_takes_a_typed_value(bob, ours, editor, me, neighbour):
+    for name, formula in (("XP", ""), ("Next", "Level * 500 - xp"), ("Odd", "1 / MP")):
+        add_statistic(editor, ours, name, formula)
+    sheet = bob.get_absolute_url()
+    page = act(me, sheet, "statistic", key="xp", seen=0, value="120")
+    assert part(page, "#statistic-next") == "Next Level 1 × 500 − XP 120 380"
+    assert "zero" in part(page, "#statistic-odd")
+    assert "XP" not in part(page, "#status")
+    assert act(editor, sheet, "statistic", key="xp", seen=0, value="5").status_code == 422
+    assert act(me, sheet, "statistic", key="next", seen=0, value="5").status_code == 422
+    assert act(neighbour, sheet, "statistic", key="xp", seen=120, value="5").status_code == 403
+    act(me, sheet, "statistic", key="xp", seen=120, value="-3")
+    assert fresh(bob).sheet.numbers == {"XP": -3}
+
+
+TERMS = ["STR", "luck", "Max HP", "MP", "Odd", "d6", "9d1000", "4d6kh3", "d%", "1.5", "0", "99999"]
+NOISE = [*"()+-–x/,.%[]<>&'\"\0\n é²٢", "max(", "ceıl(", "kh", "d", "9" * 40]
+
+
+def some_formula(chance, depth=3):
+    if not depth or chance.random() < 0.3:
+        return chance.choice(NOISE if chance.random() < 0.1 else TERMS)
+    shape = chance.choice(["{}+{}", "{} – {}", "{} x {}", "{}/{}", "max({}, {})", "ceil({})*({})"])
+    return shape.format(some_formula(chance, depth - 1), some_formula(chance, depth - 1))
+
+
+@pytest.mark.slow
+def test_any_formula_on_any_page_gives_a_value_or_a_refusal(bob, ours, editor, me):
+    add_luck(editor, ours)
+    add_statistic(editor, ours, "Odd", "1 / MP")
+    page, campaign = url(add_statistic(editor, ours, "Tried", "1")), bob.campaign
+    box, chance, answers = f"{campaign.get_absolute_url()}dice/", random.Random(13), set()
+    for formula in (some_formula(chance) for _ in range(40)):
+        if "\0" not in formula:
+            assert part(tried(editor, ours, formula), "output")
+        assert submit(editor, page, {"formula": formula}).status_code in (200, 302)
+        assert me.get(bob.get_absolute_url()).status_code == 200
+        sent = {"formula": formula, "character": bob.pk, "secrecy": "open"}
+        assert act(me, box, "dice", preview=1, **sent).status_code == 200
+        answers.add(act(me, box, "dice", **sent).status_code)
+        answers.add(post(me, campaign, f"[[{formula}]]", voice=bob.pk).status_code)
+    assert answers == {200, 422}

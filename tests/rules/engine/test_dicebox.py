@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.engine.dicebox import add_up, as_check, parse
+from rules.engine.dicebox import add_up, as_check, values_for
 from rules.engine.errors import Refused
+from rules.engine.formulas import parse
 
 
 @pytest.mark.parametrize(
@@ -18,17 +19,17 @@ from rules.engine.errors import Refused
     ],
 )
 def test_a_formula_casts_its_dice_and_adds_them_up(formula, sides, dice, total):
-    assert as_check("boogey", parse(formula)).dice == sides
-    assert add_up(parse(formula), dice).headline == f"Total {total}"
+    assert as_check("boogey", parse(formula), {}).dice == sides
+    assert add_up(parse(formula), {}, dice).headline == f"Total {total}"
 
 
 @pytest.mark.parametrize(
     "formula",
     [
-        *("", "7", "d", "2d", "2d6 3", "2d6+", "2d6*2", "2d6d6", "d6++1", "1.5d6", "٢d6"),
-        *("0d6", "d0", "d1", "d1001", "101d6", "60d6+41d4", "d6+1000001", "d6" + "+1" * 30),
+        *("", "7", "d", "2d", "2d6 3", "2d6+", "STR+d6", "2d6d6", "6/(d6-1)", "1.5d6", "٢d6"),
+        *("0d6", "d0", "d1", "d1001", "101d6", "60d6+41d4", "d6+999999999", "d6" + "+1" * 100),
     ],
 )
 def test_anything_else_is_refused(formula):
     with pytest.raises(Refused):
-        parse(formula)
+        values_for(parse(formula), None)

@@ -45,7 +45,7 @@ class Zodiac(System):
     def attribute_pool(self, book: Rulebook, sheet: Sheet) -> Pool:
         spent = sum(
             max(book.score(sheet, name) - self.starting_score(book, name), 0)
-            for name in self.attributes_in(book)
+            for name in (*self.attributes, *book.attributes)
         )
         budget = STAT_POINTS(book) + self.trained_stat_points(book, sheet) + sheet.stat_points
         return Pool("attributes", "Stat points", spent, budget)
