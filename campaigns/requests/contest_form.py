@@ -45,7 +45,7 @@ class Contest(RequestForm):
         )
         self.initial["actor"] = [str(character.pk) for character in seat.party[:1]]
         self.fields["task"].label = "Their difficulty"
-        highest = highest_rating(campaign.system)
+        highest = highest_rating(campaign.book)
         for side, kinds in STRANGERS.items():
             self.offer(side, self.named(seat.characters))
             named, rated = ("Their name", "Their rating") if side == "actor" else ("Name", "Rating")

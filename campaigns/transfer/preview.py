@@ -4,6 +4,7 @@ from typing import Any
 
 from characters.files.export import to_file
 from characters.files.ratings import written_ratings
+from rules.engine.attributes import scores_of
 from rules.engine.listing import refs_of
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
@@ -38,7 +39,7 @@ def preview_of(book: Rulebook, sheet: Sheet, day: int) -> dict[str, Any]:
     }
     return {
         "sheet": sheet,
-        "attributes": [(short, sheet.attributes[short]) for short in system.attributes],
+        "attributes": list(scores_of(book, sheet).items()),
         "facts": [
             ("Level", sheet.level),
             *system.facts(book, sheet),

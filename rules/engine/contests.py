@@ -89,9 +89,9 @@ def carry_over(amount: int, skill: str, outcome: Outcome) -> Term:
     return Term(f"{skill} failed", -amount)
 
 
-def highest_rating(system: System) -> int:
-    """For an opponent with no sheet: a master's, which is the most that a build can reach."""
-    return max(system.sample_ratings)
+def highest_rating(book: Rulebook) -> int:
+    """For an opponent with no sheet: a master's, or the rulebook's cap if that is higher."""
+    return max(*SYSTEMS[book.system].sample_ratings, book.numbers.get("rating_cap", 0))
 
 
 def stranger_check(

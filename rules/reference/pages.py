@@ -50,6 +50,9 @@ def book_page(request: HttpRequest, edition: Edition) -> Context:
             for support in current(book.supports.values())
         ],
         "jobs": [(j, name_of(book.categories, j.affinity)) for j in current(book.jobs.values())],
+        "caps": [(j, j.cap_bonuses.values()) for j in current(book.jobs.values())]
+        if any(any(job.cap_bonuses.values()) for job in book.jobs.values())
+        else [],
         "races": [
             (race, [race.maximums[name] for name in edition.system.attributes])
             for race in current(book.races.values())

@@ -148,7 +148,8 @@ def test_a_skill_page_has_only_its_systems_fields_and_no_inline_script(site, sys
 
 
 def test_adding_asks_for_a_rulebook_that_has_such_rows(site):
-    assert site.get("/admin/rules/job/add/").url == add_url("job", "ffrpg")
+    offered = site.get("/admin/rules/job/add/").context["rulebooks"]
+    assert offered == [book("ffrpg"), book("ffrpg-3e")]
     offered = site.get("/admin/rules/support/add/").context["rulebooks"]
     assert offered == [book("boogey"), book("frogg")]
     assert site.get(add_url("job", "boogey")).status_code == 404
@@ -161,8 +162,10 @@ def test_skills_are_found_by_a_table_row_or_a_category(site):
             each.name for each in site.get(f"/admin/rules/skill/?{query}").context["cl"].queryset
         ]
 
-    assert found("q=tightrope") == ["Acrobatics"]
-    assert found("category_name=General") == ["Acrobatics", "Awareness", "Cooking", "Trade"]
+    assert found("q=tightrope") == ["Acrobatics"] * 2
+    assert sorted(found("category_name=General")) == sorted(
+        ["Acrobatics", "Awareness", "Cooking", "Trade"] * 2
+    )
 
 
 @pytest.mark.parametrize(

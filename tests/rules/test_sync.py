@@ -109,7 +109,7 @@ def test_two_first_loads_at_once_make_one_set_of_books():
     with ThreadPoolExecutor(2) as pool:
         for job in [pool.submit(load), pool.submit(load)]:
             job.result()
-    assert (Rulebook.objects.count(), Skill.objects.count(), Task.objects.count()) == (4, 115, 163)
+    assert (Rulebook.objects.count(), Skill.objects.count(), Task.objects.count()) == (5, 169, 340)
 
 
 def test_aliases_reach_a_book_that_was_stored_without_them(book):

@@ -189,7 +189,7 @@ class _Reader:
             s: given.get(s, typed.get(s, system.starting_score(self.vocabulary.book, s)))
             for s in system.attributes
         }
-        file = claims.file(attributes=attributes, notes="\n".join(self.notes))
+        file = claims.file(attributes=attributes | given, notes="\n".join(self.notes))
         check_headings(file, self.phrases.scores.headed, self.vocabulary.book, doubts)
         return Pasted(file, name, [short for short in attributes if short not in given])
 

@@ -8,6 +8,7 @@ from characters.files.editions import other_names
 from characters.files.matching import suggestions
 from characters.files.paste import words
 from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
+from rules.engine.attributes import full_names
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
@@ -64,9 +65,10 @@ class Vocabulary:
     def __init__(self, book: Rulebook) -> None:
         self.book, self.system = book, SYSTEMS[book.system]
         self.foreign = foreign_fields(book.system)
+        self.attribute_names = full_names(book)
         self.attributes = {
             fold(word): short
-            for short, name in self.system.attributes.items()
+            for short, name in self.attribute_names.items()
             for word in (short, name)
         }
         self.skills = {fold(skill.name): skill for skill in book.skills.values()}
@@ -133,7 +135,7 @@ class Vocabulary:
         return Target("numbers", label) if self._is_statistic(label) else None
 
     def _own(self, key: str) -> Target | None:
-        if key in self.system.attributes:
+        if key in self.attribute_names:
             return Target("attributes", key)
         return Target(key) if key in words.AMOUNTS.values() and self.has(key) else None
 
@@ -188,14 +190,14 @@ class Vocabulary:
 
     def attribute_rating(self, short: str, score: int) -> int | None:
         """What a check of that attribute rolls against, which sheets write beside the score."""
-        sheet = Sheet(attributes=dict.fromkeys(self.system.attributes, score))
+        sheet = Sheet(attributes=dict.fromkeys(self.attribute_names, score))
         for ref in self.system.attribute_checks(self.book):
             if self.system.skill(self.book, ref).attribute == short:
                 return self.system.rating(self.book, sheet, ref).value
         return None
 
     def near_misses(self, label: str) -> list[str]:
-        attributes = self.system.attributes.values()
+        attributes = self.attribute_names.values()
         label = label[:LONGEST_NAME]
         return near(label, [*attributes, "Level"]) + suggestions(self.book.skills, label)
 

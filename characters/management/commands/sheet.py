@@ -26,7 +26,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--check", metavar="SKILL", help="a skill to make a plain check of")
-        parser.add_argument("--difficulty", type=int, help="the TN, die modifier or task number")
+        parser.add_argument(
+            "--difficulty",
+            type=int,
+            help="the TN, die modifier, task number or, in ffrpg-3e, the signed modifier",
+        )
         parser.add_argument("--die", type=int, help="the die to judge the check with")
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -22,6 +22,7 @@ HOMES = {
     "boogey": {"category": "lore", "attribute": "MAG"},
     "frogg": {"category": "primary", "attribute": "VIT"},
     "ffrpg": {"category": "wilderness", "attribute": "SPD"},
+    "ffrpg-3e": {"category": "wilderness", "attribute": "SPD"},
 }
 
 
@@ -87,7 +88,9 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
 def test_renaming_and_retiring_everything_keeps_sheets_and_old_rolls(hero_in, editor, system):
     hero = hero_in(system)
     ours, book = own_rulebook(hero.campaign), hero.campaign.book
-    owned = hero.system.owned(book, hero.sheet)
+    # What was only ever free goes with its skill.
+    free = hero.system.owned(book, hero.system.blank(book))
+    owned = [ref for ref in hero.system.owned(book, hero.sheet) if ref not in free]
     ratings = [hero.system.rating(book, hero.sheet, ref).value for ref in owned]
     roll(editor, hero, owned[0], task=next(iter(book.bands)))
     old = last_roll().verdict.working

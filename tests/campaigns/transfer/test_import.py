@@ -257,6 +257,8 @@ def test_a_move_between_rulebooks_keeps_the_ratings_unless_told_not_to(bob, clie
     other = Rulebook.objects.create(system="boogey", name="Ours")
     other.categories.create(key="primary", name="Primary", base=10)
     other.skills.create(key="sport", name="Athletics", category="primary", attribute="STR")
+    for row in home.numbers.all():
+        other.numbers.create(key=row.key, value=row.value)
     other.refresh_from_db()
     table = campaigns.create_campaign(player, "Elsewhere", other)
     page = client.get(f"{import_url(table)}?from={bob.pk}")
