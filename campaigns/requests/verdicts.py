@@ -64,7 +64,8 @@ def _result(request: Request, ask: Ask, viewer: Viewer) -> Result | None:
     roll = ask.roll
     if roll is None or roll.voided or not knows_result(roll, viewer):
         return None
-    if request.stand_offs and request.kind == Request.Kind.CONTEST:
+    judged = request.stand_offs and request.kind == Request.Kind.CONTEST
+    if judged and not roll.unreadable and roll.prepared.tested:
         return result_of(roll.prepared, roll.faces[0])
     return _pair(roll.verdict)
 

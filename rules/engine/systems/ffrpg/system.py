@@ -50,7 +50,7 @@ class Ffrpg(System):
         meaning="As the book prints it: higher is harder. Players see the baseline minus this.",
     )
     procedures = COMMON | uses.PROCEDURES
-    contest_rulings = (Ruling.OPPOSED,)
+    contest_rulings: tuple[Ruling, ...] = (Ruling.OPPOSED,)
     stand_offs = True
     setting_names: tuple[str, ...] = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)

@@ -9,7 +9,7 @@ from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
-from rules.engine.systems.ffrpg.ratings import owned_ratings, value_of
+from rules.engine.systems.ffrpg.ratings import covering, owned_ratings, value_of
 from rules.engine.terms import Term
 from rules.engine.uses import Plan, Procedure, Question, SkillUse, whole, words
 from rules.engine.wording import count, signed
@@ -52,7 +52,7 @@ def lesson_terms(book: Rulebook, subject: Skill, days: int, *more: Term) -> tupl
 
 def require_new(book: Rulebook, sheet: Sheet, who: str, ref: str) -> None:
     known = owned_ratings(book, sheet)
-    if spelling(ref, known) in known:
+    if covering(book.skills[key_of(ref)], sheet, spelling(ref, known)) in known:
         raise Refused(f"{who} already has {name_of(book.skills, ref)}.", "subject")
 
 
