@@ -5,12 +5,15 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
-from rules.models import ROW_MODELS, Rulebook, Use
+from rules.contents import values_of
+from rules.models import ROW_MODELS, Rulebook
 
 
 @transaction.atomic
 def copy_rulebook(source: Rulebook, name: str, *, for_a_player: bool = False) -> Rulebook:
-    """The copy remembers what was shipped, so that a release can correct it too."""
+    """The copy remembers what the shipped rulebook said, so that it can follow it."""
+    # An edit of the shipped rulebook that is being passed on would miss the copy.
+    Rulebook.objects.get(system=source.system, shipped=True).lock()
     source = source.lock()
     copy = Rulebook.objects.create(
         system=source.system, name=name, last_shipped=source.last_shipped
@@ -22,9 +25,10 @@ def copy_rulebook(source: Rulebook, name: str, *, for_a_player: bool = False) ->
             setattr(row, model.parent_field, copies[row.parent_id])
             copies[row.pk] = row
             row.pk = uuid4()
-            if for_a_player and isinstance(row, Use) and row.for_gm:
-                row.on_success = row.last_shipped.get("on_success", "")
-                row.on_failure = row.last_shipped.get("on_failure", "")
+            if source.shipped:
+                row.last_shipped = values_of(row)
+            for field in row.secret_fields if for_a_player else ():
+                setattr(row, field, row.last_shipped.get(field, ""))
         model.objects.bulk_create(rows)
     copy.refresh_from_db(fields=["version"])
     return copy

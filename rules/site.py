@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, cast
 from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin import apps
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -100,6 +101,12 @@ class Site(admin.AdminSite):
             )
         after = request.GET.get("next") or reverse("admin:index")
         return redirect(f"{reverse('login')}?{urlencode({'next': after})}")
+
+
+def announce(books: "Iterable[Rulebook]") -> None:
+    """Only after the commit: a campaign's lock is never awaited while a rulebook's is held."""
+    if ids := {book.pk for book in books}:
+        transaction.on_commit(lambda: cast(Site, admin.site).campaigns.notify(ids))
 
 
 class AdminConfig(apps.AdminConfig):

@@ -13,10 +13,11 @@ from rules.admin.formula_field import tell_results
 from rules.admin.lists import NamesAdmin
 from rules.admin.merging import MergingAdmin
 from rules.admin.quotes import warn_of_quotes
-from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with, site
+from rules.admin.scope import page_context, rulebook_of, rulebooks_with, site
 from rules.admin.systems import unused_fields
 from rules.loader import frozen
 from rules.models import Rulebook
+from rules.shipped.following import editing
 
 SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2, "cols": 70})}}
 
@@ -66,8 +67,21 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        obj = self.get_object(request, object_id) if object_id else None
+        with editing(rulebook_of(request, obj)):
+            return super().changeform_view(request, object_id, form_url, extra_context)
+
     def lock(self, request: HttpRequest, object_id: str | None) -> None:
-        rulebook_of(request, self.get_object(request, object_id) if object_id else None).lock()
+        """The whole rulebook is locked already."""
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
@@ -87,7 +101,6 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
         if form.has_changed():
             sign(request, obj)
             obj.save()
-        announce([rulebook_of(request, obj)])
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         for each in formset.forms:

@@ -1,16 +1,11 @@
 """One change to one rule row, as the history and the previews show it."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from rules.admin.wording import label, shown
+from rules.contents import edited_fields
 from rules.engine.rulebook import Rulebook
-
-
-@cache
-def edited_fields(model: Any) -> tuple[str, ...]:
-    return tuple(f.name for f in model._meta.fields if f.editable and not f.is_relation)
 
 
 @dataclass(frozen=True)
@@ -19,11 +14,14 @@ class Change:
 
     before: Any
     after: Any
-    parent: str = ""
 
     @property
     def row(self) -> Any:
         return self.after or self.before
+
+    @property
+    def lineage(self) -> list[Any]:
+        return getattr(self.row, "lineage", [self.row])
 
     @property
     def verb(self) -> str:
@@ -31,7 +29,8 @@ class Change:
 
     @property
     def title(self) -> str:
-        where = f" in {self.parent}" if self.parent else ""
+        parents = ": ".join(map(str, self.lineage[:-1]))
+        where = f" in {parents}" if parents else ""
         return f"{self.verb} the {self.row._meta.verbose_name} “{self.row}”{where}"
 
     @property

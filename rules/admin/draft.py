@@ -1,23 +1,29 @@
 """Many changes to one rulebook: checked in memory by the admin's forms, then saved as one edit."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
+import pydantic
+from django.core.exceptions import ValidationError
 from django.forms import modelform_factory
 from django.utils import timezone
 
-from rules.admin.changes import Change, edited_fields
+from rules.admin.changes import Change
 from rules.admin.forms import FORMS, RowForm
-from rules.admin.scope import announce
+from rules.admin.hints import did_you_mean
 from rules.admin.systems import unused_fields
 from rules.clashes import Clash, clashes
-from rules.loader import frozen
-from rules.models import ROW_MODELS, Rulebook
-from rules.models.base import ORIGINAL, POSITION_STEP, Row, free_key
+from rules.contents import Contents, Path, edited_fields, model_at, stored_rows
+from rules.engine import rulebook as engine
+from rules.loader import freeze, frozen
+from rules.models import ROW_MODELS, Rulebook, children_of
+from rules.models.base import POSITION_STEP, NamedRow, Row, free_key
+from rules.saving import sign, update_rows
+from rules.shipped.following import editing
+from rules.shipped.merge import give_way
 
 
 def used_fields(book: Rulebook, model: type[Row]) -> list[str]:
@@ -25,19 +31,25 @@ def used_fields(book: Rulebook, model: type[Row]) -> list[str]:
     return [name for name in edited_fields(model) if name not in unused]
 
 
-class Draft:
-    """To be saved, it must be made and saved under the rulebook's lock."""
+class Fault(NamedTuple):
+    row: Any
+    field: str
+    message: str
 
-    def __init__(self, book: Rulebook) -> None:
-        self.book, self.rules = book, frozen(book)
-        self.rows: dict[UUID | None, Any] = {book.pk: book}
+
+class Draft:
+    def __init__(self, book: Rulebook, rows: Iterable[Row] | None = None) -> None:
+        """Given its `rows`, it needs no database, and cannot be saved."""
+        self.book, self.version = copy(book), str(book.version)
+        self.rows: dict[UUID | None, Any] = {book.pk: self.book}
         self._tables: dict[tuple[type[Row], UUID | None], list[Any]] = defaultdict(list)
         self._before: dict[UUID, Any] = {}
         self._touched: dict[UUID, Any] = {}
         self._forms: dict[type[Row], Any] = {}
-        for model in ROW_MODELS:
-            for row in model.objects.of(book):
-                self._place(row)
+        for row in stored_rows(book) if rows is None else rows:
+            self._place(row)
+        self.rules = frozen(book) if rows is None else self.result()
+        """As they stood before the draft."""
 
     def _place(self, row: Row) -> None:
         setattr(row, row.parent_field, self.rows[row.parent_id])
@@ -47,13 +59,17 @@ class Draft:
     def table(self, model: type[Row], parent: UUID | None) -> list[Any]:
         return self._tables[model, parent]
 
+    def every_row(self) -> list[Any]:
+        """Each comes after its parent."""
+        return [row for row in self.rows.values() if row is not self.book]
+
     def _touch(self, row: Any, *, new: bool = False) -> None:
         if row.pk not in self._touched:
             self._before[row.pk] = None if new else copy(row)
         self._touched[row.pk] = row
 
     def add(self, row: Row) -> None:
-        """It keeps any key and position that it has, if it can. `edit` then checks it."""
+        """It keeps any key and position that it has, if it can. Nothing is checked yet."""
         table = self.table(type(row), row.parent_id)
         row.key = free_key(row, {other.key for other in table})
         if row.position is None:
@@ -61,69 +77,136 @@ class Draft:
         self._touch(row, new=True)
         self._place(row)
 
-    def remove(self, row: Row) -> None:
+    def put(self, row: Any, values: Mapping[str, Any]) -> None:
+        """Sets fields of a row, or of the rulebook, to values of the right types, unchecked."""
+        if any(getattr(row, name) != value for name, value in values.items()):
+            self._touch(row)
+            for name, value in values.items():
+                setattr(row, name, value)
+
+    def withdraw(self, row: Row) -> None:
+        """Deletes a row with its tables, or retires one that sheets or the book may hold."""
+        if not row.deletable:
+            self.put(row, {"retired": True})
+            return
+        for model in children_of(type(row)):
+            for child in list(self.table(model, row.pk)):
+                self.withdraw(child)
         self._touch(row)
         self.table(type(row), row.parent_id).remove(row)
         del self.rows[row.pk]
 
-    def rename(self, name: str) -> None:
-        self._touch(self.book)
-        self.book.name = name
+    def become(self, contents: Contents, book: Contents) -> None:
+        """Takes these contents, unchecked, and withdraws the other rows. `book` is what it follows.
+
+        A row that is withdrawn but stays gives up its name, if another now has it.
+        """
+        rows: dict[Path, Any] = {(): self.book} | {row.path: row for row in self.every_row()}
+        for path, values in contents.items():
+            model, row = model_at(path), rows.get(path)
+            if row is None:
+                parent = {model.parent_field: rows[path[:-2]]}
+                rows[path] = model(
+                    key=path[-1], last_shipped=book.get(path, {}), **values, **parent
+                )
+                self.add(rows[path])
+                continue
+            # Nobody chooses the order of the numbers, or of the cost chart.
+            self.put(row, values | ({} if model.frozen else {"position": row.position}))
+            if path in book and (row.pk in self._touched or values == book[path]):
+                self.put(row, {"last_shipped": book[path]})
+        for path, row in rows.items():
+            if path and path not in contents and (len(path) == 2 or path[:-2] in contents):
+                if not row.retired:
+                    self.withdraw(row)
+                if isinstance(row, NamedRow) and row.pk in self.rows:
+                    self._touch(row)
+                    give_way(row, self.table(type(row), row.parent_id))
 
     def edit(self, row: Row, values: Mapping[str, Any]) -> list[tuple[str, str]]:
         """Sets fields through the row's form, and returns each error with its field."""
+        if row.pk not in self._touched and all(getattr(row, k) == v for k, v in values.items()):
+            return []
+        self._touch(row)
+        return self._submit(row, values, self.rules)
+
+    def _submit(
+        self, row: Row, values: Mapping[str, Any], rules: engine.Rulebook
+    ) -> list[tuple[str, str]]:
         model = type(row)
         if model not in self._forms:
             fields = used_fields(self.book, model)
             self._forms[model] = modelform_factory(model, FORMS.get(model, RowForm), fields)
             self._forms[model].rulebook = self.book
         data = {name: getattr(row, name) for name in self._forms[model].base_fields}
-        if row.pk not in self._touched and data == data | dict(values):
-            return []
-        self._touch(row)
-        form = self._forms[model](data | dict(values), instance=row, drafted=self.rules)
-        return [(field, str(error)) for field, errors in form.errors.items() for error in errors]
+        form = self._forms[model](data | dict(values), instance=row, drafted=rules)
+        return [
+            (field, _explained(form, field, error))
+            for field, errors in form.errors.as_data().items()
+            for error in errors
+        ]
+
+    def faults(self) -> Iterator[Fault]:
+        """Checks each changed row by its form, against the rules as the whole draft leaves them."""
+        rows = [change.after for change in self.changes() if isinstance(change.after, Row)]
+        try:
+            rules = self.result()
+        except pydantic.ValidationError as error:
+            # Such as an unknown kind of use. Only its own form can be trusted until it is mended.
+            places = {part for each in error.errors() for part in each["loc"]}
+            found = (
+                Fault(row, *each) for row in rows for each in self._submit(row, {}, self.rules)
+            )
+            named = [fault for fault in found if fault.field in places]
+            yield from named or [Fault(rows[0], "", f"{error.errors()[0]['msg']}.")]
+            return
+        for row in rows:
+            yield from (Fault(row, *each) for each in self._submit(row, {}, rules))
 
     def clashes(self) -> Iterator[Clash]:
         rows = (row for row in self._touched.values() if isinstance(row, Row))
         for model, parent in dict.fromkeys((type(row), row.parent_id) for row in rows):
             yield from clashes(model, self.table(model, parent))
 
+    def result(self) -> engine.Rulebook:
+        rows = defaultdict(list)
+        for row in sorted(self.every_row(), key=lambda row: (row.position, row.key)):
+            rows[type(row)].append(row)
+        return freeze(self.book, rows)
+
     def changes(self) -> list[Change]:
-        found = []
-        for pk, row in self._touched.items():
-            nested = isinstance(row, Row) and row.parent_id != self.book.pk
-            parent = str(self.rows[row.parent_id]) if nested else ""
-            found.append(Change(self._before[pk], self.rows.get(pk), parent))
-        return [change for change in found if change.fields]
+        found = (Change(self._before[pk], self.rows.get(pk)) for pk in self._touched)
+        return [change for change in found if change.row and change.fields]
 
-    def save(self, author: Any, reason: str) -> None:
-        now, changes = timezone.now(), self.changes()
-        for change in changes:
-            row = change.row
-            row._history_user, row._history_date, row._change_reason = author, now, reason
-            if row is self.book:
-                row.save()
-            elif change.after is None:
-                row.delete()
-        for model in ROW_MODELS:
-            if saved := [change for change in changes if type(change.after) is model]:
-                self._write(model, saved, now)
-        announce([self.book])
+    def save(self, author: Any, reason: str) -> bool:
+        """Saves nothing, and returns False, if the rulebook has changed since the draft began."""
+        now = timezone.now()
+        with editing(self.book) as locked:
+            if str(locked.version) != self.version:
+                return False
+            for row in self._touched.values():
+                sign(row, author, now, reason)
+            for change in self.changes():
+                if change.after is self.book:
+                    self.book.save()
+                elif change.after is None:
+                    copy(self._touched[change.row.pk]).delete()
+            for model in ROW_MODELS:
+                kept = [
+                    r for pk, r in self._touched.items() if type(r) is model and pk in self.rows
+                ]
+                pairs = [(self._before[row.pk], row) for row in kept]
+                update_rows(model, [pair for pair in pairs if pair[0]], now)
+                if added := [row for before, row in pairs if not before]:
+                    model.objects.bulk_create(added)
+                    model.history.bulk_history_create(added)
+        return True
 
-    def _write(self, model: Any, changes: list[Change], now: datetime) -> None:
-        added = [change.after for change in changes if not change.before]
-        edits = [change for change in changes if change.before]
-        in_book = model.history.filter(**{model.rulebook_path: self.book})
-        recorded = set(in_book.values_list("id", flat=True))
-        originals = [change.before for change in edits if change.row.pk not in recorded]
-        model.history.bulk_history_create(
-            originals, default_change_reason=ORIGINAL, default_date=now
-        )
-        if edits:
-            rows = [change.after for change in edits]
-            model.objects.bulk_update(rows, {name for edit in edits for name in edit.fields}, 200)
-            model.history.bulk_history_create(rows, update=True)
-        if added:
-            model.objects.bulk_create(added)
-            model.history.bulk_history_create(added)
+
+def _explained(form: Any, field: str, error: ValidationError) -> str:
+    """A drop-down's own message assumes that its choices are in view."""
+    if error.code != "invalid_choice":
+        return " ".join(error.messages)
+    typed = str(form.data[field])
+    choices = {str(key): str(name) for key, name in form.fields[field].choices if key}
+    return f"“{typed[:60]}” is not one of the choices. {did_you_mean(typed, choices)}".strip()

@@ -1,5 +1,6 @@
 """Reads a rulebook's history as edits, each all that one person saved at once, and reverts one."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,7 +8,8 @@ from typing import Any
 
 from rules.admin.changes import Change
 from rules.admin.draft import Draft
-from rules.models import ROW_MODELS, Rulebook, Skill, Support
+from rules.contents import stored_rows
+from rules.models import ROW_MODELS, Rulebook
 from rules.models.base import ORIGINAL
 
 
@@ -25,53 +27,50 @@ class Edit:
 
 def edits_of(book: Rulebook) -> list[Edit]:
     """Newest first."""
-    parents = {
-        pk: name
-        for model in (Skill, Support)
-        for pk, name in model.objects.of(book).values_list("pk", "name")
-    }
-    models: tuple[Any, ...] = (Rulebook, *ROW_MODELS)
     edits: dict[datetime, Edit] = {}
+    for record, before, row in _records(book):
+        reason = record.history_change_reason or ""
+        if reason == ORIGINAL or (isinstance(row, Rulebook) and before is None):
+            continue
+        change = Change(row, None) if record.history_type == "-" else Change(before, row)
+        if change.fields:
+            edit = Edit(record.history_date, record.history_user, reason)
+            edits.setdefault(edit.moment, edit).changes.append(change)
+    return sorted(edits.values(), key=lambda edit: edit.moment, reverse=True)
+
+
+def _records(book: Rulebook) -> Iterator[tuple[Any, Any, Any]]:
+    """Each record with its row before and after, parents first."""
+    # Deleted rows join these, since a join through one would lose the history of its tables.
+    known: dict[Any, Any] = {book.pk: book} | {row.pk: row for row in stored_rows(book)}
+    models: tuple[Any, ...] = (Rulebook, *ROW_MODELS)
     for model in models:
-        records = model.history.filter(**{getattr(model, "rulebook_path", "id"): book.pk})
+        field = getattr(model, "parent_field", "id")
+        kind = model._meta.get_field(field).related_model or Rulebook
+        parents = [pk for pk, row in known.items() if type(row) is kind]
+        records = model.history.filter(**{f"{field}__in": parents})
         last: dict[Any, Any] = {}
         for record in records.select_related("history_user").order_by("history_id"):
             # Not `record.instance`, which makes a query for the fields that history leaves out.
             row = model(**{f.attname: getattr(record, f.attname) for f in record.tracked_fields})
-            before = last.get(row.pk)
-            after = last[row.pk] = None if record.history_type == "-" else row
-            reason = record.history_change_reason or ""
-            if reason == ORIGINAL or (model is Rulebook and before is None):
-                continue
-            parent = parents.get(getattr(row, "parent_id", None), "")
-            change = Change(before if after else row, after, parent)
-            if change.fields:
-                edit = Edit(record.history_date, record.history_user, reason)
-                edits.setdefault(edit.moment, edit).changes.append(change)
-    return sorted(edits.values(), key=lambda edit: edit.moment, reverse=True)
+            if model is not Rulebook:
+                setattr(row, field, known[row.parent_id])
+            known.setdefault(row.pk, row)
+            yield record, last.get(row.pk), row
+            last[row.pk] = None if record.history_type == "-" else row
 
 
 def revert(draft: Draft, edit: Edit) -> list[str]:
     """Takes back just the fields that the edit changed. Returns what stands in the way."""
-    problems = []
     for change in edit.changes:
-        problems += [f"{change.row}: {error}" for _, error in _take_back(draft, change)]
+        row = draft.rows.get(change.row.pk)
+        if row and change.before and change.after:
+            draft.put(row, {name: getattr(change.before, name) for name in change.fields})
+        elif row and change.after:
+            draft.withdraw(row)
+        elif not row and not change.after:
+            if change.row.parent_id not in draft.rows:
+                return [f"{change.row}: {change.lineage[-2]} has since been deleted."]
+            draft.add(copy(change.before))
+    problems = [f"{fault.row}: {fault.message}" for fault in draft.faults()]
     return problems or [clash.message for clash in draft.clashes()]
-
-
-def _take_back(draft: Draft, change: Change) -> list[tuple[str, str]]:
-    row = draft.rows.get(change.row.pk)
-    if row is draft.book:
-        draft.rename(change.before.name)
-    elif row is None and change.after is None:
-        draft.add(row := copy(change.before))
-        return draft.edit(row, {})
-    elif row is None or change.after is None:
-        pass
-    elif change.before:
-        return draft.edit(row, {name: getattr(change.before, name) for name in change.fields})
-    elif row.deletable:
-        draft.remove(row)
-    else:
-        return draft.edit(row, {"retired": True})
-    return []

@@ -1,11 +1,9 @@
 """The pages that show who changed which rule, and revert an edit."""
 
-from copy import copy
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -14,7 +12,6 @@ from rules.admin.draft import Draft
 from rules.admin.edits import edits_of, revert
 from rules.admin.scope import open_rulebook, page_context, rulebook_of
 from rules.loader import frozen
-from rules.models import Rulebook
 
 EDITS_ON_A_PAGE = 25
 CHANGES_SHOWN = 10
@@ -24,11 +21,7 @@ def edits_page(request: HttpRequest, obj: Any) -> HttpResponse:
     """A rulebook's edits, or those that touched one row or its tables."""
     book, edits = rulebook_of(request, obj), []
     for edit in edits_of(book):
-        mine = [
-            change
-            for change in edit.changes
-            if obj is book or obj.pk in (change.row.pk, getattr(change.row, "parent_id", None))
-        ]
+        mine = [change for change in edit.changes if obj is book or obj in change.lineage]
         if mine:
             edits.append((edit, mine))
     page = Paginator(edits, EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
@@ -40,24 +33,15 @@ def edits_page(request: HttpRequest, obj: Any) -> HttpResponse:
 
 def revert_page(request: HttpRequest, pk: str, edit_id: str) -> HttpResponse:
     book = open_rulebook(request, pk)
-    if request.method != "POST":
-        return _revert(request, book, edit_id)
-    with transaction.atomic():
-        return _revert(request, book.lock(), edit_id)
-
-
-def _revert(request: HttpRequest, book: Rulebook, edit_id: str) -> HttpResponse:
     edit = next((edit for edit in edits_of(book) if edit.id == edit_id), None)
     if edit is None:
         raise Http404("There is no such edit.")
-    context = page_context(request, book, title="Revert an edit", edit=edit)
-    draft = Draft(copy(book))
-    problems = revert(draft, edit)
-    changes, posted = draft.changes(), request.method == "POST"
-    stale = posted and request.POST.get("version") != str(book.version)
-    if posted and changes and not problems and not stale:
-        draft.save(request.user, "Reverted an edit")
+    draft = Draft(book)
+    problems, changes = revert(draft, edit), draft.changes()
+    agreed = request.POST.get("version") == draft.version
+    if agreed and changes and not problems and draft.save(request.user, "Reverted an edit"):
         messages.success(request, "Reverted. That is an edit too, so it can be reverted in turn.")
         return redirect("admin:rules_rulebook_history", book.pk)
-    context |= {"problems": problems, "stale": stale, "changes": listing(changes, draft.rules)}
+    context = page_context(request, book, title="Revert an edit", edit=edit, problems=problems)
+    context |= {"stale": request.method == "POST", "changes": listing(changes, draft.rules)}
     return render(request, "admin/rules/revert.html", context)

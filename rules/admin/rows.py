@@ -12,10 +12,11 @@ from django.urls import reverse
 from rules.admin.base import RulesAdmin, sign, used_fieldsets
 from rules.admin.forms import RowForm
 from rules.admin.menu import BOOK_FILTER
-from rules.admin.scope import announce, page_context, rulebook_of, rulebooks_with
+from rules.admin.scope import page_context, rulebook_of, rulebooks_with
 from rules.admin.systems import unused_fields
 from rules.engine.wording import with_article
 from rules.models import Rulebook
+from rules.shipped.following import editing
 
 
 class RulebookFilter(admin.RelatedFieldListFilter):
@@ -116,10 +117,11 @@ class RowAdmin(RulesAdmin):
 @transaction.atomic
 def _set_retired(request: HttpRequest, queryset: models.QuerySet, *, retired: bool) -> int:
     """Saves row by row, so that each one's history shows who did it."""
-    rows = list(queryset.exclude(retired=retired))
-    for row in rows:
-        row.retired = retired
-        sign(request, row)
-        row.save(update_fields=["retired"])
-    announce(row.rulebook for row in rows)
-    return len(rows)
+    picked = dict(queryset.exclude(retired=retired).values_list("pk", "rulebook"))
+    for book in Rulebook.objects.filter(pk__in=picked.values()).order_by("-shipped", "pk"):
+        with editing(book):
+            for row in queryset.model.objects.of(book).filter(pk__in=picked, retired=not retired):
+                row.retired = retired
+                sign(request, row)
+                row.save(update_fields=["retired"])
+    return len(picked)

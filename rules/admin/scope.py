@@ -1,10 +1,9 @@
 """Which rulebooks a request may touch. Every other is answered with 404."""
 
-from collections.abc import Iterable
 from typing import Any, cast
 
 from django.contrib import admin
-from django.db import models, transaction
+from django.db import models
 from django.http import Http404, HttpRequest
 
 from rules.admin.menu import menu
@@ -54,9 +53,3 @@ def page_context(request: HttpRequest, book: Rulebook, **more: Any) -> dict[str,
         "menu": menu(book, request.path),
         **more,
     }
-
-
-def announce(books: Iterable[Rulebook]) -> None:
-    """Only after the commit: a campaign's lock is never awaited while a rulebook's is held."""
-    ids = {book.pk for book in books}
-    transaction.on_commit(lambda: site.campaigns.notify(ids))

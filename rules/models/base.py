@@ -21,6 +21,7 @@ from rules.models.rulebook import Rulebook
 POSITION_STEP = 10
 ORIGINAL = "The original"
 """The reason on a history record that is no edit, but the state before the first one."""
+_SIGNATURE = ("_history_user", "_history_date", "_change_reason")
 
 
 def between(lowest: int, highest: int) -> list[Any]:
@@ -76,7 +77,8 @@ class Row(models.Model):
     retired = models.BooleanField(
         default=False, help_text="No longer offered. Sheets and rolls that have it keep it."
     )
-    # What the release last said, which tells a local edit from a value that it may correct.
+    # What its book last said, which tells a local edit from a value that may be corrected.
+    # That book is the release for a shipped row, and the shipped rulebook for a house's.
     last_shipped = models.JSONField(default=dict, editable=False)
 
     history = HistoricalRecords(inherit=True, excluded_fields=["last_shipped"])
@@ -104,6 +106,12 @@ class Row(models.Model):
         self.refuse_unless_deletable()
         with transaction.atomic():
             self.book.renew_version()
+            # A cascade would leave them out of this edit, and so out of its revert.
+            signature = {name: vars(self)[name] for name in _SIGNATURE if name in vars(self)}
+            for relation in self._meta.related_objects:
+                for child in getattr(self, str(relation.related_name)).all():
+                    vars(child).update(signature)
+                    child.delete()
             return super().delete(*args, **kwargs)
 
     @classmethod
@@ -116,6 +124,16 @@ class Row(models.Model):
     def book(self) -> Rulebook:
         parent: Rulebook | Row = getattr(self, self.parent_field)
         return parent if isinstance(parent, Rulebook) else parent.book
+
+    @property
+    def lineage(self) -> "list[Row]":
+        """The rows that it is a part of, from the top, and then itself."""
+        parent: Rulebook | Row = getattr(self, self.parent_field)
+        return [self] if isinstance(parent, Rulebook) else [*parent.lineage, self]
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return tuple(part for row in self.lineage for part in (row.section(), row.key))
 
     @property
     def parent_id(self) -> uuid.UUID | None:

@@ -181,3 +181,7 @@ class Use(NamedRow):
 
     class Meta(NamedRow.Meta):
         constraints = unique_key("skill")
+
+    @property
+    def secret_fields(self) -> tuple[str, ...]:
+        return ("on_success", "on_failure") if self.for_gm else ()

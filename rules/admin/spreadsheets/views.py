@@ -9,7 +9,6 @@ from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -68,18 +67,16 @@ def import_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _preview(request, book, upload, Import(book, upload))
 
 
-@transaction.atomic
 def _confirm(request: HttpRequest, book: Rulebook) -> HttpResponse:
     try:
         upload = Upload(**signing.loads(request.POST["upload"], salt=f"{SALT} {book.pk}"))
     except signing.BadSignature:
         raise BadRequest("This preview is not of this rulebook.") from None
-    book = book.lock()
     work = Import(book, upload)
-    if work.problems or request.POST.get("version") != str(book.version):
+    agreed = not work.problems and request.POST.get("version") == work.draft.version
+    if not (agreed and work.draft.save(request.user, "Imported from a file")):
         return _preview(request, book, upload, work, stale=True)
     done = count(len(work.draft.changes()), "change")
-    work.draft.save(request.user, "Imported from a file")
     messages.success(request, f"Imported {done}. The history can revert them all at once.")
     return redirect("admin:rules_rulebook_change", book.pk)
 
