@@ -55,10 +55,13 @@ def stored_rows(book: Rulebook) -> list[Any]:
 
 
 def unsaved_rows(book: Rulebook, contents: Contents) -> list[Any]:
+    """They pass for a copy of those contents that was stored."""
     found: dict[Path, Any] = {(): book}
     for path, values in contents.items():
         model = model_at(path)
-        found[path] = model(key=path[-1], **values, **{model.parent_field: found[path[:-2]]})
+        parent = {model.parent_field: found[path[:-2]]}
+        found[path] = model(key=path[-1], last_shipped=values, **values, **parent)
+        found[path]._state.adding = False
     return list(found.values())[1:]
 
 

@@ -21,6 +21,8 @@ def copy_rulebook(source: Rulebook, name: str, *, for_a_player: bool = False) ->
     copies: dict[UUID | None, Any] = {source.pk: copy}
     for model in ROW_MODELS:
         rows = list(model.objects.of(source))
+        if for_a_player:
+            rows = [row for row in rows if row.last_shipped or not row.wholly_secret]
         for row in rows:
             setattr(row, model.parent_field, copies[row.parent_id])
             copies[row.pk] = row

@@ -1,5 +1,6 @@
 """A campaign's reference, for its members: its own rulebook, under its own settings."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +11,12 @@ from django.views.decorators.http import require_safe
 from campaigns.access import CampaignSeat, characters_at, open_campaign
 from rules.engine.names import key_of
 from rules.engine.settings import Settings
+from rules.loader import frozen
 from rules.models import Rulebook
 from rules.reference import pages
 from rules.reference.differences import Detail, Difference, differences
 from rules.reference.edition import Edition, for_players
 from rules.reference.rulings import SETTING_LABELS, setting_text
-from rules.reference.views import shipped_edition
 
 
 def _open(request: HttpRequest, pk: UUID) -> tuple[CampaignSeat, Edition]:
@@ -47,7 +48,9 @@ def _differences(seat: CampaignSeat, edition: Edition) -> list[Difference]:
     if seat.campaign.rulebook.shipped:
         return found
     shipped = Rulebook.objects.shipped().get(system=edition.book.system)
-    return found + differences(shipped_edition(shipped, for_gm=seat.is_gm), edition)
+    books = [frozen(shipped), frozen(seat.campaign.rulebook)]
+    theirs, written = books if seat.is_gm else map(for_players, books)
+    return found + differences(theirs, replace(edition, book=written))
 
 
 def _page(

@@ -18,6 +18,7 @@ from rules.admin.systems import unused_fields
 from rules.clashes import Clash, clashes
 from rules.contents import Contents, Path, edited_fields, model_at, stored_rows
 from rules.engine import rulebook as engine
+from rules.engine.formula_checks import objections
 from rules.loader import freeze, frozen
 from rules.models import ROW_MODELS, Rulebook, children_of
 from rules.models.base import POSITION_STEP, NamedRow, Row, free_key
@@ -147,8 +148,14 @@ class Draft:
         ]
 
     def faults(self) -> Iterator[Fault]:
-        """Checks each changed row by its form, against the rules as the whole draft leaves them."""
-        rows = [change.after for change in self.changes() if isinstance(change.after, Row)]
+        """Checks each changed row by its form, against the rules as the whole draft leaves them.
+
+        A row in a table, such as a use, is checked along with all of its own tables.
+        """
+        changed = {change.lineage[:2][-1].pk for change in self.changes()}
+        rows = [row for row in self.every_row() if row.lineage[:2][-1].pk in changed]
+        for row in rows:
+            self._touch(row)
         try:
             rules = self.result()
         except pydantic.ValidationError as error:
@@ -164,9 +171,19 @@ class Draft:
             yield from (Fault(row, *each) for each in self._submit(row, {}, rules))
 
     def clashes(self) -> Iterator[Clash]:
+        """Between rows that each passed their form."""
         rows = (row for row in self._touched.values() if isinstance(row, Row))
-        for model, parent in dict.fromkeys((type(row), row.parent_id) for row in rows):
-            yield from clashes(model, self.table(model, parent))
+        tables = dict.fromkeys((type(row), row.parent_id) for row in rows)
+        found = [clash for table in tables for clash in clashes(table[0], self.table(*table))]
+        yield from found or self._spoilt_formulas()
+
+    def _spoilt_formulas(self) -> Iterator[Clash]:
+        known = objections(self.rules)
+        for each in objections(self.result()):
+            table = self.table(model_at((each.section,)), self.book.pk)
+            row = next(row for row in table if row.key == each.key)
+            if each not in known and not (row.retired and each.field == "formula"):
+                yield Clash([row], each.field, each.text)
 
     def result(self) -> engine.Rulebook:
         rows = defaultdict(list)

@@ -59,5 +59,7 @@ def menu(book: Rulebook, path: str) -> list[Entry]:
         *([page("Numbers", "sliders-horizontal", "numbers")] if rules.numbers else []),
         *lists,
         page("Spreadsheets", "sheet", "spreadsheets"),
+        page("Rulebook file", "file-text", "file"),
         page("History", "history", "history"),
+        page("Back to the book", "book-check", "reset"),
     ]

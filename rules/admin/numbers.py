@@ -1,9 +1,7 @@
 """The Numbers page: a rulebook's constants beside the book's, and what changing them would do."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import replace
-from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -12,16 +10,13 @@ from django.shortcuts import redirect, render
 
 from rules.admin.draft import Draft
 from rules.admin.numbers_form import NumbersForm
+from rules.admin.party import effect_on_party
 from rules.admin.quotes import stale_quotes, warn_of_quotes
-from rules.admin.scope import open_rulebook, page_context, site
-from rules.engine.checks import Scene
-from rules.engine.impact import impact
+from rules.admin.scope import open_rulebook, page_context
 from rules.engine.wording import count
-from rules.loader import frozen, played
+from rules.loader import frozen
 from rules.models import Number, Rulebook
 from rules.shipped.files import shipped_rulebook
-
-MOST_CHARACTERS = 24
 
 
 def numbers_page(request: HttpRequest, pk: str) -> HttpResponse:
@@ -51,7 +46,7 @@ def _save(request: HttpRequest, book: Rulebook, changes: Mapping[str, int]) -> N
     if not changes:
         messages.info(request, "No number was changed.")
         return
-    draft = Draft(copy(book))
+    draft = Draft(book)
     before = draft.rules
     for row in draft.table(Number, book.pk):
         if row.key in changes:
@@ -64,7 +59,8 @@ def _save(request: HttpRequest, book: Rulebook, changes: Mapping[str, int]) -> N
 def _page(
     request: HttpRequest, book: Rulebook, form: NumbersForm, theirs: Mapping[str, int]
 ) -> HttpResponse:
-    groups, party = form.groups(theirs), site.campaigns.party_under(request, book)
+    groups, written = form.groups(theirs), frozen(book)
+    proposed = replace(written, numbers=form.values) if form.changes and not form.errors else None
     context = page_context(
         request,
         book,
@@ -73,24 +69,8 @@ def _page(
         groups=list(groups.items()),
         changed=sum(line.differs for lines in groups.values() for line in lines),
         only_changed=request.POST.get("show") == "changed",
-        party=party[:MOST_CHARACTERS],
-        more=max(len(party) - MOST_CHARACTERS, 0),
+        quotes=stale_quotes(written, proposed) if proposed else [],
+        **effect_on_party(request, book, proposed),
     )
-    if form.changes and not form.errors:
-        context |= _effects(book, form.values, context["party"])
     name = "admin/rules/numbers.html"
     return render(request, f"{name}#editor" if "HX-Request" in request.headers else name, context)
-
-
-def _effects(book: Rulebook, values: Mapping[str, int], party: list[Any]) -> dict[str, Any]:
-    rules, written = played(book), frozen(book)
-    proposed = replace(rules, numbers=values)
-    impacts = []
-    for character in party:
-        scene = Scene(book=rules, sheet=character.sheet, settings=character.campaign.rule_settings)
-        impacts.append((character, impact(scene, proposed, draft=character.draft)))
-    return {
-        "impacts": impacts,
-        "breaks": sum(bool(each.broken) for _, each in impacts),
-        "quotes": stale_quotes(written, replace(written, numbers=values)),
-    }

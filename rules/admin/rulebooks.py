@@ -10,6 +10,8 @@ from django.urls import path
 from rules.admin import formula_field, history, inlines
 from rules.admin.base import RulesAdmin
 from rules.admin.numbers import numbers_page
+from rules.admin.reset import reset_page
+from rules.admin.rulebook_files import views as rulebook_files
 from rules.admin.spreadsheets import views as spreadsheets
 from rules.admin.systems import has_rows
 from rules.models import Rulebook
@@ -29,6 +31,9 @@ class RulebookAdmin(RulesAdmin):
             "numbers": ("numbers/", numbers_page),
             "formula": ("formula/", formula_field.preview),
             "revert": ("history/<slug:edit_id>/", history.revert_page),
+            "reset": ("reset/", reset_page),
+            "file": ("file/", rulebook_files.file_page),
+            "download": ("file/rulebook.toml", rulebook_files.download),
             "spreadsheets": ("spreadsheets/", spreadsheets.import_page),
             "export": ("spreadsheets/<slug:kind>.<slug:suffix>", spreadsheets.export),
         }

@@ -149,6 +149,11 @@ class Row(models.Model):
         """Those whose text only GMs read."""
         return ()
 
+    @property
+    def wholly_secret(self) -> bool:
+        """Whether players do not even know that there is such a row."""
+        return False
+
     def refuse_unless_deletable(self) -> None:
         if not self.deletable:
             raise models.ProtectedError(f"{self} can be retired, but not deleted.", {self})

@@ -104,6 +104,10 @@ class Reward(Row):
         return " ".join(filter(None, [f"{when}: {self.verb}s", self.amount, what]))
 
     @property
+    def wholly_secret(self) -> bool:
+        return self.what == What.WORDS and (self.for_gm or not self.text)
+
+    @property
     def secret_fields(self) -> tuple[str, ...]:
-        secret = self.what == What.WORDS and (self.for_gm or not self.text)
-        return ("text", "amount", "margin_from", "margin_below", "owed") if secret else ("owed",)
+        words = ("text", "amount", "margin_from", "margin_below") if self.wholly_secret else ()
+        return (*words, "owed")

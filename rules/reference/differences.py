@@ -1,20 +1,22 @@
 """What a house rulebook changes in the shipped one, matched row by row by key."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any
 
-from django.apps import apps
 from django.utils.text import capfirst
 
-from rules.engine.in_force import bonus_text
+from rules.engine.in_force import TEXTS, bonus_text
 from rules.engine.names import name_of
-from rules.engine.rulebook import Row, Rulebook
+from rules.engine.placeholders import filled
+from rules.engine.reward_text import use_lines
+from rules.engine.rulebook import Rulebook, Support, Use
 from rules.engine.wording import number
+from rules.models import Rulebook as Stored
+from rules.models import Skill, children_of
 from rules.reference.edition import Edition
 
-_SECTIONS = ("skills", "categories", "bands", "supports", "jobs", "races")
-_TOLD_APART = frozenset({"key", "retired", "tasks", "uses", "bonuses"})
 _POINTS_AT = {
     "category": "categories",
     "affinity": "categories",
@@ -44,61 +46,93 @@ class Difference:
     """The key of the skill that it is, or is a part of."""
 
 
-def differences(shipped: Edition, house: Edition) -> list[Difference]:
-    found: list[Difference] = []
-    for section in _SECTIONS:
-        old, new = getattr(shipped.book, section), getattr(house.book, section)
-        for before, after in _paired(old.values(), new.values()):
-            own = list(_of_row(shipped, house, before, after))
-            if section == "skills" and after and not after.retired:
-                for part in ("tasks", "uses"):
-                    pairs = _paired(getattr(before, part, ()), getattr(after, part))
-                    own += [
-                        replace(one, name=f"{after.name}: {one.name}")
-                        for pair in pairs
-                        for one in _of_row(shipped, house, *pair)
-                    ]
-            key = after.key if after and section == "skills" else ""
-            found += [replace(one, skill=key) for one in own]
-    steps = (dict(enumerate(map(str, edition.book.costs), 1)) for edition in (shipped, house))
+def _bonuses_text(book: Rulebook, support: Support) -> str:
+    return "; ".join(bonus_text(book, bonus) for bonus in support.bonuses)
+
+
+def _rewards_text(book: Rulebook, use: Use) -> str:
+    bare = Use(key=use.key, name=use.name, kind=use.kind, rewards=use.rewards)
+    return " ".join(use_lines(book, bare))
+
+
+_IN_WORDS: dict[str, Callable[[Rulebook, Any], str]] = {
+    "bonuses": _bonuses_text,
+    "rewards": _rewards_text,
+}
+"""The tables that read better as one text of their parent."""
+_QUOTED = {"bonuses": "[its bonuses]"}
+
+
+def differences(shipped: Rulebook, house: Edition) -> list[Difference]:
+    """Both books are as written: in force, one edit would show in every text that quotes it."""
+    # Both sides take the house's names, so that a rename is not reported by every row it touches.
+    names = replace(house, book=_with_names_of(house.book, shipped))
+    found = [*_of_numbers(shipped, house), *_of_tables(names, Stored, shipped, house.book)]
+    steps = (dict(enumerate(map(str, book.costs), 1)) for book in (shipped, house.book))
     if details := _unequal(*({f"SL {n}": cost for n, cost in step.items()} for step in steps)):
         found.append(Difference("Chart", "Cost of Skill Levels", "Changed", details))
     return found
 
 
-def _paired(old: Iterable[Any], new: Iterable[Any]) -> list[tuple[Any, Any]]:
-    before, after = ({row.key: row for row in rows} for rows in (old, new))
+def _of_numbers(shipped: Rulebook, house: Edition) -> list[Difference]:
+    groups: dict[str, list[Detail]] = defaultdict(list)
+    for each in house.system.numbers:
+        if (before := each(shipped)) != (after := each(house.book)):
+            groups[each.group].append(Detail(each.label, number(before), number(after)))
+    return [Difference("Numbers", name, "Changed", tuple(its)) for name, its in groups.items()]
+
+
+def _of_tables(
+    edition: Edition, kind: Any, old: Any, new: Any, parents: tuple[Any, ...] = ()
+) -> Iterator[Difference]:
+    """Those of the rulebook, or of one of its rows, to any depth."""
+    for model in children_of(kind):
+        section = model.section()
+        if model.frozen is None or section in _IN_WORDS:
+            continue
+        for before, after in _paired(getattr(old, section, ()), getattr(new, section)):
+            if before == after:
+                continue
+            own = list(_of_row(edition, model, before, after, parents))
+            if after and not _retired(after):
+                own += _of_tables(edition, model, before, after, (*parents, after))
+            skill = after.key if model is Skill and after else ""
+            yield from (replace(one, skill=one.skill or skill) for one in own)
+
+
+def _retired(row: Any) -> bool:
+    return getattr(row, "retired", False)
+
+
+def _paired(*tables: Any) -> list[tuple[Any, Any]]:
+    before, after = (t if isinstance(t, Mapping) else {row.key: row for row in t} for t in tables)
     return [(before.get(key), after.get(key)) for key in {**after, **before}]
 
 
 def _of_row(
-    shipped: Edition, house: Edition, before: Row | None, after: Row | None
+    edition: Edition, model: Any, before: Any, after: Any, parents: tuple[Any, ...]
 ) -> Iterator[Difference]:
-    row = after or before
-    if row is None or before == after:
-        return
-    kind = capfirst(str(_meta(row).verbose_name))
-    if after is None or after.retired:
-        if before and not before.retired:
-            yield Difference(kind, row.name, "Retired" if after else "Absent")
+    kind = capfirst(str(model._meta.verbose_name))
+    name = ": ".join(getattr(row, "name", kind) for row in (*parents, after or before))
+    if after is None or _retired(after):
+        if before and not _retired(before):
+            yield Difference(kind, name, "Retired" if after else "Absent")
     elif before is None:
-        values = _values(house, house.book, after, all_of_them=False)
+        values = _values(edition, model, after, parents, all_of_them=False)
         added = (Detail(label, "", text) for label, text in values.items() if label != "Name")
-        yield Difference(kind, row.name, "Added", tuple(added))
+        yield Difference(kind, name, "Added", tuple(added))
     else:
-        # Both sides take the house's names and settings, so that a rename or a baseline is
-        # not reported by every row that it touches.
-        names = _with_names_of(house.book, shipped.book)
-        details = _unequal(_values(house, names, before), _values(house, names, after))
-        if before.retired:
-            yield Difference(kind, row.name, "Restored", details)
+        details = _unequal(*(_values(edition, model, row, parents) for row in (before, after)))
+        if _retired(before):
+            yield Difference(kind, name, "Restored", details)
         elif details:
             renamed = [detail.label for detail in details] == ["Name"]
-            yield Difference(kind, row.name, "Renamed" if renamed else "Changed", details)
+            yield Difference(kind, name, "Renamed" if renamed else "Changed", details)
 
 
 def _with_names_of(house: Rulebook, shipped: Rulebook) -> Rulebook:
-    merged = {name: {**getattr(shipped, name), **getattr(house, name)} for name in _SECTIONS}
+    sections = set(_POINTS_AT.values())
+    merged = {name: {**getattr(shipped, name), **getattr(house, name)} for name in sections}
     return replace(house, **merged)  # type: ignore[arg-type]
 
 
@@ -110,35 +144,31 @@ def _unequal(before: Mapping[str, str], after: Mapping[str, str]) -> tuple[Detai
     )
 
 
-def _meta(row: Row) -> Any:
-    """The editable model of the same name, whose labels a GM already knows from the admin."""
-    return apps.get_model("rules", type(row).__name__)._meta
-
-
 def _values(
-    edition: Edition, names: Rulebook, row: Row, *, all_of_them: bool = True
+    edition: Edition, model: Any, row: Any, parents: tuple[Any, ...], *, all_of_them: bool = True
 ) -> dict[str, str]:
-    """A row's values in words, by label. A new row lists only what was filled in."""
-    values: dict[str, str] = {}
+    """A row's values in words, by the admin's labels. A new row lists only what was filled in."""
+    book, values = edition.book, dict[str, str]()
+    told_apart = {"key", "retired", *(child.section() for child in children_of(model))}
+    listed = {name: words(book, row) for name, words in _IN_WORDS.items() if hasattr(row, name)}
     for field in fields(row):
         value = getattr(row, field.name)
         usual = field.default is not MISSING and value == field.default
-        if field.name in _TOLD_APART or (usual and not all_of_them):
+        if field.name in told_apart or (usual and not all_of_them):
             continue
         if isinstance(value, Mapping):
             values |= {f"{name} at most": str(value[name]) for name in edition.system.attributes}
             continue
         if field.name in _POINTS_AT:
-            value = name_of(getattr(names, _POINTS_AT[field.name]), value)
+            value = name_of(getattr(book, _POINTS_AT[field.name]), value)
         elif field.name == "number":
             value = edition.system.difficulty_text(value, edition.settings)
         elif field.name == "kind":
             value = value.replace("_", " ")
-        values[capfirst(str(_meta(row).get_field(field.name).verbose_name))] = _text(value)
-    if bonuses := getattr(row, "bonuses", ()):
-        named = replace(edition, book=names)
-        values["Bonuses"] = "; ".join(bonus_text(named.book, bonus) for bonus in bonuses)
-    return values
+        elif field.name in TEXTS:
+            value = filled(value, row, *parents, _QUOTED, edition.system.values(book), book)
+        values[capfirst(str(model._meta.get_field(field.name).verbose_name))] = _text(value)
+    return values | {capfirst(name): text for name, text in listed.items() if text}
 
 
 def _text(value: Any) -> str:

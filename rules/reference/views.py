@@ -14,10 +14,10 @@ from rules.reference.edition import Edition, for_players
 from rules.reference.search import book_entries, ruling_entries
 
 
-def shipped_edition(rulebook: Rulebook, *, for_gm: bool = False) -> Edition:
+def shipped_edition(rulebook: Rulebook) -> Edition:
     book = played(rulebook)
     return Edition(
-        book=book if for_gm else for_players(book),
+        book=for_players(book),
         settings=Settings(),
         url=reverse("rules_book", args=[book.system]),
         rulings_url=reverse("rulings"),

@@ -13,7 +13,7 @@ from django.utils import timezone
 from rules.clashes import clashes
 from rules.contents import Contents, Path, Values, model_at
 from rules.engine.names import fold
-from rules.models import Rulebook, children_of
+from rules.models import Attribute, Rulebook, Statistic, children_of
 from rules.saving import differing, sign, update_rows
 
 BOOKS_AT_ONCE = 25
@@ -123,10 +123,11 @@ def _correct(row: Any, values: Values) -> Values:
 def give_way(row: Any, table: Iterable[Any]) -> None:
     """Puts a number after the row's name, if another row has that name."""
     taken = {fold(other.name) for other in table if other is not row}
-    name, number = row.name, 1
+    # In a formula, a number that stands apart is no part of the name.
+    stem, number = row.name[:55] + ("" if isinstance(row, Attribute | Statistic) else " "), 1
     while fold(row.name) in taken:
         number += 1
-        row.name = f"{name[:55]} {number}"
+        row.name = f"{stem}{number}"
 
 
 def _hold_back(arrived: list[Arrival], table: list[Any], secrets: list[tuple[Any, str]]) -> None:

@@ -75,3 +75,25 @@ def confirm(client, book, preview):
     assert not preview.context.get("problems")
     fields = {name: hidden(preview, name) for name in ("upload", "version")}
     return client.post(url(book, "spreadsheets"), fields)
+
+
+def send_file(client, book, data, **fields):
+    data = data.encode() if isinstance(data, str) else data
+    return client.post(url(book, "file"), {"file": SimpleUploadedFile("r.toml", data), **fields})
+
+
+def agree(client, book, preview):
+    assert not preview.context.get("problems")
+    fields = {name: hidden(preview, name) for name in ("upload", "version")}
+    return client.post(url(book, "file"), fields)
+
+
+def apply_file(client, book, tables, **fields):
+    """Uploads and saves a file that extends the rulebook's own system."""
+    preview = send_file(client, book, f'extends = "{book.system}"\n{tables}', **fields)
+    assert agree(client, book, preview).status_code == 302
+
+
+def go_back(client, book):
+    address = url(book, "reset")
+    return client.post(address, {"version": hidden(client.get(address), "version")})

@@ -9,12 +9,18 @@ from django.core.management.base import BaseCommand, CommandError
 
 from characters.files.format import LARGEST_FILE
 from characters.files.reading import parse, to_sheet
+from rules.admin.rulebook_files.parsing import MOST_BYTES, file_text
+from rules.admin.rulebook_files.reading import read
+from rules.contents import released
 from rules.engine.checks import Attempt, Scene
 from rules.engine.errors import Refused
+from rules.engine.in_force import in_force
 from rules.engine.listing import ratings
 from rules.engine.names import find_specialised, fold, key_of, name_of, specialise
 from rules.engine.odds import passing_faces
 from rules.engine.resolve import difficulty_of, judge, prepare, target_of
+from rules.engine.rulebook import Rulebook
+from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 
@@ -25,6 +31,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument("--rules", metavar="RULEBOOK", type=Path, help="a rulebook file")
         parser.add_argument("--check", metavar="SKILL", help="a skill to make a plain check of")
         parser.add_argument(
             "--difficulty",
@@ -38,7 +45,7 @@ class Command(BaseCommand):
         if skill is None and (difficulty, die) != (None, None):
             raise CommandError("--difficulty and --die go with --check.")
         try:
-            scene = _read(options["file"])
+            scene = _read(options["file"], options["rules"])
             report = _report(scene)
             if skill is not None:
                 report["check"] = _check(scene, skill, difficulty, die)
@@ -47,13 +54,28 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(report, indent=2))
 
 
-def _read(path: Path) -> Scene:
+def _bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as stream:
-            file = parse(stream.read(LARGEST_FILE + 1))
+            return stream.read(most + 1)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from None
-    book = shipped_rulebook(file.system)
+
+
+def _rulebook(system: str, path: Path | None) -> Rulebook:
+    book = shipped_rulebook(system)
+    if path is None:
+        return book
+    data = _bytes(path, MOST_BYTES)
+    try:
+        return read(file_text(data), system, book.name, released(book)).result()
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+
+
+def _read(path: Path, rules: Path | None) -> Scene:
+    file = parse(_bytes(path, LARGEST_FILE))
+    book = in_force(_rulebook(file.system, rules))
     sheet, unmatched = to_sheet(file, book)
     if unmatched:
         raise Refused(" ".join(unmatched[:5]))
@@ -67,6 +89,8 @@ def _report(scene: Scene) -> dict[str, Any]:
         report["points"] = {
             pool.key: {"spent": pool.spent, "budget": pool.budget} for pool in pools
         }
+    statistics = statistics_of(scene.book, scene.sheet)
+    report["statistics"] = {each.statistic.name: each.value for each in statistics}
     return report | {"problems": system.problems(scene.book, scene.sheet)}
 
 

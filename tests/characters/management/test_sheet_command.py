@@ -3,6 +3,7 @@
 import json
 from io import StringIO
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -40,7 +41,7 @@ def test_worked_case_holds(sheet, case):
 
 def test_sir_bob_has_no_problems_and_exactly_fourteen_ratings(sheet):
     report = sheet(CASES[0]["character"])
-    assert report == {"ratings": CASES[0]["ratings"], "problems": []}
+    assert report == {"ratings": CASES[0]["ratings"], "statistics": ANY, "problems": []}
 
 
 def test_names_match_whatever_their_case_and_spacing(sheet):
