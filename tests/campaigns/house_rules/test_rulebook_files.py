@@ -10,7 +10,6 @@ from django.db import models
 from rules.admin.draft import Draft, used_fields
 from rules.admin.rulebook_files.reading import read
 from rules.admin.systems import has_rows
-from rules.clashes import clashes
 from rules.contents import released, values_of
 from rules.copying import copy_rulebook
 from rules.engine.systems import SYSTEMS
@@ -54,7 +53,9 @@ def edit_everything(book, gm):
 
     def passes(row, values):
         errors = draft.edit(row, values) or ("uses" in row.path and any(draft.faults()))
-        return not errors and not any(clashes(type(row), draft.table(type(row), row.parent_id)))
+        return not errors and not (
+            values.keys() & {"name", "value", "plain"} and any(draft.clashes())
+        )
 
     for model in ROW_MODELS:
         rows = [row for row in draft.every_row() if type(row) is model]
@@ -69,7 +70,7 @@ def edit_everything(book, gm):
                 draft.put(row, before)
         if model.frozen:
             setattr(twin, model.parent_field, getattr(rows[-1], model.parent_field))
-            twin.key = "TWIN" if row.key.isupper() else "twin"
+            twin.key = "TWIN" if row.key.isupper() else "copy"
             twin.name = "Twin" + model.__name__
             draft.add(twin)
             if not passes(twin, {}):
