@@ -260,6 +260,7 @@ def _ffrpg_3e(e: Evening) -> None:
     warden = [Side("The gate warden", rating=40)]
     e.contest(["Dario Quell"], "awareness", warden, Terms(skill="seduction", reason="Such a hat"))
     e.roll("Sefa Longstride", "climbing", secrecy=Secrecy.PRIVATE, reason="A look over the wall")
+    e.roll("Tuppence", "stealth", reason="Under the warden’s window")
     e.unseen("Tuppence", "awareness", "The pumps are running, yet the well is dry")
     e.catch_up()
     e.narrate("Behind the wall the governor’s garden is green.", to="Sefa Longstride")

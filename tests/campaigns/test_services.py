@@ -195,7 +195,7 @@ SERVICES = [
     (forum.discard, lambda s: (s.campaign, 0), GM, GM),
 ]
 # These take the lock too. The invite code is the right to join, and the others log nothing.
-TESTED_ELSEWHERE = {"join", "solo_campaign_like", "locked_outbox"}
+TESTED_ELSEWHERE = {"roll_again", "join", "solo_campaign_like", "locked_outbox"}
 
 
 @pytest.fixture

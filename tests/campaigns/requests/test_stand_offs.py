@@ -7,7 +7,7 @@ from characters.models import Roll
 from tests.builds import BUILDS
 from tests.campaigns.requests.steps import start
 from tests.playing import act, add_character, last_roll, preview, roll, text
-from tests.two_worlds import assert_alike, stage  # noqa: F401
+from tests.two_worlds import assert_alike
 
 GUARD = {"stranger_name": "Guard", "stranger_rating": 30, "secrecy": "open"}
 
@@ -98,7 +98,7 @@ def test_a_certain_check_can_botch_in_a_contest_which_a_secret_one_does_not_show
 
 @pytest.mark.slow
 @pytest.mark.parametrize("stage", ["ffrpg"], indirect=True)
-def test_a_blind_stand_off_looks_like_a_win_until_the_gm_acts(stage, load_dice):  # noqa: F811
+def test_a_blind_stand_off_looks_like_a_win_until_the_gm_acts(stage, load_dice):
     seen = []
 
     def play(world, *dice):
