@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.http import HttpRequest
 
 from rules.admin.forms import RowForm
 from rules.admin.formula_field import FormulaField
 from rules.admin.rows import RowAdmin
 from rules.clashes import as_frozen
-from rules.engine.formula_checks import objections
+from rules.engine.formula_checks import objections, spoiled_uses
+from rules.engine.formulas import name_key
 from rules.engine.statistics import TYPED
 from rules.models import Attribute, Statistic
 from rules.models.base import free_key
@@ -40,6 +42,8 @@ class ValueForm(RowForm):
         for each in [] if own else found[:3]:
             other = getattr(after, each.section)[each.key]
             self.add_error(None, f"That would spoil {other.name}. {each.text}")
+        if spoiled := next(spoiled_uses(self.rules, after), ""):
+            self.add_error("name", f"{spoiled} Change that first.")
 
 
 class AttributeForm(ValueForm):
@@ -95,6 +99,12 @@ class StatisticAdmin(RowAdmin):
     fieldsets = [(None, {"fields": ["name", "formula", "description", "position", "retired"]})]
     list_display = ["name", "rulebook", "value", "in_play"]
     search_fields = ["name", "formula", "description"]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        old = form.initial.get("name", obj.name)
+        if not obj.formula and name_key(old) not in (name_key(obj.name), name_key(obj.key)):
+            messages.warning(request, f"What was typed as {old} stays on sheets under that name.")
 
     @admin.display(ordering="formula")
     def value(self, statistic: Statistic) -> str:

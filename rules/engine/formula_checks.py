@@ -6,12 +6,13 @@ becomes one of those as a typed statistic, which is 0 on a sheet that lacks it.
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from rules.engine.errors import Refused
 from rules.engine.formulas import Formula, is_name, name_key, parse, range_of
+from rules.engine.inputs import UseNames, number_names
 from rules.engine.names import find
+from rules.engine.payouts import MARGIN
 from rules.engine.rulebook import Rulebook, Statistic
 from rules.engine.sheet import Sheet
 from rules.engine.statistics import SHEET_NAMES, Values, refuse_chain, without_dice
@@ -67,17 +68,36 @@ def objections(book: Rulebook) -> list[Objection]:
 def broken_chains(rows: Collection[Statistic]) -> Iterator[Objection]:
     """For each statistic that leads into a cycle, or starts a chain that is too long."""
     by_name = {name_key(row.key): row for row in rows} | {name_key(row.name): row for row in rows}
-    needs: dict[str, list[Statistic]] = {}
-    for row in rows:
-        with suppress(Refused):
-            used = map(name_key, parse(row.formula).names)
-            needs[row.key] = [by_name[key] for key in used if key in by_name]
+    needs = {
+        row.key: [by_name[key] for key in map(name_key, _named_in(row.formula)) if key in by_name]
+        for row in rows
+    }
     chains: dict[str, list[Statistic]] = {}
     for row in rows:
         try:
             _longest_chain([row], needs, chains)
         except Refused as refusal:
             yield Objection("statistics", row.key, "formula", str(refusal))
+
+
+def spoiled_uses(before: Rulebook, after: Rulebook) -> Iterator[str]:
+    """A sentence for each name that a use's formulas need, and that a renaming would end."""
+    old, new = (set(map(name_key, UseNames.sample(b, sample_sheet(b)))) for b in (before, after))
+    for skill in after.skills.values() if old - new else ():
+        for use in skill.uses:
+            lost = old - new - {name_key(row.name) for row in use.inputs}
+            texts = [use.difficulty, use.days]
+            texts += [t for r in use.rewards for t in (r.amount, r.margin_from, r.margin_below)]
+            for name in (name for text in texts for name in _named_in(text)):
+                if name_key(name) in lost:
+                    yield f"{skill.name}’s use {use.name} has {name} in a formula."
+
+
+def _named_in(text: str) -> list[str]:
+    try:
+        return parse(text).names
+    except Refused:
+        return []
 
 
 def _longest_chain(
@@ -111,6 +131,8 @@ def _names(book: Rulebook) -> Iterator[Objection]:
     """Each must be one that a formula can say, and mean one thing in it."""
     own = SYSTEMS[book.system].attributes
     taken = {name_key(name): f"every sheet’s {name}" for name in SHEET_NAMES}
+    taken |= {name_key(name): f"a roll’s {name}" for name in ("Rating", MARGIN)}
+    taken |= {name_key(name): f"the number {name}" for name in number_names(book)}
     taken |= {name: f"the function {name}" for name in _FUNCTIONS}
     taken |= {name_key(n): f"the attribute {own[s]}" for s in own for n in (s, own[s])}
     tables = (("attribute", book.attributes), ("statistic", book.statistics))

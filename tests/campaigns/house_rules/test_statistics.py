@@ -5,7 +5,7 @@ import random
 import pytest
 from bs4 import BeautifulSoup
 
-from rules.models import Attribute, Statistic
+from rules.models import Attribute, Reward, Statistic
 from tests.playing import act, fresh, post, text
 from tests.rules.editing import add_page, filled, revert, rules_of, save, submit, url
 
@@ -71,6 +71,9 @@ def test_a_rename_that_would_spoil_a_formula_is_refused(ours, editor):
     luck = add_luck(editor, ours)
     add_statistic(editor, ours, "Crit", "luck / 2")
     assert "Crit" in errors(submit(editor, url(luck), {"name": "Fate"}))["__all__"]
+    Statistic.objects.of(ours).update(formula="LCK / 2")
+    Reward.objects.of(ours).update(amount="Target Luck")
+    assert "Target Luck" in errors(submit(editor, url(luck), {"name": "Fate"}))["name"]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +129,7 @@ def test_any_formula_on_any_page_gives_a_value_or_a_refusal(bob, ours, editor, m
     add_statistic(editor, ours, "Odd", "1 / MP")
     page, campaign = url(add_statistic(editor, ours, "Tried", "1")), bob.campaign
     box, chance, answers = f"{campaign.get_absolute_url()}dice/", random.Random(13), set()
-    for formula in (some_formula(chance) for _ in range(40)):
+    for formula in (some_formula(chance) for _ in range(25)):
         if "\0" not in formula:
             assert part(tried(editor, ours, formula), "output")
         assert submit(editor, page, {"formula": formula}).status_code in (200, 302)

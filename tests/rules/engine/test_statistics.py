@@ -66,6 +66,7 @@ def test_a_renamed_statistic_keeps_its_typed_value_and_its_first_name():
         ({"MaxHP": ""}, "Max HP"),
         ({"Luck": ""}, "the attribute Luck"),
         ({"M.EVA": "", "M EVA": ""}, "the statistic M.EVA"),
+        ({"Rating": ""}, "a roll’s Rating"),
         ({"d20": ""}, "as a name"),
         ({"Hit-rate": ""}, "as a name"),
     ],
