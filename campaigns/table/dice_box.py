@@ -27,7 +27,7 @@ def roll_dice(
     role = Role.GM if secrecy == Secrecy.UNSEEN else Role.MEMBER
     with locked_campaign(user, campaign, role) as fresh:
         who = _played_by(user, fresh, character)
-        values = dicebox.values_for(parsed, who and Values(fresh.book, who.sheet))
+        values = dicebox.values_for(parsed, _values_of(who))
         check = dicebox.as_check(fresh.system.key, parsed, values)
         roll = Roll(
             campaign=fresh,
@@ -47,7 +47,11 @@ def roll_dice(
 def spread(user: User, campaign: Campaign, formula: str, character: UUID | None) -> Spread:
     """What `roll_dice` could come to."""
     parsed, who = parse(formula), _played_by(user, campaign, character)
-    return spread_of(parsed, dicebox.values_for(parsed, who and Values(campaign.book, who.sheet)))
+    return spread_of(parsed, dicebox.values_for(parsed, _values_of(who)))
+
+
+def _values_of(character: Character | None) -> Values | None:
+    return Values(character.campaign.book, character.sheet) if character else None
 
 
 def _played_by(user: User, campaign: Campaign, pk: UUID | None) -> Character | None:

@@ -31,7 +31,8 @@ class ValueForm(RowForm):
             setattr(row, name, data[name])
         rows = getattr(self.rules, row.section())
         row.key = row.key or data.get("short") or free_key(row, rows)
-        after = replace(self.rules, **{row.section(): {**rows, row.key: as_frozen(row)}})
+        table: dict[str, Any] = {row.section(): {**rows, row.key: as_frozen(row)}}
+        after = replace(self.rules, **table)
         # One that stood already, which a correction to the book can bring, blocks no other row.
         old = objections(self.rules)
         found = [each for each in objections(after) if each not in old]
