@@ -86,6 +86,9 @@ class UseInline(RowInline, admin.StackedInline):
     fields = ["retired"]
     template = "admin/rules/uses.html"
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("skill")
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

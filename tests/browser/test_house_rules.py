@@ -8,8 +8,8 @@ from campaigns.settings import services as campaigns
 from characters.builder import services as building
 from tests.browser.tapping import finish_building, go_ahead, tap
 from tests.builds import sheet_of
-from tests.playing import last_roll, own_rulebook
-from tests.rules.editing import save, url
+from tests.playing import fresh, last_roll, own_rulebook
+from tests.rules.editing import add_use_page, save, url
 
 TABLE = [
     ("Canter", "-10", "+10", "60%"),
@@ -95,8 +95,11 @@ def test_the_admin_fits_a_phone_and_passes_axe(open_page, campaign_in, client_fo
 
     page.goto(url(skill))
     page.locator("#id_tasks-0-number").fill("999")
-    page.locator("#uses-0 summary").click()
-    page.locator("#id_uses-0-name").fill("")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".errornote")).to_be_visible()
+    assert_usable(page)
+    page.goto(add_use_page(skill))
+    page.get_by_role("button", name="Add another question").click()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".errornote")).to_be_visible()
     assert_usable(page)
@@ -109,32 +112,65 @@ def test_the_admin_fits_a_phone_and_passes_axe(open_page, campaign_in, client_fo
     assert_usable(page)
 
 
-def test_a_use_shows_the_fields_of_its_kind_under_its_own_name(open_page, campaign_in, gm):
-    skill = own_rulebook(campaign_in("boogey")).skills.get(key="acrobatics")
+def test_a_gm_adds_a_use_that_pays_and_a_players_next_roll_pays(
+    open_page, bob, gm, player, load_dice
+):
+    skill = own_rulebook(bob.campaign).skills.get(key="acrobatics")
     page = open_page(gm)
     page.goto(url(skill))
-    page.get_by_role("button", name="Add another use").click()
-    use = page.locator("#uses-group .inline-related:not(.empty-form)").last
-    page.keyboard.type("Juggle")
-    expect(use.get_by_role("heading")).to_have_text("Juggle")
+    page.get_by_role("link", name="Add a use").click()
+    page.locator("#id_name").fill("Tumble for coins")
+    reward = page.locator("#rewards-0")
+    reward.get_by_label("Amount").fill("(Level + AGY) × 3")
+    expect(reward).to_contain_text("Did you mean AGI?")
+    reward.get_by_label("Amount").fill("(Level + AGI) × 3")
+    expect(reward).to_contain_text("(Level 1 + AGI 10) × 3")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("link", name="Earns (Level + AGI) × 3 G")).to_be_visible()
+
+    load_dice(1)
+    page = open_page(player)
+    page.goto(bob.get_absolute_url())
+    tap(page.locator("#skills").get_by_role("link", name="Acrobatics"))
+    drawer = page.locator("#drawer")
+    tap(drawer.get_by_role("link", name="Tumble for coins"))
+    expect(drawer).to_contain_text("Earns 33 G")
+    tap(drawer.get_by_role("button", name="Roll Acrobatics"))
+    expect(drawer.locator(".effects")).to_contain_text("Earns 33 G")
+    assert fresh(bob).sheet.gil == 533
+
+
+def test_a_use_and_its_rewards_show_only_the_fields_of_their_kind(open_page, campaign_in, gm):
+    skill = own_rulebook(campaign_in("boogey")).skills.get(key="acrobatics")
+    page = open_page(gm)
+    page.goto(add_use_page(skill))
+    page.get_by_role("button", name="Add another cost or reward").click()
+    reward = page.locator("#rewards-1")
 
     def shown():
-        labels = ("Plain roll", "Modifier", "Product")
-        return [label for label in labels if use.get_by_label(label).is_visible()]
+        labels = ("Effect", "Its name", "The item’s note", "For the GM")
+        return [label for label in labels if reward.get_by_label(label).is_visible()]
 
-    assert shown() == ["Plain roll", "Modifier"]
-    use.get_by_label("Plain roll").check()
-    use.get_by_label("Kind").select_option("make_item")
-    assert shown() == ["Modifier", "Product"]
-    use.get_by_label("Kind").select_option("no_roll")
-    assert shown() == []
+    assert shown() == ["Effect"]
+    reward.get_by_label("What").select_option("item")
+    assert shown() == ["Effect", "Its name", "The item’s note"]
+    reward.get_by_label("What").select_option("words")
+    assert shown() == ["For the GM"]
+    reward.get_by_label("Words", exact=True).fill("The crowd cheers.")
 
+    page.locator("#id_name").fill("Juggle")
+    page.get_by_role("heading", name="Rolling it").click()
+    page.get_by_label("Plain roll").check()
+    page.get_by_label("Kind").select_option("no_roll")
+    expect(page.get_by_role("heading", name="Rolling it")).to_be_hidden()
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(use.locator(".errorlist")).to_be_in_viewport()
-    use.get_by_label("Plain roll").uncheck()
+    expect(page.locator(".errorlist")).to_be_in_viewport()
+    page.get_by_label("Plain roll").uncheck()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".messagelist")).to_be_visible()
-    assert skill.uses.get(name="Juggle").kind == "no_roll"
+    assert [row.text for row in skill.uses.get(kind="no_roll").rewards.all()] == [
+        "The crowd cheers."
+    ]
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -144,9 +180,13 @@ def test_no_error_is_left_inside_a_fold(open_page, campaign_in, gm, javascript):
     page.goto(url(skill))
     page.get_by_role("heading", name="Buying it").click()
     page.get_by_label("Free rating").fill("999")
-    page.locator("#uses-0 summary").click()
-    page.locator("#id_uses-0-name").fill("")
-    expect(page.locator("#id_uses-0-plain")).to_be_visible(visible=not javascript)
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator(".errorlist:visible")).to_have_count(2)
+    expect(page.locator(".errorlist:visible")).to_have_count(1)
     expect(page.get_by_label("Opposed by")).to_be_hidden()
+
+    page.goto(add_use_page(skill))
+    expect(page.locator("#id_rewards-0-thing")).to_be_visible(visible=not javascript)
+    page.locator("#rewards-0").get_by_text("Target, margin and to-do").click()
+    page.locator("#id_rewards-0-margin_from").fill("d6")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".errorlist:visible")).to_have_count(3)

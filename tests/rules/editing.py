@@ -20,6 +20,10 @@ def add_page(book, model):
     return f"/admin/rules/{model}/add/?rulebook={book.pk}"
 
 
+def add_use_page(skill):
+    return f"{add_page(skill.rulebook, 'use')}&skill={skill.pk}"
+
+
 def values(form):
     shown = {field.html_name: field.value() for field in form}
     return {name: value for name, value in shown.items() if value is not None}

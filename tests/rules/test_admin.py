@@ -24,7 +24,10 @@ def book(system):
 
 
 def row(system, path):
-    """`path` is like "skills/acting", or empty for the rulebook itself."""
+    """`path` is like "skills/acting" or "skills/heal/revive", or empty for the rulebook itself."""
+    if path.count("/") == 2:
+        skill, _, use = path.rpartition("/")
+        return row(system, skill).uses.get(key=use)
     table, _, key = path.partition("/")
     return getattr(book(system), table).get(key=key) if path else book(system)
 
@@ -97,15 +100,15 @@ def test_skills_are_retired_in_bulk_and_never_deleted(site):
         ("zodiac-d12", "skills/swim", {"name": "strength"}, "attribute"),
         ("zodiac-d12", "skills/swim", {"note": "Bell\x07"}, "control character"),
         ("zodiac-d12", "skills/swim", {"daily_limit": 10**20}, "less than or equal to 99"),
-        ("zodiac-d12", "skills/swim", {"uses-0-kind": "scan"}, "valid choice"),
-        ("zodiac-d12", "skills/swim", {"uses-0-plain": "on"}, "more than one tap"),
-        ("zodiac-d12", "skills/armorer", {"uses-0-product": ""}, "what it makes"),
-        ("zodiac-d12", "skills/find-remove-trap", {"uses-1-plain": "on"}, "Only one use"),
+        ("zodiac-d12", "skills/swim/simple", {"kind": "cure"}, "valid choice"),
+        ("zodiac-d12", "skills/swim/simple", {"plain": "on"}, "more than one tap"),
+        ("zodiac-d12", "skills/armorer/forge", {"days": "d6"}, "cannot have dice"),
+        ("zodiac-d12", "skills/find-remove-trap/remove", {"plain": "on"}, "Only one use"),
         ("boogey", "skills/heal", {"attribute": "SPD"}, "valid choice"),
         ("boogey", "skills/heal", {"category": ""}, "required"),
         ("boogey", "skills/heal", {"opposed_by": "perform"}, "valid choice"),
-        ("boogey", "skills/heal", {"uses-0-kind": "alchemy"}, "valid choice"),
-        ("boogey", "skills/heal", {"uses-0-name": "Mend", "uses-1-name": "mend"}, "already exists"),
+        ("boogey", "skills/heal/revive", {"counts_as": "alchemy"}, "valid choice"),
+        ("boogey", "skills/heal/revive", {"name": "first AID"}, "already exists"),
         ("boogey", "skills/stealth", {"opposed_by": ""}, "takes the carry-over"),
         ("boogey", "supports/attack-up", {"bonuses-0-per": 0}, "greater than or equal to 1"),
         ("boogey", "supports/lucky", {"bonuses-0-skill": "heal"}, "just one"),
@@ -211,12 +214,15 @@ def test_more_rows_cost_no_more_queries(site):
             assert site.get(address).status_code == 200
         return len(captured)
 
+    addresses += [url(aid := heal.uses.get(key="first-aid"))]
     addresses += [url(heal, "history"), url(heal.rulebook, "history"), url(d12, "spreadsheets")]
     addresses += ["/admin/", f"{url(d12, 'spreadsheets')}tables.csv"]
     before = [queries(address) for address in addresses]
     for name in "ABC":
         heal.tasks.create(name=name, number=20)
         heal.uses.create(name=name, support="lucky")
+        aid.rewards.create(amount="Level")
+        aid.inputs.create(name=name)
         lucky.bonuses.create(skill="heal", amount=1)
         d12.bands.create(name=name, number=5)
         ours = Rulebook.objects.create(system="ffrpg", name=name)

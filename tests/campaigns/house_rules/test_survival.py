@@ -15,7 +15,7 @@ from rules.engine.systems import SYSTEMS
 from rules.models import Skill
 from tests.builds import BUILDS
 from tests.playing import act, add_character, check_url, fresh, last_roll, own_rulebook, roll, text
-from tests.rules.editing import add_page, rules_of, save, url
+from tests.rules.editing import add_page, add_use_page, rules_of, save, url
 
 HOMES = {
     "zodiac-d12": {},
@@ -59,7 +59,6 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
     campaign = hero_in(system).campaign
     ours, kinds = own_rulebook(campaign), list(SYSTEMS[system].use_kinds)
     assert set(kinds) == set(SYSTEMS[system].procedures) - {UseKind.LEVEL_ROLL}
-    uses = [{"name": kind.value, "kind": kind.value, "product": "Hats"} for kind in kinds]
     flags = {"name": "Odd", "specialised": "on", "learned": "on", "blind": "on", "daily_limit": 1}
     unrolled = {"name": "Idle", "checkless": "on", "free_rating": 100}
     for fields in (flags, unrolled):
@@ -67,7 +66,10 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
     tasks = [{"name": "Hard", "number": SYSTEMS[system].scale.highest}]
     everything = {"name": "釣り", "opposed_by": "odd", "carry_over": 100, "stand_in": "idle"}
     everything |= {"stand_in_when": "always", "weapon": "on", **HOMES[system]}
-    save(editor, add_page(ours, "skill"), everything, uses=uses, tasks=tasks)
+    save(editor, add_page(ours, "skill"), everything, tasks=tasks)
+    for kind in kinds:
+        use = {"name": kind.value, "kind": kind.value, "rewards-0-amount": "d6 + Level"}
+        save(editor, add_use_page(ours.skills.get(key="skill")), use, inputs=[{"name": "Days"}])
 
     campaign = type(campaign).objects.get(pk=campaign.pk)
     build = {"tagged": ["釣り"]} if "tagged" in BUILDS[system] else {"skills": {"釣り": 8}}

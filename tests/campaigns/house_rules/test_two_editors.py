@@ -36,13 +36,13 @@ def splints(heal):
 def test_a_stale_page_saves_only_what_it_touched(ours, editor, heal, splint):
     stale = filled(editor, url(heal), {"attribute": "AGI", f"{splint}-name": "Sling"})
     theirs = {"name": "Mend", "blind": "on", "note": "One\r\nTwo"}
-    theirs |= {"daily_limit": 3, "uses-0-blind": "true"}
+    theirs |= {"daily_limit": 3, "uses-0-retired": "on"}
     save(editor, url(heal), theirs | {f"{splint}-number": 15}, tasks=[{"name": "New", "number": 1}])
 
     assert editor.post(url(heal), stale).status_code == 302
     skill = rules_of(ours).skills["heal"]
     assert (skill.name, skill.attribute, skill.daily_limit) == ("Mend", "AGI", 3)
-    assert (skill.blind, skill.uses[0].blind) == (True, True)
+    assert (skill.blind, skill.uses[0].retired) == (True, True)
     assert skill.note == "One\nTwo"
     assert [(task.name, task.number) for task in skill.tasks[-2:]] == [("Sling", 15), ("New", 1)]
 

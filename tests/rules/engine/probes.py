@@ -11,6 +11,7 @@ from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, details, lines, uses_of
 from rules.engine.resolve import judge, prepare, skill_use_of
+from rules.engine.rewards import questions_of
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
 from tests.rules.engine.trying import beside, having
@@ -79,7 +80,7 @@ def statistics(scene):
 def answer_sets(scene, attempt):
     """A guess at each of a use's questions, and then each other choice in turn."""
     skill_use = skill_use_of(scene, attempt)
-    questions = SYSTEMS[scene.book.system].procedures[skill_use.use.kind].ask(skill_use)
+    questions = questions_of(SYSTEMS[scene.book.system], skill_use)
     usual, others = {}, []
     for question in questions:
         options = {
@@ -125,7 +126,7 @@ def uses(scene):
 
 
 def ffrpg_only(function):
-    return probe(lambda scene: function(scene) if scene.book.jobs else None)
+    return probe(lambda scene: function(scene) if scene.book.jobs else ())
 
 
 @probe

@@ -39,7 +39,12 @@ NUMBERS = [
     ("boogey/", "3 Tagged and 3 Secondary"),
     ("boogey/", "Athletics +5 + STR ÷ 15 Dungeoneering +5"),
     ("boogey/", "Arcana (Make an item) +20"),
-    ("boogey/skills/heal/", "1 HP. The check is 20 harder."),
+    (
+        "boogey/skills/heal/",
+        "20 harder. Aimed at someone who has fallen. On a success: Restores 1 HP",
+    ),
+    ("boogey/skills/heal/", "Restores 20 + MAG ÷ 2 HP to the target."),
+    ("frogg/skills/perform/", "at least 20 and less than 40: Earns (Level + SPR) × 5 G."),
     ("boogey/skills/stealth/", "Quickness AGI skills +6"),
     ("frogg/", "3 Tagged and 4 Secondary"),
     ("frogg/skills/perform/", "2 tries a game day."),
