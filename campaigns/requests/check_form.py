@@ -23,7 +23,7 @@ class AskFor(RequestForm):
     def prepare(self) -> None:
         super().prepare()
         self.offer("who", self.named(self.seat.party))
-        if not any(use.trained and use.kind is UseKind.CHECK for use in self.seat.skill.uses):
+        if not any(use.trained and use.activity == UseKind.CHECK for use in self.seat.skill.uses):
             del self.fields["trained_only"]
 
     def perform(self, data: dict[str, Any]) -> str | HttpResponse:

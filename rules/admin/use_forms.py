@@ -151,6 +151,8 @@ def use_names(rules: engine.Rulebook) -> UseNames:
 class RewardForm(UsePartForm):
     def adapt(self) -> None:
         self.formula("amount", MARGIN, dice=True)
+        if amount := self.fields.get("amount"):
+            amount.help_text += " For an item it is how many, and for a status its level."
         self.formula("margin_from")
         self.formula("margin_below")
         if "botch" not in self.system.rule_fields["skill"] and "when" in self.fields:
@@ -202,7 +204,7 @@ def _unneeded(what: What) -> list[str]:
         "thing": what in NAMED,
         "note": what in (What.ITEM, What.GEAR),
         "for_gm": what is What.WORDS,
-        **dict.fromkeys(("verb", "on_target"), what is not What.WORDS),
+        "verb": what is not What.WORDS,
     }
     return [name for name, is_needed in needed.items() if not is_needed]
 

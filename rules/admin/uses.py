@@ -1,16 +1,18 @@
 """A use's own page, which is reached from its skill's."""
 
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.http import urlencode
 
 from rules.admin.base import RulesAdmin, used_fieldsets
 from rules.admin.formsets import RowFormSet
 from rules.admin.inlines import FoldsInline
+from rules.admin.menu import menu
 from rules.admin.scope import rulebook_of
 from rules.admin.use_forms import InputForm, RewardForm, UseForm
 from rules.models import Input, Reward, Skill, Use
@@ -109,8 +111,10 @@ class UseAdmin(RulesAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["skill"] = self._skill(request, context["original"])
-        return super().render_change_form(request, context, *args, **kwargs)
+        skill = context["skill"] = self._skill(request, context["original"])
+        response: Any = super().render_change_form(request, context, *args, **kwargs)
+        response.context_data["menu"] = menu(skill.book, reverse("admin:rules_skill_changelist"))
+        return cast(HttpResponse, response)
 
     def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
         return redirect("admin:rules_skill_change", obj.skill_id)

@@ -43,9 +43,11 @@ def use_lines(book: Rulebook, use: Use) -> list[str]:
     for reward in use.rewards:
         heading = _heading(book, reward) if procedure.tested else "At once"
         groups.setdefault("First" if reward.verb is Verb.NEED else heading, []).append(
-            reward_line(book, reward)
+            _reward_line(book, reward)
         )
-    return lines + [f"{heading}: {' '.join(said)}" for heading, said in groups.items()]
+    lines += [f"{heading}: {' '.join(said)}" for heading, said in groups.items()]
+    costs = any(row.verb is Verb.PAY and row.what is not What.WORDS for row in use.rewards)
+    return lines + ["The most that it can cost must be in hand."] * costs
 
 
 def _asked(row: Input) -> str:
@@ -63,7 +65,7 @@ def _heading(book: Rulebook, reward: Reward) -> str:
     return f"{WHENS[reward.when]} by {by}" if by else WHENS[reward.when]
 
 
-def reward_line(book: Rulebook, reward: Reward) -> str:
+def _reward_line(book: Rulebook, reward: Reward) -> str:
     amount = _written(book, reward.amount or "1")
     label = "this skill" if reward.what is What.GROWTH else LABELS.get(reward.what, reward.thing)
     if reward.what is What.WORDS:
@@ -71,8 +73,8 @@ def reward_line(book: Rulebook, reward: Reward) -> str:
         said = f"For the GM alone: {said}" if said and reward.for_gm else said
     else:
         payout = Payout(reward=reward, label=label, who="the target" if reward.on_target else "")
-        said = usual_words(payout, amount) + (f" ({reward.note})" if reward.note else "")
-        said += ", which must be in hand" if reward.verb is Verb.PAY else ""
+        said = usual_words(payout, amount)
+        said += f" ({reward.note})" if reward.note and reward.makes_item else ""
     parts = (said, reward.owed and f"The GM’s to-do: {reward.owed}")
     text = " ".join(
         part[0].upper() + part[1:] + ("" if part.endswith((".", "!", "?")) else ".")
