@@ -84,7 +84,7 @@ class UseAdmin(RulesAdmin):
 
     def _skill(self, request: HttpRequest, obj: Use | None) -> Skill:
         if obj:
-            return obj.skill
+            return cast(Skill, obj.skill)
         try:
             pk = UUID(request.GET.get("skill", ""))
         except ValueError:
@@ -105,7 +105,7 @@ class UseAdmin(RulesAdmin):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         skill = self._skill(request, None)
-        query = urlencode({"rulebook": skill.rulebook_id, "skill": skill.pk})
+        query = urlencode({"rulebook": str(skill.rulebook_id), "skill": str(skill.pk)})
         return super().add_view(request, f"?{query}", {"title": f"Add a use to {skill}"})
 
     def render_change_form(

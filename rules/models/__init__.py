@@ -50,6 +50,7 @@ __all__ = [
     "Number",
     "Race",
     "Reward",
+    "Row",
     "Rulebook",
     "Skill",
     "Statistic",

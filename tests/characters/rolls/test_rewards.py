@@ -67,7 +67,8 @@ def test_everything_is_given_rejudged_and_voided(me, the_gm, other_player, bob, 
     amend(the_gm, "rejudge", task="easy")
     assert [fresh(bob).sheet, fresh(nyx).sheet] == passed
     amend(the_gm, "void")
-    assert [fresh(bob).sheet, fresh(nyx).sheet] == [replay(bob), replay(nyx)] == before
+    assert [vars(fresh(each).sheet) for each in (bob, nyx)] == list(map(vars, before))
+    assert [replay(bob), replay(nyx)] == before
 
 
 def test_a_blind_roll_pays_its_cost_at_once_and_holds_the_rest(me, the_gm, bob, give):
