@@ -84,12 +84,12 @@ class UseAdmin(RulesAdmin):
 
     def _skill(self, request: HttpRequest, obj: Use | None) -> Skill:
         if obj:
-            return cast(Skill, obj.skill)
+            return obj.skill
         try:
             pk = UUID(request.GET.get("skill", ""))
         except ValueError:
             raise Http404("There is no such skill.") from None
-        return get_object_or_404(Skill.objects.of(rulebook_of(request, None)), pk=pk)
+        return get_object_or_404(Skill, pk=pk, rulebook=rulebook_of(request, None))
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return used_fieldsets(self.fieldsets, Use, rulebook_of(request, obj))

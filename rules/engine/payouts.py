@@ -79,7 +79,7 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Eff
     hurts = reward.what is What.HP and reward.verb is Verb.LOSE
     if moved < amount and reward.verb is Verb.GAIN and reward.what is not What.STATUS:
         why = f"{why or amount}, up to the maximum"
-    effect = _worded(payout, number(amount if hurts else moved))
+    effect = _worded(payout, number(amount if hurts or reward.verb is Verb.PAY else moved))
     if hurts and not reward.text and 0 < now <= amount:
         effect = replace(effect, text=f"{effect.text} and falls")
     return replace(

@@ -50,7 +50,7 @@ def test_everything_is_given_rejudged_and_voided(me, the_gm, other_player, bob, 
         {"what": "item", "thing": "Peel"},
         {"when": "failure", "what": "status", "thing": "Poison", "on_target": True},
     )
-    finish_draft(bob.owner, bob)
+    finish_draft(bob.owner, fresh(bob))
     before = [fresh(bob).sheet, fresh(nyx).sheet]
     shown = text(preview(me, bob, "acrobatics", "ours", target=nyx.pk, difficulty=0))
     assert "Success, 47%: Earns 10 to 60 G" in shown

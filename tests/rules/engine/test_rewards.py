@@ -93,6 +93,7 @@ def test_the_most_that_any_result_costs_must_be_in_hand():
     scene = ruled(*costs, pay | {"amount": "d8"})
     with pytest.raises(Refused, match="11 MP in hand, and there is only 10"):
         afford(scene, ours(scene))
+    assert ours(having(scene, mp=0)).upfront[0].text == "Pays 3 MP"
     scene = having(scene, mp=11, max_mp=11)
     afford(scene, ours(scene))
     assert [after(scene, ours(scene), die, 8).mp for die in (PASS, FAIL)] == [0, 6]
