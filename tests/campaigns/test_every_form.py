@@ -151,6 +151,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     """Two campaigns in which every kind of form has something to act on."""
     load_dice(1)
     frogg, ffrpg = campaign_in("frogg"), campaign_in("ffrpg")
+    frogg.rulebook.statistics.create(name="XP")
     hero = add_character(frogg, player, BUILDS["frogg"], support=["Weapon Guard"], hp=40)
     add_character(frogg, other_player, BUILDS["frogg"], name="Second")
     add_character(frogg, gm, BUILDS["frogg"], name="Villain", npc=True)

@@ -81,7 +81,7 @@ EXPECTED = {
 
 # The forms of the pages that every member may read, and who may send each.
 FORMS = {
-    "sheet": {"notes": EDITORS, "allow": GMS, "release": GMS, "growth": GMS},
+    "sheet": {"notes": EDITORS, "statistic": EDITORS, "allow": GMS, "release": GMS, "growth": GMS},
     "check": {"pin": EDITORS},
     "items": dict.fromkeys(("add_item", "item", "edit_item", "give"), EDITORS),
     "history": {"take_back": EDITORS},
