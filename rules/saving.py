@@ -1,13 +1,14 @@
-"""Writes many edited rule rows of one kind, and their history, in a few queries."""
+"""Writes many edited rule rows of one kind, and their history."""
 
+import json
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from rules.contents import edited_fields
+from rules.models import Rulebook
 from rules.models.base import ORIGINAL
-
-BATCH = 200
 
 
 def sign(row: Any, author: Any, moment: datetime, reason: str) -> None:
@@ -22,12 +23,19 @@ def differing(before: Any, after: Any) -> list[str]:
 
 def update_rows(model: Any, pairs: Sequence[tuple[Any, Any]], moment: datetime) -> None:
     """Each pair is a row as it is stored and, signed, as it is to be."""
-    edits = [(before, after) for before, after in pairs if differing(before, after)]
-    fields = {name for edit in edits for name in differing(*edit)}
-    if any(before.last_shipped != after.last_shipped for before, after in pairs):
-        fields.add("last_shipped")
-    if fields:
-        model.objects.bulk_update([after for _, after in pairs], fields, BATCH)
+    # Many rulebooks take the same values, and `bulk_update` would spell them out for each row.
+    alike: dict[str, list[Any]] = defaultdict(list)
+    edits = []
+    for before, after in pairs:
+        if fields := differing(before, after):
+            edits.append((before, after))
+        fields += ["last_shipped"] * (before.last_shipped != after.last_shipped)
+        if fields:
+            alike[json.dumps({name: getattr(after, name) for name in fields})].append(after.pk)
+    for values, ids in alike.items():
+        model._base_manager.filter(pk__in=ids).update(**json.loads(values))
+    if alike:
+        Rulebook.objects.filter(pk__in={after.book.pk for _, after in pairs}).update()
     if edits:
         records = model.history.filter(id__in=[after.pk for _, after in edits])
         recorded = set(records.values_list("id", flat=True))

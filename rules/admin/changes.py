@@ -25,7 +25,11 @@ class Change:
 
     @property
     def verb(self) -> str:
-        return "Changed" if self.before and self.after else "Added" if self.after else "Deleted"
+        if not (self.before and self.after):
+            return "Added" if self.after else "Deleted"
+        if self.fields == ["retired"]:
+            return "Retired" if self.after.retired else "Brought back"
+        return "Changed"
 
     @property
     def title(self) -> str:
@@ -42,12 +46,13 @@ class Change:
 
     def lines(self, rules: Rulebook) -> list[str]:
         whole = self.verb != "Changed"
+        told = ("name", "position") if not (self.before and self.after) else ("retired",)
         sides = [row for row in (self.before, self.after) if row]
         return [
             f"{label(rules, type(self.row), name)}: "
             + " → ".join(str(shown(rules, name, getattr(row, name))) or "(empty)" for row in sides)
             for name in self.fields
-            if not (whole and name in ("name", "position"))
+            if not (whole and name in told)
         ]
 
 

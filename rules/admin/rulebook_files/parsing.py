@@ -53,6 +53,8 @@ def _explained(text: str, error: str) -> str:
 def _cause(line: str, found: str, error: str) -> str:
     if re.search(r"^\s*[“”„‘’«]|[=\[,]\s*[“”„‘’«]|[”’»]\s*$", line):
         return 'TOML takes only straight quotation marks around text. Retype the curly ones as ".'
+    if line.lstrip().startswith("```"):
+        return "This line is Markdown around the file. Delete it, and the one at the end."
     if found and not (found.isascii() and found.isprintable()) and not found.isalnum():
         name = unicodedata.name(found, "control character").lower()
         return f"TOML cannot read the {name} (U+{ord(found):04X}) here. Type it afresh."

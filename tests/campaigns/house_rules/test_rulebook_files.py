@@ -118,6 +118,12 @@ def test_an_upload_is_previewed_and_saved_once_as_one_edit(bob, ours, editor):
     assert rules_of(ours) == before
 
 
+def test_the_preview_names_a_characters_skill_that_would_be_retired(bob, ours, editor):
+    preview = send_file(editor, ours, 'extends = "boogey"\nwithout = ["skills.athletics"]')
+    [(_, impact)] = preview.context["impacts"]
+    assert [(shift.label, shift.after) for shift in impact.shifts] == [("Athletics", "retired")]
+
+
 def test_one_bad_value_stops_the_whole_file(ours, editor):
     before = rules_of(ours)
     page = send_file(editor, ours, f"{FRIDAY}[skills.heal]\ndaily_limit = 0")
