@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from rules.contents import edited_fields
+from rules.contents import values_of
 from rules.models import Rulebook
 from rules.models.base import ORIGINAL
 
@@ -17,8 +17,7 @@ def sign(row: Any, author: Any, moment: datetime, reason: str) -> None:
 
 
 def differing(before: Any, after: Any) -> list[str]:
-    names = edited_fields(type(after))
-    return [name for name in names if getattr(before, name) != getattr(after, name)]
+    return [name for name, value in values_of(after).items() if getattr(before, name) != value]
 
 
 def update_rows(model: Any, pairs: Sequence[tuple[Any, Any]], moment: datetime) -> None:

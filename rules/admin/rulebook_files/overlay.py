@@ -198,6 +198,7 @@ def _part(table: Any, key: str) -> Any:
 def _flat(race: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in race.items():
         if spelled(name) == "maximums" and isinstance(value, dict):
-            yield from ((MAXIMUM_FIELDS.get(key.upper(), key), most) for key, most in value.items())
+            for key, most in value.items():
+                yield MAXIMUM_FIELDS.get(key.upper()) or key, most
         else:
             yield name, value

@@ -75,7 +75,8 @@ def edit_everything(book, gm):
             draft.add(twin)
             if not passes(twin, {}):
                 draft.put(twin, {"retired": True})
-            draft.put(rows[-1], {"retired": True})
+            if not passes(rows[-1], {"retired": True}):
+                draft.put(rows[-1], {"retired": False})
     edited = {type(change.row) for change in draft.changes()}
     assert draft.save(gm, "")
     return edited
