@@ -30,8 +30,10 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+const showFields = () => document.querySelectorAll("[data-ignores]").forEach(showFieldsOf);
+showFields();
 // After Back, a browser restores what was chosen only once scripts have run.
-addEventListener("pageshow", () => document.querySelectorAll("[data-ignores]").forEach(showFieldsOf));
+addEventListener("pageshow", showFields);
 
 document.addEventListener("formset:added", ({ target }) => {
   target.querySelectorAll("[data-ignores]").forEach(showFieldsOf);

@@ -135,7 +135,7 @@ def test_a_gm_adds_a_use_that_pays_and_a_players_next_roll_pays(
     drawer = page.locator("#drawer")
     tap(drawer.get_by_role("link", name="Tumble for coins"))
     expect(drawer).to_contain_text("Earns 33 G")
-    tap(drawer.get_by_role("button", name="Roll Acrobatics"))
+    tap(drawer.get_by_role("button", name="Roll Acrobatics: Standard"))
     expect(drawer.locator(".effects")).to_contain_text("Earns 33 G")
     assert fresh(bob).sheet.gil == 533
 
