@@ -1,5 +1,6 @@
 """The cast that every test shares, and the suite's ground rules."""
 
+import gc
 import os
 
 import hypothesis
@@ -31,6 +32,12 @@ def pytest_collection_modifyitems(config, items):
     }
     config.hook.pytest_deselected(items=list(other))
     items[:] = [item for item in items if item not in other]
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def fail_if_skipped_in_ci(report):

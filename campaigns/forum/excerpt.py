@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -9,6 +10,7 @@ from campaigns.prose import markdown_reader
 from campaigns.timeline.text import with_totals
 from campaigns.timeline.visibility import SeenPost
 from characters.files.markup import markdown_text
+from rules.engine.dicebox import Total
 
 _READER = markdown_reader()
 MARKS = {"strong": "**", "em": "*", "s": "~~"}
@@ -25,6 +27,12 @@ def as_plain_text(post: SeenPost, longest: int) -> str:
     return _Excerpt(str, {}, longest).of(post)
 
 
+@lru_cache(maxsize=4)
+def _tree(text: str, dice: tuple[Total, ...]) -> SyntaxTreeNode:
+    """A long post is cut several times before it fits."""
+    return SyntaxTreeNode(_READER.parse(with_totals(text, dice)))
+
+
 @dataclass
 class _Excerpt:
     escape: Callable[[str], str]
@@ -33,7 +41,7 @@ class _Excerpt:
     """How many more characters it takes. Each node counts as one, for its markup."""
 
     def of(self, post: SeenPost) -> str:
-        text = self._node(SyntaxTreeNode(_READER.parse(with_totals(post.text, post.dice))))
+        text = self._node(_tree(post.text, post.dice))
         return f"{text}…" if self.room < 0 else text
 
     def _node(self, node: SyntaxTreeNode) -> str:

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.models import Ask, Campaign, Note, Request
+from campaigns.models import Ask, Campaign, Note, Post, Request
 from campaigns.requests.visibility import SeenRequest, see_request, with_asks
 from campaigns.timeline.changes import SheetChange, changes_of, entries_for
 from campaigns.timeline.visibility import SeenPost, posts_for, see_post
@@ -111,17 +111,12 @@ def load(
     def subjects(*kinds: str) -> list[UUID]:
         return [event.subject for event in events if event.kind in kinds and event.subject]
 
-    # A query for an empty list is never sent.
-    replied = campaign.rolls.filter(uuid__in=subjects(*ROLLED))
-    posts = posts_for(campaign, viewer).filter(Q(pk__in=subjects(Kind.POST)) | Q(roll__in=replied))
-    rolls = rolls_for(campaign, viewer).filter(uuid__in=subjects(*ROLLED))
-    requests = with_asks(campaign.requests.filter(pk__in=subjects(*REQUESTS)))
-    recaps = _recaps().filter(pk__in=subjects(Kind.WRAP_UP)).only("title")
-    seen_posts = {post.pk: see_post(post, viewer) for post in posts.order_by("event_id")}
-    seen_rolls = {roll.uuid: see(roll, viewer) for roll in rolls}
-    calls = {request.pk: see_request(campaign, request, viewer) for request in requests}
-    notes = {note.pk: note for note in recaps}
-    changes = changes_of(campaign, viewer, [e.pk for e in events if e.kind == Kind.SHEET])
+    rolled, sheets = subjects(*ROLLED), [each.pk for each in events if each.kind == Kind.SHEET]
+    seen_posts = _posts(campaign, viewer, subjects(Kind.POST), rolled)
+    seen_rolls = _rolls(campaign, viewer, rolled) if rolled else {}
+    calls = _calls(campaign, viewer, asked) if (asked := subjects(*REQUESTS)) else {}
+    notes = _recaps().only("title").in_bulk(ends) if (ends := subjects(Kind.WRAP_UP)) else {}
+    changes = changes_of(campaign, viewer, sheets) if sheets else {}
     return [
         Item(
             id=(key := event.subject or event.uuid),
@@ -139,3 +134,25 @@ def load(
         )
         for event in events
     ]
+
+
+def _posts(
+    campaign: Campaign, viewer: Viewer, posts: list[UUID], rolls: list[UUID]
+) -> dict[UUID, SeenPost]:
+    """Those posts, and the replies to those rolls, oldest first."""
+    replies = Post.objects.filter(roll__uuid__in=rolls).values_list("pk", flat=True)
+    if not (wanted := [*posts, *replies]):
+        return {}
+    found = posts_for(campaign, viewer).filter(pk__in=wanted).order_by("event_id")
+    return {post.pk: see_post(post, viewer) for post in found}
+
+
+def _rolls(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> dict[UUID, SeenRoll | None]:
+    return {
+        roll.uuid: see(roll, viewer) for roll in rolls_for(campaign, viewer).filter(uuid__in=ids)
+    }
+
+
+def _calls(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> dict[UUID, SeenRequest]:
+    requests = with_asks(campaign.requests.filter(pk__in=ids))
+    return {request.pk: see_request(campaign, request, viewer) for request in requests}

@@ -1,5 +1,7 @@
 """The timeline as a region of the table: a page of it, or what some events changed."""
 
+from functools import cached_property
+
 from django.db.models import Q
 from django.http import HttpRequest
 
@@ -22,9 +24,12 @@ _KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *RO
 class Timeline:
     def __init__(self, request: HttpRequest, seat: CampaignSeat) -> None:
         self.seat = seat
-        self.events = listed(seat.campaign, seat.viewer).filter(pk__lte=seat.log_end)
         filtered = any(request.GET.get(name) for name in TimelineFilter.base_fields)
         self.filters = TimelineFilter(request.GET) if filtered else None
+
+    @cached_property
+    def events(self) -> EventQuerySet:
+        return listed(self.seat.campaign, self.seat.viewer).filter(pk__lte=self.seat.log_end)
 
     def region(self) -> Region:
         return Region("timeline_items", _KINDS, self.page, TEMPLATE, update=self.update)
@@ -69,14 +74,13 @@ class Timeline:
         if len(recent) > MOST_UNREAD:
             return self.page()
         subjects = {event.subject for event in recent if event.subject}
-        # A roll that is amended may be part of a contest's card.
-        amended = [event.subject for event in recent if event.kind == Kind.AMENDMENT]
-        subjects.update(
-            Ask.objects.filter(roll__uuid__in=amended).values_list("request", flat=True)
-        )
-        # A roll's card shows its latest reply.
-        posted = [event.subject for event in recent if event.kind in POSTS]
-        subjects.update(Roll.objects.filter(replies__in=posted).values_list("uuid", flat=True))
+        # A contest's card shows its rolls, and a roll's card its latest reply.
+        if amended := [event.subject for event in recent if event.kind == Kind.AMENDMENT]:
+            subjects.update(
+                Ask.objects.filter(roll__uuid__in=amended).values_list("request", flat=True)
+            )
+        if posted := [event.subject for event in recent if event.kind in POSTS]:
+            subjects.update(Roll.objects.filter(replies__in=posted).values_list("uuid", flat=True))
         shown_to = min((event.pk for event in recent), default=self.seat.log_end + 1) - 1
         touched = self.events.filter(Q(pk__in=[e.pk for e in recent]) | Q(subject__in=subjects))
         events = list(touched.order_by("pk"))

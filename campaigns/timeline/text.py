@@ -70,7 +70,8 @@ def as_html(text: str, dice: tuple[Total, ...]) -> SafeString:
     return SafeString(_READER.render(text, {"dice": _paired(formulas(text), dice)}))
 
 
-def as_plain(text: str, dice: Sequence[Total]) -> str:
+@lru_cache(maxsize=1024)
+def as_plain(text: str, dice: tuple[Total, ...]) -> str:
     """On one line, without its markup."""
     return " ".join(
         unescape(strip_tags(_READER.render(with_totals(text, dice), {"dice": iter(())}))).split()

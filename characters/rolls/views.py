@@ -61,12 +61,20 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
         return _panel(request, form)
     try:
         if form.is_valid():
+            _require_rules_as_shown(request, seat)
             return _roll(request, form)
     except Misfits as misfits:
         return confirmation(request, misfits)
     except Refused as refusal:
         form.refuse(refusal)
     return _panel(request, form, status=422)
+
+
+def _require_rules_as_shown(request: HttpRequest, seat: SheetSeat) -> None:
+    """So that a use never costs more than its panel said."""
+    version = str(seat.campaign.rules_version)
+    if request.POST.get("rules", version) != version:
+        raise Refused("The rules have just changed. Check what is at stake, and roll again.")
 
 
 def _require_listed(seat: SheetSeat, ref: str) -> None:

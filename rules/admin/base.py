@@ -1,5 +1,7 @@
 """What every rule page does: keeps to the user's rulebooks, and signs and guards each edit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -67,21 +69,11 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def changeform_view(
-        self,
-        request: HttpRequest,
-        object_id: str | None = None,
-        form_url: str = "",
-        extra_context: Any = None,
-    ) -> HttpResponse:
-        if request.method != "POST":
-            return super().changeform_view(request, object_id, form_url, extra_context)
+    @contextmanager
+    def locked(self, request: HttpRequest, object_id: str | None) -> Iterator[None]:
         obj = self.get_object(request, object_id) if object_id else None
         with editing(rulebook_of(request, obj)):
-            return super().changeform_view(request, object_id, form_url, extra_context)
-
-    def lock(self, request: HttpRequest, object_id: str | None) -> None:
-        """The whole rulebook is locked already."""
+            yield
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any

@@ -6,6 +6,8 @@ A page carries one hidden field, `seen`, with a digest of each value that it sho
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -85,6 +87,12 @@ class MergingAdmin(admin.ModelAdmin):
         if object_id and (obj := self.get_object(request, object_id)):
             list(self.model._default_manager.select_for_update(no_key=True).filter(pk=obj.pk))
 
+    @contextmanager
+    def locked(self, request: HttpRequest, object_id: str | None) -> Iterator[None]:
+        with transaction.atomic():
+            self.lock(request, object_id)
+            yield
+
     def changeform_view(
         self,
         request: HttpRequest,
@@ -94,8 +102,7 @@ class MergingAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         if request.method != "POST":
             return super().changeform_view(request, object_id, form_url, extra_context)
-        with transaction.atomic():
-            self.lock(request, object_id)
+        with self.locked(request, object_id):
             return super().changeform_view(request, object_id, form_url, extra_context)
 
     def get_form(

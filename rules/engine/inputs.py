@@ -66,9 +66,10 @@ def _objection(aim: str, member: Member, me: str) -> str:
 def target_question(skill_use: SkillUse, use: Use) -> Question:
     """Those whom it can be aimed at are offered first."""
     scene = skill_use.scene
-    if not scene.party:
+    party = [each for each in scene.party if use.target != Aim.OTHER or each.id != scene.me]
+    if not party:
         raise Refused("There is nobody in the party to aim this at.")
-    party = sorted(scene.party, key=lambda member: bool(_objection(use.target, member, scene.me)))
+    party.sort(key=lambda member: bool(_objection(use.target, member, scene.me)))
     return skill_use.whom("Patient" if use.target in (Aim.HURT, Aim.FALLEN) else "Target", party)
 
 

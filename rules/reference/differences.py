@@ -163,6 +163,8 @@ def _values(
             value = name_of(getattr(book, _POINTS_AT[field.name]), value)
         elif field.name == "number":
             value = edition.system.difficulty_text(value, edition.settings)
+        elif choices := model._meta.get_field(field.name).choices:
+            value = dict(choices).get(value, value)
         elif field.name == "kind":
             value = value.replace("_", " ")
         elif field.name in TEXTS:

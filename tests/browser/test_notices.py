@@ -21,7 +21,8 @@ Object.defineProperties(navigator, { standalone: { value: false }, maxTouchPoint
 """
 SHOWN = """async () => {
   const worker = await navigator.serviceWorker.ready;
-  for (const end = Date.now() + 10000; Date.now() < end;) {
+  for (const end = Date.now() + 2000; Date.now() < end;) {
+    await new Promise((resolve) => setTimeout(resolve, 200));
     const [notice] = await worker.getNotifications();
     if (notice) return [notice.title, notice.body, notice.data];
   }
@@ -54,8 +55,13 @@ def test_a_tap_turns_notices_on_and_the_worker_shows_a_push(page, site):
 
     notice = {"title": "Stealth", "body": "Sir Bob", "url": "/"}
     push = {"registrationId": workers[-1]["registrationId"], "data": json.dumps(notice)}
-    tools.send("ServiceWorker.deliverPushMessage", {"origin": site.url, **push})
-    assert page.evaluate(SHOWN) == list(notice.values())
+
+    def deliver():
+        tools.send("ServiceWorker.deliverPushMessage", {"origin": site.url, **push})
+        return page.evaluate(SHOWN)
+
+    # Chromium forgets a notice that is asked for while it is still being put up.
+    assert next(filter(None, (deliver() for _ in range(8)))) == list(notice.values())
 
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_role("button", name="Turn on")).to_be_visible()

@@ -54,6 +54,7 @@ def pages(hero):
         yield name, url + "?skill=acrobatics" * (name in OF_A_SKILL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["zodiac-d12", "frogg", "ffrpg"])
 def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, django_user_model):
     hero = hero_in(system, {"growth_needs_approval": True})

@@ -154,6 +154,7 @@ def test_every_route_has_a_stated_expectation():
     assert sorted(name for name, _ in routes()) == sorted(EXPECTED)
 
 
+@pytest.mark.slow
 def test_each_route_admits_exactly_whom_it_should(cast):
     address, clients = cast
     # Signing out comes last.
@@ -165,6 +166,7 @@ def test_each_route_admits_exactly_whom_it_should(cast):
         assert dict(zip(CAST, got, strict=True)) == dict(zip(CAST, expected, strict=True)), name
 
 
+@pytest.mark.slow
 def test_a_page_closed_to_reading_is_closed_to_posting(cast):
     address, clients = cast
     for name, expected in EXPECTED.items():
@@ -175,6 +177,7 @@ def test_a_page_closed_to_reading_is_closed_to_posting(cast):
                     assert outcome(response) in (status, 405), (name, who)
 
 
+@pytest.mark.slow
 def test_each_form_on_a_shared_page_admits_exactly_whom_it_should(cast, monkeypatch):
     address, clients = cast
     # So that a form that the user may send changes nothing.

@@ -73,6 +73,8 @@ def _mistake(text: str, error: UnexpectedInput) -> str:
         wanted = "A number, a die or a name"
     elif ended:
         wanted = "A closing bracket"
+    elif unit := re.fullmatch(r"gil|g|xp|hp|mp", text[place:], re.IGNORECASE):
+        return f"Leave out “{unit[0]}”: a formula is only the amount, in {pointing(text, place)}."
     else:
         wanted = "One of + − × ÷"
     return f"{wanted} belongs at the mark in {pointing(text, place)}."

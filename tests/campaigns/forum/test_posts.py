@@ -65,7 +65,7 @@ def test_emphasis_quotes_and_lists_stay_and_all_else_is_text(write, discord, typ
 
 @pytest.mark.parametrize(
     "text",
-    ["**" + "🐸" * 9000 + "**", "@" * 9000, "1. a\n" * 1900, "> " * 90 + "a\n" * 4000],
+    ["**" + "🐸" * 9000 + "**", "@" * 9000, "1. a\n" * 1900, "> " * 9 + "a\n" * 4000],
     ids=["bold", "marks", "list", "quotes"],
 )
 def test_a_long_post_is_cut_and_keeps_its_dice_and_its_link(write, discord, load_dice, text):

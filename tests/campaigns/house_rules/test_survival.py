@@ -54,6 +54,7 @@ def answers(client, hero, skill, use):
     return given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player, system):
     campaign = hero_in(system).campaign
@@ -86,6 +87,7 @@ def test_a_new_skill_works_with_every_kind_of_use(hero_in, editor, other_player,
     visit(editor, hero, ["skill", "odd", "idle"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_renaming_and_retiring_everything_keeps_sheets_and_old_rolls(hero_in, editor, system):
     hero = hero_in(system)

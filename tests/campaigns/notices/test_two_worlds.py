@@ -78,6 +78,7 @@ def assert_alike(stage, service, gm, load_dice):
     return assert_alike
 
 
+@pytest.mark.slow
 def test_whether_another_player_had_secrets_at_all(assert_alike, player):
     def secrets(scene):
         request = scene.ask(scene.hero, secrecy="private")
@@ -96,6 +97,7 @@ def test_whether_another_player_had_secrets_at_all(assert_alike, player):
     assert_alike("neighbour", secrets, lambda scene: None)
 
 
+@pytest.mark.slow
 def test_a_hidden_difficulty_and_whether_it_was_changed(assert_alike):
     def against(*numbers):
         def play(scene):
@@ -113,6 +115,7 @@ def test_a_hidden_difficulty_and_whether_it_was_changed(assert_alike):
     assert_alike("me", against(8), against(9, 10))
 
 
+@pytest.mark.slow
 def test_whether_a_secret_request_was_part_of_a_contest(assert_alike):
     def contest(scene):
         terms = replace(scene.terms, secrecy="blind")

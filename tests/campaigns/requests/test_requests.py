@@ -104,11 +104,11 @@ def test_the_grid_shows_who_is_trained_defaulting_or_barred(the_gm, other_player
 
 def test_a_request_waits_on_the_sheet_and_the_home_page_until_that_skill_is_rolled(me, the_gm, bob):
     ask(the_gm, bob.campaign, "athletics", bob, task="easy", reason="The pit")
-    assert "Sir Bob is asked to roll Athletics" in text(me.get("/"))
+    assert "Athletics 67%" in text(me.get("/"))
     assert "“The pit” · Easy Athletics 67%" in text(me.get(bob.get_absolute_url()))
     roll(me, bob, "stealth")
     assert "Easy −20 → 34" in text(roll(me, bob, "athletics", task="very-easy", die=54))
-    assert "asked to roll" not in text(me.get("/"))
+    assert "Athletics 67%" not in text(me.get("/"))
     assert "Easy" not in text(roll(me, bob, "athletics", quick=""))
 
 

@@ -34,6 +34,7 @@ def test_an_admin_page_fits_with_every_table_and_box_full(campaign_in, client_fo
         assert length < largest_body(FORM)
 
 
+@pytest.mark.slow
 def test_the_preview_of_a_large_spreadsheet_can_be_confirmed(campaign, client_for, gm):
     book, editor, chance = own_rulebook(campaign), client_for(gm), random.Random(1)
     like = book.skills.first()

@@ -11,7 +11,9 @@ from tests.playing import (
     change,
     check_url,
     fresh,
+    hidden,
     last_roll,
+    own_rulebook,
     pass_days,
     preview,
     roll,
@@ -302,3 +304,12 @@ def test_after_a_refused_difficulty_roll_shows_the_odds_that_it_would_roll(me, b
         return BeautifulSoup(refused.text, "html.parser").select_one("#roll-religion").text
 
     assert button(task="very-easy") == button() == "Roll · 26%"
+
+
+def test_a_use_is_refused_once_if_the_rules_changed_since_its_panel(me, bob):
+    shown = hidden(me.get(check_url(bob, "arcana", "make-item")), "rules")
+    own_rulebook(bob.campaign)
+    refused = roll(me, bob, "arcana", "make-item", name="Scroll", level=1, rules=shown)
+    assert (refused.status_code, bob.rolls.count()) == (422, 0)
+    roll(me, bob, "arcana", "make-item", name="Scroll", level=1, rules=hidden(refused, "rules"))
+    assert bob.rolls.count() == 1

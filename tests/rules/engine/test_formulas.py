@@ -58,6 +58,7 @@ def test_a_result_explains_itself():
     ("typed", "said"),
     [
         ("2 + * 3", "2 + ▸* 3"),
+        ("(Level + AGI) × 3 gil", "Leave out “gil”"),
         ("2d6 3", "2d6 ▸3"),
         ("(1 + 2", "closing bracket"),
         ("1 +", "1 +▸"),
