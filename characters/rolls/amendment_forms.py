@@ -56,7 +56,11 @@ class Rejudge(Action[RollSeat]):
     def prepare(self) -> None:
         book, check = self.seat.campaign.book, self.seat.roll.prepared
         self.system = system = SYSTEMS[book.system]
-        self.tasks = tasks_of(book, book.skills.get(key_of(check.skill), Skill(key="", name="")))
+        tasks = tasks_of(book, book.skills.get(key_of(check.skill), Skill(key="", name="")))
+        # Its own difficulty and the usual one keep the numbers that they had when it was rolled.
+        self.usual = system.usual_difficulty(book, check)
+        then = {task.name: task for task in (self.usual, check.difficulty) if task}
+        self.tasks = {key: then.get(task.name, task) for key, task in tasks.items()}
         named = [
             (key, f"{task.name} ({system.difficulty_text(task.number, check.settings)})")
             for key, task in self.tasks.items()
@@ -69,8 +73,10 @@ class Rejudge(Action[RollSeat]):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
-        if data["difficulty"] is not None or data["task"] == "none":
+        if data["difficulty"] is not None:
             difficulty = self.system.difficulty(seat.campaign.book, data["difficulty"])
+        elif data["task"] == "none":
+            difficulty = self.usual
         else:
             difficulty = self.tasks.get(data["task"], seat.roll.prepared.difficulty)
         amendments.rejudge(

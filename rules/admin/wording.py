@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.text import capfirst
 
 from rules.engine.names import name_of
+from rules.engine.reward_text import AIMS
 from rules.engine.rulebook import Rulebook
 from rules.engine.systems import SYSTEMS
 
@@ -34,6 +35,8 @@ def shown(rules: Rulebook, field: str, value: Any) -> str | int:
         return name_of(getattr(rules, REFERS_TO[field]), value)
     if field in ("during", "counts_as") and value in SYSTEMS[rules.system].activities:
         return SYSTEMS[rules.system].activities[value].label
+    if field == "target":
+        return AIMS.get(value, "")
     if field in ("kind", "during"):
         return SYSTEMS[rules.system].use_kinds.get(value, value.replace("_", " "))
     plain: str | int = "" if value is None else value

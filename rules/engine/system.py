@@ -286,6 +286,10 @@ class System(ABC):
         same = (band for band in book.bands.values() if band.number == number and not band.retired)
         return next(same, Task(key="", name=self.scale.label, number=number))
 
+    def usual_difficulty(self, book: Rulebook, check: Check) -> Task | None:
+        """The one that stood for none when a check was made."""
+        return None
+
     def converted(self, number: int, settings: Settings) -> int:
         """Turns a stored difficulty into the number that players see, and that one back again."""
         return number

@@ -101,7 +101,11 @@ class Reward(Row):
             return f"{when}: words"
         named = self.thing and self.what in (What.NUMBER, What.ITEM, What.GEAR, What.STATUS)
         what = self.thing if named else WHATS.get(self.what, self.what)
-        return " ".join(filter(None, [f"{when}: {self.verb}s", self.amount, what]))
+        bounds = (("at least", self.margin_from), ("less than", self.margin_below))
+        if by := " and ".join(f"{words} {text}" for words, text in bounds if text):
+            when += f" by {by}"
+        who = "the target " * self.on_target
+        return " ".join(filter(None, [f"{when}: {who}{self.verb}s", self.amount, what]))
 
     @property
     def wholly_secret(self) -> bool:

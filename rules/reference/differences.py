@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from rules.engine.in_force import TEXTS, bonus_text
 from rules.engine.names import name_of
 from rules.engine.placeholders import filled
-from rules.engine.reward_text import use_lines
+from rules.engine.reward_text import AIMS, use_lines
 from rules.engine.rulebook import Rulebook, Support, Use
 from rules.engine.wording import number
 from rules.models import Rulebook as Stored
@@ -165,6 +165,8 @@ def _values(
             value = edition.system.difficulty_text(value, edition.settings)
         elif choices := model._meta.get_field(field.name).choices:
             value = dict(choices).get(value, value)
+        elif field.name == "target":
+            value = AIMS.get(value, value)
         elif field.name == "kind":
             value = value.replace("_", " ")
         elif field.name in TEXTS:

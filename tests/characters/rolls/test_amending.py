@@ -12,6 +12,7 @@ from tests.playing import (
     edit_item,
     fresh,
     last_roll,
+    own_rulebook,
     pass_days,
     roll,
     text,
@@ -317,3 +318,12 @@ def test_a_private_rolls_words_are_for_its_player_and_the_gm_until_revealed(
     assert [readers(url) for url in pages] == [[True, True, False]] * 2
     amend(the_gm, "release", how="reveal")
     assert [readers(url) for url in pages] == [[True, True, True]] * 2
+
+
+@pytest.mark.parametrize("task", ["none", "average"])
+def test_rejudging_keeps_the_average_that_a_roll_was_made_with(me, the_gm, hero_in, task):
+    hero = hero_in("zodiac-d12")
+    roll(me, hero, "climbing", task="tricky", die=8)
+    own_rulebook(hero.campaign).bands.filter(key="average").update(number=9)
+    amend(the_gm, "rejudge", task=task)
+    assert last_roll().prepared.difficulty.number == 8

@@ -134,6 +134,9 @@ class D12(Zodiac):
         )
         return Task(key="", name=next(names, self.scale.label), number=target)
 
+    def usual_difficulty(self, book: Rulebook, check: Check) -> Task:
+        return self.difficulty(book, check.numbers["usual_target"])
+
     def difficulty_text(self, number: int, settings: Settings) -> str:
         return f"TN {number}"
 
