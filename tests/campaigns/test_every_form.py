@@ -16,6 +16,7 @@ from campaigns.models import Note
 from campaigns.settings import services as campaigns
 from campaigns.site.first_admin import first_admin_path
 from campaigns.site.server.edge import Edge
+from campaigns.timeline import services as posts
 from characters.web.actions import Action
 from tests.builds import BUILDS
 from tests.campaigns.site.sending import post
@@ -191,7 +192,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     return [sheet, table, blind, members, thief.get_absolute_url(), *pages, "/", "/deleted/"]
 
 
-def test_a_gms_forms(evening, the_gm):
+def test_a_gms_forms(evening, the_gm, gm):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
     for url in ("/characters/import/", f"{evening[1]}import/"):
@@ -200,6 +201,11 @@ def test_a_gms_forms(evening, the_gm):
     others = [evening[3], f"{evening[0]}portrait/", f"{evening[1]}settings/"]
     others += [f"{evening[0]}change/", f"{evening[1]}notes/{note.pk}/"]
     forms += forms_from(the_gm, others, ())
+    campaign = note.campaign
+    standing, deleted = (posts.write(gm, campaign, posts.Draft(text="Rain")) for _ in range(2))
+    posts.delete(gm, deleted)
+    for url in (f"{evening[1]}posts/{each.pk}/" for each in (standing, deleted)):
+        forms += forms_on(url, the_gm.get(url).text)
     pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()

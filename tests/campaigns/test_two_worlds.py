@@ -60,7 +60,7 @@ def test_blind_rolls_look_alike_at_their_best_and_worst(stage, load_dice):
         world.do(neighbour, roll, friend, against)
         world.do(me, roll, hero, against)
 
-        if world.campaign.system.groupwork_bonuses:
+        if world.campaign.groupwork_bonuses:
             team = {"leader": hero.pk, "helpers": friend.pk, "bonus": ""}
             world.start("groupwork", "awareness", **team, **blind)
             world.do(neighbour, roll, friend, "awareness")
@@ -155,7 +155,7 @@ def test_whispers_and_replies_to_secrets_look_like_nothing_at_all(stage, player)
     def play(world, secrets):
         gm, me, campaign, quiet = world.gm, world.me, world.campaign, World(stage, [])
         world.do(gm, post, campaign, "The ring is gold", voice="narration")
-        world.do(me, roll, world.hero, world.scene["plain"][-1], die=1)
+        world.do(me, roll, world.hero, "acrobatics", die=1)
         if secrets:
             quiet.do(gm, reply, "The ring is cursed", to=player.pk)
             picture = upload(plain("red"))
@@ -164,7 +164,7 @@ def test_whispers_and_replies_to_secrets_look_like_nothing_at_all(stage, player)
             address = f"{world.url}posts/{Post.objects.latest('event_id').pk}/"
             quiet.do(me, act, address, "delete_post")
             for secrecy in ("private", "blind", "unseen"):
-                quiet.do(gm, roll, world.hero, world.scene["plain"][-1], secrecy=secrecy)
+                quiet.do(gm, roll, world.hero, "acrobatics", secrecy=secrecy)
                 quiet.do(gm, reply, "The ring hums")
         # A name that was typed cannot be told from an NPC with a sheet.
         voice = {"voice": world.npc.pk} if secrets else {"voice": "speech", "name": "Spy"}

@@ -57,7 +57,7 @@ def test_a_restored_site_has_every_row_as_it_was(rulebooks, gm, player, client_f
     campaign.rulebook.skills.first().save()
     session = client_for(gm).session.session_key
     before = every_row()
-    assert "2 accounts, 4 campaigns" in command("backup", file)
+    assert "2 accounts, 5 campaigns" in command("backup", file)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     written = file.read_bytes()
     assert session.encode() not in written
