@@ -22,7 +22,7 @@ from characters.ledger.events import Kind
 from characters.models.event import EventQuerySet
 
 MOST_TABS_EACH = 50
-SECONDS_BETWEEN_LOOKS = 0.02
+SECONDS_BETWEEN_LOOKS = 0.01
 SECONDS_BETWEEN_ROLL_CALLS = 2.0
 SECONDS_BETWEEN_REVIEWS = 15.0
 SECONDS_AFTER_AN_ERROR = 2.0

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, characters_at
@@ -14,6 +15,7 @@ from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
 from characters.models import Character
+from characters.models.event import EventQuerySet
 from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
 from characters.web.regions import POSTS, REQUESTS, ROLLS, Context, Region
@@ -34,7 +36,7 @@ class Panels:
             Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
             Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
             Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
-            Region("to_do", tasks, self.to_do),
+            Region("to_do", tasks, self.to_do, touched=self.brings_work),
             Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
             Region(
                 "requests",
@@ -101,6 +103,11 @@ class Panels:
             "waiting": held,
             "tasks": len(blocked) + len(bonuses) + len(owed) + failing + len(held.rolls),
         }
+
+    def brings_work(self, kinds: set[str], news: EventQuerySet) -> bool:
+        """Most rolls bring none."""
+        rolls = self.campaign.rolls.filter(Q(waiting=True) | Q(owed=True))
+        return kinds != {Kind.ROLL} or rolls.filter(uuid__in=news.values("subject")).exists()
 
     def odds(self) -> Context:
         if not (self.seat.is_gm and self.seat.can_play and self.playing):

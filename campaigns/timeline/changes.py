@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet
 
 from campaigns.models import Campaign
 from characters.models import Character, Entry, Viewer
@@ -35,10 +35,10 @@ class SheetChange:
         return AMOUNT_LINE.fullmatch(self.lines[0]) if len(self.lines) == 1 else None
 
 
-def entries_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Entry]:
+def entries_for(campaign: Campaign | OuterRef, viewer: Viewer) -> QuerySet[Entry]:
     """Those that tell of play, on the sheets that the viewer may read."""
     entries = (
-        Entry.objects.filter(character__campaign_id=campaign.pk)
+        Entry.objects.filter(character__campaign=campaign)
         .exclude(kind__in=(Entry.Kind.BUILD, Entry.Kind.NOTE))
         .exclude(lines=[])
         .exclude(lines=[NOTES_REWRITTEN])

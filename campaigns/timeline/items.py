@@ -4,9 +4,12 @@ A thing that has several events, such as a contest or a roll that was revealed, 
 stands at the newest of them, so that whoever was away finds it among what is new.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache, reduce
+from operator import or_
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -83,23 +86,30 @@ def _recaps() -> QuerySet[Note]:
     return Note.objects.filter(deleted_at=None, audience=Note.Audience.EVERYONE)
 
 
-def listed(campaign: Campaign, viewer: Viewer) -> EventQuerySet:
-    """Newest first."""
+def listed(campaign: Campaign, viewer: Viewer, kinds: Iterable[str] = Kind) -> EventQuerySet:
+    """Newest first. Asking for fewer `kinds` makes a shorter query."""
+    return _listed(viewer, frozenset(kinds)).filter(campaign_id=campaign.pk)
+
+
+@lru_cache(maxsize=1024)
+def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
+    """Never run as it is. Building it takes longer than running it."""
     events, subject = Event.objects.visible_to(viewer), OuterRef("subject")
     later = events.filter(subject=subject, pk__gt=OuterRef("pk"))
     asks = Ask.objects.filter(roll__uuid=subject)
     part_of_a_card = Exists(asks.filter(Exists(together(viewer).filter(pk=OuterRef("request")))))
-    return events.filter(
-        Q(kind=Kind.POST)
-        | Q(kind=Kind.DAY, day__gt=0)
-        | Q(kind__in=ROLLED) & ~Exists(later.filter(kind=Kind.REVEAL)) & ~part_of_a_card
-        | Q(kind__in=REQUESTS)
-        & Exists(together(viewer).filter(pk=subject))
-        & ~Exists(later.filter(kind__in=REQUESTS))
-        | Q(kind=Kind.SHEET) & Exists(entries_for(campaign, viewer).filter(event=OuterRef("pk")))
-        | Q(kind=Kind.WRAP_UP) & Exists(_recaps().filter(pk=subject)),
-        campaign_id=campaign.pk,
-    )
+    entries = entries_for(OuterRef("campaign"), viewer).filter(event=OuterRef("pk"))
+    tests: dict[Collection[str], Any] = {
+        (Kind.POST,): Q(),
+        (Kind.DAY,): Q(day__gt=0),
+        ROLLED: ~Exists(later.filter(kind=Kind.REVEAL)) & ~part_of_a_card,
+        REQUESTS: Exists(together(viewer).filter(pk=subject))
+        & ~Exists(later.filter(kind__in=REQUESTS)),
+        (Kind.SHEET,): Exists(entries),
+        (Kind.WRAP_UP,): Exists(_recaps().filter(pk=subject)),
+    }
+    wanted = (Q(kind__in=own) & test for own, test in tests.items() if not kinds.isdisjoint(own))
+    return events.filter(reduce(or_, wanted, Q(pk__in=[])))
 
 
 def load(

@@ -19,6 +19,8 @@ PAGE = 20
 SEARCHED_AT_ONCE = 400
 TEMPLATE = "campaigns/timeline/timeline.html"
 _KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *ROLLS, *REQUESTS}
+_ONLY_ADD = {Kind.ROLL, Kind.SHEET, Kind.DAY}
+"""These change no item of another kind."""
 
 
 class Timeline:
@@ -82,7 +84,12 @@ class Timeline:
         if posted := [event.subject for event in recent if event.kind in POSTS]:
             subjects.update(Roll.objects.filter(replies__in=posted).values_list("uuid", flat=True))
         shown_to = min((event.pk for event in recent), default=self.seat.log_end + 1) - 1
-        touched = self.events.filter(Q(pk__in=[e.pk for e in recent]) | Q(subject__in=subjects))
+        kinds = {event.kind for event in recent}
+        seat = self.seat
+        items_now = listed(seat.campaign, seat.viewer, kinds if kinds <= _ONLY_ADD else Kind)
+        touched = items_now.filter(pk__lte=seat.log_end).filter(
+            Q(pk__in=[e.pk for e in recent]) | Q(subject__in=subjects)
+        )
         events = list(touched.order_by("pk"))
         items = load(self.seat.campaign, self.seat.viewer, events, read_to=shown_to)
         # What was filtered is left as it was found, apart from changes to the items that it shows.

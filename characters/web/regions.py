@@ -38,6 +38,8 @@ class Region:
     """Where the partial is, if not in the page's own template."""
     update: Callable[[EventQuerySet], Context] | None = None
     """Takes the place of `load` for a page that is open, and is given the events that it lacks."""
+    touched: Callable[[set[str], EventQuerySet], bool] = lambda kinds, news: True
+    """A closer look at such events, and their kinds, for a region that they seldom change."""
 
 
 SHEET_HEADING = Region("heading", {Kind.SHEET, Kind.DAY}, template="characters/base.html")
@@ -67,7 +69,11 @@ def render_live(
         for region in regions:
             context |= region.load()
         return render(request, template, context, status=status)
-    changed = [each for each in regions if each.name == target or kinds.intersection(each.kinds)]
+    changed = [
+        each
+        for each in regions
+        if each.name == target or (kinds.intersection(each.kinds) and each.touched(kinds, news))
+    ]
     for region in changed:
         context |= region.update(news) if region.update else region.load()
     names = {region.name: f"{region.template or template}#{region.name}" for region in changed}

@@ -4,6 +4,7 @@
   const WORDS = ["page", "calls", "here"];
   const [SECOND, QUIET_AFTER_MS] = [1000, 10 * 60 * 1000];
   const [PROBE_EVERY_MS, ANSWER_MS, LONGEST_WAIT_MS] = [30000, 8000, 30000];
+  const OTHERS_FIRST_MS = 120;
   const NOT_A_MEMBER = 4404;
   const trouble = document.getElementById("trouble");
   const part = (word) => document.querySelector(`[data-live=${word}]`);
@@ -14,7 +15,18 @@
 
   // A hidden tab keeps only its title up to date. A poll could remove a form that awaits its reply.
   const mustWait = (word) =>
-    (document.hidden && word !== "calls") || (word === "page" && document.querySelector("form.htmx-request"));
+    (document.hidden && word !== "calls") || (word === "page" && (answered || document.querySelector("form.htmx-request")));
+
+  // A sender has its reply, so the server is left to the other screens first. By then the socket
+  // has spoken too, and one fetch serves for both.
+  let answered = null;
+  function refreshAfterOthers() {
+    clearTimeout(answered);
+    answered = setTimeout(() => {
+      answered = null;
+      refresh("page");
+    }, OTHERS_FIRST_MS);
+  }
 
   function refresh(...words) {
     for (const word of new Set([...stale, ...words])) {
@@ -156,7 +168,7 @@
     }
     const mended = polling ? trouble.dataset.polling === "true" : trouble.dataset.polling !== "refused";
     if (failed || mended) trouble.hidden = !failed;
-    if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) refresh("page");
+    if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) refreshAfterOthers();
     else if (!word) refresh();
   });
 

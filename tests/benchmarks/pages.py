@@ -61,6 +61,7 @@ def requests_at(application, rolls):
     ffrpg = make_table("ffrpg", 8, 100, PARTIES["ffrpg"].characters[0][0])
     for table in (frogg, ffrpg):
         age(table, rolls)
+        table.campaign.memberships.update(read_to=table.campaign.events.first().pk)
     # A natural 1 always grows the skill, so each roll also writes the sheet and its ledger.
     dice.cast = lambda sides: 1
     roller, reader, gm = map(cookie_of, (frogg.party[0].owner, ffrpg.party[0].owner, ffrpg.gm))
