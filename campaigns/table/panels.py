@@ -14,7 +14,7 @@ from campaigns.requests.visibility import SeenRequest, current_requests
 from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
-from characters.models import Character
+from characters.models import Character, Roll
 from characters.models.event import EventQuerySet
 from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
@@ -106,7 +106,7 @@ class Panels:
 
     def brings_work(self, kinds: set[str], news: EventQuerySet) -> bool:
         """Most rolls bring none."""
-        rolls = self.campaign.rolls.filter(Q(waiting=True) | Q(owed=True))
+        rolls = Roll.objects.filter(Q(waiting=True) | Q(owed=True))
         return kinds != {Kind.ROLL} or rolls.filter(uuid__in=news.values("subject")).exists()
 
     def odds(self) -> Context:

@@ -21,7 +21,7 @@ from campaigns.timeline.visibility import SeenPost, posts_for, see_post
 from characters.ledger.events import Kind
 from characters.models import Event, Secrecy, Viewer
 from characters.models.event import EventQuerySet
-from characters.rolls.feeds import rolls_for
+from characters.rolls.feeds import rolls_with
 from characters.rolls.visibility import SeenRoll, see
 from characters.web.regions import REQUESTS
 
@@ -123,7 +123,7 @@ def load(
 
     rolled, sheets = subjects(*ROLLED), [each.pk for each in events if each.kind == Kind.SHEET]
     seen_posts = _posts(campaign, viewer, subjects(Kind.POST), rolled)
-    seen_rolls = _rolls(campaign, viewer, rolled) if rolled else {}
+    seen_rolls = {each.uuid: see(each, viewer) for each in rolls_with(rolled)} if rolled else {}
     calls = _calls(campaign, viewer, asked) if (asked := subjects(*REQUESTS)) else {}
     notes = _recaps().only("title").in_bulk(ends) if (ends := subjects(Kind.WRAP_UP)) else {}
     changes = changes_of(campaign, viewer, sheets) if sheets else {}
@@ -155,12 +155,6 @@ def _posts(
         return {}
     found = posts_for(campaign, viewer).filter(pk__in=wanted).order_by("event_id")
     return {post.pk: see_post(post, viewer) for post in found}
-
-
-def _rolls(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> dict[UUID, SeenRoll | None]:
-    return {
-        roll.uuid: see(roll, viewer) for roll in rolls_for(campaign, viewer).filter(uuid__in=ids)
-    }
 
 
 def _calls(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> dict[UUID, SeenRequest]:

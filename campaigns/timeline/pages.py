@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat
@@ -11,7 +10,7 @@ from campaigns.timeline.filters import TimelineFilter
 from campaigns.timeline.items import listed, load
 from campaigns.timeline.reading import MOST_UNREAD
 from characters.ledger.events import Kind
-from characters.models import Roll
+from characters.models import Event, Roll
 from characters.models.event import EventQuerySet
 from characters.web.regions import POSTS, REQUESTS, ROLLS, Context, Region
 
@@ -87,9 +86,10 @@ class Timeline:
         kinds = {event.kind for event in recent}
         seat = self.seat
         items_now = listed(seat.campaign, seat.viewer, kinds if kinds <= _ONLY_ADD else Kind)
-        touched = items_now.filter(pk__lte=seat.log_end).filter(
-            Q(pk__in=[e.pk for e in recent]) | Q(subject__in=subjects)
-        )
+        earlier = Event.objects.filter(subject__in=subjects).order_by().values_list("pk", flat=True)
+        keys = {pk for pk in (*(event.pk for event in recent), *earlier) if pk <= seat.log_end}
+        # With both ends given, SQLite reads no more of the log than lies between them.
+        touched = items_now.filter(pk__in=keys, pk__range=(min(keys, default=0), seat.log_end))
         events = list(touched.order_by("pk"))
         items = load(self.seat.campaign, self.seat.viewer, events, read_to=shown_to)
         # What was filtered is left as it was found, apart from changes to the items that it shows.

@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.contrib.auth import get_user_model
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -57,10 +57,10 @@ class SeenPost:
 
 
 def posts_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Post]:
-    events = Event.objects.filter(campaign_id=campaign.pk).visible_to(viewer)
+    events = Event.objects.filter(pk=OuterRef("event")).visible_to(viewer)
     players = get_user_model().objects.only("username").order_by("username")
     return (
-        Post.objects.filter(campaign_id=campaign.pk, event__in=events)
+        Post.objects.filter(Exists(events), campaign_id=campaign.pk)
         .select_related("event", "character", "roll")
         .defer("character__data")
         .annotate(author_name=F("author__username"))

@@ -1,5 +1,6 @@
 """Lists of the rolls that a viewer may see."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -27,3 +28,8 @@ def feed(rolls: QuerySet[Roll], viewer: Viewer, size: int) -> Feed:
 
 def rolls_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Roll]:
     return Roll.objects.filter(visible_to(viewer), campaign_id=campaign.pk).annotate(**_NAMES)
+
+
+def rolls_with(ids: Iterable[UUID]) -> QuerySet[Roll]:
+    """For ids that a campaign's events gave. Told the campaign too, SQLite walks all its rolls."""
+    return Roll.objects.filter(uuid__in=ids).annotate(**_NAMES)
