@@ -55,7 +55,6 @@ def test_an_unconfirmed_advance_and_its_step_outlive_a_reload(open_page, player,
     expect(page.locator("#review")).to_contain_text("Lore (Moogles)")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("system", "scheme"), [("boogey", "light"), ("ffrpg", "dark")])
 def test_every_step_passes_axe_and_fits_a_phone(open_page, player, hero_in, system, scheme):
     page = open_page(player, scheme=scheme)

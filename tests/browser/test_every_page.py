@@ -7,8 +7,6 @@ from campaigns.models import Campaign
 from campaigns.samples import add_samples
 from tests.crawling import crawl, shape
 
-pytestmark = pytest.mark.slow
-
 OPEN_THE_FOLDS = """() => {
   for (const fold of document.querySelectorAll("main details")) fold.open = true;
 }"""

@@ -16,8 +16,6 @@ from tests.browser.tapping import (
 from tests.builds import THE_BOOKS_PERCENTAGES
 from tests.passwords import PASSWORD
 
-pytestmark = pytest.mark.slow
-
 BOB = {"Strength": 10, "Magic": 5, "Vitality": 10, "Spirit": 5, "Agility": 10}
 
 

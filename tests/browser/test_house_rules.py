@@ -18,7 +18,6 @@ TABLE = [
 ]
 
 
-@pytest.mark.slow
 def test_a_gm_adds_chocobo_racing_and_a_player_buys_and_rolls_it(
     open_page, campaign_in, rulebooks, gm, player, outsider, load_dice
 ):
@@ -78,7 +77,6 @@ def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["dark", "light"])
 def test_the_admin_fits_a_phone_and_passes_axe(open_page, campaign_in, client_for, gm, scheme):
     campaign = campaign_in("ffrpg")
@@ -114,7 +112,6 @@ def test_the_admin_fits_a_phone_and_passes_axe(open_page, campaign_in, client_fo
     assert_usable(page)
 
 
-@pytest.mark.slow
 def test_a_gm_adds_a_use_that_pays_and_a_players_next_roll_pays(
     open_page, bob, gm, player, load_dice
 ):

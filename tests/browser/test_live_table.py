@@ -21,7 +21,6 @@ def open_odds(table, letters, skill):
     expect(table.get_by_role("group", name=f"Odds at {skill}")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_three_browsers_play_a_scene_while_one_writes_a_note(
     open_page, gm, player, other_player, bob, nyx, load_dice
 ):

@@ -1,6 +1,5 @@
 """Ticking a note while someone edits it, and keeping a recap's edits, in real browsers."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -30,7 +29,6 @@ def test_a_tick_reaches_an_open_edit_and_outlives_it(open_page, me, gm, player, 
     assert_accessible(reader)
 
 
-@pytest.mark.slow
 def test_a_recaps_edits_are_kept_until_dropped_or_saved(open_page, the_gm, gm, campaign):
     say(the_gm, campaign, "Rain")
     page = open_page(gm)

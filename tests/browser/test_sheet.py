@@ -1,6 +1,5 @@
 """The sheet in one hand: how many taps each thing takes, and how tall it is."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -179,7 +178,6 @@ def test_taking_back_by_keyboard_leaves_focus_on_that_entry(open_page, player, m
     expect(page.locator("li.reversed")).to_be_focused()
 
 
-@pytest.mark.slow
 def test_every_demo_sheet_is_at_most_two_screens_tall(open_page, rulebooks, gm, load_dice):
     load_dice(6)
     add_samples(gm)
@@ -191,7 +189,6 @@ def test_every_demo_sheet_is_at_most_two_screens_tall(open_page, rulebooks, gm, 
     assert {name: height for name, height in heights.items() if height > 2 * 740} == {}
 
 
-@pytest.mark.slow
 def test_the_sheet_and_its_drawers_pass_axe(open_page, player, me, hero_in):
     hero = hero_in("ffrpg")
     roll(me, hero, "knives", die=7)

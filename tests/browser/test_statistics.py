@@ -1,12 +1,10 @@
 """A GM who is no site admin adds an attribute, a skill and a statistic, and a player uses them."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.playing import last_roll, own_rulebook
 
 
-@pytest.mark.slow
 def test_a_new_attribute_skill_and_statistic_reach_the_next_roll(open_page, gm, player, bob):
     book, page = own_rulebook(bob.campaign), open_page(gm, width=1280)
     assert not gm.is_staff

@@ -88,7 +88,6 @@ def test_an_idle_tab_asks_nothing_and_a_hidden_one_only_what_waits(page, the_gm,
     shows_hp(page, 65)
 
 
-@pytest.mark.slow
 def test_twelve_tabs_in_one_browser_all_stay_live(page, the_gm, bob):
     tabs = [page, *(page.context.new_page() for _ in range(11))]
     for tab in tabs:
