@@ -42,7 +42,10 @@ document.addEventListener("formset:added", ({ target }) => {
 
 const error = document.querySelector(".errorlist");
 error?.parentElement.querySelector("[aria-invalid]")?.focus({ preventScroll: true });
-error?.scrollIntoView({ block: "center" });
+const showError = () => error?.scrollIntoView({ block: "center" });
+showError();
+// Again once the page has its final layout.
+addEventListener("load", () => requestAnimationFrame(showError));
 
 for (const time of document.querySelectorAll("time[datetime]")) {
   const style = { dateStyle: "medium", timeStyle: "short" };
