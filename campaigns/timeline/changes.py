@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from campaigns.models import Campaign
 from characters.models import Character, Entry, Viewer
@@ -38,7 +38,7 @@ class SheetChange:
 def entries_for(campaign: Campaign | OuterRef, viewer: Viewer) -> QuerySet[Entry]:
     """Those that tell of play, on the sheets that the viewer may read."""
     entries = (
-        Entry.objects.filter(character__campaign=campaign)
+        Entry.objects.filter(Q(character__campaign=campaign))
         .exclude(kind__in=(Entry.Kind.BUILD, Entry.Kind.NOTE))
         .exclude(lines=[])
         .exclude(lines=[NOTES_REWRITTEN])
