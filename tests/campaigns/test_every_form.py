@@ -192,7 +192,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     return [sheet, table, blind, members, thief.get_absolute_url(), *pages, "/", "/deleted/"]
 
 
-def test_a_gms_forms(evening, the_gm, gm):
+def test_a_gms_forms(evening, the_gm, gm, player):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
     for url in ("/characters/import/", f"{evening[1]}import/"):
@@ -202,9 +202,9 @@ def test_a_gms_forms(evening, the_gm, gm):
     others += [f"{evening[0]}change/", f"{evening[1]}notes/{note.pk}/"]
     forms += forms_from(the_gm, others, ())
     campaign = note.campaign
-    standing, deleted = (posts.write(gm, campaign, posts.Draft(text="Rain")) for _ in range(2))
-    posts.delete(gm, deleted)
-    for url in (f"{evening[1]}posts/{each.pk}/" for each in (standing, deleted)):
+    written = [posts.write(each, campaign, posts.Draft(text="Rain")) for each in (gm, gm, player)]
+    posts.delete(gm, written[0])
+    for url in (f"{evening[1]}posts/{each.pk}/" for each in written):
         forms += forms_on(url, the_gm.get(url).text)
     pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
