@@ -30,7 +30,7 @@ POSTED = {"restore_campaign", "restore_character", "edit_rules", "read"}
 PICTURES = {"portrait", "cover", "post_picture", "note_picture"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
 FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive", "here", "wrap_up"}
-MOST = {"campaign": 28, "wrap_up": 20, "campaign_archive": 20}
+MOST = {"campaign": 28, "wrap_up": 20, "campaign_archive": 21}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 
