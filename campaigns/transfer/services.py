@@ -19,7 +19,7 @@ from characters.sheet import roster
 from rules.engine.changes import diff
 from rules.engine.errors import Refused
 from rules.engine.names import key_of
-from rules.engine.rulebook import Row
+from rules.engine.row import Row
 from rules.engine.rulebook import Rulebook as Rules
 from rules.engine.sheet import Sheet
 from rules.engine.wording import listed

@@ -7,7 +7,8 @@ from characters.files.format import FORMAT, VERSION, CharacterFile, FileItem
 from characters.files.reading import MADE_EARLIER
 from rules.engine.attributes import scores_of
 from rules.engine.names import alphabetical, name_of
-from rules.engine.rulebook import Row, Rulebook
+from rules.engine.row import Row
+from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS, foreign_fields
 

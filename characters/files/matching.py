@@ -7,7 +7,8 @@ from characters.builder.bought import MOST_SPECIALISATIONS
 from characters.files.doubts import Doubts, near
 from rules.engine.errors import Refused
 from rules.engine.names import find, find_specialised, fold, name_of, specialise, spelling
-from rules.engine.rulebook import Row, Rulebook, Skill, Support
+from rules.engine.row import Row
+from rules.engine.rulebook import Rulebook, Skill, Support
 
 Specialisable = Mapping[str, Skill] | Mapping[str, Support]
 

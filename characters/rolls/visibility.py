@@ -242,7 +242,10 @@ def _secret_makers(character: Character, viewer: Viewer, rolls: Iterable[str]) -
 
 
 def _veiled(item: Item) -> Item:
-    return replace(item, name=SECRET_ITEM, note="")
+    """Gear that is worn is in plain view, and counts in numbers that everyone reads."""
+    if not item.equipped:
+        item = replace(item, slot="", item_class="", tier=0, bonuses={}, action=None)
+    return replace(item, name=SECRET_ITEM, note="", price=0, abilities="")
 
 
 def _veiled_data(item: Mapping[str, Any] | None) -> dict[str, Any] | None:

@@ -11,6 +11,7 @@ from rules.admin.odds import Preview
 from rules.clashes import clashes
 from rules.engine import rulebook as engine
 from rules.engine.names import fold, tidy
+from rules.engine.row import Row as FrozenRow
 from rules.engine.systems import SYSTEMS
 from rules.loader import frozen
 from rules.models import Band, Bonus, CostStep, Job, Rulebook, Skill, Support, Task, Use
@@ -108,7 +109,7 @@ class RowForm(forms.ModelForm):
     def offer(self, name: str, choices: Iterable[tuple[str, str]], required: bool = False) -> None:
         self.swap(name, forms.ChoiceField, choices=[("", "—"), *choices], required=required)
 
-    def offer_rows(self, name: str, rows: Mapping[str, engine.Row], required: bool = False) -> None:
+    def offer_rows(self, name: str, rows: Mapping[str, FrozenRow], required: bool = False) -> None:
         """A retired row is offered only to the row that already refers to it."""
         current = getattr(self.instance, name)
         choices = [
@@ -119,7 +120,7 @@ class RowForm(forms.ModelForm):
         self.offer(name, choices, required)
 
     def offer_attributes(self, name: str, required: bool = False) -> None:
-        own = {short: engine.Row(key=short, name=short) for short in self.system.attributes}
+        own = {short: FrozenRow(key=short, name=short) for short in self.system.attributes}
         added = {short: replace(row, name=short) for short, row in self.rules.attributes.items()}
         self.offer_rows(name, {**own, **added}, required)
 
@@ -228,6 +229,8 @@ class BonusForm(RowForm):
 class JobForm(RowForm):
     def adapt(self) -> None:
         self.offer_rows("affinity", self.rules.categories)
+        self.offer_rows("expertise_skill", self.rules.skills)
+        self.offer_attributes("expertise_attribute")
 
 
 FORMS: dict[Any, type[RowForm]] = {

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from rules.admin import forms, inlines
 from rules.admin.rows import RowAdmin
 from rules.engine.names import alphabetical
-from rules.engine.rulebook import CAP_BONUS_FIELDS
+from rules.engine.rulebook import CAP_BONUS_FIELDS, JOB_FIELDS
 from rules.loader import played
 from rules.models import Category, Job, Race, Skill, Support
 from rules.models.jobs import MAXIMUM_FIELDS
@@ -129,7 +129,7 @@ class SupportAdmin(RowAdmin):
 @admin.register(Job)
 class JobAdmin(RowAdmin):
     form = forms.JobForm
-    fieldsets = _one_group("points", "affinity", *CAP_BONUS_FIELDS)
+    fieldsets = _one_group("points", "affinity", *JOB_FIELDS, *CAP_BONUS_FIELDS)
     list_display = ["name", "rulebook", "points", "affinity_name", "in_play"]
     list_filter = [*RowAdmin.list_filter, CategoryFilter]
 

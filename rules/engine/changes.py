@@ -8,10 +8,11 @@ from rules.engine.sheet import (
     HIGHEST_AMOUNT,
     HIGHEST_LEVEL,
     HIGHEST_SCORE,
+    WHOLE,
     Sheet,
     dump_sheet,
     load_sheet,
-    whole_item,
+    whole,
 )
 
 _FIELDS = frozenset(field.name for field in fields(Sheet))
@@ -49,11 +50,11 @@ class Change:
     def __post_init__(self) -> None:
         if self.field not in _FIELDS:
             raise ValueError(f"A sheet has no {self.field}.")
-        if self.field == "items":
+        if self.field in WHOLE:
             # An item stored before `Item` gained a field must still equal the one on the sheet.
             for side in ("before", "after"):
                 if (item := getattr(self, side)) is not None:
-                    object.__setattr__(self, side, whole_item(item))
+                    object.__setattr__(self, side, whole(self.field, item))
 
     def inverse(self) -> "Change":
         if self.amount is not None:

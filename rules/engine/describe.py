@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.engine.changes import Change, Step
 from rules.engine.names import name_of
-from rules.engine.rulebook import Row, Rulebook
-from rules.engine.sheet import Sheet
+from rules.engine.row import Row
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import WHOLE, Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number, signed
 
@@ -65,6 +66,8 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
         return NOTES_REWRITTEN
     if change.field == "items":
         return item_line(found, left)
+    if change.field == "actions":
+        return f"{label} {'edited' if found and left else 'added' if left else 'removed'}"
     if change.amount is not None:
         return f"{label} {signed(left - found)} ({number(found)} → {number(left)})"
     if change.field == "statuses" and left is not None:
@@ -91,13 +94,15 @@ def misfit(book: Rulebook, step: Step) -> str:
         )
     if change.before is None:
         return f"{label} is already on the sheet."
+    if change.field == "actions":
+        return f"{label} has been edited since."
     if change.field == "notes":
         return "The notes have been rewritten since."
     return f"{label} has changed since, and is now {_value(book, change, found)}."
 
 
 def _label(book: Rulebook, change: Change) -> str:
-    if change.field == "items":
+    if change.field in WHOLE:
         return str((change.before or change.after)["name"])
     key = name_of(book.skills, change.key) if change.field in _KEYED_BY_SKILL else change.key
     return _LABELS.get(change.field, "The level-up").format(key)

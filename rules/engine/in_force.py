@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from rules.engine.names import name_of
 from rules.engine.placeholders import filled
-from rules.engine.rulebook import Bonus, BonusKind, Row, Rulebook, Skill, Support
+from rules.engine.row import Row
+from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, Support
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import harder, signed
 

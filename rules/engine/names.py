@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from rules.engine.errors import Refused
-from rules.engine.rulebook import Row, Skill, Support
+from rules.engine.row import Row
+from rules.engine.rulebook import Skill, Support
 
 LONGEST_NAME = 80
 

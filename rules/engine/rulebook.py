@@ -7,6 +7,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from rules.engine.catalogue import Spell, Ware, WeaponClass
+from rules.engine.row import Row
 from rules.engine.sheet import Sheet
 
 
@@ -84,15 +86,6 @@ class BonusKind(StrEnum):
     """Adds the sheet's Evade bonus while that weapon is equipped."""
     HALF_COST = "half_cost"
     """Offers to halve a made item's cost for `amount` on the die."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Row:
-    """Sheets and rolls refer to `key`, a slug that never changes, so a rename harms nothing."""
-
-    key: str
-    name: str
-    retired: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -290,6 +283,13 @@ class Job(Row):
     points: int
     affinity: str = ""
     """A category's key."""
+    job_class: str = ""
+    hp_die: int = 0
+    mp_die: int = 0
+    """The die's sides. A job with none has no MP."""
+    accuracy: int = 0
+    expertise_skill: str = ""
+    expertise_attribute: str = ""
     str_bonus: int = 0
     """In the finished edition, added to the race's maximum to give the attribute's cap."""
     vit_bonus: int = 0
@@ -303,6 +303,7 @@ class Job(Row):
         return {name[:3].upper(): getattr(self, name) for name in CAP_BONUS_FIELDS}
 
 
+JOB_FIELDS = ("job_class", "hp_die", "mp_die", "accuracy", "expertise_skill", "expertise_attribute")
 CAP_BONUS_FIELDS = ("str_bonus", "vit_bonus", "agi_bonus", "spd_bonus", "mag_bonus", "spr_bonus")
 
 
@@ -342,6 +343,9 @@ class Rulebook:
     races: Mapping[str, Race] = field(default_factory=dict)
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     statistics: Mapping[str, Statistic] = field(default_factory=dict)
+    weapon_classes: Mapping[str, WeaponClass] = field(default_factory=dict)
+    wares: Mapping[str, Ware] = field(default_factory=dict)
+    spells: Mapping[str, Spell] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)
 
     def score(self, sheet: Sheet, attribute: str) -> int:

@@ -2,13 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from enum import StrEnum
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
+
+from rules.engine.actions.action import Action
 
 HIGHEST_LEVEL = 99
 HIGHEST_SCORE = 999
 HIGHEST_AMOUNT = 999_999_999
+
+
+class Slot(StrEnum):
+    WEAPON = "weapon"
+    SHIELD = "shield"
+    BODY = "body"
+    HEAD = "head"
+    HANDS = "hands"
+    ACCESSORY = "accessory"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +37,18 @@ class Item:
     """Work that takes its days and yields nothing."""
     roll: str = ""
     """The id of the roll that made it."""
+    slot: Slot | Literal[""] = ""
+    equipped: bool = False
+    item_class: str = ""
+    """A name, such as Polearms. A weapon's is that of a `WeaponClass`."""
+    tier: int = 0
+    bonuses: Mapping[str, int] = field(default_factory=dict)
+    """What it adds to statistics and attributes while it is equipped, by their names."""
+    price: int = 0
+    """What a shop asks for one."""
+    abilities: str = ""
+    condition: Literal["", "damaged", "broken"] = ""
+    action: Action | None = None
 
     def in_hand(self, day: int) -> bool:
         return self.ready_day <= day and not self.failed
@@ -86,6 +110,7 @@ class Sheet:
     statuses: Mapping[str, int] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
     notes: str = ""
 
     @property
@@ -94,13 +119,15 @@ class Sheet:
 
 
 _SHEET = TypeAdapter(Sheet)
-_ITEM = TypeAdapter(Item)
+WHOLE = {"items": TypeAdapter(Item), "actions": TypeAdapter(Action)}
+"""The fields of a sheet whose entries have fields of their own."""
 
 
-def whole_item(data: Mapping[str, Any]) -> dict[str, Any]:
-    """An item as a dumped sheet has it: with every field of today's `Item`, and no other."""
-    item: dict[str, Any] = _ITEM.dump_python(_ITEM.validate_python(data), mode="json")
-    return item
+def whole(field: str, data: Mapping[str, Any]) -> dict[str, Any]:
+    """An item or an action as a dumped sheet has it: with each of today's fields, and no other."""
+    adapter: TypeAdapter[Any] = WHOLE[field]
+    entry: dict[str, Any] = adapter.dump_python(adapter.validate_python(data), mode="json")
+    return entry
 
 
 def load_sheet(data: Mapping[str, Any]) -> Sheet:

@@ -30,6 +30,18 @@ class Job(NamedRow):
         "Skill Points", validators=between(0, 9999), help_text="The general pool at level 1."
     )
     affinity = key_field(help_text="The category that the job proposes as its Affinity.")
+    job_class = models.CharField(
+        "class", max_length=30, blank=True, default="", help_text="Such as Warrior or Mage."
+    )
+    hp_die = models.SmallIntegerField(
+        "HP die", default=0, validators=between(0, 100), help_text="Its number of sides."
+    )
+    mp_die = models.SmallIntegerField(
+        "MP die", default=0, validators=between(0, 100), help_text="0 for a job with no MP."
+    )
+    accuracy = models.SmallIntegerField("ACC bonus", default=0, validators=between(-999, 999))
+    expertise_skill = key_field("Expertise skill")
+    expertise_attribute = key_field("Expertise attribute")
     str_bonus = _cap_bonus("STR")
     vit_bonus = _cap_bonus("VIT")
     agi_bonus = _cap_bonus("AGI")

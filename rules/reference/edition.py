@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from rules.engine.rulebook import Row, Rulebook, Skill, Use
+from rules.engine.row import Row
+from rules.engine.rulebook import Rulebook, Skill, Use
 from rules.engine.settings import Settings
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS

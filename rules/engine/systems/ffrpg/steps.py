@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from rules.engine.building import Attributes, BoughtSkills, Choice, Choices
 from rules.engine.names import alphabetical, name_of
-from rules.engine.rulebook import Race, Row, Rulebook, Skill
+from rules.engine.row import Row
+from rules.engine.rulebook import Race, Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg import build
 from rules.engine.systems.ffrpg.ratings import attribute_term, free_rating, share, value_of, written

@@ -9,7 +9,7 @@ from rules.engine.limits import Problem
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
-from rules.engine.rulebook import Race, Rulebook, Skill, Task, Use
+from rules.engine.rulebook import JOB_FIELDS, Race, Rulebook, Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
@@ -92,7 +92,7 @@ class Ffrpg(System):
         "task": (),
         "use": (),
         "band": (),
-        "job": (),
+        "job": JOB_FIELDS,
         "race": (),
     }
     rule_help = {

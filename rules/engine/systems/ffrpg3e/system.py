@@ -61,7 +61,7 @@ class Ffrpg3e(Ffrpg):
     trial = Trial
     rule_fields = Ffrpg.rule_fields | {
         "skill": (*Ffrpg.rule_fields["skill"], "always_rolled"),
-        "job": CAP_BONUS_FIELDS,
+        "job": (*Ffrpg.rule_fields["job"], *CAP_BONUS_FIELDS),
     }
     rule_help = Ffrpg.rule_help | {
         "learned": "Learned, not Intuitive: only an Aptitude lets it be tried Untrained.",

@@ -1,0 +1,1 @@
+"""Actions: what a weapon, a spell, an ability or an item does."""

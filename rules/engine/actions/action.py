@@ -1,0 +1,39 @@
+"""An action, as a sheet, an item or the catalogue holds it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Targets(StrEnum):
+    SELF = "self"
+    ONE = "one"
+    GROUP = "group"
+    EITHER = "either"
+    """One, or a group."""
+
+
+class Does(StrEnum):
+    """What an action's formula stands for."""
+
+    NOTHING = ""
+    PHYSICAL = "physical"
+    MAGICAL = "magical"
+    HEAL = "heal"
+    MP = "mp"
+    REVIVE = "revive"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    name: str
+    mp: int = 0
+    check: str = ""
+    """A skill's name, or a formula such as ACC. Without one it always works."""
+    targets: Targets = Targets.ONE
+    effect: Does = Does.NOTHING
+    formula: str = ""
+    element: str = ""
+    statuses: tuple[str, ...] = ()
+    """Those that it gives, each with any level or timer: "Blind 4"."""
+    cures: tuple[str, ...] = ()
+    note: str = ""
