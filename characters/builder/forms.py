@@ -21,7 +21,8 @@ from rules.engine import building
 from rules.engine.advancing import objections, pools, worsened
 from rules.engine.changes import Change, merge
 from rules.engine.limits import Problem
-from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, Sheet
+from rules.engine.numbers import TOP_LEVEL
+from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
 from rules.engine.terms import Pool
 
 
@@ -55,7 +56,8 @@ class BuildForm(PageForm):
         sheet = self.sheet
         if self.draft:
             self.fields["name"] = Words(initial=character.name)
-            self.fields["level"] = WholeNumber(1, HIGHEST_LEVEL, initial=sheet.level)
+            highest = max(TOP_LEVEL(self.book), sheet.level)
+            self.fields["level"] = WholeNumber(1, highest, initial=sheet.level)
             self.fields["gil"] = self._amount("Gil", sheet.gil)
         self.fields["max_hp"] = self._amount("Maximum HP", sheet.max_hp)
         self.fields["max_mp"] = self._amount("Maximum MP", sheet.max_mp)

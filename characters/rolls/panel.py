@@ -69,6 +69,7 @@ class Panel:
         self.character = form.seat.character
         self.skill, self.use = form.skill_use.skill, form.skill_use.use
         self.line = line(self.scene, form.ref)
+        self.footnote = self.system.text(self.system.footnote, self.scene.book)
         self.slug = slug(form.ref)
         form.auto_id = f"{self.slug}-%s"
         self.base_url = check_url(self.character, form.ref, form.use)

@@ -4,8 +4,9 @@ from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.limits import Problem, beyond, excesses, overspent
 from rules.engine.names import key_of
+from rules.engine.numbers import TOP_LEVEL
 from rules.engine.rulebook import Rulebook
-from rules.engine.sheet import HIGHEST_LEVEL, Sheet
+from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Pool
 
@@ -18,9 +19,9 @@ def pools(book: Rulebook, sheet: Sheet, *, draft: bool = False) -> list[Pool]:
     return attributes + system.points(book, sheet) + system.choices(book, sheet)
 
 
-def level_up(sheet: Sheet, stat_points: int) -> list[Change]:
-    if sheet.level >= HIGHEST_LEVEL:
-        raise Refused(f"Level {HIGHEST_LEVEL} is the highest.")
+def level_up(book: Rulebook, sheet: Sheet, stat_points: int) -> list[Change]:
+    if sheet.level >= TOP_LEVEL(book):
+        raise Refused(f"Level {TOP_LEVEL(book)} is the highest.")
     gains = {"level": 1, "level_ups": 1, "stat_points": stat_points}
     return [Change(field, amount=amount) for field, amount in gains.items() if amount]
 

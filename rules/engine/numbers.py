@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import HIGHEST_LEVEL
 from rules.engine.wording import number
 
 
@@ -27,6 +28,9 @@ class Number:
         if self.lowest <= value <= self.highest:
             return ""
         return f"“{self.label}” must be from {number(self.lowest)} to {number(self.highest)}."
+
+
+TOP_LEVEL = Number("highest_level", "Highest level", "Levels", 1, HIGHEST_LEVEL)
 
 
 def objections(numbers: Iterable[Number], values: Mapping[str, int]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from rules.engine.effects import Effect
 from rules.engine.errors import Refused
 from rules.engine.limits import Problem
 from rules.engine.names import key_of, name_of
-from rules.engine.numbers import Number
+from rules.engine.numbers import TOP_LEVEL, Number
 from rules.engine.odds import Outcome, Target
 from rules.engine.placeholders import filled, look_up
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind
@@ -81,6 +81,7 @@ class System(ABC):
     setting_names: tuple[str, ...] = ()
     rating_format = "{}"
     footnote = ""
+    """Said of every skill. It may quote numbers."""
     gm_sets_stat_points = False
     award_field = "awards"
     """The part of the sheet that a GM's award to a rating goes into."""
@@ -97,7 +98,7 @@ class System(ABC):
     """Each kind of row that it has, with the fields that it reads and some systems do not."""
     rule_help: Mapping[str, str] = {}
     """For the fields of a skill or a use whose meaning differs from one system to another."""
-    numbers: tuple[Number, ...] = ()
+    numbers: tuple[Number, ...] = (TOP_LEVEL,)
     """All that its rulebooks must give a value."""
     typical_rating: int
     """That of a new character who is good at a skill."""
@@ -211,8 +212,11 @@ class System(ABC):
         """What a skill stands at when nothing has been paid for it."""
         return 0
 
-    @abstractmethod
-    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]: ...
+    def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
+        """Each system adds its own."""
+        top = TOP_LEVEL(book)
+        text = f"Level {sheet.level} is past the highest, which is {top}."
+        return [Problem("level", text, sheet.level - top)] if sheet.level > top else []
 
     def problems(self, book: Rulebook, sheet: Sheet) -> list[str]:
         """A sentence for each broken limit."""

@@ -205,4 +205,4 @@ COMMON: dict[UseKind, Procedure] = {
     UseKind.CHECK: PlainCheck(),
     UseKind.NO_ROLL: NoRoll(),
 }
-COMMON_ACTIVITIES = {"halve_damage": Activity("Halving damage", (Ruling.DAMAGE,))}
+COMMON_ACTIVITIES = {"halve_damage": Activity("Lessening damage", (Ruling.DAMAGE,))}

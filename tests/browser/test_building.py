@@ -15,7 +15,7 @@ from tests.playing import act, fresh
 def kessa(hero_in, gm):
     hero = hero_in("ffrpg")
     finish_draft(gm, hero)
-    edit(gm, hero, lambda sheet: level_up(sheet, 0), "Level 2")
+    edit(gm, hero, lambda sheet: level_up(hero.campaign.book, sheet, 0), "Level 2")
     return hero
 
 

@@ -6,7 +6,7 @@ may let a `Refused` out, which counts as its result. Every probe runs in every s
 
 from dataclasses import replace
 
-from rules.engine.advancing import pools
+from rules.engine.advancing import level_up, pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, details, lines, uses_of
@@ -60,6 +60,22 @@ def builds(scene):
         (pools(each.book, each.sheet), system.problems(each.book, each.sheet))
         for each in characters(scene)
     ]
+
+
+@probe
+def a_next_level(scene):
+    return level_up(scene.book, scene.sheet, 0)
+
+
+@probe
+def a_skill_past_the_chart(scene):
+    return pools(scene.book, having(scene, skills={next(iter(scene.book.skills)): 12}).sheet)
+
+
+@probe
+def the_footnote(scene):
+    system = SYSTEMS[scene.book.system]
+    return system.text(system.footnote, scene.book)
 
 
 @probe
@@ -123,6 +139,12 @@ def uses(scene):
             attempts = (Attempt(skill=ref, task=task) for task in scene.book.bands)
             found += [result(rolled, scene, attempt) for attempt in attempts]
     return found
+
+
+@probe
+def reviving(scene):
+    attempt = Attempt(skill="heal", use="revive", answers={"target": "friend"})
+    return rolled(beside(scene, hp=0, max_hp=50), attempt)
 
 
 def ffrpg_only(function):

@@ -56,10 +56,10 @@ def test_a_lower_maximum_takes_hp_with_it_and_undoing_it_gives_both_back():
 
 
 def test_a_level_brings_the_points_that_the_gm_gives_and_stops_at_99():
-    sheet, _ = apply(SHEET, level_up(SHEET, 4))
+    sheet, _ = apply(SHEET, level_up(BOOK, SHEET, 4))
     assert (sheet.level, sheet.stat_points) == (2, 4)
     with pytest.raises(Refused, match="99"):
-        level_up(replace(SHEET, level=99), 0)
+        level_up(BOOK, replace(SHEET, level=99), 0)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,6 @@ def test_a_level_brings_the_points_that_the_gm_gives_and_stops_at_99():
     ],
 )
 def test_a_finished_build_may_only_spend_what_it_has(changes, words):
-    before, _ = apply(SHEET, level_up(SHEET, 2))
+    before, _ = apply(SHEET, level_up(BOOK, SHEET, 2))
     found = objections(BOOK, before, replace(before, **changes))
     assert [words in objection for objection in found] == ([True] if words else [])

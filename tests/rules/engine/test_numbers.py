@@ -1,6 +1,7 @@
 """Every number of every system is data: it moves a result, and no value of it breaks one."""
 
 import random
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -83,6 +84,22 @@ def test_thresholds_out_of_order_are_refused_by_name():
     found = objections(SYSTEMS["frogg"].numbers, {"growth_margin": 40, "great_growth_margin": 40})
     assert list(found) == ["great_growth_margin"]
     assert "Margin for growth" in found["great_growth_margin"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_shipped_use_names_its_numbers(system):
+    """0 and the 100 of a percentage are no rule's constants."""
+    uses = [use for skill in shipped_rulebook(system).skills.values() for use in skill.uses]
+    texts = [text for use in uses for text in (use.difficulty, use.days)]
+    texts += [t for u in uses for r in u.rewards for t in (r.amount, r.margin_from, r.margin_below)]
+    assert set(re.findall(r"[\d.]+", " ".join(texts))) <= {"0", "100"}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_character_past_a_lowered_top_level_is_flagged(system):
+    scene = having(sample(system), level=6)
+    assert len(problems(ruled(scene, highest_level=5))) == len(problems(scene)) + 1
+    assert problems(ruled(scene, highest_level=6)) == problems(scene)
 
 
 def test_tagged_gives_20():

@@ -51,7 +51,8 @@ class Pebbles(System):
         return [Pool("general", "Pebbles", sum(sheet.skills.values()), 4)]
 
     def broken_limits(self, book, sheet):
-        return overspent([self.attribute_pool(book, sheet), *self.points(book, sheet)])
+        pools = [self.attribute_pool(book, sheet), *self.points(book, sheet)]
+        return super().broken_limits(book, sheet) + overspent(pools)
 
     def difficulty_text(self, number, settings):
         return f"height {number}"

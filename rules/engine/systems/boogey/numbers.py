@@ -26,6 +26,13 @@ LORE_TRADES = Number(
     "lore_trades", "Secondary skills to trade", "Choices", 0, 50, "Each given up for a Lore tag"
 )
 
+COMBAT_SPD = Number("combat_spd", "A skill in combat", "Skills", 0, 99, "The SPD that it costs")
+FIRST_AID_HP = Number("first_aid_hp", "First aid", "Skills", 0, 9999, "HP, before MAG adds more")
+FIRST_AID_STEP = Number(
+    "first_aid_mag_step", "MAG for each further HP", "Skills", 1, 99, "Of first aid"
+)
+REVIVE_HP = Number("revive_hp", "Revive", "Skills", 1, 9999, "The HP that someone returns with")
+
 NUMBERS = (
     TAGGED,
     SECONDARY,
@@ -37,4 +44,8 @@ NUMBERS = (
     LORE_STEP,
     MOST_LORE_TAGS,
     LORE_TRADES,
+    COMBAT_SPD,
+    FIRST_AID_HP,
+    FIRST_AID_STEP,
+    REVIVE_HP,
 )

@@ -55,7 +55,7 @@ class Boogey(Zodiac):
     procedures = COMMON | uses.PROCEDURES
     activities = uses.ACTIVITIES
     setting_names: tuple[str, ...] = ("natural_100_fails",)
-    footnote = "In combat a skill costs 8 SPD, which is your turn."
+    footnote = "In combat a skill costs {combat_spd} SPD, which is your turn."
     numbers = (*NUMBERS, *Zodiac.numbers)
     sample_ratings = (20, 35, 50, 75, 99)
     trained_text = "Needs the skill Tagged or Secondary."
@@ -76,7 +76,7 @@ class Boogey(Zodiac):
     }
 
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
-        return primer(book, settings) | {"Time": self.footnote}
+        return primer(book, settings) | {"Time": self.text(self.footnote, book)}
 
     def owned(self, book: Rulebook, sheet: Sheet) -> list[str]:
         refs = (*sheet.tagged, *sheet.secondary, *sheet.growth, *sheet.awards, *sheet.carried)

@@ -63,7 +63,28 @@ POTION_DAYS = {
     "super": _days("super_potion_days", "Super Potion or Super Ether"),
     "other": _days("other_potion_days", "Anything else"),
 }
+_forging = partial(Number, group="Forging")
+FORGING = (
+    _forging(
+        "forge_target", "Forging’s TN", lowest=0, highest=19, hint="Added to the item’s level"
+    ),
+    _forging(
+        "forge_days_per_level", "Forging’s days", lowest=0, highest=30, hint="For each item level"
+    ),
+    _forging(
+        "forge_share",
+        "Share of an item’s price",
+        lowest=0,
+        highest=100,
+        hint="The top of a fraction",
+    ),
+    _forging(
+        "forge_shares", "Shares in an item’s price", lowest=1, highest=100, hint="The bottom of it"
+    ),
+)
+"""The rulebook's uses name them."""
 NUMBERS = (
+    *FORGING,
     *(DEVICE_TARGET, DEVICE_DAYS, CHARGES, ONE_SHOT, RECHARGE, SALVAGE),
     *(SHARE, SHARES, ARTIFACT_COST, *POTION_DAYS.values(), MIXTURE_DAYS),
 )

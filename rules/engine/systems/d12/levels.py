@@ -2,6 +2,7 @@
 
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.systems.d12.numbers import PRICE_RISE
 
 
 def skill_level(sheet: Sheet, ref: str) -> int:
@@ -9,6 +10,7 @@ def skill_level(sheet: Sheet, ref: str) -> int:
 
 
 def cost(book: Rulebook, level: int) -> int:
-    """The points for an SL in all. Past the chart's end, each step costs its last price plus 2."""
-    charted, last = len(book.costs), book.costs[-1] if book.costs else -1
-    return sum(book.costs[:level]) + sum(last + 2 * n for n in range(1, level - charted + 1))
+    """The points for an SL in all. Past the chart's end, the price of a step goes on rising."""
+    charted, rise = len(book.costs), PRICE_RISE(book)
+    last = book.costs[-1] if book.costs else 1 - rise
+    return sum(book.costs[:level]) + sum(last + rise * n for n in range(1, level - charted + 1))

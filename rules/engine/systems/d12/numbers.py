@@ -17,5 +17,8 @@ DEFAULT_DIFFICULTY = Number(
     19,
     "Added to the ladder’s Average when no difficulty is picked",
 )
+PRICE_RISE = Number(
+    "price_rise_past_chart", "Rise in price past the chart", "Points", 0, 99, "For each further SL"
+)
 
-NUMBERS = (DEFAULT_DIFFICULTY, STARTING_POINTS, POINTS_PER_LEVEL)
+NUMBERS = (DEFAULT_DIFFICULTY, STARTING_POINTS, POINTS_PER_LEVEL, PRICE_RISE)

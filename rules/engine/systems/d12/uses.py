@@ -105,7 +105,7 @@ class Treat(Procedure):
     def ask(self, skill_use: SkillUse) -> list[Question]:
         return [
             skill_use.whom("Patient", skill_use.scene.party),
-            Question("injury", "Injury or illness", "text", hint="Each is treated once a day."),
+            Question("injury", "Injury or illness", "text", hint="Each has its own daily tries."),
         ]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:

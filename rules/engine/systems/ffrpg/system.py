@@ -59,6 +59,7 @@ class Ffrpg(System):
     help_names = ("Normal", "Significant", "Extraordinary")
     ruling_packages = (__package__, f"{__package__}.draft")
     numbers: tuple[Number, ...] = (
+        *System.numbers,
         *build.NUMBERS,
         *ratings.NUMBERS,
         *synergy.NUMBERS,
@@ -174,7 +175,8 @@ class Ffrpg(System):
         return free_rating(skill, sheet, ref) if skill else 0
 
     def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
-        found = [*build.point_problems(book, sheet), *build.score_problems(book, sheet)]
+        found = super().broken_limits(book, sheet)
+        found += [*build.point_problems(book, sheet), *build.score_problems(book, sheet)]
         if race := book.races.get(sheet.race):
             found += self.race_problems(book, sheet, race)
         else:

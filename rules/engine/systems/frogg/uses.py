@@ -18,7 +18,30 @@ _TIERS, _HINT = "Alchemy and Perform", "Pass by at least this"
 MINOR = Number("minor_margin", "Minor margin", _TIERS, 1, 200, _HINT)
 MODERATE = Number("moderate_margin", "Moderate margin", _TIERS, 1, 200, _HINT, above=MINOR)
 MAJOR = Number("major_margin", "Major margin", _TIERS, 1, 200, _HINT, above=MODERATE)
-NUMBERS = (MINOR, MODERATE, MAJOR)
+_NAMES = ("minor", "moderate", "major")
+PRICES = [
+    Number(
+        f"{tier}_price_percent",
+        f"Price of a {tier} brew",
+        _TIERS,
+        0,
+        100,
+        "Percent of the shop price",
+    )
+    for tier in _NAMES
+]
+MULTIPLES = [
+    Number(
+        f"{tier}_show_multiple",
+        f"Pay for a {tier} show",
+        _TIERS,
+        0,
+        999,
+        "Times an ordinary show’s",
+    )
+    for tier in _NAMES
+]
+NUMBERS = (MINOR, MODERATE, MAJOR, *PRICES, *MULTIPLES)
 """The rulebook's rewards name them."""
 ALCHEMY = "alchemy"
 

@@ -20,6 +20,9 @@ STAT_CAP = Number(
 TECH_PRICE = Number(
     "tech_price", "Tech price", "Crafting", 0, 100_000, "Gil for an item, times its level squared"
 )
+LESSENED = Number(
+    "lessened_damage_percent", "Lessened damage", "Skills", 0, 100, "Percent taken after a pass"
+)
 
 STATS = Attributes(
     "Each starts at {starting_stat}. At level 1, spread {starting_stat_points} more points with "
@@ -30,7 +33,14 @@ STATS = Attributes(
 class Zodiac(System):
     attributes = {short: ATTRIBUTE_NAMES[short] for short in ("STR", "MAG", "VIT", "SPR", "AGI")}
     lowest_attribute = STARTING_STAT.lowest
-    numbers: tuple[Number, ...] = (STARTING_STAT, STAT_POINTS, STAT_CAP, TECH_PRICE)
+    numbers: tuple[Number, ...] = (
+        *System.numbers,
+        STARTING_STAT,
+        STAT_POINTS,
+        STAT_CAP,
+        TECH_PRICE,
+        LESSENED,
+    )
     contest_rulings = (Ruling.ZODIAC_CONTESTS,)
     gm_sets_stat_points = True
     ruling_packages: tuple[str, ...] = (__package__,)
@@ -55,9 +65,9 @@ class Zodiac(System):
         return sheet.level == 1 or sheet.stats_counted
 
     def broken_limits(self, book: Rulebook, sheet: Sheet) -> list[Problem]:
+        problems, cap = super().broken_limits(book, sheet), STAT_CAP(book)
         if not self.checks_attributes(sheet):
-            return []
-        problems, cap = [], STAT_CAP(book)
+            return problems
         for name in self.attributes_in(book):
             value, start = book.score(sheet, name), self.starting_score(book, name)
             # An added attribute may start above the cap.
