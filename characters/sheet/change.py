@@ -22,19 +22,21 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     character, sheet = seat.character, seat.character.sheet
+    book = seat.campaign.book
+    amounts = forms.amounts(book, sheet)
     context = {
         "seat": seat,
         "character": character,
         "forms": actions,
         "statuses_first": "statuses" in request.GET,
-        "guards": character.system.guards(seat.campaign.book, sheet),
-        "statuses": sorted(sheet.statuses, key=alphabetical),
-        "numbers": sorted(sheet.numbers, key=alphabetical),
+        "guards": character.system.guards(book, sheet),
+        "statuses": {name: name for name in sorted(sheet.statuses, key=alphabetical)},
+        "numbers": forms.named_numbers(book, sheet),
+        "amounts": amounts,
     }
     adjust = actions[forms.Adjust.do]
-    if request.GET.get("what") in forms.amounts(sheet):
+    if request.GET.get("what") in amounts:
         adjust.initial["what"] = request.GET["what"]
-    context["amounts"] = forms.amounts(sheet)
     htmx = HtmxDetails(request)
     if not (htmx.current_url_abs_path or "").startswith(character.get_absolute_url()):
         return fragment(request, TEMPLATE, context, status=actions.status)

@@ -14,7 +14,9 @@ from characters.web.ids import stamp_of
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import alphabetical
+from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
+from rules.engine.statistics import number_label
 
 
 class SheetAction(Action[SheetSeat]):
@@ -28,14 +30,20 @@ class Amount(NamedTuple):
     most: int | None = None
 
 
-def amounts(sheet: Sheet) -> dict[str, Amount]:
+def named_numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
+    """Each as the sheet holds it, with its label."""
+    labels = {name: number_label(book, name) for name in sheet.numbers}
+    return dict(sorted(labels.items(), key=lambda pair: alphabetical(pair[1])))
+
+
+def amounts(book: Rulebook, sheet: Sheet) -> dict[str, Amount]:
     """The numbers that can be changed by hand."""
-    named = sorted(sheet.numbers, key=alphabetical)
+    named = named_numbers(book, sheet).items()
     return {
         "hp/": Amount("HP", sheet.hp, sheet.max_hp),
         "mp/": Amount("MP", sheet.mp, sheet.max_mp),
         "gil/": Amount("Gil", sheet.gil),
-        **{f"numbers/{name}": Amount(name, sheet.numbers[name]) for name in named},
+        **{f"numbers/{name}": Amount(label, sheet.numbers[name]) for name, label in named},
         "max_hp/": Amount("Max HP", sheet.max_hp),
         "max_mp/": Amount("Max MP", sheet.max_mp),
     }
@@ -49,7 +57,7 @@ class Adjust(SheetAction):
     sign = forms.TypedChoiceField(choices=[("-1", "Lose"), ("1", "Gain")], coerce=int)
 
     def prepare(self) -> None:
-        offered = amounts(self.seat.character.sheet)
+        offered = amounts(self.seat.campaign.book, self.seat.character.sheet)
         self.offer("what", [(key, amount.label) for key, amount in offered.items()])
 
     def perform(self, data: dict[str, Any]) -> str:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from rules.admin.changes import listing
 from rules.admin.draft import Draft
 from rules.admin.edits import edits_of, revert
+from rules.admin.party import effect_on_party
 from rules.admin.scope import open_rulebook, page_context, rulebook_of
 from rules.loader import frozen
 
@@ -44,4 +45,6 @@ def revert_page(request: HttpRequest, pk: str, edit_id: str) -> HttpResponse:
         return redirect("admin:rules_rulebook_history", book.pk)
     context = page_context(request, book, title="Revert an edit", edit=edit, problems=problems)
     context |= {"stale": request.method == "POST", "changes": listing(changes, draft.rules)}
+    if changes and not problems:
+        context |= effect_on_party(request, book, draft.result())
     return render(request, "admin/rules/revert.html", context)

@@ -15,10 +15,9 @@ from rules.engine.formulas import is_name, name_key, parse
 from rules.engine.inputs import UseNames, number_names
 from rules.engine.names import tidy
 from rules.engine.payouts import MARGIN, uses_margin
-from rules.engine.reward_text import AIMS
+from rules.engine.reward_text import AIMS, WHENS
 from rules.engine.rulebook import Verb, What, When
 from rules.models import Input, Reward, Skill, Use
-from rules.models.rewards import WHENS
 
 NAMED = (What.NUMBER, What.ITEM, What.GEAR, What.STATUS)
 COUNTED = (What.GIL, What.HP, What.MP, What.XP, What.NUMBER)

@@ -9,6 +9,7 @@ from rules.engine.names import name_of
 from rules.engine.row import Row
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import WHOLE, Sheet
+from rules.engine.statistics import number_label
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number, signed
 
@@ -39,7 +40,6 @@ _LABELS = {
     "gil": "Gil",
     "parts": "Spare parts",
     "statuses": "{}",
-    "numbers": "{}",
     "notes": "Notes",
 }
 NOTES_REWRITTEN = "Notes rewritten"
@@ -104,6 +104,8 @@ def misfit(book: Rulebook, step: Step) -> str:
 def _label(book: Rulebook, change: Change) -> str:
     if change.field in WHOLE:
         return str((change.before or change.after)["name"])
+    if change.field == "numbers":
+        return number_label(book, change.key)
     key = name_of(book.skills, change.key) if change.field in _KEYED_BY_SKILL else change.key
     return _LABELS.get(change.field, "The level-up").format(key)
 

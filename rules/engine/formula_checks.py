@@ -122,6 +122,9 @@ def _attributes(book: Rulebook) -> Iterator[Objection]:
             if find(book.skills, name):
                 text = f"{name} is a skill’s name. A sheet would have it twice."
                 yield Objection("attributes", row.key, field, text)
+            if name_key(name) == "xp":
+                text = "In a formula, XP already means experience points. Choose another name."
+                yield Objection("attributes", row.key, field, text)
         if place >= MOST_ATTRIBUTES:
             text = f"There is room for {MOST_ATTRIBUTES} added attributes, retired ones included."
             yield Objection("attributes", row.key, "name", text)

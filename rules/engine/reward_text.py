@@ -1,15 +1,14 @@
 """A use's rows in words, for whoever reads or edits the rules."""
 
-from dataclasses import replace
-
 from rules.engine.effects import Payout
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
-from rules.engine.formulas.formula import Constant, Name, Node, Operation
+from rules.engine.formulas.formula import Constant
 from rules.engine.inputs import number_names
 from rules.engine.payouts import QUOTE, quoting, usual_words
 from rules.engine.rewards import LABELS
 from rules.engine.rulebook import Aim, Input, Reward, Rulebook, Use, Verb, What, When
+from rules.engine.statistics import number_label, present_names
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number
 
@@ -20,10 +19,11 @@ AIMS = {
     Aim.FALLEN: "Someone who has fallen",
 }
 WHENS = {
-    When.SUCCESS: "On a success",
-    When.FAILURE: "On a failure",
-    When.CRITICAL: "On a Critical Success",
-    When.BOTCH: "On a Botch",
+    When.SUCCESS.value: "On a success",
+    When.FAILURE.value: "On a failure",
+    When.ALWAYS.value: "Whatever the result",
+    When.CRITICAL.value: "On a Critical Success",
+    When.BOTCH.value: "On a Botch",
 }
 
 
@@ -41,7 +41,8 @@ def use_lines(book: Rulebook, use: Use) -> list[str]:
     lines += [f"Days of work: {_written(book, use.days)}."] if use.days else []
     groups: dict[str, list[str]] = {}
     for reward in use.rewards:
-        heading = _heading(book, reward) if procedure.tested else "At once"
+        margins = (_written(book, text) for text in (reward.margin_from, reward.margin_below))
+        heading = when_words(reward.when, *margins) if procedure.tested else "At once"
         groups.setdefault("First" if reward.verb is Verb.NEED else heading, []).append(
             _reward_line(book, reward)
         )
@@ -57,17 +58,17 @@ def _asked(row: Input) -> str:
     return f"{row.name}, {number(row.lowest)} {upper}"
 
 
-def _heading(book: Rulebook, reward: Reward) -> str:
-    if reward.when is When.ALWAYS:
-        return "Whatever the result"
-    bounds = (("at least", reward.margin_from), ("less than", reward.margin_below))
-    by = " and ".join(f"{words} {_written(book, text)}" for words, text in bounds if text)
-    return f"{WHENS[reward.when]} by {by}" if by else WHENS[reward.when]
+def when_words(when: str, margin_from: str, margin_below: str) -> str:
+    bounds = (("at least", margin_from), ("less than", margin_below))
+    by = " and ".join(f"{bound} {text}" for bound, text in bounds if text)
+    words = WHENS.get(when, when)
+    return f"{words} by {by}" if by and when != When.ALWAYS else words
 
 
 def _reward_line(book: Rulebook, reward: Reward) -> str:
     amount = _written(book, reward.amount or "1")
     label = "this skill" if reward.what is What.GROWTH else LABELS.get(reward.what, reward.thing)
+    label = number_label(book, label) if reward.what is What.NUMBER else label
     if reward.what is What.WORDS:
         said = quoting(reward.text, {"amount": amount})
         said = f"For the GM alone: {said}" if said and reward.for_gm else said
@@ -86,17 +87,8 @@ def _reward_line(book: Rulebook, reward: Reward) -> str:
 
 def _written(book: Rulebook, text: str) -> str:
     """With the rulebook's numbers in place of their names."""
-    numbers = {name_key(name): value for name, value in number_names(book).items()}
-
-    def filled(node: Node) -> Node:
-        if isinstance(node, Operation):
-            return replace(node, parts=tuple(map(filled, node.parts)))
-        if isinstance(node, Name) and name_key(node.text) in numbers:
-            return Constant(number(numbers[name_key(node.text)]))
-        return node
-
+    numbers = {name_key(name): Constant(number(n)) for name, n in number_names(book).items()}
     try:
-        formula = parse(text)
+        return str(parse(text).replacing(present_names(book) | numbers))
     except Refused:
         return text
-    return str(replace(formula, root=filled(formula.root)))

@@ -25,7 +25,7 @@ from rules.engine.payouts import (
 )
 from rules.engine.rulebook import Reward, Rulebook, Use, Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Item, Sheet
-from rules.engine.statistics import number_for
+from rules.engine.statistics import number_for, number_label, typed_as
 from rules.engine.system import System
 from rules.engine.terms import Term
 from rules.engine.uses import Plan, Question, SkillUse
@@ -265,7 +265,14 @@ class _Planner:
             case What.XP | What.NUMBER:
                 key, most = _number_named(self.scene.book, sheet, label), HIGHEST_AMOUNT
                 found = sheet.numbers.get(key)
-                return at(part="numbers", key=key, found=found, lowest=-most, highest=most)
+                return at(
+                    label=number_label(self.scene.book, label),
+                    part="numbers",
+                    key=key,
+                    found=found,
+                    lowest=-most,
+                    highest=most,
+                )
             case What.STATUS:
                 key = spelling(label, sheet.statuses)
                 found = sheet.statuses.get(key)
@@ -307,10 +314,9 @@ class _Planner:
 
 
 def _number_named(book: Rulebook, sheet: Sheet, name: str) -> str:
-    """As the sheet spells it. A typed statistic is a named number, under either of its names."""
-    for row in book.statistics.values():
-        if not row.formula and name_key(name) in (name_key(row.name), name_key(row.key)):
-            return number_for(row, sheet)
+    """As the sheet spells it."""
+    if row := typed_as(book, name):
+        return number_for(row, sheet)
     return next((held for held in sorted(sheet.numbers) if name_key(held) == name_key(name)), name)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine import wording
 from rules.engine.errors import Refused
 from rules.engine.formulas import Formula, Result, name_key, parse
+from rules.engine.formulas.formula import Name, Node
 from rules.engine.rulebook import Rulebook, Statistic
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Term
@@ -27,7 +28,7 @@ class Values(Mapping[str, int]):
     """By name. A statistic is worked out only when it is asked for."""
 
     def __init__(self, book: Rulebook, sheet: Sheet) -> None:
-        self.sheet = sheet
+        self.book, self.sheet = book, sheet
         own = {name: getattr(sheet, field) for name, field in SHEET_NAMES.items()}
         own |= {short: book.score(sheet, short) for short in (*sheet.attributes, *book.attributes)}
         added = {row.name: own[row.key] for row in book.attributes.values()}
@@ -35,7 +36,7 @@ class Values(Mapping[str, int]):
         sources: list[Mapping[str, int | Statistic]] = [
             sheet.numbers,
             # A row's key is made from its first name, which so outlasts a renaming.
-            {row.key: row for row in rows},
+            {row.key.replace("-", " ").capitalize(): row for row in rows},
             {row.name: row for row in rows},
             added,
             own,
@@ -79,7 +80,7 @@ class Values(Mapping[str, int]):
 
     def _work_out(self, statistic: Statistic) -> Result:
         if statistic.formula:
-            formula = without_dice(parse(statistic.formula))
+            formula = without_dice(parse(statistic.formula)).replacing(present_names(self.book))
             # Its values come first, so that the depths of a chain's formulas do not add up.
             return formula.work_out(formula.values_in(self))
         typed = self.sheet.numbers.get(number_for(statistic, self.sheet), 0)
@@ -110,6 +111,21 @@ def number_for(statistic: Statistic, sheet: Sheet) -> str:
     """The named number that holds a typed statistic on this sheet, or that would."""
     held = {name_key(name): name for name in sorted(sheet.numbers)}
     return held.get(name_key(statistic.name)) or held.get(name_key(statistic.key), statistic.name)
+
+
+def present_names(book: Rulebook) -> dict[str, Node]:
+    """For `Formula.replacing`: each statistic's name, by its first one."""
+    return {name_key(row.key): Name(row.name, 0) for row in book.statistics.values()}
+
+
+def typed_as(book: Rulebook, name: str) -> Statistic | None:
+    """The typed statistic that a named number is, under either of its names."""
+    typed = (row for row in book.statistics.values() if not row.formula)
+    return next((r for r in typed if name_key(name) in (name_key(r.name), name_key(r.key))), None)
+
+
+def number_label(book: Rulebook, name: str) -> str:
+    return row.name if (row := typed_as(book, name)) else name
 
 
 @dataclass(frozen=True)

@@ -248,7 +248,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("success", "On a success"),
                             ("failure", "On a failure"),
-                            ("always", "Up front, whatever the result"),
+                            ("always", "Whatever the result"),
                             ("critical", "On a Critical Success"),
                             ("botch", "On a Botch"),
                         ],
@@ -529,7 +529,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("success", "On a success"),
                             ("failure", "On a failure"),
-                            ("always", "Up front, whatever the result"),
+                            ("always", "Whatever the result"),
                             ("critical", "On a Critical Success"),
                             ("botch", "On a Botch"),
                         ],

@@ -3,18 +3,12 @@
 from django.db import models
 
 from rules.engine import rulebook as engine
+from rules.engine.reward_text import WHENS, when_words
 from rules.engine.rulebook import Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.models.base import NamedRow, Row, between, unique_key
 from rules.models.skills import Use, formula_column
 
-WHENS = {
-    When.SUCCESS.value: "On a success",
-    When.FAILURE.value: "On a failure",
-    When.ALWAYS.value: "Up front, whatever the result",
-    When.CRITICAL.value: "On a Critical Success",
-    When.BOTCH.value: "On a Botch",
-}
 VERBS = {
     Verb.GAIN.value: "Gains",
     Verb.LOSE.value: "Loses, as far as it goes",
@@ -95,15 +89,12 @@ class Reward(Row):
         constraints = unique_key("use")
 
     def __str__(self) -> str:
-        when = WHENS.get(self.when, self.when).split(",")[0]
-        # Its key is made from this, so words that may be secret stay out of it.
+        # Its key is made from this, so words and margins that may be secret stay out of it.
         if self.what == What.WORDS:
-            return f"{when}: words"
+            return f"{WHENS.get(self.when, self.when)}: words"
         named = self.thing and self.what in (What.NUMBER, What.ITEM, What.GEAR, What.STATUS)
         what = self.thing if named else WHATS.get(self.what, self.what)
-        bounds = (("at least", self.margin_from), ("less than", self.margin_below))
-        if by := " and ".join(f"{words} {text}" for words, text in bounds if text):
-            when += f" by {by}"
+        when = when_words(self.when, self.margin_from, self.margin_below)
         who = "the target " * self.on_target
         return " ".join(filter(None, [f"{when}: {who}{self.verb}s", self.amount, what]))
 

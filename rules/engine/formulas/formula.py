@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 from fractions import Fraction
 from functools import lru_cache
@@ -113,6 +113,16 @@ class Formula:
     def spelled(self, known: Iterable[str]) -> str:
         """With its names as `known` has them."""
         return _written(self.root, self.names_in(known))
+
+    def replacing(self, names: Mapping[str, Node]) -> "Formula":
+        """With other parts in place of some names, each given by its `name_key`."""
+
+        def swapped(node: Node) -> Node:
+            if isinstance(node, Operation):
+                return replace(node, parts=tuple(map(swapped, node.parts)))
+            return names.get(name_key(node.text), node) if isinstance(node, Name) else node
+
+        return replace(self, root=swapped(self.root))
 
     @property
     def dice(self) -> tuple[int, ...]:

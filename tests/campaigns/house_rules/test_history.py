@@ -41,6 +41,13 @@ def test_reverting_a_new_skill_retires_it(ours, editor):
     assert rules_of(ours).skills["fish"].retired
 
 
+def test_a_revert_previews_its_effect_on_the_party(bob, ours, editor):
+    save(editor, url(ours.categories.get(key="primary")), {"base": 30})
+    [(character, impact)] = editor.get(revert_page(editor, ours)).context["impacts"]
+    assert character.name == bob.name
+    assert ("Athletics", "57%", "47%") in [(s.label, s.before, s.after) for s in impact.shifts]
+
+
 def test_a_deleted_row_comes_back(ours, editor):
     address = url(ours.skills.get(key="heal"))
     save(editor, address, tasks=[{"name": "Burns", "number": 20}])

@@ -82,6 +82,7 @@ def test_a_rename_that_would_spoil_a_formula_is_refused(ours, editor):
         ("Fate", "lck", "short"),
         ("Fate", "F8", "short"),
         ("Fate", "MP", "short"),
+        ("Fate", "XP", "short"),
         ("Agility", "AG", "name"),
         ("Stealth", "STL", "name"),
     ],
@@ -110,6 +111,19 @@ def test_a_sheet_shows_each_sum_and_takes_a_typed_value(bob, ours, editor, me, n
     assert act(neighbour, sheet, "statistic", key="xp", seen=120, value="5").status_code == 403
     act(me, sheet, "statistic", key="xp", seen=120, value="-3")
     assert fresh(bob).sheet.numbers == {"XP": -3}
+
+
+def test_a_renamed_typed_statistic_has_its_new_name_everywhere(bob, ours, editor, me):
+    renown, sheet = add_statistic(editor, ours, "Renown"), bob.get_absolute_url()
+    add_statistic(editor, ours, "Pull", "Renown * 2")
+    act(me, sheet, "statistic", key="renown", seen=0, value="7")
+    save(editor, url(renown), {"name": "Fame"})
+    page = act(me, sheet, "statistic", key="renown", seen=7, value="12")
+    assert part(page, "#statistic-pull") == "Pull Fame 12 × 2 24"
+    assert "Fame +5" in text(me.get(f"{sheet}history/"))
+    drawer = part(me.get(f"{sheet}change/"), "#change")
+    assert "Fame 12" in drawer
+    assert "Renown" not in drawer
 
 
 TERMS = ["STR", "luck", "Max HP", "MP", "Odd", "d6", "9d1000", "4d6kh3", "d%", "1.5", "0", "99999"]
