@@ -24,7 +24,10 @@ COLUMNS = {
     "first_aid": {"target": "hurt"},
     "revive": {"target": "fallen"},
     "perform": {"takes_difficulty": False},
-    "forge": {"difficulty": "Item level + 4", "days": "2 × Item level"},
+    "forge": {
+        "difficulty": "Item level + Forge target",
+        "days": "Forge days per level × Item level",
+    },
 }
 
 
@@ -32,7 +35,7 @@ def columns(kind):
     return {"kind": "check", "counts_as": kind, **COLUMNS.get(kind, {})} if kind in KINDS else {}
 
 
-def inputs(kind, product):
+def inputs(kind, product, system):
     if kind in ("halve_damage", "cancel_damage"):
         return {"damage": DAMAGE}
     artifact = "Level 10 is an artifact, which cannot be forged."
@@ -52,9 +55,8 @@ def inputs(kind, product):
 
 def brews():
     rows = {}
-    for (tier, margins), share in zip(
-        TIERS.items(), ("", " × 0.75", " × 0.66", " × 0.5"), strict=True
-    ):
+    for tier, margins in TIERS.items():
+        share = "" if tier == "plain" else f" × {tier.title()} price percent / 100"
         rows[f"{tier}-cost"] = {**margins, "verb": "pay", "amount": f"Shop price{share}"}
         rows[f"{tier}-item"] = {**margins, "what": "item", "thing": "{name}"}
         if share:
@@ -66,18 +68,23 @@ def brews():
     return rows | {"free": FREE}
 
 
-def rewards(kind, product):
+def rewards(kind, product, system):
+    # No use that FFRPG ships lessens damage, so it has no such number.
+    lessened = "Damage / 2" if system == "ffrpg" else "Damage × Lessened damage percent / 100"
     hurt = {"verb": "lose", "what": "hp"}
     full = {"when": "failure", **hurt, "amount": "Damage"}
     heals = {"what": "hp", "on_target": True}
-    pay = ("Level + SPR", "(Level + SPR) × 2", "(Level + SPR) × 5", "(Level + SPR) × 10")
+    multiples = (f"(Level + SPR) × {tier} show multiple" for tier in ("Minor", "Moderate", "Major"))
+    pay = ("Level + SPR", *multiples)
     shows = {tier: {**TIERS[tier], "amount": gil} for tier, gil in zip(TIERS, pay, strict=True)}
     fact = "one new fact about {subject}"
     return {
-        "halve_damage": {"lessened": {**hurt, "amount": "Damage / 2"}, "full": full},
+        "halve_damage": {"lessened": {**hurt, "amount": lessened}, "full": full},
         "cancel_damage": {"lessened": {**hurt, "amount": "0"}, "full": full},
-        "first_aid": {"heals": {**heals, "amount": "20 + MAG / 2"}},
-        "revive": {"heals": {**heals, "amount": "1", "text": "{target} returns with {amount} HP"}},
+        "first_aid": {"heals": {**heals, "amount": "First aid HP + MAG / First aid MAG step"}},
+        "revive": {
+            "heals": {**heals, "amount": "Revive HP", "text": "{target} returns with {amount} HP"}
+        },
         "scan": {"fact": {"what": "words", "text": f"The GM owes {fact}", "owed": f"Tell {fact}"}},
         "make_item": {
             "cost": {"verb": "pay", "amount": "Tech level × Tech level × Tech price"},
@@ -92,7 +99,7 @@ def rewards(kind, product):
         "perform": shows,
         "compete": shows,
         "forge": {
-            "cost": {"verb": "pay", "amount": "Shop price × 2 / 3"},
+            "cost": {"verb": "pay", "amount": "Shop price × Forge share / Forge shares"},
             "item": {
                 "what": "gear",
                 "thing": "{name}",
@@ -116,10 +123,10 @@ def convert(apps, schema_editor):
     """What was last shipped is converted too, so that a release still tells edits from its own."""
     tables = {apps.get_model("rules", "Input"): inputs, apps.get_model("rules", "Reward"): rewards}
     for use in apps.get_model("rules", "Use").objects.all():
-        was = use.last_shipped
+        was, system = use.last_shipped, use.skill.rulebook.system
         for model, rows in tables.items():
-            ours = whole(model, rows(use.kind, use.product))
-            shipped = whole(model, rows(was.get("kind"), was.get("product", "")))
+            ours = whole(model, rows(use.kind, use.product, system))
+            shipped = whole(model, rows(was.get("kind"), was.get("product", ""), system))
             for key in ours | shipped:
                 values = ours.get(key) or shipped[key] | {"retired": True}
                 model.objects.create(use=use, key=key, last_shipped=shipped.get(key, {}), **values)
