@@ -8,11 +8,19 @@ from rules.engine.formula_checks import broken_chains
 from rules.engine.names import fold
 from rules.engine.numbers import objections
 from rules.engine.systems import SYSTEMS
-from rules.models import Bonus, CostStep, Input, Number, Reward, Skill, Statistic, Use
+from rules.models import Bonus, CostStep, Input, Number, Reward, Skill, Spell, Statistic, Use, Ware
 from rules.models.base import NamedRow, Row
 
 # A page posts every field of its tables, and Django reads at most 1,000 fields.
-MOST_ROWS: dict[type[Row], int] = {Skill: 500, Use: 15, Input: 10, Reward: 30, Bonus: 30}
+MOST_ROWS: dict[type[Row], int] = {
+    Skill: 500,
+    Use: 15,
+    Input: 10,
+    Reward: 30,
+    Bonus: 30,
+    Ware: 2000,
+    Spell: 1000,
+}
 MOST_OTHER_ROWS = 100
 
 

@@ -1,5 +1,5 @@
 """The Django admin's pages for editing rulebooks."""
 
-from rules.admin import pages, rulebooks, statistics, uses
+from rules.admin import catalogue, pages, rulebooks, statistics, uses
 
-__all__ = ["pages", "rulebooks", "statistics", "uses"]
+__all__ = ["catalogue", "pages", "rulebooks", "statistics", "uses"]

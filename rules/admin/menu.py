@@ -7,7 +7,19 @@ from django.urls import reverse
 from rules.admin.systems import has_rows
 from rules.engine.wording import with_article
 from rules.loader import frozen
-from rules.models import Attribute, Category, Job, Race, Rulebook, Skill, Statistic, Support
+from rules.models import (
+    Attribute,
+    Category,
+    Job,
+    Race,
+    Rulebook,
+    Skill,
+    Spell,
+    Statistic,
+    Support,
+    Ware,
+    WeaponClass,
+)
 
 BOOK_FILTER = "rulebook__id__exact"
 LISTS = (
@@ -18,6 +30,9 @@ LISTS = (
     (Race, "races", "users"),
     (Attribute, "attributes", "dumbbell"),
     (Statistic, "statistics", "sigma"),
+    (Ware, "wares", "backpack"),
+    (Spell, "spells", "sparkles"),
+    (WeaponClass, "weapon_classes", "swords"),
 )
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 
+from rules.compound import line_of
 from rules.engine.names import name_of
 from rules.engine.reward_text import AIMS
 from rules.engine.rulebook import Rulebook
@@ -18,6 +19,8 @@ REFERS_TO = {
     "support": "supports",
 }
 """The fields that hold another row's key, and where in the rulebook that row is."""
+ON_LINES = ("aliases", "samples")
+"""The lists whose entries may hold a comma."""
 
 
 def label(rules: Rulebook, model: Any, field: str) -> str:
@@ -29,8 +32,8 @@ def label(rules: Rulebook, model: Any, field: str) -> str:
 def shown(rules: Rulebook, field: str, value: Any) -> str | int:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, list):
-        return "\n".join(value)
+    if isinstance(value, list | dict):
+        return "\n".join(value) if field in ON_LINES else line_of(value)
     if field in REFERS_TO:
         return name_of(getattr(rules, REFERS_TO[field]), value)
     if field in ("during", "counts_as") and value in SYSTEMS[rules.system].activities:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
-from rules.engine.actions.action import Action
+from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.row import Row
 from rules.engine.sheet import Item, Slot
 
@@ -19,23 +19,38 @@ class WeaponClass(Row):
     scales: tuple[int, ...] = ()
     """What the attribute is multiplied by, from tier 1 upwards."""
     hands: int = 1
+    note: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Acting(Row, Action):
+class Acting(Row):
+    """A row with the fields of an `Action`."""
+
+    mp: int = 0
+    roll: str = ""
+    """The action's `check`, which no column of Django's can be called."""
+    targets: Targets = Targets.ONE
+    effect: Does = Does.NOTHING
+    formula: str = ""
+    element: str = ""
+    statuses: tuple[str, ...] = ()
+    cures: tuple[str, ...] = ()
+    note: str = ""
+
     @property
     def action(self) -> Action:
-        return Action(**{each.name: getattr(self, each.name) for each in fields(Action)})
+        shared = {each.name for each in fields(Acting)} - {"key", "retired", "roll"}
+        return Action(check=self.roll, **{name: getattr(self, name) for name in shared})
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spell(_Acting):
+class Spell(Acting):
     school: str = ""
     level: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ware(_Acting):
+class Ware(Acting):
     """An item as the catalogue lists it. A sheet holds a copy, which no later edit alters."""
 
     item_class: str = ""
@@ -48,7 +63,7 @@ class Ware(_Acting):
     abilities: str = ""
 
     def item(self, quantity: int = 1) -> Item:
-        acts = self.formula or self.statuses or self.cures
+        acts = self.formula or self.statuses or self.cures or self.element
         return Item(
             name=self.name,
             note=self.note,

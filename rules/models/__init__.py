@@ -1,6 +1,7 @@
 """The editable rulebooks. The engine never sees these: `rules.loader.frozen` converts them."""
 
 from rules.models.base import Row
+from rules.models.catalogue import Spell, Ware, WeaponClass
 from rules.models.difficulty import Band, CostStep, Task
 from rules.models.jobs import Job, Race
 from rules.models.numbers import Number
@@ -26,6 +27,9 @@ ROW_MODELS: tuple[type[Row], ...] = (
     Bonus,
     Job,
     Race,
+    WeaponClass,
+    Ware,
+    Spell,
 )
 """Each comes after its parent."""
 
@@ -53,9 +57,12 @@ __all__ = [
     "Row",
     "Rulebook",
     "Skill",
+    "Spell",
     "Statistic",
     "Support",
     "Task",
     "Use",
+    "Ware",
+    "WeaponClass",
     "children_of",
 ]

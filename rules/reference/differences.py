@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from django.utils.text import capfirst
 
+from rules.compound import line_of
 from rules.engine.in_force import TEXTS, bonus_text
 from rules.engine.names import name_of
 from rules.engine.placeholders import filled
@@ -22,6 +23,7 @@ _POINTS_AT = {
     "affinity": "categories",
     "opposed_by": "skills",
     "stand_in": "skills",
+    "skill": "skills",
     "support": "supports",
 }
 
@@ -150,13 +152,13 @@ def _values(
     """A row's values in words, by the admin's labels. A new row lists only what was filled in."""
     book, values = edition.book, dict[str, str]()
     told_apart = {"key", "retired", *(child.section() for child in children_of(model))}
-    listed = {name: words(book, row) for name, words in _IN_WORDS.items() if hasattr(row, name)}
+    listed = {name: words(book, row) for name, words in _IN_WORDS.items() if name in told_apart}
     for field in fields(row):
         value = getattr(row, field.name)
-        usual = field.default is not MISSING and value == field.default
+        usual = value in (field.default, {})
         if field.name in told_apart or (usual and not all_of_them):
             continue
-        if isinstance(value, Mapping):
+        if field.name == "maximums":
             values |= {f"{name} at most": str(value[name]) for name in edition.system.attributes}
             continue
         if field.name in _POINTS_AT:
@@ -180,4 +182,4 @@ def _text(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return number(value)
-    return (", ".join(value) if isinstance(value, tuple) else value) or "none"
+    return (line_of(value) if isinstance(value, tuple | Mapping) else value) or "none"

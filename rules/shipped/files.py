@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from rules.engine.rulebook import RULEBOOK, Rulebook
@@ -16,6 +17,9 @@ _SECTIONS = (
     "races",
     "attributes",
     "statistics",
+    "weapon_classes",
+    "wares",
+    "spells",
 )
 
 
@@ -27,7 +31,7 @@ def shipped_rulebook(system: str) -> Rulebook:
 
 def parse_rulebook(system: str, text: str) -> Rulebook:
     """Raises pydantic's ValidationError for an unknown key or a value of the wrong type."""
-    data = _extended(tomllib.loads(text))
+    data = _extended(_whole(text))
     for section in _SECTIONS:
         data[section] = {key: _row(key, row) for key, row in data.get(section, {}).items()}
     return RULEBOOK.validate_python({**data, "system": system}, extra="forbid")
@@ -39,6 +43,15 @@ def _text(system: str) -> str:
     return SYSTEMS[system].rulebook_file.read_text(encoding="utf-8")
 
 
+def _whole(text: str) -> dict[str, Any]:
+    """A file with its `parts`, which are further files in the data folder, laid over it in turn."""
+    data = tomllib.loads(text)
+    for name in data.pop("parts", ()):
+        part = files("rules") / "data" / name
+        data = _laid_over(data, tomllib.loads(part.read_text(encoding="utf-8")))
+    return data
+
+
 def _extended(data: dict[str, Any]) -> dict[str, Any]:
     """Lays a file over the one it `extends`, field by field, after dropping what it is `without`.
 
@@ -46,7 +59,7 @@ def _extended(data: dict[str, Any]) -> dict[str, Any]:
     """
     if "extends" not in data:
         return data
-    base = _extended(tomllib.loads(_text(data.pop("extends"))))
+    base = _extended(_whole(_text(data.pop("extends"))))
     for path in data.pop("without", ()):
         _drop(base, path.split("."))
     merged = _laid_over(base, data)

@@ -36,6 +36,12 @@ def required(field: Any) -> bool:
 
 def value_for(field: Any, typed: Any) -> Any:
     """Of the field's type. Whether it makes sense is for the row's form to say."""
+    if field.default is dict:
+        if not isinstance(typed, dict):
+            raise Refused('This should be a table of numbers, such as { ARM = 5, "M.ARM" = 3 }.')
+        return {name: _whole(amount) for name, amount in typed.items()}
+    if field.name == "scales" and isinstance(typed, list):
+        return [_whole(each) for each in typed]
     if isinstance(field, models.JSONField):
         return [_text(each) for each in (typed if isinstance(typed, list) else [typed])]
     if isinstance(field, models.BooleanField):
@@ -43,8 +49,12 @@ def value_for(field: Any, typed: Any) -> Any:
             typed if isinstance(typed, bool) else yes_or_no(_text(typed, "true or false").strip())
         )
     if isinstance(field, models.IntegerField):
-        return whole_number(_text(typed, "a whole number").strip())
+        return _whole(typed)
     return _text(typed)
+
+
+def _whole(typed: Any) -> int:
+    return whole_number(_text(typed, "a whole number").strip())
 
 
 def _text(typed: Any, wanted: str = "text in quotation marks") -> str:

@@ -22,6 +22,9 @@ FRIDAY = 'name = "Friday rules"\nextends = "boogey"\n\n[numbers]\ntagged_bonus =
 SEEDS = """
 attributes.LCK = {name = "Luck"}
 statistics.fortune = {name = "Fortune", formula = "LCK * 2"}
+weapon_classes.pans = {name = "Pans", scales = [2, 3]}
+wares.pan = {name = "Pan", slot = "weapon", bonuses = {Fortune = 2}}
+spells.zap = {name = "Zap", effect = "magical", formula = "MAG + d6", statuses = ["Stop 2"]}
 [skills.SKILL]
 tasks.ours = {name = "Ours", number = 10}
 [skills.SKILL.uses.ours]
@@ -44,7 +47,11 @@ def other_values(field, value):
         return [not value]
     if isinstance(field, models.IntegerField):
         return [1] if value is None else [None] * field.null + [value + 1, value - 1]
-    return [[*value, "Zoë"]] if isinstance(value, list) else [f'{value} "Zoë" \\', f"{value} Zoë"]
+    if isinstance(value, dict):
+        return [value | {"Zoë": -1}]
+    return (
+        [[*value, "Zoë"], [7]] if isinstance(value, list) else [f'{value} "Zoë" \\', f"{value} Zoë"]
+    )
 
 
 def edit_everything(book, gm):
