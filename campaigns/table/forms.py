@@ -20,7 +20,7 @@ from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.engine.wording import listed
 
 
-def _new_day(day: int, finished: list[str]) -> str:
+def new_day(day: int, finished: list[str]) -> str:
     return f"It is day {day}." + (f" Finished: {listed(finished)}." if finished else "")
 
 
@@ -31,7 +31,7 @@ class AdvanceDay(GmAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         finished = advance_day(self.seat.user, self.seat.campaign, data["days"], data["today"])
-        return _new_day(data["today"] + data["days"], finished)
+        return new_day(data["today"] + data["days"], finished)
 
 
 class UndoDays(GmAction):
@@ -150,22 +150,6 @@ class ChangeParty(PartyAction):
             return editing.shift(field, sign * data["amount"])
         level = 1 if data["level"] is None else data["level"]
         return editing.put("statuses", data["status"], level if how == "add" else None)
-
-
-class Rest(PartyAction):
-    do = "rest"
-    title, subtitle = "Rest", "Fills HP and MP"
-    fields_template = "campaigns/table/rest.html"
-    today = forms.IntegerField(required=False)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.initial["who"] = [str(each.pk) for each in self.party if not each.npc]
-
-    def perform(self, data: dict[str, Any]) -> str:
-        today = data["today"]
-        finished = party.rest(self.seat.user, self.seat.campaign, data["who"], today)
-        return "Rested." if today is None else f"Rested. {_new_day(today + 1, finished)}"
 
 
 class GrantLevel(PartyAction):

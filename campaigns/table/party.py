@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from campaigns.models import Campaign
-from campaigns.table.days import advance_day
-from characters.ledger.locking import Role, characters_in, locked_campaign
+from characters.ledger.locking import Role, locked_campaign
 from characters.models import Entry
 from characters.models.campaign import User
 from characters.sheet import awards
@@ -20,15 +19,6 @@ def split_gil(
     shares = {pk: share + (index < odd) for index, pk in enumerate(ids)}
     edits = {pk: editing.shift("gil", amount) for pk, amount in shares.items() if amount}
     return editing.edit_many(gm, campaign, edits, reason or f"A share of {gil} G")
-
-
-def rest(gm: User, campaign: Campaign, ids: Sequence[UUID], today: int | None = None) -> list[str]:
-    """Fills HP and MP and, given `today`, passes that day. Returns the projects that finish."""
-    with locked_campaign(gm, campaign, Role.GM) as fresh:
-        finished = [] if today is None else advance_day(gm, campaign, 1, today)
-        if today is None or any(editing.rest(c.sheet) for c in characters_in(fresh, list(ids))):
-            editing.edit_many(gm, campaign, dict.fromkeys(ids, editing.rest), "Rest")
-        return finished
 
 
 def grant_level(

@@ -9,6 +9,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.table import forms
+from campaigns.table.rest_form import RestParty
 from characters.models import Entry
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
@@ -23,7 +24,12 @@ def party(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def rest(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _for_several(request, pk, forms.Rest)
+    if "preview" not in request.POST:
+        return _for_several(request, pk, RestParty)
+    seat = open_campaign(request, pk)
+    seat.require(gm=True)
+    context = {"form": RestParty(seat, request.POST)}
+    return render(request, "campaigns/table/rest.html#outlook", context)
 
 
 def _for_several(request: HttpRequest, pk: UUID, form: type[Action]) -> HttpResponse:

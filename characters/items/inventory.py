@@ -45,7 +45,7 @@ def _held(sheet: Sheet, key: str, day: int) -> Item:
     return item
 
 
-def _fewer(key: str, item: Item, by: int) -> Change:
+def fewer(key: str, item: Item, by: int) -> Change:
     if by > item.quantity:
         raise Refused(f"There is only {item.quantity} of {item.name}.", "amount")
     left = item.quantity - by
@@ -85,7 +85,7 @@ def use(key: str, day: int) -> Edit:
         if lasting({key: item}):
             raise Refused(f"{item.name} is not used up. Discard it if it is gone.")
         if not item.max_charges:
-            return [_fewer(key, item, 1)]
+            return [fewer(key, item, 1)]
         if not item.charges:
             raise Refused(f"{item.name} has no charges left.")
         return [_swap(key, item, replace(item, charges=item.charges - 1))]
@@ -141,7 +141,7 @@ def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "
             raise Refused("Choose someone else in the party.", "to")
         if item_key:
             item = _held(giver.sheet, item_key, giver.campaign.day)
-            out = [_fewer(item_key, item, amount)]
+            out = [fewer(item_key, item, amount)]
             into = list(add(replace(item, quantity=amount), item_key)(taker.sheet))
         elif amount > giver.sheet.gil:
             raise Refused(f"There is only {giver.sheet.gil} G.", "amount")

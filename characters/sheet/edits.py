@@ -89,11 +89,6 @@ def shift(field: str, amount: int, key: str = "") -> Edit:
     return changes
 
 
-def rest(sheet: Sheet) -> list[Change]:
-    missing = {"hp": sheet.max_hp - sheet.hp, "mp": sheet.max_mp - sheet.mp}
-    return [Change(field, amount=amount) for field, amount in missing.items() if amount]
-
-
 def put(field: str, name: str, value: int | None) -> Edit:
     """Adds a status or a named number or, without a value, removes it."""
 

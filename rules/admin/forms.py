@@ -14,7 +14,7 @@ from rules.engine.names import fold, tidy
 from rules.engine.row import Row as FrozenRow
 from rules.engine.systems import SYSTEMS
 from rules.loader import frozen
-from rules.models import Band, Bonus, CostStep, Job, Rulebook, Skill, Support, Task, Use
+from rules.models import Band, Bonus, CostStep, Job, Rest, Rulebook, Skill, Support, Task, Use
 
 # No page shows these, and a workbook cannot hold them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -70,7 +70,7 @@ class RowForm(forms.ModelForm):
             self.fields["description"].help_text += quoting
         if self.instance._state.adding and self.instance.parent_field == "rulebook":
             self.instance.rulebook_id = self.rulebook.pk
-        for name in self.fields.keys() & {"aliases", "samples"}:
+        for name in self.fields.keys() & {"aliases", "lasting", "samples"}:
             self.swap(name, LinesField, required=False, max_length=3000)
         for name in self.fields.keys() & self.system.rule_help.keys():
             if isinstance(self.instance, Skill | Use):
@@ -233,6 +233,11 @@ class JobForm(RowForm):
         self.offer_attributes("expertise_attribute")
 
 
+class RestForm(RowForm):
+    def adapt(self) -> None:
+        self.offer_rows("skill", self.rules.skills)
+
+
 FORMS: dict[Any, type[RowForm]] = {
     Skill: SkillForm,
     Task: TaskForm,
@@ -240,4 +245,5 @@ FORMS: dict[Any, type[RowForm]] = {
     CostStep: CostStepForm,
     Bonus: BonusForm,
     Job: JobForm,
+    Rest: RestForm,
 }

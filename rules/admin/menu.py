@@ -12,6 +12,7 @@ from rules.models import (
     Category,
     Job,
     Race,
+    Rest,
     Rulebook,
     Skill,
     Spell,
@@ -33,6 +34,7 @@ LISTS = (
     (Ware, "wares", "backpack"),
     (Spell, "spells", "sparkles"),
     (WeaponClass, "weapon_classes", "swords"),
+    (Rest, "rests", "tent"),
 )
 
 

@@ -11,7 +11,7 @@ from rules.admin.rows import RowAdmin
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import CAP_BONUS_FIELDS, JOB_FIELDS
 from rules.loader import played
-from rules.models import Category, Job, Race, Skill, Support
+from rules.models import Category, Job, Race, Rest, Skill, Support
 from rules.models.jobs import MAXIMUM_FIELDS
 
 
@@ -145,3 +145,13 @@ class JobAdmin(RowAdmin):
 class RaceAdmin(RowAdmin):
     fieldsets = _one_group(*MAXIMUM_FIELDS.values())
     list_display = ["name", "rulebook", *MAXIMUM_FIELDS.values(), "in_play"]
+
+
+@admin.register(Rest)
+class RestAdmin(RowAdmin):
+    form = forms.RestForm
+    fieldsets = _one_group(
+        "needs", "share", "fallen_share", "timer_drop", "lasting",
+        "skill", "modifier", "inn_price", "shelter",
+    )  # fmt: skip
+    list_display = ["name", "rulebook", "share", "inn_price", "in_play"]

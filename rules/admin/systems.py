@@ -6,7 +6,7 @@ from rules.engine.systems import SYSTEMS
 
 
 def has_rows(system: str, model: type[Model]) -> bool:
-    in_all = ("attribute", "statistic", "input", "reward", "weaponclass", "ware", "spell")
+    in_all = ("attribute", "statistic", "rest", "input", "reward", "weaponclass", "ware", "spell")
     return model._meta.model_name in (*in_all, *SYSTEMS[system].rule_fields)
 
 

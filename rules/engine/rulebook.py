@@ -328,6 +328,27 @@ class Statistic(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Rest(Row):
+    """A grade of rest. A rulebook lists them from the poorest to the best."""
+
+    needs: str = ""
+    share: int = 100
+    """The percentage of maximum HP and MP that it gives back."""
+    fallen_share: int = 0
+    """The same for someone at 0 HP."""
+    timer_drop: int | None = None
+    """How far it lowers the number on each status. None ends them all."""
+    lasting: tuple[str, ...] = ()
+    """The statuses that it leaves alone."""
+    skill: str = ""
+    """The key of the skill whose check lifts it by a grade."""
+    modifier: int = 0
+    inn_price: int = 0
+    shelter: str = ""
+    """The name of an item that gives it, and is used up."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rulebook:
     """Each mapping goes from key to row, in display order, and includes the retired rows."""
 
@@ -343,6 +364,7 @@ class Rulebook:
     races: Mapping[str, Race] = field(default_factory=dict)
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     statistics: Mapping[str, Statistic] = field(default_factory=dict)
+    rests: Mapping[str, Rest] = field(default_factory=dict)
     weapon_classes: Mapping[str, WeaponClass] = field(default_factory=dict)
     wares: Mapping[str, Ware] = field(default_factory=dict)
     spells: Mapping[str, Spell] = field(default_factory=dict)

@@ -119,13 +119,13 @@ class Sheet:
 
 
 _SHEET = TypeAdapter(Sheet)
-WHOLE = {"items": TypeAdapter(Item), "actions": TypeAdapter(Action)}
+WHOLE: dict[str, TypeAdapter[Any]] = {"items": TypeAdapter(Item), "actions": TypeAdapter(Action)}
 """The fields of a sheet whose entries have fields of their own."""
 
 
 def whole(field: str, data: Mapping[str, Any]) -> dict[str, Any]:
     """An item or an action as a dumped sheet has it: with each of today's fields, and no other."""
-    adapter: TypeAdapter[Any] = WHOLE[field]
+    adapter = WHOLE[field]
     entry: dict[str, Any] = adapter.dump_python(adapter.validate_python(data), mode="json")
     return entry
 

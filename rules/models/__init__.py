@@ -5,6 +5,7 @@ from rules.models.catalogue import Spell, Ware, WeaponClass
 from rules.models.difficulty import Band, CostStep, Task
 from rules.models.jobs import Job, Race
 from rules.models.numbers import Number
+from rules.models.rests import Rest
 from rules.models.rewards import Input, Reward
 from rules.models.rulebook import Rulebook
 from rules.models.skills import Category, Skill, Use
@@ -30,6 +31,7 @@ ROW_MODELS: tuple[type[Row], ...] = (
     WeaponClass,
     Ware,
     Spell,
+    Rest,
 )
 """Each comes after its parent."""
 
@@ -53,6 +55,7 @@ __all__ = [
     "Job",
     "Number",
     "Race",
+    "Rest",
     "Reward",
     "Row",
     "Rulebook",

@@ -50,6 +50,10 @@ def book_page(request: HttpRequest, edition: Edition) -> Context:
             for support in current(book.supports.values())
         ],
         "jobs": [(j, name_of(book.categories, j.affinity)) for j in current(book.jobs.values())],
+        "rests": [
+            (r, name_of(book.skills, r.skill), edition.system.modifier_text(r.modifier))
+            for r in current(book.rests.values())
+        ],
         "caps": [(j, j.cap_bonuses.values()) for j in current(book.jobs.values())]
         if any(any(job.cap_bonuses.values()) for job in book.jobs.values())
         else [],

@@ -15,6 +15,7 @@ _SECTIONS = (
     "supports",
     "jobs",
     "races",
+    "rests",
     "attributes",
     "statistics",
     "weapon_classes",

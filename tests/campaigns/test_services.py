@@ -22,7 +22,7 @@ from campaigns.requests import services as requests
 from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms
 from campaigns.settings import services as campaigns
-from campaigns.table import days, dice_box, party
+from campaigns.table import days, dice_box, party, rest
 from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
 from campaigns.transfer import services as transfer
@@ -106,7 +106,7 @@ SERVICES = [
     (portraits.set_portrait, lambda s: (s.npc, b"webp"), GM, GM),
     (portraits.remove_portrait, lambda s: (s.hero, s.hero.portrait_id), OWNER, MEMBER),
     (transfer.admit, lambda s: (s.campaign, "New", s.hero.sheet, "Imported"), MEMBER, MEMBER),
-    (party.rest, lambda s: (s.campaign, [s.hero.pk], 2), GM, MEMBER),
+    (rest.rest, lambda s: (s.campaign, rest.Terms(who=[s.hero.pk]), 2), GM, MEMBER),
     (party.split_gil, lambda s: (s.campaign, [s.hero.pk], 5, ""), GM, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
