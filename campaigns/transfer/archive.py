@@ -57,8 +57,10 @@ def _unused(taken: set[str], folder: str, name: str) -> str:
 
 def _sheets(seat: CampaignSeat) -> Iterator[File]:
     taken: set[str] = set()
-    for character in seat.campaign.characters.present().iterator(chunk_size=FEW):
-        path = _unused(taken, "npcs" if character.npc else "characters", character.name)
+    holders = seat.campaign.characters(manager="holders").all().present()
+    for character in holders.iterator(chunk_size=FEW):
+        folder = "party" if character.stash else "npcs" if character.npc else "characters"
+        path = _unused(taken, folder, character.name)
         if character.unreadable:
             yield f"{path}.txt", [f"{character.unreadable}\n"]
         else:

@@ -17,8 +17,8 @@ from rules.engine.sheet import Sheet
 class Ledger:
     """Writes one action's entries. Use it under the campaign's lock, and end with `close`."""
 
-    def __init__(self, actor: User) -> None:
-        self.actor = actor
+    def __init__(self, actor: User, *, exchange: bool = False) -> None:
+        self.actor, self.exchange = actor, exchange
         self.misfits: list[str] = []
         self.event: Event | None = None
 
@@ -49,6 +49,7 @@ class Ledger:
             lines=[line for step in made if (line := describe(book, step, before, sheet))],
             roll=roll,
             reverses=reverses,
+            exchange=self.exchange,
             last_roll_id=next(iter(last_roll[:1]), 0),
             day=character.campaign.day,
         )
@@ -58,9 +59,8 @@ class Ledger:
         event, public = self.event, not character.npc
         if event is None:
             audience = EVERYONE if public else GMS
-            event = record(
-                self.actor, character.campaign, Kind.SHEET, audience, character=character.pk
-            )
+            about = None if character.stash else character.pk
+            event = record(self.actor, character.campaign, Kind.SHEET, audience, character=about)
         elif event.character_id not in (None, character.pk) or (public and not event.everyone):
             event.character_id, event.everyone = None, event.everyone or public
             event.save(update_fields=["character", "everyone"])

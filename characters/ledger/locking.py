@@ -75,9 +75,8 @@ def require_gm(actor: User, campaign: Campaign) -> None:
 
 def require_player(actor: User, character: Character) -> None:
     """Its own player, or a GM."""
-    if not (
-        is_gm(actor, character.campaign) or (character.owner_id == actor.pk and not character.npc)
-    ):
+    plays = character.owner_id == actor.pk and not (character.npc or character.stash)
+    if not (plays or is_gm(actor, character.campaign)):
         raise PermissionDenied(NOT_THEIRS)
 
 
@@ -87,3 +86,8 @@ def characters_in(
     """Those of the characters who are still in a locked campaign, freshly read."""
     found = campaign.characters.filter(pk__in=list(ids))
     return list(found if even_if_deleted else found.filter(deleted_at=None))
+
+
+def holders_in(campaign: Campaign, ids: Iterable[UUID | str]) -> list[Character]:
+    """Those of the sheets that a correction can reach: deleted ones and the stash too."""
+    return list(campaign.characters(manager="holders").filter(pk__in=list(ids)))

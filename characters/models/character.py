@@ -26,6 +26,14 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.present().filter(npc=False, benched=False)
 
 
+class WithoutStashes(models.Manager["Character"]):
+    def get_queryset(self) -> models.QuerySet["Character"]:
+        return super().get_queryset().filter(stash=False)
+
+
+CharacterManager = WithoutStashes.from_queryset(CharacterQuerySet)
+
+
 class Character(StoresJson, models.Model):
     READERS = ("sheet",)
 
@@ -47,15 +55,24 @@ class Character(StoresJson, models.Model):
     pins = models.JSONField(default=list)
     npc = models.BooleanField(default=False)
     benched = models.BooleanField(default=False)
+    # The party's stash and purse: a sheet with a ledger, which even its owner cannot play.
+    stash = models.BooleanField(default=False)
     # The id of the character that this one is a copy of, if it was moved here.
     moved_from = models.UUIDField(null=True, editable=False, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
-    objects = CharacterQuerySet.as_manager()
+    objects = CharacterManager()
+    # Whatever holds items and gil: the characters, and the stashes too.
+    holders = CharacterQuerySet.as_manager()
 
     class Meta:
         ordering = ["created_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(stash=True), name="one_stash"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

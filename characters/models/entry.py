@@ -44,6 +44,8 @@ class Entry(StoresJson, models.Model):
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     # The character's latest roll when an edit was made. A later one ends the right to take it back.
     last_roll_id = models.BigIntegerField(default=0)
+    # Part of a swap, such as a purchase. Undoing only some of one would make something of nothing.
+    exchange = models.BooleanField(default=False)
     day = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
 

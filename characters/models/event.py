@@ -40,6 +40,8 @@ class Event(models.Model):
         POST_EDIT = "post_edit", "A post was edited, deleted or restored"
         DAY = "day"
         WRAP_UP = "wrap_up", "An evening was closed with a recap"
+        SHOP = "shop", "A shop was opened"
+        SHOP_EDIT = "shop_edit", "A shop’s stock changed, or it was closed"
         NOTE = "note"
         MEMBERS = "members"
         SETTINGS = "settings"

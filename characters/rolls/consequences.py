@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import characters_in
+from characters.ledger.locking import holders_in
 from characters.models import Character, Entry, GrowthState, Roll, Secrecy
 from rules.engine.changes import Change
 
@@ -108,9 +108,7 @@ def settle(
 
     present = {str(loaded.pk): loaded} if loaded else {}
     if missing := changes.keys() - present.keys():
-        present |= {
-            str(c.pk): c for c in characters_in(roll.campaign, missing, even_if_deleted=True)
-        }
+        present |= {str(c.pk): c for c in holders_in(roll.campaign, missing)}
     for pk, group in changes.items():
         character = present.get(pk)
         if character is None:
@@ -136,7 +134,7 @@ def _follow_item(
 ) -> tuple[str, Change | None]:
     """Who has the item that a roll made, and what becomes of it there."""
     lost = wanted is None or (wanted.after["failed"] and not made["failed"])
-    everyone = Character.objects.filter(campaign_id=roll.campaign_id)
+    everyone = Character.holders.filter(campaign_id=roll.campaign_id)
     holder = everyone.filter(data__items__has_key=slot.key).first()
     if holder is None:
         return slot.character, Change("items", slot.key, before=made) if lost else None

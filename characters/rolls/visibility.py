@@ -234,7 +234,7 @@ def _item_swaps(entry: Entry) -> list[tuple[Any, Any]]:
 def _secret_makers(character: Character, viewer: Viewer, rolls: Iterable[str]) -> set[str]:
     """Those of the rolls that the viewer is kept from. Whoever holds an item knows what it is."""
     ids = set(filter(None, rolls))
-    if not ids or viewer.is_gm or viewer.user_id == character.owner_id:
+    if not ids or viewer.is_gm or character.stash or viewer.user_id == character.owner_id:
         return set()
     # An NPC's work is on a player's sheet only because a GM handed it over.
     made = Roll.objects.filter(uuid__in=ids, character__npc=False).exclude(visible_to(viewer))

@@ -7,6 +7,7 @@ from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
     Role,
     characters_in,
+    holders_in,
     is_gm,
     locked_campaign,
     locked_character,
@@ -134,13 +135,13 @@ def latest_roll(character: Character) -> int:
 def may_take_back(entry: Entry, user: User, rolled: int) -> bool:
     """Whether this is a player's own edit, made since their `latest_roll`."""
     own = entry.actor_id == entry.character.owner_id == user.pk
-    return own and entry.last_roll_id >= rolled
+    return own and not entry.character.stash and entry.last_roll_id >= rolled
 
 
 def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
     """Reverses an edit, on every sheet that it touched. A GM may reverse anyone's."""
     with locked_campaign(actor, entry.character.campaign, Role.MEMBER) as campaign:
-        entry.character = campaign.characters.get(pk=entry.character_id)
+        (entry.character,) = holders_in(campaign, [entry.character_id])
         require_player(actor, entry.character)
         by_gm = is_gm(actor, campaign)
         allowed = by_gm or may_take_back(entry, actor, latest_roll(entry.character))
@@ -151,7 +152,7 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
             return
         ids = [each.character_id for each in entries]
         # A deleted sheet is changed too, so that it is right if it is restored.
-        present = {c.pk: c for c in characters_in(campaign, ids, even_if_deleted=True)}
+        present = {c.pk: c for c in holders_in(campaign, ids)}
         ledger = Ledger(actor)
         for each in entries:
             if character := present.get(each.character_id):
@@ -160,10 +161,11 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
                 _void_level_rolls(ledger, character, each)
             else:
                 ledger.misfits.append("A character in it has left, and will not change.")
+        may_force = by_gm and not entry.exchange
         try:
-            ledger.close(accepted if by_gm else "")
+            ledger.close(accepted if may_force else "")
         except Misfits as misfits:
-            if by_gm:
+            if may_force:
                 raise
             raise Refused(f"That can no longer be taken back. {misfits}") from None
 

@@ -129,7 +129,8 @@ def _step(data: dict[str, Any], change: Change, peaks: dict[str, int]) -> Step:
 
 def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
     """The changes that take `changes` back, and leave what has happened in play since."""
-    changed, undone = {change.field for change in changes}, []
+    changed, items = {change.field for change in changes}, dump_sheet(sheet)["items"]
+    undone: list[Change] = []
     for change in (change.inverse() for change in reversed(changes)):
         if change.field in _RUNNING:
             amount = change.after - change.before if change.amount is None else change.amount
@@ -138,9 +139,28 @@ def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
                 spare = getattr(sheet, change.field) - (change.field == "hp")
                 amount = max(amount, -max(spare, 0))
             undone.append(Change(change.field, amount=amount))
+        elif change.field == "items":
+            piled = [
+                each.after for each in undone if (each.field, each.key) == ("items", change.key)
+            ]
+            undone.append(_by_count(change, (piled or [items.get(change.key)])[-1]))
         elif not _raised_since(sheet, change, undone):
             undone.append(change)
     return undone
+
+
+def _by_count(change: Change, now: dict[str, Any] | None) -> Change:
+    """A change to the size of a pile, fitted to the pile as it now stands. Any other is kept."""
+    piles = (change.before, change.after, now)
+    first, *others = (pile | {"quantity": 0} for pile in piles if pile)
+    if first["roll"] or any(other != first for other in others):
+        return change
+    before, after, found = (pile["quantity"] if pile else 0 for pile in piles)
+    left = found + after - before
+    if left < 0:
+        # It does not fit, and going ahead takes what there is.
+        return replace(change, after=None)
+    return replace(change, before=now, after=first | {"quantity": left} if left else None)
 
 
 def _raised_since(sheet: Sheet, change: Change, undone: Sequence[Change]) -> bool:

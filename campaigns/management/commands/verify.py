@@ -62,12 +62,12 @@ def _cause(error: Unreadable) -> str:
 
 
 def _sheets_unlike_their_ledgers() -> Iterator[str]:
-    for pk in list(Character.objects.values_list("pk", flat=True)):
+    for pk in list(Character.holders.values_list("pk", flat=True)):
         if not _differences(pk):
             continue
         # A write between reading the sheet and its entries would look like a difference.
         with transaction.atomic():
-            character = Character.objects.get(pk=pk)
+            character = Character.holders.get(pk=pk)
             character.campaign.lock()
             differences = _differences(pk)
         for change in differences:
@@ -79,7 +79,7 @@ def _sheets_unlike_their_ledgers() -> Iterator[str]:
 def _differences(pk: Any) -> list[Change]:
     """Empty where the sheet or one of its entries cannot be read, which is reported as that."""
     try:
-        character = Character.objects.get(pk=pk)
+        character = Character.holders.get(pk=pk)
         return diff(replay(character), character.sheet)
     except (Unreadable, Character.DoesNotExist):
         return []
