@@ -10,8 +10,9 @@ from characters.ledger.locking import characters_in, locked_character
 from characters.models import Character, Roll
 from characters.models.campaign import User
 from characters.sheet.edits import Edit
-from rules.engine.changes import Change
+from rules.engine.changes import Change, apply
 from rules.engine.errors import Refused
+from rules.engine.gear import owns_weapon
 from rules.engine.names import fold, tidy
 from rules.engine.sheet import Item, Sheet
 
@@ -53,7 +54,8 @@ def fewer(key: str, item: Item, by: int) -> Change:
 
 
 def add(item: Item, key: str = "") -> Edit:
-    """An ordinary item joins a pile of the same. One that a roll made keeps to itself."""
+    """It arrives unequipped, and joins a pile of the same. What a roll made keeps to itself."""
+    item = replace(item, equipped=False, off_hand=False)
 
     def changes(sheet: Sheet) -> list[Change]:
         for pile_key, pile in () if item.roll or item.max_charges else sheet.items.items():
@@ -69,6 +71,17 @@ def add(item: Item, key: str = "") -> Edit:
         return [_swap(key if key and key not in sheet.items else str(uuid4()), None, item)]
 
     return changes
+
+
+def take(sheet: Sheet, key: str, amount: int, day: int) -> tuple[Item, list[Change]]:
+    """Some of a pile, unequipped and ready to `add` elsewhere, and the changes that remove them."""
+    item = _held(sheet, key, day)
+    changes = [fewer(key, item, amount)]
+    after, _ = apply(sheet, changes)
+    if sheet.evade_bonus and owns_weapon(sheet) and not owns_weapon(after) and sheet.guard_equipped:
+        # With no weapon listed, Weapon Guard goes back to reading this.
+        changes.append(Change("guard_equipped", before=True, after=False))
+    return replace(item, quantity=amount, equipped=False, off_hand=False), changes
 
 
 def lasting(items: Mapping[str, Item]) -> set[str]:
@@ -109,7 +122,7 @@ def recharge(key: str, day: int) -> Edit:
 
 
 def discard(key: str, day: int) -> Edit:
-    return lambda sheet: [_swap(key, _held(sheet, key, day), None)]
+    return lambda sheet: take(sheet, key, _held(sheet, key, day).quantity, day)[1]
 
 
 def editable(item: Item) -> dict[str, str]:
@@ -140,9 +153,8 @@ def give(actor: User, giver: Character, to: UUID, amount: int, item_key: str = "
         if taker is None or taker.npc or taker.pk == giver.pk:
             raise Refused("Choose someone else in the party.", "to")
         if item_key:
-            item = _held(giver.sheet, item_key, giver.campaign.day)
-            out = [fewer(item_key, item, amount)]
-            into = list(add(replace(item, quantity=amount), item_key)(taker.sheet))
+            item, out = take(giver.sheet, item_key, amount, giver.campaign.day)
+            into = list(add(item, item_key)(taker.sheet))
         elif amount > giver.sheet.gil:
             raise Refused(f"There is only {giver.sheet.gil} G.", "amount")
         else:

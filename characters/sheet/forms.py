@@ -13,6 +13,7 @@ from characters.web.fields import Paragraphs, WholeNumber, Words, reason_field
 from characters.web.ids import stamp_of
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
+from rules.engine.gear import owns_weapon
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
@@ -123,12 +124,18 @@ class Guard(SheetAction):
         sheet = self.seat.character.sheet
         self.initial = {part: getattr(sheet, part) for part in self.PARTS}
         self.initial["seen"] = self._stamp(sheet)
+        if owns_weapon(sheet):
+            del self.fields["guard_equipped"]
+            hint = "It counts while a weapon is equipped. With 0, that weapon’s own Evade does."
+            self.fields["evade_bonus"].help_text = hint
 
     def perform(self, data: dict[str, Any]) -> str:
         def changes(sheet: Sheet) -> list[Change]:
             if data["seen"] != self._stamp(sheet):
                 raise Refused("Someone has changed this since. Reload the page to see it.")
-            return [Change(p, before=getattr(sheet, p), after=data[p]) for p in self.PARTS]
+            return [
+                Change(p, before=getattr(sheet, p), after=data[p]) for p in self.PARTS if p in data
+            ]
 
         return self.edit(changes, "Changed weapons")
 

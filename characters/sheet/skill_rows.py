@@ -69,12 +69,14 @@ def skills(scene: Scene, asks: list[OpenAsk]) -> Skills:
 
 
 def attributes(scene: Scene, asks: list[OpenAsk]) -> list[tuple[str, int, SkillRow | None]]:
-    """Each one's short name and score, and its row if the system rolls it."""
+    """Each one's short name and score with gear, and its row if the system rolls it."""
     system = SYSTEMS[scene.book.system]
     rows = (_row(scene, line(scene, ref), asks) for ref in system.attribute_checks(scene.book))
     by_name, names = {row.name: row for row in rows}, full_names(scene.book)
-    scores = scores_of(scene.book, scene.sheet)
-    return [(short, score, by_name.get(names[short])) for short, score in scores.items()]
+    return [
+        (short, system.score(scene.book, scene.sheet, short).value, by_name.get(names[short]))
+        for short in scores_of(scene.book, scene.sheet)
+    ]
 
 
 def pinned(scene: Scene, asks: list[OpenAsk], pins: list[list[str]]) -> list[SkillRow]:

@@ -97,14 +97,16 @@ class AttributeAdmin(RowAdmin):
 @admin.register(Statistic)
 class StatisticAdmin(RowAdmin):
     form = StatisticForm
-    fieldsets = [(None, {"fields": ["name", "formula", "description", "position", "retired"]})]
+    fieldsets = [
+        (None, {"fields": ["name", "formula", "description", "aliases", "position", "retired"]})
+    ]
     list_display = ["name", "rulebook", "value", "in_play"]
     search_fields = ["name", "formula", "description"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         old = form.initial.get("name", obj.name)
-        if not obj.formula and name_key(old) not in (name_key(obj.name), name_key(obj.key)):
+        if not obj.formula and name_key(old) not in map(name_key, as_frozen(obj).names):
             messages.warning(request, f"What was typed as {old} stays on sheets under that name.")
 
     @admin.display(ordering="formula")

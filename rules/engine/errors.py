@@ -10,3 +10,7 @@ class Refused(Exception):  # noqa: N818
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field
+
+
+class NotTheirs(Refused):
+    """A value that this character does not have, as a Knight has no Expertise."""

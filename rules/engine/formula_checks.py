@@ -41,7 +41,9 @@ def sample_sheet(book: Rulebook) -> Sheet:
 def names_offered(book: Rulebook) -> list[str]:
     """One for each value in play. A retired row's name still works."""
     statistics = (row.name for row in book.statistics.values() if not row.retired)
-    return [*SYSTEMS[book.system].attributes_in(book), *SHEET_NAMES, *statistics]
+    system = SYSTEMS[book.system]
+    further = system.named_values(book, sample_sheet(book))
+    return [*system.attributes_in(book), *SHEET_NAMES, *statistics, *further]
 
 
 def checked(
@@ -134,6 +136,8 @@ def _names(book: Rulebook) -> Iterator[Objection]:
     """Each must be one that a formula can say, and mean one thing in it."""
     own = SYSTEMS[book.system].attributes
     taken = {name_key(name): f"every sheet’s {name}" for name in SHEET_NAMES}
+    further = SYSTEMS[book.system].named_values(book, sample_sheet(book))
+    taken |= {name_key(name): f"every sheet’s {name}" for name in further}
     taken |= {name_key(name): f"a roll’s {name}" for name in ("Rating", MARGIN)}
     taken |= {name_key(name): f"the number {name}" for name in number_names(book)}
     taken |= {name: f"the function {name}" for name in _FUNCTIONS}

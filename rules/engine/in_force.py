@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules.engine.formulas import name_key
 from rules.engine.names import name_of
 from rules.engine.placeholders import filled
 from rules.engine.row import Row
-from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, Support
+from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, Statistic, Support
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import harder, signed
 
@@ -38,11 +39,18 @@ def in_force(book: Rulebook) -> Rulebook:
     def support(row: Support) -> Support:
         return worded(row, {"bonuses": bonuses_text(book, row)})
 
+    named = (*book.statistics.values(), *book.attributes.values())
+    taken = {name_key(name) for row in named for name in (row.name, row.key)}
+
+    def statistic(row: Statistic) -> Statistic:
+        free = tuple(alias for alias in row.aliases if name_key(alias) not in taken)
+        return replace(worded(row), aliases=free)
+
     return replace(
         book,
         skills={key: skill(row) for key, row in book.skills.items()},
         supports={key: support(row) for key, row in book.supports.items()},
-        statistics={key: worded(row) for key, row in book.statistics.items()},
+        statistics={key: statistic(row) for key, row in book.statistics.items()},
     )
 
 

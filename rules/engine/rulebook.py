@@ -325,6 +325,12 @@ class Statistic(Row):
     description: str = ""
     formula: str = ""
     """Without one it is typed in, as a named number of the sheet."""
+    aliases: tuple[str, ...] = ()
+    """What else a named number or an item's bonus may call it."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.key, *self.aliases
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,6 +39,8 @@ class Item:
     """The id of the roll that made it."""
     slot: Slot | Literal[""] = ""
     equipped: bool = False
+    off_hand: bool = False
+    """Whether it is the second of two weapons, and so fills the Shield slot."""
     item_class: str = ""
     """A name, such as Polearms. A weapon's is that of a `WeaponClass`."""
     tier: int = 0
@@ -56,11 +58,11 @@ class Item:
     @property
     def may_be_gear(self) -> bool:
         """Whether nothing tells a last potion from a sword, as for one that was typed in."""
-        return self.quantity == 1 and not (self.max_charges or self.roll)
+        return self.quantity == 1 and not (self.max_charges or self.roll or self.slot)
 
     @property
     def plainly_usable(self) -> bool:
-        return bool(self.charges) if self.max_charges else not self.may_be_gear
+        return bool(self.charges) if self.max_charges else not (self.slot or self.may_be_gear)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,15 +1,18 @@
 """A character's statistics, and the other values that a formula can name."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.engine import wording
-from rules.engine.errors import Refused
+from rules.engine.errors import NotTheirs, Refused
 from rules.engine.formulas import Formula, Result, name_key, parse
 from rules.engine.formulas.formula import Name, Node
+from rules.engine.gear import gear_terms
 from rules.engine.rulebook import Rulebook, Statistic
 from rules.engine.sheet import Sheet
-from rules.engine.terms import Term
+from rules.engine.systems import SYSTEMS
+from rules.engine.terms import Rating, Term, total
 
 SHEET_NAMES = {
     "Level": "level",
@@ -22,27 +25,34 @@ SHEET_NAMES = {
 LONGEST_CHAIN = 20
 """Of statistics that each need the next."""
 TYPED = "Typed in"
+GEAR = "Gear {}"
+"""Names all that equipped gear adds to a statistic."""
+
+
+Source = int | Statistic | Callable[[], Rating]
 
 
 class Values(Mapping[str, int]):
-    """By name. A statistic is worked out only when it is asked for."""
+    """By name. A value is worked out only when it is asked for."""
 
     def __init__(self, book: Rulebook, sheet: Sheet) -> None:
-        self.book, self.sheet = book, sheet
-        own = {name: getattr(sheet, field) for name, field in SHEET_NAMES.items()}
-        own |= {short: book.score(sheet, short) for short in (*sheet.attributes, *book.attributes)}
-        added = {row.name: own[row.key] for row in book.attributes.values()}
-        rows = book.statistics.values()
-        sources: list[Mapping[str, int | Statistic]] = [
+        self.book, self.sheet, self.system = book, sheet, SYSTEMS[book.system]
+        shorts = (*sheet.attributes, *book.attributes)
+        scores = {short: partial(self.system.score, book, sheet, short) for short in shorts}
+        # A row's key is made from its first name, which so outlasts a renaming.
+        rows = {key.replace("-", " ").capitalize(): row for key, row in book.statistics.items()}
+        rows |= {row.name: row for row in book.statistics.values()}
+        sources: list[Mapping[str, Source]] = [
             sheet.numbers,
-            # A row's key is made from its first name, which so outlasts a renaming.
-            {row.key.replace("-", " ").capitalize(): row for row in rows},
-            {row.name: row for row in rows},
-            added,
-            own,
+            {GEAR.format(name): partial(self._gear, row) for name, row in rows.items()},
+            self.system.named_values(book, sheet),
+            rows,
+            {row.name: scores[row.key] for row in book.attributes.values()},
+            {name: getattr(sheet, field) for name, field in SHEET_NAMES.items()},
+            scores,
         ]
         # A player's own named number never hides one of the rules'.
-        by_key = {name_key(n): (n, value) for source in sources for n, value in source.items()}
+        by_key = {name_key(n): (n, v) for source in sources for n, v in source.items()}
         self._values = dict(by_key.values())
         self._results: dict[str, Result] = {}
         self._waiting: list[Statistic] = []
@@ -59,7 +69,7 @@ class Values(Mapping[str, int]):
     def __getitem__(self, name: str) -> int:
         value = self._values[name]
         if not isinstance(value, Statistic):
-            return value
+            return value if isinstance(value, int) else value().value
         try:
             return self.result(value).value
         except Refused as refusal:
@@ -74,17 +84,55 @@ class Values(Mapping[str, int]):
             self._waiting.append(statistic)
             try:
                 self._results[statistic.key] = self._work_out(statistic)
+            except NotTheirs as reason:
+                self._results[statistic.key] = Result(0, str(reason), ())
             finally:
                 self._waiting.pop()
         return self._results[statistic.key]
+
+    def origins(self, formula: Formula) -> list[str]:
+        """Where its values come from, for those that have parts: "AGI: own 10 + Boots 2"."""
+        found = []
+        for name in dict.fromkeys(formula.names_in(self).values()):
+            source = self._values[name]
+            terms = source().terms if callable(source) else ()
+            if any(term.label != name for term in terms):
+                own = (replace(t, label="own") if t.label == name else t for t in terms)
+                found.append(f"{name}: {_sum_text(own)}")
+        return found
+
+    def _gear(self, statistic: Statistic) -> Rating:
+        return Rating.of(*gear_terms(self.sheet, *statistic.names))
 
     def _work_out(self, statistic: Statistic) -> Result:
         if statistic.formula:
             formula = without_dice(parse(statistic.formula)).replacing(present_names(self.book))
             # Its values come first, so that the depths of a chain's formulas do not add up.
-            return formula.work_out(formula.values_in(self))
-        typed = self.sheet.numbers.get(number_for(statistic, self.sheet), 0)
-        return Result(typed, TYPED, (Term(TYPED, typed),))
+            own = formula.work_out(formula.values_in(self))
+        else:
+            typed = self.sheet.numbers.get(number_for(statistic, self.sheet), 0)
+            own = Result(typed, f"{TYPED} {wording.number(typed)}", (Term(TYPED, typed),))
+        if not (more := self._additions(statistic, own.value)):
+            return own
+        working = f"{own.working} {_sum_text(more, leading='+ ')}"
+        return Result(own.value + total(more), working, (*own.terms, *more))
+
+    def _additions(self, statistic: Statistic, own: int) -> list[Term]:
+        """All that applies by itself, in order, to the `own` value of a formula or a typed one."""
+        terms = [] if _places_gear(statistic) else list(self._gear(statistic).terms)
+        terms += self.system.statistic_terms(self.book, self.sheet, statistic)
+        return terms
+
+
+def _places_gear(statistic: Statistic) -> bool:
+    """Whether its formula names its own total from gear, which is then not added again."""
+    named = set(map(name_key, parse(statistic.formula).names)) if statistic.formula else set()
+    return any(name_key(GEAR.format(name)) in named for name in (statistic.name, statistic.key))
+
+
+def _sum_text(terms: Iterable[Term], leading: str = "") -> str:
+    text = " ".join(f"{'−' if t.amount < 0 else '+'} {t.label} {abs(t.amount)}" for t in terms)
+    return leading + text.removeprefix("+ ") if text.startswith("+") else text
 
 
 def without_dice(formula: Formula) -> Formula:
@@ -107,10 +155,15 @@ def refuse_chain(chain: Sequence[Statistic]) -> None:
         )
 
 
+def kept_as(statistic: Statistic, sheet: Sheet) -> list[str]:
+    """The sheet's named numbers that go by one of its names, the closest first."""
+    held = {name_key(name): name for name in sorted(sheet.numbers)}
+    return [held[key] for key in dict.fromkeys(map(name_key, statistic.names)) if key in held]
+
+
 def number_for(statistic: Statistic, sheet: Sheet) -> str:
     """The named number that holds a typed statistic on this sheet, or that would."""
-    held = {name_key(name): name for name in sorted(sheet.numbers)}
-    return held.get(name_key(statistic.name)) or held.get(name_key(statistic.key), statistic.name)
+    return next(iter(kept_as(statistic, sheet)), statistic.name)
 
 
 def present_names(book: Rulebook) -> dict[str, Node]:
@@ -138,6 +191,10 @@ class Shown:
     """Its sum or, if it has no value, the reason."""
     number: str = ""
     """For a typed one, the named number that holds it."""
+    typed: int = 0
+    """What that number holds."""
+    notes: tuple[str, ...] = ()
+    """Where the parts of its sum come from, and what the player keeps by hand."""
 
     @property
     def text(self) -> str:
@@ -145,15 +202,21 @@ class Shown:
 
 
 def statistics_of(book: Rulebook, sheet: Sheet) -> list[Shown]:
-    values, shown = Values(book, sheet), []
-    for row in book.statistics.values():
-        if row.retired:
-            continue
-        try:
-            result = values.result(row)
-        except Refused as refusal:
-            shown.append(Shown(row, None, str(refusal)))
-        else:
-            number = "" if row.formula else number_for(row, sheet)
-            shown.append(Shown(row, result.value, result.working, number))
-    return shown
+    values = Values(book, sheet)
+    return [_shown(values, row) for row in book.statistics.values() if not row.retired]
+
+
+def _shown(values: Values, row: Statistic) -> Shown:
+    numbers = values.sheet.numbers
+    try:
+        result = values.result(row)
+    except Refused as refusal:
+        return Shown(row, None, str(refusal))
+    number = "" if row.formula else number_for(row, values.sheet)
+    notes = values.origins(parse(row.formula)) if row.formula and result.terms else []
+    notes += [
+        f"Kept by hand: {name} {wording.number(numbers[name])}"
+        for name in kept_as(row, values.sheet)
+        if name != number
+    ]
+    return Shown(row, result.value, result.working, number, numbers.get(number, 0), tuple(notes))

@@ -1,12 +1,13 @@
 """The protocol that each skill system fulfils, with the parts that they share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import ClassVar, Protocol
 
+from rules.engine import gear
 from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
@@ -16,10 +17,10 @@ from rules.engine.names import key_of, name_of
 from rules.engine.numbers import TOP_LEVEL, Number
 from rules.engine.odds import Outcome, Target
 from rules.engine.placeholders import filled, look_up
-from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind
+from rules.engine.rulebook import Rulebook, Skill, Statistic, Task, Use, UseKind
 from rules.engine.rulings import Ruling, quoted_on_rolls
 from rules.engine.settings import Settings
-from rules.engine.sheet import HIGHEST_SCORE, Sheet
+from rules.engine.sheet import HIGHEST_SCORE, Item, Sheet, Slot
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON_ACTIVITIES, Activity, Procedure, Question, SkillUse
 from rules.engine.wording import signed
@@ -89,6 +90,8 @@ class System(ABC):
     """Its word for a favoured category of skills, if it has them."""
     grows = False
     """Whether skills grow by being rolled."""
+    slots: Mapping[Slot, str] = gear.SLOTS
+    """Those that a character has for gear, each with its name."""
     ruling_packages: tuple[str, ...] = ()
     """The packages whose `rulings.toml` bears on it."""
 
@@ -188,6 +191,24 @@ class System(ABC):
     def facts(self, book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
         """The rest of the build, as labels and values."""
         return []
+
+    # Gear and statistics
+
+    def score(self, book: Rulebook, sheet: Sheet, attribute: str) -> Rating:
+        """An attribute with what gear adds. A build's pools and caps read `Rulebook.score`."""
+        return gear.geared_score(book, sheet, attribute)
+
+    def named_values(self, book: Rulebook, sheet: Sheet) -> dict[str, Callable[[], Rating]]:
+        """What its formulas can name, beyond what every system's can."""
+        return {}
+
+    def statistic_terms(self, book: Rulebook, sheet: Sheet, statistic: Statistic) -> list[Term]:
+        """What it adds to a statistic, whatever that one's formula."""
+        return []
+
+    def against_two_weapons(self, book: Rulebook, sheet: Sheet, weapons: Sequence[Item]) -> str:
+        """Why the character may not hold these two at once. Empty if they may."""
+        return "Only one weapon can be equipped."
 
     # Building and advancing
 

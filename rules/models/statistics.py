@@ -35,6 +35,11 @@ class Statistic(NamedRow):
         blank=True,
         help_text="Such as AGI + SPD. Leave it empty for a value that players type in.",
     )
+    aliases = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="What else a player’s number or an item’s bonus may call it. One on each line.",
+    )
 
     class Meta(NamedRow.Meta):
         constraints = unique_key("rulebook")

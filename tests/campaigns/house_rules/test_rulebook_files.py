@@ -61,7 +61,7 @@ def edit_everything(book, gm):
     def passes(row, values):
         errors = draft.edit(row, values) or ("uses" in row.path and any(draft.faults()))
         return not errors and not (
-            values.keys() & {"name", "value", "plain"} and any(draft.clashes())
+            values.keys() & {"name", "value", "plain", "formula"} and any(draft.clashes())
         )
 
     for model in ROW_MODELS:

@@ -91,12 +91,12 @@ def test_statuses_and_named_numbers_come_and_go(me, bob):
 
 def test_stale_notes_lose_neither_writers_text(me, the_gm, bob):
     url = bob.get_absolute_url()
-    seen = hidden(me.get(url), "seen")
+    seen = fields_of(me.get(url))["seen"][-1]
     act(the_gm, url, "notes", seen=seen, notes="Owes the innkeeper")
     refused = act(me, url, "notes", seen=seen, notes="Afraid of geese")
     assert "Owes the innkeeper" in text(refused)
     assert "Afraid of geese" in text(refused)
-    act(me, url, "notes", seen=hidden(refused, "seen"), notes="Both")
+    act(me, url, "notes", seen=fields_of(refused)["seen"][-1], notes="Both")
     assert fresh(bob).sheet.notes == "Both"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.gear import bonus_of, geared_score, owns_weapon, weapons, with_gear
 from rules.engine.names import key_of, name_of
 from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill
 from rules.engine.rulings import Ruling
@@ -9,6 +10,9 @@ from rules.engine.sheet import Sheet
 from rules.engine.system import extras
 from rules.engine.systems.boogey.numbers import CAP, SECONDARY, STAT_STEP, TAGGED
 from rules.engine.terms import Rating, Term, total
+
+EVADE = "evade"
+"""The key of the statistic that a weapon's Evade bonus adds to."""
 
 
 def is_lore(book: Rulebook, skill: Skill) -> bool:
@@ -33,11 +37,11 @@ def bonuses(
 
 
 def rate(book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: str | None = None) -> Rating:
-    category, stat = book.categories[skill.category], book.score(sheet, skill.attribute)
+    category, stat = book.categories[skill.category], geared_score(book, sheet, skill.attribute)
     step, cap = STAT_STEP(book), CAP(book)
     terms = [
         Term(f"{category.name} base", category.base),
-        Term(f"{skill.attribute} {stat} ÷ {step}", stat // step),
+        Term(f"{skill.attribute} {stat.value} ÷ {step}{with_gear(stat)}", stat.value // step),
     ]
     if ref in sheet.tagged:
         terms.append(Term("Tagged", TAGGED(book)))
@@ -55,11 +59,21 @@ def rate(book: Rulebook, sheet: Sheet, skill: Skill, ref: str, during: str | Non
 
 def _support_terms(book: Rulebook, sheet: Sheet, name: str, bonus: Bonus) -> Iterator[Term]:
     if bonus.kind is BonusKind.EVADE:
-        label = name if sheet.guard_equipped else f"{name}, not equipped"
-        yield Term(label, sheet.evade_bonus, active=sheet.guard_equipped)
+        yield _guard(book, sheet, name)
     elif bonus.kind is BonusKind.POINTS:
         if bonus.amount:
             yield Term(f"{name}, for this use" if bonus.during else name, bonus.amount)
         if bonus.stat:
-            stat = book.score(sheet, bonus.stat)
-            yield Term(f"{name}: {bonus.stat} {stat} ÷ {bonus.per}", stat // bonus.per)
+            stat = geared_score(book, sheet, bonus.stat)
+            label = f"{name}: {bonus.stat} {stat.value} ÷ {bonus.per}{with_gear(stat)}"
+            yield Term(label, stat.value // bonus.per)
+
+
+def _guard(book: Rulebook, sheet: Sheet, name: str) -> Term:
+    """A sheet that lists no weapon says for itself whether one is equipped."""
+    if weapon := next(iter(weapons(sheet).values()), None):
+        evade = book.statistics.get(EVADE)
+        own = bonus_of(weapon, *evade.names) if evade else 0
+        return Term(f"{name}: {weapon.name}", sheet.evade_bonus or own)
+    active = sheet.guard_equipped and not owns_weapon(sheet)
+    return Term(name if active else f"{name}, not equipped", sheet.evade_bonus, active=active)

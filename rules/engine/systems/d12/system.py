@@ -8,7 +8,7 @@ from rules.engine.errors import Refused
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of
 from rules.engine.odds import Outcome, Target
-from rules.engine.rulebook import Rulebook, Task, Use, UseKind
+from rules.engine.rulebook import Rulebook, Statistic, Task, Use, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
@@ -91,15 +91,25 @@ class D12(Zodiac):
             raise Refused(f"{skill.name} takes training: it needs SL 1 to be tried at all.")
         return rating
 
+    def _owned_with(self, book: Rulebook, sheet: Sheet, kind: UseKind) -> list[str]:
+        return [
+            ref
+            for ref in sorted(self.owned(book, sheet))
+            if any(use.kind is kind and not use.retired for use in self.skill(book, ref).uses)
+        ]
+
     def trained_stat_points(self, book: Rulebook, sheet: Sheet) -> int:
-        return TRAINING(book) * sum(
-            skill_level(sheet, ref)
-            for ref in self.owned(book, sheet)
-            if any(
-                use.kind is UseKind.TRAINING and not use.retired
-                for use in self.skill(book, ref).uses
-            )
-        )
+        refs = self._owned_with(book, sheet, UseKind.TRAINING)
+        return TRAINING(book) * sum(skill_level(sheet, ref) for ref in refs)
+
+    def statistic_terms(self, book: Rulebook, sheet: Sheet, statistic: Statistic) -> list[Term]:
+        if statistic.key != uses.ACCURACY_KEY:
+            return []
+        return [
+            Term(self.name(book, ref), uses.ACCURACY(book) * skill_level(sheet, ref))
+            for ref in self._owned_with(book, sheet, UseKind.ACCURACY)
+            if uses.weapon_for(sheet, ref)
+        ]
 
     def points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         budget = STARTING_POINTS(book) + POINTS_PER_LEVEL(book) * (sheet.level - 1)

@@ -3,11 +3,13 @@
 from rules.engine.checks import Answers, Check, Verdict
 from rules.engine.effects import Effect, on_failure, on_success
 from rules.engine.errors import Refused
-from rules.engine.names import fold, spelling
+from rules.engine.gear import weapons
+from rules.engine.names import fold, specialisation_of, spelling
 from rules.engine.numbers import Number
 from rules.engine.odds import Outcome
 from rules.engine.rulebook import Rulebook, UseKind
 from rules.engine.rulings import Ruling
+from rules.engine.sheet import Item, Sheet
 from rules.engine.systems.d12.levels import skill_level
 from rules.engine.systems.d12.numbers import TRAINING
 from rules.engine.uses import Plan, Procedure, Question, SkillUse, cure, whole, words
@@ -23,6 +25,8 @@ TRAP_BASE = Number(
 )
 NUMBERS = (ACCURACY, SEEN, TRAP_DIE, TRAP_BASE)
 JUDGING = (SEEN, TRAP_BASE)
+ACCURACY_KEY = "accuracy"
+"""Of the statistic that a Weapon Skill adds to."""
 
 
 class Accuracy(Procedure):
@@ -30,11 +34,21 @@ class Accuracy(Procedure):
     passive = True
 
     def detail(self, skill_use: SkillUse) -> str:
-        bonus = ACCURACY(skill_use.book) * skill_level(skill_use.sheet, skill_use.ref)
-        base = skill_use.sheet.numbers.get(spelling("Accuracy", skill_use.sheet.numbers))
-        if base is None:
+        book, sheet = skill_use.book, skill_use.sheet
+        bonus = ACCURACY(book) * skill_level(sheet, skill_use.ref)
+        if weapon := weapon_for(sheet, skill_use.ref):
+            return f"Accuracy {signed(bonus)} with {weapon.name}"
+        base = sheet.numbers.get(spelling("Accuracy", sheet.numbers))
+        if base is None or weapons(sheet):
             return f"Accuracy {signed(bonus)}"
         return f"Accuracy {number(base + bonus)} ({number(base)} + {bonus})"
+
+
+def weapon_for(sheet: Sheet, ref: str) -> Item | None:
+    """The equipped weapon, if its class is this specialisation. A Sword is one of Swords."""
+    kind = fold(specialisation_of(ref)).removesuffix("s")
+    held = weapons(sheet).values()
+    return next((w for w in held if kind and fold(w.item_class).removesuffix("s") == kind), None)
 
 
 class Training(Procedure):

@@ -9,7 +9,7 @@ from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
 from rules.engine.rulebook import Race, Rulebook, Skill
 from rules.engine.sheet import Sheet
-from rules.engine.systems.ffrpg.ratings import free_rating, owned_ratings
+from rules.engine.systems.ffrpg.ratings import ATTRIBUTE_CAP, free_rating, owned_ratings
 from rules.engine.terms import Pool
 from rules.engine.wording import listed
 
@@ -18,7 +18,6 @@ ATTRIBUTE_POINTS = Number("attribute_points", "Attribute points at level 1", _AT
 ATTRIBUTES_PER_LEVEL = Number(
     "attribute_points_per_level", "Attribute points for each level", _ATTRIBUTES, 0, 30
 )
-ATTRIBUTE_CAP = Number("attribute_cap", "Highest attribute", _ATTRIBUTES, 1, 255)
 GENERAL_PER_LEVEL = Number(
     "points_per_level", "Skill points for each level", _POINTS, 0, 200, "The job sets level 1’s."
 )

@@ -1,6 +1,7 @@
 """FFRPG's ratings: owned skills, defaults and attributes."""
 
 from rules.engine.errors import Refused
+from rules.engine.gear import geared_score, with_gear
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook, Skill
@@ -18,6 +19,7 @@ DEFAULT = Number(
     "default_percent", "An Untrained roll", "Ratings", 0, 100, "% of the Attribute Rating."
 )
 NUMBERS = (FACTOR, BASE, DEFAULT)
+ATTRIBUTE_CAP = Number("attribute_cap", "Highest attribute", "Attributes", 1, 255)
 
 
 def attribute_skill(book: Rulebook, ref: str) -> Skill | None:
@@ -63,10 +65,14 @@ def owned_ratings(book: Rulebook, sheet: Sheet) -> dict[str, int]:
     return {ref: value for ref in refs if (value := written(book.skills[key_of(ref)], sheet, ref))}
 
 
+def score_of(book: Rulebook, sheet: Sheet, attribute: str) -> Rating:
+    return geared_score(book, sheet, attribute, ATTRIBUTE_CAP(book))
+
+
 def attribute_term(book: Rulebook, sheet: Sheet, attribute: str) -> Term:
-    score, factor, base = book.score(sheet, attribute), FACTOR(book), BASE(book)
-    label = f"{attribute} Rating ({factor} × {score} + {base})"
-    return Term(label, factor * score + base, ruling=Ruling.ATTRIBUTE_RATING)
+    score, factor, base = score_of(book, sheet, attribute), FACTOR(book), BASE(book)
+    label = f"{attribute} Rating ({factor} × {score.value} + {base}){with_gear(score)}"
+    return Term(label, factor * score.value + base, ruling=Ruling.ATTRIBUTE_RATING)
 
 
 def share(percent: int) -> str:

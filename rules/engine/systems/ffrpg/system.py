@@ -1,6 +1,6 @@
 """FFRPG's checks, as its draft has them. The finished edition varies this."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.engine.building import BuildStep
@@ -12,7 +12,7 @@ from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import JOB_FIELDS, Race, Rulebook, Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import Item, Sheet
 from rules.engine.system import Scale, System
 from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, uses
 from rules.engine.systems.ffrpg.primer import primer
@@ -24,6 +24,7 @@ from rules.engine.systems.ffrpg.ratings import (
     owned_ratings,
 )
 from rules.engine.systems.ffrpg.steps import STEPS
+from rules.engine.systems.ffrpg.wielder import Wielder
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON, Question
 from rules.engine.wording import number, signed
@@ -160,6 +161,15 @@ class Ffrpg(System):
             ("Trait", "Ambidextrous" if sheet.ambidextrous else ""),
         ]
         return [(label, value) for label, value in facts if value]
+
+    def score(self, book: Rulebook, sheet: Sheet, attribute: str) -> Rating:
+        return ratings.score_of(book, sheet, attribute)
+
+    def named_values(self, book: Rulebook, sheet: Sheet) -> dict[str, Callable[[], Rating]]:
+        return Wielder(self, book, sheet).named_values()
+
+    def against_two_weapons(self, book: Rulebook, sheet: Sheet, weapons: Sequence[Item]) -> str:
+        return Wielder(self, book, sheet).against_two_weapons(weapons)
 
     def attribute_pool(self, book: Rulebook, sheet: Sheet) -> Pool:
         return build.attribute_pool(book, sheet)

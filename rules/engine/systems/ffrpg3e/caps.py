@@ -6,6 +6,7 @@ from rules.engine.limits import Problem
 from rules.engine.rulebook import Race, Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg import build, steps
+from rules.engine.systems.ffrpg.ratings import ATTRIBUTE_CAP
 
 
 def cap(book: Rulebook, sheet: Sheet, race: Race, name: str) -> int:
@@ -21,7 +22,7 @@ def problems(book: Rulebook, sheet: Sheet, race: Race) -> Iterator[Problem]:
     for name in sorted(race.maximums):
         value, most = sheet.attributes[name], cap(book, sheet, race, name)
         # Where the limit on everyone is the lower, it has been reported already.
-        if value > most and most < build.ATTRIBUTE_CAP(book):
+        if value > most and most < ATTRIBUTE_CAP(book):
             who = f"{race.name} {book.jobs[sheet.job].name}"
             text = f"{name} is {value}, but the {who}’s cap is {most}."
             yield Problem(f"cap/{name}", text, value - most, (name,))
@@ -29,7 +30,7 @@ def problems(book: Rulebook, sheet: Sheet, race: Race) -> Iterator[Problem]:
 
 class Scores(steps.Scores):
     def limit(self, book: Rulebook, sheet: Sheet, race: Race, name: str) -> str:
-        most = min(cap(book, sheet, race, name), build.ATTRIBUTE_CAP(book))
+        most = min(cap(book, sheet, race, name), ATTRIBUTE_CAP(book))
         later = f"cap {most}" if sheet.job in book.jobs else ""
         first = super().limit(book, sheet, race, name) if sheet.level == 1 or not later else ""
         return " · ".join(filter(None, [first, later]))

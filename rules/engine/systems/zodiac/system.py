@@ -8,7 +8,7 @@ from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import Sheet, Slot
 from rules.engine.system import System
 from rules.engine.terms import Pool
 
@@ -43,6 +43,7 @@ class Zodiac(System):
     )
     contest_rulings = (Ruling.ZODIAC_CONTESTS,)
     gm_sets_stat_points = True
+    slots = {Slot.WEAPON: "Weapon", Slot.BODY: "Armor", Slot.SHIELD: "Guard"}
     ruling_packages: tuple[str, ...] = (__package__,)
 
     def starting_score(self, book: Rulebook, attribute: str) -> int:
