@@ -8,7 +8,20 @@ from rules.engine.formula_checks import broken_chains
 from rules.engine.names import fold
 from rules.engine.numbers import objections
 from rules.engine.systems import SYSTEMS
-from rules.models import Bonus, CostStep, Input, Number, Reward, Skill, Spell, Statistic, Use, Ware
+from rules.models import (
+    Bonus,
+    CostStep,
+    Input,
+    LevelFormula,
+    Number,
+    Reward,
+    Skill,
+    Spell,
+    Statistic,
+    TraitEffect,
+    Use,
+    Ware,
+)
 from rules.models.base import NamedRow, Row
 
 # A page posts every field of its tables, and Django reads at most 1,000 fields.
@@ -20,6 +33,8 @@ MOST_ROWS: dict[type[Row], int] = {
     Bonus: 30,
     Ware: 2000,
     Spell: 1000,
+    TraitEffect: 30,
+    LevelFormula: 300,
 }
 MOST_OTHER_ROWS = 100
 
@@ -42,6 +57,8 @@ def clashes(model: type[Row], rows: Sequence[Any]) -> Iterator[Clash]:
         yield from _same_names(rows)
     if model is Use and len(plain := [row for row in rows if row.plain and not row.retired]) > 1:
         yield Clash(plain, "plain", "Only one use can be the skill's plain roll.")
+    if model is LevelFormula:
+        yield from _same_levels(rows)
     if model is CostStep:
         yield from _broken_chart(rows)
     if model is Statistic:
@@ -66,6 +83,13 @@ def _same_names(rows: Sequence[Any]) -> Iterator[Clash]:
         if first is not row:
             hint = "It is retired: bring it back." if first.retired else "Give each its own name."
             yield Clash((first, row), "name", f"“{first.name}” already exists. {hint}")
+
+
+def _same_levels(rows: Sequence[Any]) -> Iterator[Clash]:
+    seen: dict[tuple[str, int], Any] = {}
+    for row in (row for row in rows if not row.retired):
+        if (first := seen.setdefault((row.gives, row.from_level), row)) is not row:
+            yield Clash((first, row), "from_level", f"“{first}” already exists. Edit that one.")
 
 
 def _broken_chart(rows: Sequence[Any]) -> Iterator[Clash]:

@@ -157,10 +157,13 @@ class GrantLevel(PartyAction):
     with_npcs = False
     button = "Grant a level"
     stat_points = WholeNumber(0, 999, label="Stat points that it brings")
+    free = forms.BooleanField(label="Spend nobody’s XP", required=False)
+    ready = forms.CharField(required=False)
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["who"] = [str(character.pk) for character in self.party]
+        self.earned = [each for each in self.party if each.ready_to_level]
+        self.initial["who"] = [str(character.pk) for character in self.earned or self.party]
         self.initial["stat_points"] = self.seat.campaign.stat_points
         if not self.seat.campaign.system.gm_sets_stat_points:
             del self.fields["stat_points"]
@@ -170,6 +173,10 @@ class GrantLevel(PartyAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
-        done = party.grant_level(seat.user, seat.campaign, data["who"], data.get("stat_points"))
+        ready = [pk for pk in data["who"] if str(pk) in data["ready"]]
+        points, free = data.get("stat_points"), data["free"]
+        done = party.grant_level(
+            seat.user, seat.campaign, data["who"], points, free=free, ready=ready
+        )
         risen = [f"{e.character.public_name} is level {e.character.sheet.level}" for e in done]
         return f"{listed(risen)}. The sheet guides the player through the rest."

@@ -92,16 +92,23 @@ class Panels:
         held = feed(rolls_for(self.campaign, self.viewer).filter(waiting=True), self.viewer, FEW)
         drafts = (each for each in self.playing if each.draft)
         blocked = [(each, problems) for each in drafts if (problems := each.problems)]
+        ready = [each for each in self.playing if each.ready_to_level]
         bonuses = [each for each in self.current if each.needs_bonus]
         owed = debts(owing([self.campaign.pk]).select_related("character").reverse()[:MOST_OWED])
         failing = self.campaign.fails_to_post()
         return {
             "blocked": blocked,
+            "ready": ready,
             "bonuses": bonuses,
             "owed": owed,
             "failing": failing,
             "waiting": held,
-            "tasks": len(blocked) + len(bonuses) + len(owed) + failing + len(held.rolls),
+            "tasks": len(blocked)
+            + len(ready)
+            + len(bonuses)
+            + len(owed)
+            + failing
+            + len(held.rolls),
         }
 
     def brings_work(self, kinds: set[str], news: EventQuerySet) -> bool:

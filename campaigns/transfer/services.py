@@ -49,6 +49,7 @@ def _without_retired(book: Rules, sheet: Sheet) -> tuple[Sheet, list[str]]:
         secondary=live(book.skills, sheet.secondary),
         support=live(book.supports, sheet.support),
         affinities=live(book.categories, sheet.affinities),
+        traits=live(book.traits, sheet.traits),
         job="".join(live(book.jobs, [sheet.job])),
         race="".join(live(book.races, [sheet.race])),
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from characters.builder.review import Difference, ratings
+from characters.builder.review import Difference, numbers, ratings
 from characters.builder.steps import BuildRow, Step
 from characters.web.fields import WholeNumber
 from rules.engine.attributes import full_names, scores_of, with_scores
@@ -65,13 +65,11 @@ class AttributesStep(Step[Attributes]):
 
     @property
     def effects(self) -> list[Difference]:
-        """The owned skills that the new scores move."""
+        """The statistics and the owned skills that the new scores move."""
         before = self.form.before
         after = replace(before, attributes=self.form.result.attributes)
         if after == before:
             return []
-        return [
-            each
-            for each in ratings(self.book, before, after)
-            if each.changed and not each.untrained
-        ]
+        scores = scores_of(self.book, after)
+        moved = [*numbers(self.book, before, after), *ratings(self.book, before, after)]
+        return [e for e in moved if e.changed and not e.untrained and e.label not in scores]

@@ -7,13 +7,15 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from characters.builder.amounts import Gil, Maximum
 from characters.builder.attributes import AttributesStep
 from characters.builder.bought import BoughtStep
 from characters.builder.choices import ChoicesStep
 from characters.builder.marked import MarkedStep
 from characters.builder.start import Start, pack, unpack
-from characters.builder.steps import Step
+from characters.builder.steps import ListStep, Step
 from characters.builder.supports import SupportsStep
+from characters.builder.traits import TraitsStep
 from characters.models import Character
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words
@@ -22,7 +24,7 @@ from rules.engine.advancing import objections, pools, worsened
 from rules.engine.changes import Change, merge
 from rules.engine.limits import Problem
 from rules.engine.numbers import TOP_LEVEL
-from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
+from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool
 
 
@@ -58,13 +60,12 @@ class BuildForm(PageForm):
             self.fields["name"] = Words(initial=character.name)
             highest = max(TOP_LEVEL(self.book), sheet.level)
             self.fields["level"] = WholeNumber(1, highest, initial=sheet.level)
-            self.fields["gil"] = self._amount("Gil", sheet.gil)
-        self.fields["max_hp"] = self._amount("Maximum HP", sheet.max_hp)
-        self.fields["max_mp"] = self._amount("Maximum MP", sheet.max_mp)
+        self.purse = Gil(self) if self.draft else None
+        self.maximums = [Maximum(self, "hp"), Maximum(self, "mp")]
         self.steps = [_step(self, rules) for rules in self.system.build_steps]
-
-    def _amount(self, label: str, value: int) -> WholeNumber:
-        return WholeNumber(0, HIGHEST_AMOUNT, label=label, initial=value or None, required=False)
+        # Traits change the prices of skills, so they come before the first list.
+        lists = (at for at, step in enumerate(self.steps) if isinstance(step, ListStep))
+        self.steps.insert(next(lists, len(self.steps)), TraitsStep(self, None))
 
     def clean(self) -> None:
         for step in self.steps:
@@ -75,21 +76,30 @@ class BuildForm(PageForm):
         return self.cleaned_data.get(name, otherwise)
 
     @cached_property
-    def shown(self) -> Sheet:
-        """The build as this form has it, whatever has happened to the sheet since."""
+    def chosen(self) -> Sheet:
+        """The form's choices, without the HP, MP and gil that follow from them."""
         if not self.is_bound:
             return self.sheet
         self.is_valid()
         sheet = self.sheet
         for step in self.steps:
             sheet = step.choose(sheet)
-        return replace(
-            sheet,
-            level=self.value("level", sheet.level),
-            gil=self.value("gil", sheet.gil) or 0,
-            max_hp=self.value("max_hp", sheet.max_hp) or 0,
-            max_mp=self.value("max_mp", sheet.max_mp) or 0,
-        )
+        return replace(sheet, level=self.value("level", sheet.level))
+
+    @cached_property
+    def shown(self) -> Sheet:
+        """The build as this form has it, whatever has happened to the sheet since."""
+        sheet = self.purse.choose(self.chosen) if self.purse and self.is_bound else self.chosen
+        hp, mp = self.maximums
+        return replace(sheet, max_hp=hp.value, max_mp=mp.value)
+
+    @property
+    def done(self) -> bool:
+        return self.is_valid() and "done" in self.data
+
+    @property
+    def uncast(self) -> bool:
+        return any(maximum.uncast for maximum in self.maximums)
 
     def build(self, sheet: Sheet) -> tuple[Sheet, list[Change]]:
         """This form's changes on the sheet as it is now, and those that overwrite later ones."""
@@ -98,9 +108,13 @@ class BuildForm(PageForm):
             merged, more = step.settle(merged)
             clashes += more
         # A level that was granted after this form was made is still to come.
-        completed = self.sheet.level_ups if "done" in self.data else 0
+        completed = self.sheet.level_ups if self.done else 0
+        if completed and sheet.level < self.sheet.level:
+            clashes.append(Change("level"))
+        given = (merged.starting_gil or 0) - (sheet.starting_gil or 0)
         return replace(
             merged,
+            gil=max(merged.gil + given, 0),
             level_ups=max(sheet.level_ups - completed, 0),
             hp=0 if sheet.fallen else _follow(sheet.hp, sheet.max_hp, merged.max_hp, least=1),
             mp=_follow(sheet.mp, sheet.max_mp, merged.max_mp, least=0),

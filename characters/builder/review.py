@@ -9,6 +9,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.held import held
 from rules.engine.wording import number
 
 
@@ -45,7 +46,9 @@ def _numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
     numbers = {label: number(amount) for label, amount in amounts.items() if amount}
     derived = (each for each in statistics_of(book, sheet) if not each.number)
     statistics = {each.statistic.name: each.text for each in derived}
-    return numbers | statistics | dict(SYSTEMS[book.system].facts(book, sheet))
+    traits = {"Traits": ", ".join(each.name for each in held(book, sheet))}
+    facts = dict(SYSTEMS[book.system].facts(book, sheet))
+    return numbers | statistics | facts | (traits if traits["Traits"] else {})
 
 
 def numbers(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:

@@ -27,7 +27,9 @@ class Screen:
 
 def screens(form: BuildForm) -> list[Screen]:
     steps = [step for step in form.steps if step.field_names]
-    unreadable = set(form.errors) & set(form.fields)
+    # A draft's dice are under Review.
+    dice = {f"{each.gauge}_die" for each in form.maximums if form.draft}
+    unreadable = set(form.errors) & set(form.fields) - dice
     unreadable = unreadable.difference(*(step.field_names for step in steps))
     unspent = [pool for pool in form.pools if pool.left] or form.pools[:1]
     found = [

@@ -1,18 +1,23 @@
 """Makes a character, saves its draft, and spends its points afterwards."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import Role, locked_campaign, locked_character
+from characters.ledger.locking import Role, is_gm, locked_campaign, locked_character
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
+from characters.rolls import dice
 from rules.engine.advancing import objections
 from rules.engine.changes import Change, diff
 from rules.engine.errors import Refused
+from rules.engine.levels.formulas import Die
+from rules.engine.levels.gains import starting_gil
 from rules.engine.limits import beyond, excesses
+from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
+from rules.engine.wording import listed
 
 MOST_CHARACTERS = 500
 
@@ -25,6 +30,16 @@ CLASH = "That was changed elsewhere too. This is the sheet as it now stands."
 
 class Stale(Refused):
     """The build changed after the form was made."""
+
+
+@dataclass(frozen=True)
+class Casting:
+    """The dice of one maximum, each with its level, and any faces that were typed for them."""
+
+    label: str
+    dice: Mapping[Die, int]
+    typed: tuple[int, ...] = ()
+    field: str = ""
 
 
 def create_character(
@@ -41,10 +56,16 @@ def create_character(
             raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters.")
         character: Character = fresh.characters.create(owner_id=owner.pk, name=name, npc=npc)
         ledger = Ledger(owner)
-        changes = diff(Sheet(), sheet or SYSTEMS[fresh.book.system].blank(fresh.book))
+        changes = diff(Sheet(), sheet or _new_sheet(fresh.book, npc=npc))
         ledger.write(character, changes, reason, Entry.Kind.BUILD)
         ledger.close()
         return character
+
+
+def _new_sheet(book: Rulebook, *, npc: bool) -> Sheet:
+    sheet = replace(SYSTEMS[book.system].blank(book), xp_unspent=True)
+    gil = None if npc else starting_gil(book, sheet)
+    return replace(sheet, gil=gil.value or 0, starting_gil=gil.value) if gil else sheet
 
 
 def save_draft(actor: User, character: Character, build: Build, name: str = "") -> Character:
@@ -74,6 +95,41 @@ def _last_built_by(actor: User, character: Character, clash: Change) -> bool:
     return False
 
 
+def cast_dice(actor: User, character: Character, castings: Sequence[Casting]) -> Character:
+    """Casts those that the sheet lacks, in an entry that nobody can take back."""
+    with locked_character(actor, character) as character:
+        changes, words = [], []
+        for casting in castings:
+            for die, face in _faces(actor, character, casting).items():
+                changes.append(Change("level_dice", die.key, after=face))
+                how = "typed in" if casting.typed else "rolled"
+                level = casting.dice[die]
+                words.append(f"{casting.label} for level {level}: {face} on a d{die.sides}, {how}")
+        if changes:
+            ledger = Ledger(actor)
+            ledger.write(character, changes, "; ".join(words), Entry.Kind.NOTE)
+            ledger.close()
+        return character
+
+
+def _faces(actor: User, character: Character, casting: Casting) -> dict[Die, int]:
+    cast, typed = character.sheet.level_dice, casting.typed
+    due = [die for die in casting.dice if die.key not in cast]
+    if not typed:
+        return {die: dice.cast(die.sides) for die in due}
+    if not due:
+        if casting.dice and typed != tuple(cast[die.key] for die in casting.dice)[-len(typed) :]:
+            raise Stale(f"The {casting.label} die had been cast already, and it stands.")
+        return {}
+    if not (character.campaign.typed_dice or is_gm(actor, character.campaign)):
+        raise Refused("This campaign does not allow typed dice.", casting.field)
+    faces = dict(zip(due, typed, strict=False))
+    if len(typed) != len(due) or not all(1 <= face <= die.sides for die, face in faces.items()):
+        ranges = listed(f"a number from 1 to {die.sides}" for die in due)
+        raise Refused(f"Type {ranges}, or leave it empty.", casting.field)
+    return faces
+
+
 def finish_draft(actor: User, character: Character) -> None:
     """Ends a locked character's draft, unless it breaks a limit that no GM has allowed."""
     if not character.npc and (problems := character.problems):
@@ -81,6 +137,7 @@ def finish_draft(actor: User, character: Character) -> None:
     character.draft = False
     character.save(update_fields=["draft"])
     finished = character.system.finish(character.campaign.book, character.sheet)
+    finished = replace(finished, starting_gil=None)
     Ledger(actor).write(
         character, diff(character.sheet, finished), "Finished the build", Entry.Kind.BUILD
     )

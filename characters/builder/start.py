@@ -8,7 +8,7 @@ from characters.builder.services import Stale
 from characters.models import Character
 from rules.engine.sheet import Sheet, dump_sheet, load_sheet
 
-_PARTS = ("level", "level_ups", "attributes", "max_hp", "max_mp")
+_PARTS = ("level", "level_ups", "attributes", "traits", "max_hp", "max_mp")
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ def _salt(character: Character) -> str:
 
 def pack(character: Character, start: Start) -> str:
     data = dump_sheet(start.sheet)
-    parts = (*_PARTS, *character.system.built_fields, *["gil"] * character.draft)
+    gil = "gil" if start.sheet.starting_gil is None else "starting_gil"
+    parts = (*_PARTS, *character.system.built_fields, *[gil] * character.draft)
     values = [start.name, {part: data[part] for part in parts}]
     return signing.Signer(salt=_salt(character)).sign_object(values, compress=True)
 

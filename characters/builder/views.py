@@ -1,9 +1,10 @@
 """The builder: a draft that saves itself or, once it is finished, the guide to advancing."""
 
+from typing import cast
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from characters.builder import review, services
@@ -22,16 +23,33 @@ def build(request: HttpRequest, pk: UUID) -> HttpResponse:
     if request.method != "POST":
         return _page(request, seat, BuildForm(character))
     try:
-        return _save(request, seat, BuildForm(character, request.POST))
+        return _save(request, seat, _with_dice(seat, BuildForm(character, request.POST)))
     except services.Stale as stale:
         messages.warning(request, str(stale))
         return go_to(request, request.path)
 
 
+def _with_dice(seat: SheetSeat, form: BuildForm) -> BuildForm:
+    """Finishing casts any die that is still due, as Roll does."""
+    if not (form.is_valid() and form.data.keys() & {"roll", "done"}):
+        return form
+    try:
+        castings = [maximum.casting() for maximum in form.maximums]
+        if not any(each.dice for each in castings):
+            return form
+        character = services.cast_dice(seat.user, form.character, castings)
+    except services.Stale:
+        raise
+    except Refused as refusal:
+        form.refuse(refusal)
+        return form
+    return BuildForm(character, cast(QueryDict, form.data))
+
+
 def _save(request: HttpRequest, seat: SheetSeat, form: BuildForm) -> HttpResponse:
-    character = seat.character
+    character = form.character
     earlier = form.problems(character.sheet)
-    done = form.is_valid() and "done" in request.POST
+    done = form.done
     try:
         if character.draft:
             # A box that cannot be read keeps its old value, and holds up no other choice.

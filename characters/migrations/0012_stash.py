@@ -5,26 +5,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0018_stand_offs'),
-        ('characters', '0011_timeline'),
+        ("campaigns", "0018_stand_offs"),
+        ("characters", "0011_timeline"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='stash',
+            model_name="character",
+            name="stash",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='entry',
-            name='exchange',
+            model_name="entry",
+            name="exchange",
             field=models.BooleanField(default=False),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.UniqueConstraint(condition=models.Q(('stash', True)), fields=('campaign',), name='one_stash'),
+            model_name="character",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("stash", True)), fields=("campaign",), name="one_stash"
+            ),
         ),
     ]

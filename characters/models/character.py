@@ -11,11 +11,13 @@ from django.urls import reverse
 from characters.models.formats import SHEET
 from characters.models.picture import picture_field
 from characters.models.stored import StoresJson
+from rules.engine.levels.experience import Experience, experience
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Sheet
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.effects import permanent_statuses
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -101,6 +103,18 @@ class Character(StoresJson, models.Model):
 
     def record(self, sheet: Sheet) -> None:
         self.sheet, self.data = sheet, SHEET.dump(sheet, over=self.data)
+
+    @property
+    def experience(self) -> Experience:
+        return experience(self.campaign.book, self.sheet)
+
+    @property
+    def ready_to_level(self) -> bool:
+        return not (self.npc or self.unreadable) and self.experience.ready
+
+    @property
+    def permanent_statuses(self) -> list[str]:
+        return [] if self.unreadable else permanent_statuses(self.campaign.book, self.sheet)
 
     @property
     def problems(self) -> list[str]:

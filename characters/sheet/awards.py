@@ -20,11 +20,13 @@ from rules.engine.listing import lines
 
 
 def grant_level_locked(
-    gm: User, campaign: Campaign, ids: Iterable[UUID], stat_points: int
+    gm: User, campaign: Campaign, ids: Iterable[UUID], stat_points: int, *, free: bool = False
 ) -> list[Entry]:
     book = campaign.book
     edits = {
-        character.pk: _with_points(character, lambda sheet: level_up(book, sheet, stat_points))
+        character.pk: _with_points(
+            character, lambda sheet: level_up(book, sheet, stat_points, free=free)
+        )
         for character in characters_in(campaign, ids)
     }
     return edit_many(gm, campaign, edits, "Granted a level")

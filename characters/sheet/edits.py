@@ -85,9 +85,17 @@ def shift(field: str, amount: int, key: str = "") -> Edit:
             raise Refused(f"There is only {sheet.gil} G.", "amount")
         if field in ("max_hp", "max_mp") and amount > 0 and not sheet.fallen:
             return [Change(field, amount=amount), Change(field.removeprefix("max_"), amount=amount)]
+        if field == "numbers" and key not in sheet.numbers:
+            _require_room(field, sheet.numbers)
+            return [Change(field, key, amount, tally=True)]
         return [Change(field, key, amount)]
 
     return changes
+
+
+def _require_room(field: str, entries: Mapping[str, int]) -> None:
+    if len(entries) >= MOST_NAMED:
+        raise Refused(f"A sheet holds at most {MOST_NAMED} {field}.", "name")
 
 
 def put(field: str, name: str, value: int | None) -> Edit:
@@ -98,8 +106,8 @@ def put(field: str, name: str, value: int | None) -> Edit:
         key = spelling(name, entries)
         if field == "numbers" and key in entries and value is not None:
             raise Refused(f"{key} is on the sheet already.", "name")
-        if key not in entries and value is not None and len(entries) >= MOST_NAMED:
-            raise Refused(f"A sheet holds at most {MOST_NAMED} {field}.", "name")
+        if key not in entries and value is not None:
+            _require_room(field, entries)
         if entries.get(key) == value:
             return []
         return [Change(field, key, before=entries.get(key), after=value)]

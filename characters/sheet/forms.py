@@ -14,6 +14,7 @@ from characters.web.ids import stamp_of
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.gear import owns_weapon
+from rules.engine.levels.experience import experience, spend, spent_so_far
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
@@ -39,12 +40,13 @@ def named_numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
 
 def amounts(book: Rulebook, sheet: Sheet) -> dict[str, Amount]:
     """The numbers that can be changed by hand."""
-    named = named_numbers(book, sheet).items()
+    xp = experience(book, sheet).name
+    named = ({xp: xp} | named_numbers(book, sheet)).items()
     return {
         "hp/": Amount("HP", sheet.hp, sheet.max_hp),
         "mp/": Amount("MP", sheet.mp, sheet.max_mp),
         "gil/": Amount("Gil", sheet.gil),
-        **{f"numbers/{name}": Amount(label, sheet.numbers[name]) for name, label in named},
+        **{f"numbers/{name}": Amount(label, sheet.numbers.get(name, 0)) for name, label in named},
         "max_hp/": Amount("Max HP", sheet.max_hp),
         "max_mp/": Amount("Max MP", sheet.max_mp),
     }
@@ -67,6 +69,26 @@ class Adjust(SheetAction):
         return self.edit(change, data["reason"] or "Changed by hand")
 
 
+class SettleXp(SheetAction):
+    do = "settle_xp"
+    seen = forms.IntegerField()
+    total = forms.BooleanField(required=False)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        book = self.seat.campaign.book
+
+        def changes(sheet: Sheet) -> list[Change]:
+            xp = experience(book, sheet)
+            if not xp.doubt or xp.value != data["seen"]:
+                raise Refused("The XP has changed since. Look at it again.")
+            return spend(
+                book, sheet, min(spent_so_far(book, sheet), xp.value) if data["total"] else 0
+            )
+
+        how = "a running total, less what its levels cost" if data["total"] else "all unspent"
+        return self.edit(changes, f"Counted {data['seen']} XP as {how}")
+
+
 class AddStatus(SheetAction):
     do = "add_status"
     button = "Add the status"
@@ -80,7 +102,7 @@ class AddStatus(SheetAction):
 class AddNumber(SheetAction):
     do = "add_number"
     button = "Add the number"
-    name = Words(help_text="XP, Accuracy, Defense…")
+    name = Words(help_text="Accuracy, Defense, Reputation…")
     value = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT)
 
     def perform(self, data: dict[str, Any]) -> str:

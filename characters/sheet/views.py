@@ -18,15 +18,19 @@ from characters.web.ids import stamp_of
 from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
 from rules.engine.advancing import pools
 from rules.engine.checks import Scene
+from rules.engine.levels.experience import spent_so_far
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Use, UseKind
 from rules.engine.statistics import Shown, statistics_of
+from rules.engine.traits.held import held
 
 
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     actions = Actions(
-        request, seat, [forms.Notes, forms.SetStatistic, forms.AllowProblems, *FROM_A_FEED]
+        request,
+        seat,
+        [forms.Notes, forms.SetStatistic, forms.SettleXp, forms.AllowProblems, *FROM_A_FEED],
     )
     if response := actions.handle():
         return response
@@ -69,7 +73,10 @@ class Parts:
         character, problems = self.character, self.character.problems
         rolls_due = self.seat.can_play and self.system.rolls_due(character.sheet)
         to_spend = pools(self.book, character.sheet, draft=True) if character.draft else []
+        xp = character.experience
         return {
+            "xp": xp,
+            "xp_left": xp.value - spent_so_far(self.book, character.sheet) if xp.doubt else None,
             "problems": problems,
             "problems_seen": stamp_of(problems),
             "unspent": [pool for pool in to_spend if pool.left > 0],
@@ -92,8 +99,11 @@ class Parts:
 
     def status(self) -> Context:
         sheet = self.character.sheet
-        others = sheet.numbers.keys() - {each.number for each in self.statistics}
+        xp = self.character.experience
+        others = sheet.numbers.keys() - {xp.name, *(each.number for each in self.statistics)}
         return {
+            "xp": xp,
+            "traits": held(self.book, sheet),
             "facts": self.system.facts(self.book, sheet),
             "numbers": [(name, sheet.numbers[name]) for name in sorted(others, key=alphabetical)],
         }

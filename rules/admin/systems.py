@@ -7,7 +7,8 @@ from rules.engine.systems import SYSTEMS
 
 def has_rows(system: str, model: type[Model]) -> bool:
     in_all = ("attribute", "statistic", "rest", "input", "reward", "weaponclass", "ware", "spell")
-    return model._meta.model_name in (*in_all, *SYSTEMS[system].rule_fields)
+    of_levels = ("trait", "traiteffect", "levelformula")
+    return model._meta.model_name in (*in_all, *of_levels, *SYSTEMS[system].rule_fields)
 
 
 def unused_fields(system: str, model: type[Model]) -> set[str]:

@@ -2,6 +2,7 @@
 
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
+from rules.engine.levels.experience import experience, spend
 from rules.engine.limits import Problem, beyond, excesses, overspent
 from rules.engine.names import key_of
 from rules.engine.numbers import TOP_LEVEL
@@ -19,11 +20,14 @@ def pools(book: Rulebook, sheet: Sheet, *, draft: bool = False) -> list[Pool]:
     return attributes + system.points(book, sheet) + system.choices(book, sheet)
 
 
-def level_up(book: Rulebook, sheet: Sheet, stat_points: int) -> list[Change]:
+def level_up(book: Rulebook, sheet: Sheet, stat_points: int, *, free: bool = False) -> list[Change]:
+    """It spends the XP of whoever has enough, unless it is `free`."""
     if sheet.level >= TOP_LEVEL(book):
         raise Refused(f"Level {TOP_LEVEL(book)} is the highest.")
     gains = {"level": 1, "level_ups": 1, "stat_points": stat_points}
-    return [Change(field, amount=amount) for field, amount in gains.items() if amount]
+    changes = [Change(field, amount=amount) for field, amount in gains.items() if amount]
+    xp = experience(book, sheet)
+    return changes + (spend(book, sheet, xp.goal) if xp.ready and not free else [])
 
 
 def objections(book: Rulebook, before: Sheet, after: Sheet) -> list[str]:

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.engine.changes import Change, Step
+from rules.engine.levels.gains import working_of
 from rules.engine.names import name_of
 from rules.engine.row import Row
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import WHOLE, Sheet
 from rules.engine.statistics import number_label
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.held import trait_name
 from rules.engine.wording import number, signed
 
 _LABELS = {
@@ -28,6 +30,7 @@ _LABELS = {
     "race": "Race",
     "affinities": "Affinities",
     "ambidextrous": "Ambidextrous",
+    "traits": "Traits",
     "taught": "{}, taught",
     "stat_points": "Attribute points granted",
     "bonus_points": "Extra {} points",
@@ -46,8 +49,11 @@ NOTES_REWRITTEN = "Notes rewritten"
 AMOUNT_LINE = re.compile(r"(?P<what>.+ [+−][\d,]+) \((?P<before>[−\d,]+) → (?P<after>[−\d,]+)\)")
 """Takes apart what `describe` says of a number that moved."""
 
+_WORKED_OUT = ("max_hp", "max_mp", "gil")
 _KEYED_BY_SKILL = frozenset({"skills", "growth", "taught", "awards", "carried"})
-_BOOKKEEPING = frozenset({"starting_mag", "level_ups", "stats_counted"})
+_BOOKKEEPING = frozenset(
+    {"starting_mag", "level_ups", "stats_counted", "level_dice", "starting_gil", "xp_unspent"}
+)
 
 
 def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
@@ -74,6 +80,8 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
         return f"{label} (level {left}) added"
     if left is None:
         return f"{label} removed"
+    if change.field in _WORKED_OUT and (working := working_of(book, change.field, before, after)):
+        return f"{label}: {number(found)} → {number(left)} ({working})"
     if found in (None, "", []):
         return f"{label}: {_value(book, change, left)}"
     return f"{label}: {_value(book, change, found)} → {_value(book, change, left)}"
@@ -122,6 +130,8 @@ def _value(book: Rulebook, change: Change, value: Any) -> str:
     if isinstance(value, int):
         return number(value)
     refs = value if isinstance(value, list) else [value]
+    if change.field == "traits":
+        return ", ".join(trait_name(book, ref) for ref in refs) or "none"
     return ", ".join(name_of(tables.get(change.field, book.skills), r) for r in refs) or "none"
 
 

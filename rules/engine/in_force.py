@@ -51,6 +51,7 @@ def in_force(book: Rulebook) -> Rulebook:
         skills={key: skill(row) for key, row in book.skills.items()},
         supports={key: support(row) for key, row in book.supports.items()},
         statistics={key: statistic(row) for key, row in book.statistics.items()},
+        traits={key: worded(row) for key, row in book.traits.items()},
     )
 
 

@@ -263,7 +263,7 @@ class _Planner:
                 most = getattr(sheet, f"max_{what}", HIGHEST_AMOUNT)
                 return at(part=what.value, found=getattr(sheet, what), highest=most)
             case What.XP | What.NUMBER:
-                key, most = _number_named(self.scene.book, sheet, label), HIGHEST_AMOUNT
+                key, most = number_named(self.scene.book, sheet, label), HIGHEST_AMOUNT
                 found = sheet.numbers.get(key)
                 return at(
                     label=number_label(self.scene.book, label),
@@ -313,7 +313,7 @@ class _Planner:
         return replace(payout, part="items", key=key, item=item, highest=MOST_MADE)
 
 
-def _number_named(book: Rulebook, sheet: Sheet, name: str) -> str:
+def number_named(book: Rulebook, sheet: Sheet, name: str) -> str:
     """As the sheet spells it."""
     if row := typed_as(book, name):
         return number_for(row, sheet)

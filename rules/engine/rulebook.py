@@ -8,8 +8,10 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from rules.engine.catalogue import Spell, Ware, WeaponClass
+from rules.engine.levels.rows import LevelFormula
 from rules.engine.row import Row
 from rules.engine.sheet import Sheet
+from rules.engine.traits.rows import Trait
 
 
 class UseKind(StrEnum):
@@ -368,6 +370,8 @@ class Rulebook:
     supports: Mapping[str, Support] = field(default_factory=dict)
     jobs: Mapping[str, Job] = field(default_factory=dict)
     races: Mapping[str, Race] = field(default_factory=dict)
+    traits: Mapping[str, Trait] = field(default_factory=dict)
+    level_formulas: Mapping[str, LevelFormula] = field(default_factory=dict)
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     statistics: Mapping[str, Statistic] = field(default_factory=dict)
     rests: Mapping[str, Rest] = field(default_factory=dict)

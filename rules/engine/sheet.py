@@ -89,6 +89,8 @@ class Sheet:
     race: str = ""
     affinities: tuple[str, ...] = ()
     ambidextrous: bool = False
+    """That trait, for no points."""
+    traits: tuple[str, ...] = ()
     taught: Mapping[str, int] = field(default_factory=dict)
     """The part of each rating that a teacher gave, and that costs no points."""
 
@@ -102,6 +104,12 @@ class Sheet:
     """The part of an imported rating that the build does not explain."""
     level_ups: int = 0
     """Levels granted whose choices the player has yet to make."""
+    level_dice: Mapping[str, int] = field(default_factory=dict)
+    """Every die cast for HP or MP. None is ever removed, so none can be cast again."""
+    starting_gil: int | None = None
+    """What a draft has been given, while that still follows its level."""
+    xp_unspent: bool = False
+    """Whether its XP is known to be all unspent, and not a running total."""
 
     hp: int = 0
     max_hp: int = 0

@@ -221,6 +221,10 @@ class System(ABC):
     def choices(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return []
 
+    def trait_points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
+        """Limits, which nobody is urged to spend."""
+        return []
+
     def bought(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
         """The number that the build gives each skill that has one, its free part included."""
         return dict(sheet.skills)

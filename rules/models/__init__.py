@@ -4,6 +4,7 @@ from rules.models.base import Row
 from rules.models.catalogue import Spell, Ware, WeaponClass
 from rules.models.difficulty import Band, CostStep, Task
 from rules.models.jobs import Job, Race
+from rules.models.levels import LevelFormula
 from rules.models.numbers import Number
 from rules.models.rests import Rest
 from rules.models.rewards import Input, Reward
@@ -11,6 +12,7 @@ from rules.models.rulebook import Rulebook
 from rules.models.skills import Category, Skill, Use
 from rules.models.statistics import Attribute, Statistic
 from rules.models.supports import Bonus, Support
+from rules.models.traits import Trait, TraitEffect
 
 ROW_MODELS: tuple[type[Row], ...] = (
     Number,
@@ -32,6 +34,9 @@ ROW_MODELS: tuple[type[Row], ...] = (
     Ware,
     Spell,
     Rest,
+    Trait,
+    TraitEffect,
+    LevelFormula,
 )
 """Each comes after its parent."""
 
@@ -53,6 +58,7 @@ __all__ = [
     "CostStep",
     "Input",
     "Job",
+    "LevelFormula",
     "Number",
     "Race",
     "Rest",
@@ -64,6 +70,8 @@ __all__ = [
     "Statistic",
     "Support",
     "Task",
+    "Trait",
+    "TraitEffect",
     "Use",
     "Ware",
     "WeaponClass",

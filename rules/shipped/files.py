@@ -16,6 +16,8 @@ _SECTIONS = (
     "jobs",
     "races",
     "rests",
+    "traits",
+    "level_formulas",
     "attributes",
     "statistics",
     "weapon_classes",

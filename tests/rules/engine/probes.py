@@ -162,6 +162,11 @@ def an_ambidextrous_price(scene):
 
 
 @ffrpg_only
+def advantages(scene):
+    return SYSTEMS[scene.book.system].trait_points(scene.book, scene.sheet)
+
+
+@ffrpg_only
 def claims(scene):
     answers = {"replacement": "half:stealth", "synergy": "knives"}
     return rolled(scene, Attempt(skill="cooking", answers=answers, reason="A claim"))

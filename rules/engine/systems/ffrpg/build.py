@@ -10,7 +10,10 @@ from rules.engine.numbers import Number
 from rules.engine.rulebook import Race, Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg.ratings import ATTRIBUTE_CAP, free_rating, owned_ratings
+from rules.engine.systems.ffrpg.traits import favoured
 from rules.engine.terms import Pool
+from rules.engine.traits.effects import Effect, effects
+from rules.engine.traits.rows import Changes
 from rules.engine.wording import listed
 
 _ATTRIBUTES, _POINTS, _LIMITS = "Attributes", "Skill points", "Limits on a skill"
@@ -68,11 +71,18 @@ def lowest_rating(book: Rulebook) -> int:
 def price(book: Rulebook, skill: Skill, sheet: Sheet) -> Fraction:
     """The price of one rating point. Only the better of two discounts counts."""
     percents = [100]
-    if skill.affinity_discount and skill.category in sheet.affinities:
+    if skill.affinity_discount and skill.category in favoured(book, sheet):
         percents.append(AFFINITY_PRICE(book))
-    if skill.ambidextrous_discount and sheet.ambidextrous:
+    if skill.ambidextrous_discount and effects(book, sheet, Changes.AMBIDEXTROUS):
         percents.append(AMBIDEXTROUS_PRICE(book))
-    return Fraction(skill.point_cost * min(percents), 100)
+    dearer = sum(effect.amount for effect in surcharges(book, skill, sheet))
+    return Fraction(skill.point_cost * min(percents) * max(100 + dearer, 0), 100 * 100)
+
+
+def surcharges(book: Rulebook, skill: Skill, sheet: Sheet) -> list[Effect]:
+    category = book.categories.get(skill.category)
+    found = effects(book, sheet, Changes.SKILL_PRICE)
+    return [effect for effect in found if category and effect.is_about(category)]
 
 
 def cost(book: Rulebook, skill: Skill, sheet: Sheet, ref: str) -> Fraction:

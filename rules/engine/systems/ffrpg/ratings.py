@@ -8,6 +8,7 @@ from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
 from rules.engine.system import extras
+from rules.engine.systems.ffrpg.traits import favoured
 from rules.engine.terms import Rating, Term
 
 ATTRIBUTE_MARK = "@"
@@ -112,7 +113,7 @@ def rate(book: Rulebook, sheet: Sheet, skill: Skill, ref: str, affinity: str) ->
         return Rating.of(attribute_term(book, sheet, skill.attribute))
     if written(skill, sheet, ref):
         return own_rating(sheet, skill, ref)
-    if skill.learned and skill.category not in sheet.affinities:
+    if skill.learned and skill.category not in favoured(book, sheet):
         raise Refused(
             f"{skill.name} is a Learned skill: it cannot be tried without owning it "
             f"or having an {affinity} for {name_of(book.categories, skill.category)} skills."

@@ -11,7 +11,8 @@ from rules.engine.row import Row
 from rules.engine.rulebook import Race, Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg import build
-from rules.engine.systems.ffrpg.ratings import attribute_term, free_rating, share, value_of, written
+from rules.engine.systems.ffrpg.ratings import attribute_term, free_rating, value_of, written
+from rules.engine.systems.ffrpg.traits import favoured
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 
@@ -42,7 +43,7 @@ class JobAndRace(Choices):
     def __init__(self, affinity: str, affinities: str) -> None:
         """Takes the edition's word for one, and its plural."""
         self.affinity, self.affinities = affinity, affinities
-        self.folded_title = f"{affinities} and traits"
+        self.folded_title = affinities
         self.folded_hint = (
             f"An {affinity} lowers the price of its category’s skills, "
             "and lets you try its Learned ones Untrained."
@@ -56,7 +57,6 @@ class JobAndRace(Choices):
         races = tuple((race.key, race.name) for race in _offered(book.races, sheet.race))
         categories = _offered(book.categories, *sheet.affinities)
         proposed = _proposed(book, sheet.job)
-        ambidextrous = share(build.AMBIDEXTROUS_PRICE(book))
         taken = not proposed or proposed in sheet.affinities
         return [
             Choice("job", "Job", "one", sheet.job, tuple(jobs)),
@@ -70,13 +70,6 @@ class JobAndRace(Choices):
                 tuple((row.key, row.name) for row in categories),
                 folded=True,
             ),
-            Choice(
-                "ambidextrous",
-                f"Ambidextrous: Two Weapons at {ambidextrous} of the price",
-                "flag",
-                sheet.ambidextrous,
-                folded=True,
-            ),
         ]
 
     def choose(self, book: Rulebook, sheet: Sheet, answers: Mapping[str, Any]) -> Sheet:
@@ -86,11 +79,10 @@ class JobAndRace(Choices):
             job=answers["job"],
             race=answers["race"],
             affinities=tuple(sorted({proposed, *answers["affinities"]} - {""})),
-            ambidextrous=answers["ambidextrous"],
         )
 
     def unfolded(self, book: Rulebook, sheet: Sheet) -> bool:
-        return sheet.ambidextrous or bool(_other_affinities(book, sheet))
+        return bool(_other_affinities(book, sheet))
 
 
 class Scores(Attributes):
@@ -126,12 +118,13 @@ class SkillRatings(BoughtSkills):
 
     def heading(self, book: Rulebook, sheet: Sheet, skill: Skill) -> str:
         name = name_of(book.categories, skill.category)
-        return f"{name} · your {self.affinity}" if skill.category in sheet.affinities else name
+        return f"{name} · your {self.affinity}" if skill.category in favoured(book, sheet) else name
 
     def hint(self, book: Rulebook, sheet: Sheet, skill: Skill, ref: str) -> str:
         each = f"{_points(build.price(book, skill, sheet))} a point"
+        each += "".join(f", with {one.label}" for one in build.surcharges(book, skill, sheet))
         if not written(skill, sheet, ref):
-            if skill.learned and skill.category not in sheet.affinities:
+            if skill.learned and skill.category not in favoured(book, sheet):
                 return f"{each} · Learned: cannot be tried"
             return f"{each} · Untrained {value_of(book, sheet, ref)}"
         free = free_rating(skill, sheet, ref)

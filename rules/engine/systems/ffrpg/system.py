@@ -14,7 +14,7 @@ from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Item, Sheet
 from rules.engine.system import Scale, System
-from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, uses
+from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, traits, uses
 from rules.engine.systems.ffrpg.primer import primer
 from rules.engine.systems.ffrpg.ratings import (
     ATTRIBUTE_MARK,
@@ -62,6 +62,7 @@ class Ffrpg(System):
     numbers: tuple[Number, ...] = (
         *System.numbers,
         *build.NUMBERS,
+        *traits.NUMBERS,
         *ratings.NUMBERS,
         *synergy.NUMBERS,
         *checks.NUMBERS,
@@ -154,11 +155,11 @@ class Ffrpg(System):
         return tuple(Term(f"{name} help", bonus(book)) for name, bonus in named)
 
     def facts(self, book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
+        favoured = traits.favoured(book, sheet)
         facts = [
             ("Job", name_of(book.jobs, sheet.job)),
             ("Race", name_of(book.races, sheet.race)),
-            (self.affinity, ", ".join(name_of(book.categories, key) for key in sheet.affinities)),
-            ("Trait", "Ambidextrous" if sheet.ambidextrous else ""),
+            (self.affinity, ", ".join(name_of(book.categories, key) for key in favoured)),
         ]
         return [(label, value) for label, value in facts if value]
 
@@ -177,6 +178,9 @@ class Ffrpg(System):
     def points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
         return build.points(book, sheet)
 
+    def trait_points(self, book: Rulebook, sheet: Sheet) -> list[Pool]:
+        return traits.trait_points(book, sheet)
+
     def bought(self, book: Rulebook, sheet: Sheet) -> dict[str, int]:
         return owned_ratings(book, sheet)
 
@@ -191,7 +195,7 @@ class Ffrpg(System):
             found += self.race_problems(book, sheet, race)
         else:
             found.append(Problem("race", "Choose a race: it sets each attribute’s maximum."))
-        return [*found, *build.skill_problems(book, sheet)]
+        return [*found, *build.skill_problems(book, sheet), *traits.trait_problems(book, sheet)]
 
     def race_problems(self, book: Rulebook, sheet: Sheet, race: Race) -> Iterator[Problem]:
         return build.race_problems(book, sheet, race)

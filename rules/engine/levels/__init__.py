@@ -1,0 +1,1 @@
+"""What comes with a level: HP, MP, starting gil and the XP for the next."""

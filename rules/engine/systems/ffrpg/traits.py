@@ -1,0 +1,57 @@
+"""FFRPG's limits on advantages and disadvantages, and what they do to the price of skills."""
+
+from collections.abc import Iterator
+
+from rules.engine.limits import Problem, overspent
+from rules.engine.names import name_of
+from rules.engine.numbers import Number
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Sheet
+from rules.engine.terms import Pool
+from rules.engine.traits.effects import effects
+from rules.engine.traits.held import held
+from rules.engine.traits.rows import Changes
+from rules.engine.wording import count
+
+MOST_ADVANTAGES = Number("advantage_points", "Most points of advantages", "Traits", 0, 99)
+FREE_POINTS = Number(
+    "free_advantage_points", "Free points", "Traits", 0, 99, "Disadvantages must pay for the rest."
+)
+NUMBERS = (MOST_ADVANTAGES, FREE_POINTS)
+
+
+def trait_points(book: Rulebook, sheet: Sheet) -> list[Pool]:
+    points = [each.points for each in held(book, sheet)]
+    spent, earned = sum(n for n in points if n > 0), -sum(n for n in points if n < 0)
+    return [
+        Pool("traits", "Points from disadvantages", spent, earned + FREE_POINTS(book)),
+        Pool("advantages", "Advantage points", spent, MOST_ADVANTAGES(book)),
+    ]
+
+
+def trait_problems(book: Rulebook, sheet: Sheet) -> Iterator[Problem]:
+    paid, most = trait_points(book, sheet)
+    if paid.left < 0:
+        text = f"The advantages need {count(-paid.left, 'more point')} of disadvantages."
+        yield Problem("pool/traits", text, -paid.left)
+    yield from overspent([most])
+    for each in held(book, sheet):
+        if each.barred and sheet.job:
+            text = f"{each.trait.name} is barred to the {name_of(book.jobs, sheet.job)}."
+            yield Problem(f"barred/trait-{each.trait.key}", text)
+
+
+def favoured(book: Rulebook, sheet: Sheet) -> tuple[str, ...]:
+    """The categories for which a character has an Affinity, once their traits have counted."""
+    if not sheet.traits:
+        return sheet.affinities
+    gained, lost = (effects(book, sheet, it) for it in (Changes.APTITUDE, Changes.NO_APTITUDE))
+    job = book.jobs.get(sheet.job)
+    jobs_is_lost = any(not effect.subject for effect in lost)
+    own = set(sheet.affinities) - ({job.affinity} if job and jobs_is_lost else set())
+    return tuple(
+        key
+        for key, row in book.categories.items()
+        if key in own or any(effect.is_about(row) for effect in gained)
+        if not any(effect.is_about(row) for effect in lost)
+    )
