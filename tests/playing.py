@@ -14,7 +14,7 @@ from campaigns.house_rules import services as house_rules
 from characters.builder import services as building
 from characters.models import Character, Roll
 from tests.builds import sheet_of
-from tests.forms import fields_of
+from tests.forms import Form, fields_of
 
 HTMX = {"HX-Request": "true"}
 
@@ -101,6 +101,28 @@ def change(client, character, do, **fields):
 def pass_days(client, campaign, days=1):
     url = campaign.get_absolute_url()
     return act(client, url, "day", days=days, today=hidden(client.get(url), "today"))
+
+
+def reward(client, *characters, how="each", **fields):
+    url = f"{characters[0].campaign.get_absolute_url()}rewards/"
+    return act(client, url, "rewards", how=how, who=[each.pk for each in characters], **fields)
+
+
+def keep_shop(client, campaign, do="open_shop", **fields):
+    """Sends one of a GM's forms for the shop, by default the one that opens it."""
+    url = f"{campaign.get_absolute_url()}shop/"
+    shown = fields_of(client.get(url))
+    return act(client, url, **shown | {"do": do, "name": "Mott’s", **fields})
+
+
+def basket(client, character, tab, counts, **fields):
+    """Fills in the basket on a tab of the items, such as "shop/?sell=1". Returns what sends it."""
+    url = f"{character.get_absolute_url()}items/{tab}"
+    form = BeautifulSoup(client.get(url).text, "html.parser").select_one("[data-basket]")
+    sent = Form(url, form).values() | fields
+    for name, count in counts.items():
+        sent[form.find(attrs={"aria-label": f"How many: {name}"})["name"]] = count
+    return partial(client.post, url, sent, follow=True)
 
 
 def ask(client, campaign, skill, *characters, **fields):

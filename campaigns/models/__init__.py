@@ -7,6 +7,7 @@ from campaigns.models.notice import Device, Notice, PushKey
 from campaigns.models.post import Post
 from campaigns.models.presence import Presence
 from campaigns.models.request import Ask, Request
+from campaigns.models.shop import Offer, Sale, Shop
 
 __all__ = [
     "Ask",
@@ -17,9 +18,12 @@ __all__ = [
     "Membership",
     "Note",
     "Notice",
+    "Offer",
     "Outbox",
     "Post",
     "Presence",
     "PushKey",
     "Request",
+    "Sale",
+    "Shop",
 ]

@@ -25,6 +25,7 @@ FEATURES = [
     "campaigns.reference",
     "campaigns.requests",
     "campaigns.settings",
+    "campaigns.shops",
     "campaigns.table",
     "campaigns.timeline",
     "campaigns.transfer",

@@ -119,27 +119,21 @@ class ChangeParty(PartyAction):
     do = "party"
     title, subtitle = "Change the party", "HP, MP, gil or statuses, for several at once"
     fields_template = "campaigns/table/party.html"
-    SHIFTS = {
-        f"{sign}{field}": (field, int(f"{sign}1")) for field in ("hp", "mp", "gil") for sign in "+-"
-    }
+    SHIFTS = {how: (how[1:], int(f"{how[0]}1")) for how in ("+hp", "-hp", "+mp", "-mp", "-gil")}
     amount = WholeNumber(1, HIGHEST_AMOUNT, required=False)
     status = Words(required=False)
     level = WholeNumber(0, 99, label="Its level", initial=1, required=False)
     reason = reason_field()
-    how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "split", "add", "cure")])
+    how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "add", "cure")])
 
     def perform(self, data: dict[str, Any]) -> str:
         gm, campaign, how, reason = self.seat.user, self.seat.campaign, data["how"], data["reason"]
-        if how in (*self.SHIFTS, "split") and not data["amount"]:
+        if how in self.SHIFTS and not data["amount"]:
             raise Refused("Type an amount.", "amount")
         if how in ("add", "cure") and not data["status"]:
             raise Refused("Name the status.", "status")
-        if how == "split":
-            done = party.split_gil(gm, campaign, data["who"], data["amount"], reason)
-        else:
-            edits = dict.fromkeys(data["who"], self._edit(how, data))
-            reason = reason or "Changed by the GM"
-            done = editing.edit_many(gm, campaign, edits, reason)
+        edits = dict.fromkeys(data["who"], self._edit(how, data))
+        done = editing.edit_many(gm, campaign, edits, reason or "Changed by the GM")
         lines = {entry.character_id: ", ".join(entry.lines) for entry in done}
         chosen = (character for character in self.party if character.pk in data["who"])
         return "; ".join(f"{c.public_name}: {lines.get(c.pk, 'no change')}" for c in chosen)

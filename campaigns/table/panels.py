@@ -11,6 +11,7 @@ from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
 from campaigns.requests.visibility import SeenRequest, current_requests
+from campaigns.shops.stock import unpriced
 from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
@@ -18,7 +19,7 @@ from characters.models import Character, Roll
 from characters.models.event import EventQuerySet
 from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
-from characters.web.regions import POSTS, REQUESTS, ROLLS, Context, Region
+from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 from rules.engine.listing import tries_used
 
 FEW = 5
@@ -31,12 +32,12 @@ class Panels:
         self.campaign, self.viewer = seat.campaign, seat.viewer
 
     def regions(self) -> list[Region]:
-        tasks = {Kind.SHEET, Kind.WEBHOOK, *POSTS, *ROLLS, *REQUESTS} if self.seat.is_gm else ()
+        tasks = {Kind.SHEET, Kind.WEBHOOK, *POSTS, *ROLLS, *REQUESTS, *SHOPS}
         return [
             Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
             Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
             Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
-            Region("to_do", tasks, self.to_do, touched=self.brings_work),
+            Region("to_do", tasks if self.seat.is_gm else (), self.to_do, touched=self.brings_work),
             Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
             Region(
                 "requests",
@@ -95,20 +96,16 @@ class Panels:
         ready = [each for each in self.playing if each.ready_to_level]
         bonuses = [each for each in self.current if each.needs_bonus]
         owed = debts(owing([self.campaign.pk]).select_related("character").reverse()[:MOST_OWED])
-        failing = self.campaign.fails_to_post()
+        failing, finds = self.campaign.fails_to_post(), unpriced(self.campaign)
         return {
             "blocked": blocked,
             "ready": ready,
             "bonuses": bonuses,
             "owed": owed,
+            "unpriced": finds,
             "failing": failing,
             "waiting": held,
-            "tasks": len(blocked)
-            + len(ready)
-            + len(bonuses)
-            + len(owed)
-            + failing
-            + len(held.rolls),
+            "tasks": len([*blocked, *ready, *bonuses, *owed, *finds, *held.rolls]) + failing,
         }
 
     def brings_work(self, kinds: set[str], news: EventQuerySet) -> bool:

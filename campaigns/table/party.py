@@ -8,18 +8,7 @@ from characters.ledger.locking import Role, characters_in, locked_campaign
 from characters.models import Entry
 from characters.models.campaign import User
 from characters.sheet import awards
-from characters.sheet import edits as editing
 from rules.engine.errors import Refused
-
-
-def split_gil(
-    gm: User, campaign: Campaign, ids: Sequence[UUID], gil: int, reason: str
-) -> list[Entry]:
-    """Equal shares. Odd gil goes one each to the first, so that none is lost."""
-    share, odd = divmod(gil, len(ids))
-    shares = {pk: share + (index < odd) for index, pk in enumerate(ids)}
-    edits = {pk: editing.shift("gil", amount) for pk, amount in shares.items() if amount}
-    return editing.edit_many(gm, campaign, edits, reason or f"A share of {gil} G")
 
 
 def grant_level(

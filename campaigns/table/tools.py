@@ -1,4 +1,4 @@
-"""The table's drawers: party changes, rest and the dice box."""
+"""The table's drawers: party changes, rewards, rest and the dice box."""
 
 from typing import cast
 from uuid import UUID
@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.table import forms
 from campaigns.table.rest_form import RestParty
+from campaigns.table.rewards import GiveRewards
 from characters.models import Entry
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
@@ -21,6 +22,10 @@ from characters.web.frame import character_of
 
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _for_several(request, pk, forms.ChangeParty)
+
+
+def rewards(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _for_several(request, pk, GiveRewards)
 
 
 def rest(request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/", views.dashboard, name="campaign"),
     path("campaigns/<uuid:pk>/waiting/", views.waiting, name="waiting"),
     path("campaigns/<uuid:pk>/party/", tools.party, name="party"),
+    path("campaigns/<uuid:pk>/rewards/", tools.rewards, name="rewards"),
     path("campaigns/<uuid:pk>/rest/", tools.rest, name="rest"),
     path("campaigns/<uuid:pk>/dice/", tools.dice, name="dice"),
     path("campaigns/<uuid:pk>/levels/", levels.levels, name="levels"),

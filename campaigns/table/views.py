@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.access import open_campaign
 from campaigns.live.presence import who_is_here
 from campaigns.requests.request_page import REQUEST_ACTIONS
+from campaigns.shops.forms import SetPrice
 from campaigns.table import forms
 from campaigns.table.panels import Panels
 from campaigns.timeline.forms import Compose
@@ -19,7 +20,9 @@ from characters.web.regions import ROLLS, Region, render_live
 
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(request, seat, [forms.AdvanceDay, forms.UndoDays, Compose, *REQUEST_ACTIONS])
+    actions = Actions(
+        request, seat, [forms.AdvanceDay, forms.UndoDays, Compose, SetPrice, *REQUEST_ACTIONS]
+    )
     if response := actions.handle():
         return response
     regions, template = Panels(request, seat).regions(), "campaigns/table/table.html"

@@ -14,7 +14,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.models import Ask, Campaign, Note, Post, Request
+from campaigns.models import Ask, Campaign, Note, Post, Request, Shop
 from campaigns.requests.visibility import SeenRequest, see_request, with_asks
 from campaigns.timeline.changes import SheetChange, changes_of, entries_for
 from campaigns.timeline.visibility import SeenPost, posts_for, see_post
@@ -30,7 +30,7 @@ ROLLED = (Kind.ROLL, Kind.REVEAL)
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    """Its `kind` is its event's, and says which one of the last five fields it has."""
+    """Its `kind` is its event's, and says which one of the last six fields it has."""
 
     id: UUID
     """The same wherever it stands."""
@@ -46,6 +46,7 @@ class Item:
     call: SeenRequest | None = None
     changes: list[SheetChange] = field(default_factory=list)
     recap: Note | None = None
+    shop: Shop | None = None
 
     @property
     def line(self) -> str:
@@ -59,12 +60,14 @@ class Item:
             return f"{self.changes[0].name}: {', '.join(self.changes[0].lines)}"
         if call := self.call:
             return call.summary or call.title
+        if self.shop:
+            return f"Shop: {self.shop.name}"
         return self.recap.title if self.recap else f"Day {self.day}"
 
     @property
     def words(self) -> list[str]:
         """What a search looks in. It is all shown, so a search cannot find a secret."""
-        words = [f"Day {self.day}"] if self.kind == Kind.DAY else []
+        words = [self.line] if self.kind in (Kind.DAY, Kind.SHOP) else []
         if post := self.post:
             words += [post.name, post.text]
         if call := self.call:
@@ -106,6 +109,7 @@ def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
         REQUESTS: Exists(together(viewer).filter(pk=subject))
         & ~Exists(later.filter(kind__in=REQUESTS)),
         (Kind.SHEET,): Exists(entries),
+        (Kind.SHOP,): ~Exists(later.filter(kind=Kind.SHOP)),
         (Kind.WRAP_UP,): Exists(_recaps().filter(pk=subject)),
     }
     wanted = (Q(kind__in=own) & test for own, test in tests.items() if not kinds.isdisjoint(own))
@@ -126,6 +130,7 @@ def load(
     seen_rolls = {each.uuid: see(each, viewer) for each in rolls_with(rolled)} if rolled else {}
     calls = _calls(campaign, viewer, asked) if (asked := subjects(*REQUESTS)) else {}
     notes = _recaps().only("title").in_bulk(ends) if (ends := subjects(Kind.WRAP_UP)) else {}
+    shops = campaign.shops.in_bulk(subjects(Kind.SHOP))
     changes = changes_of(campaign, viewer, sheets) if sheets else {}
     return [
         Item(
@@ -141,6 +146,7 @@ def load(
             call=calls.get(key),
             changes=changes.get(event.pk, []),
             recap=notes.get(key),
+            shop=shops.get(key),
         )
         for event in events
     ]

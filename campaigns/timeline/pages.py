@@ -12,12 +12,13 @@ from campaigns.timeline.reading import MOST_UNREAD
 from characters.ledger.events import Kind
 from characters.models import Event, Roll
 from characters.models.event import EventQuerySet
-from characters.web.regions import POSTS, REQUESTS, ROLLS, Context, Region
+from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 
 PAGE = 20
 SEARCHED_AT_ONCE = 400
 TEMPLATE = "campaigns/timeline/timeline.html"
 _KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *ROLLS, *REQUESTS}
+_KINDS |= SHOPS
 _ONLY_ADD = {Kind.ROLL, Kind.SHEET, Kind.DAY}
 """These change no item of another kind."""
 

@@ -57,7 +57,7 @@ def _unused(taken: set[str], folder: str, name: str) -> str:
 
 def _sheets(seat: CampaignSeat) -> Iterator[File]:
     taken: set[str] = set()
-    holders = seat.campaign.characters(manager="holders").all().present()
+    holders = seat.campaign.characters(manager="holders").filter(deleted_at=None)
     for character in holders.iterator(chunk_size=FEW):
         folder = "party" if character.stash else "npcs" if character.npc else "characters"
         path = _unused(taken, folder, character.name)

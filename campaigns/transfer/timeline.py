@@ -52,6 +52,8 @@ def _cells(item: Item) -> Iterator[Cells]:
         yield from map(_roll, item.call.rolls)
     elif item.recap:
         yield {"Kind": "Wrap-up", "Text": item.recap.title, "Seen by": "Everyone"}
+    elif item.shop:
+        yield {"Kind": "Shop", "Text": item.shop.name, "Seen by": "Everyone"}
     elif item.kind == Kind.DAY:
         yield {"Kind": "Day", "Text": f"Day {item.day}", "Seen by": "Everyone"}
     for change in item.changes:

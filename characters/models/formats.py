@@ -17,7 +17,7 @@ from rules.engine.changes import Change
 from rules.engine.checks import Check, Verdict
 from rules.engine.dicebox import Total
 from rules.engine.rulebook import Task
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import Item, Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Term
 
@@ -86,6 +86,7 @@ def _of_a_known_system(check: Check) -> Check:
 
 
 SHEET: Format[Sheet] = Format("sheet", Sheet)
+ITEM: Format[Item] = Format("item", Item)
 CHANGE: Format[Change] = Format("change", Change)
 CHECK: Format[Check] = Format(
     "roll",

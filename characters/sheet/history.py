@@ -55,7 +55,7 @@ def history(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "seat": seat,
         "character": seat.character,
-        "events": _events(seat, found[:PAGE]),
+        "events": history_of(seat, found[:PAGE]),
         "older": found[PAGE - 1].uuid if len(found) > PAGE else None,
     }
     regions = [Region("history", {Kind.SHEET, *ROLLS})]
@@ -64,7 +64,7 @@ def history(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def _events(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
+def history_of(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
     events: list[Event] = []
     character = seat.character
     rolled = 0 if seat.is_gm or seat.is_anothers else latest_roll(character)

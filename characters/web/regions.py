@@ -21,6 +21,7 @@ Context = dict[str, Any]
 ROLLS = frozenset({Kind.ROLL, Kind.AMENDMENT, Kind.REVEAL})
 REQUESTS = frozenset({Kind.REQUEST, Kind.REQUEST_STEP})
 POSTS = frozenset({Kind.POST, Kind.POST_EDIT})
+SHOPS = frozenset({Kind.SHOP, Kind.SHOP_EDIT})
 CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, *POSTS, *REQUESTS})
 """These can change what waits for someone."""
 WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES})
@@ -53,8 +54,12 @@ def render_live(
     context: Context,
     *,
     status: int = 200,
+    about_others: bool = False,
 ) -> HttpResponse:
-    """The whole page or, for one that is open, its target and the regions that have changed."""
+    """The whole page or, for one that is open, its target and the regions that have changed.
+
+    A character's page follows other characters' events only if it is `about_others`.
+    """
     context = {"seat": seat, "campaign": seat.campaign, **context}
     if isinstance(seat, SheetSeat):
         context["character"], regions = seat.character, [SHEET_HEADING, *regions]
@@ -62,6 +67,8 @@ def render_live(
     now = now._replace(event=live.newest(now.log().filter(pk__lte=seat.log_end)))
     context["live_token"] = live.token(request, now)
     news, target = _news(request, seat, now), HtmxDetails(request).target
+    if news is not None and isinstance(seat, SheetSeat) and not about_others:
+        news = news.filter(Q(character=None) | Q(character=seat.character))
     kinds = (
         set() if news is None else set(news.order_by().values_list("kind", flat=True).distinct())
     )
@@ -92,6 +99,4 @@ def _news(request: HttpRequest, seat: Seat, now: live.Position) -> EventQuerySet
             # The site has been restored from a backup.
             return None
         events = events.filter(pk__gt=shown)
-    if isinstance(seat, SheetSeat):
-        return events.filter(Q(character=None) | Q(character=seat.character))
     return events

@@ -21,6 +21,7 @@ from rules.engine.rulebook import Rulebook, Skill, Statistic, Task, Use, UseKind
 from rules.engine.rulings import Ruling, quoted_on_rolls
 from rules.engine.settings import Settings
 from rules.engine.sheet import HIGHEST_SCORE, Item, Sheet, Slot
+from rules.engine.shopping import SELLING
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON_ACTIVITIES, Activity, Procedure, Question, SkillUse
 from rules.engine.wording import signed
@@ -88,6 +89,8 @@ class System(ABC):
     """The part of the sheet that a GM's award to a rating goes into."""
     affinity = ""
     """Its word for a favoured category of skills, if it has them."""
+    trade_skill = ""
+    """The key of the skill whose check can replace an Availability roll, if it has one."""
     grows = False
     """Whether skills grow by being rolled."""
     slots: Mapping[Slot, str] = gear.SLOTS
@@ -101,7 +104,7 @@ class System(ABC):
     """Each kind of row that it has, with the fields that it reads and some systems do not."""
     rule_help: Mapping[str, str] = {}
     """For the fields of a skill or a use whose meaning differs from one system to another."""
-    numbers: tuple[Number, ...] = (TOP_LEVEL,)
+    numbers: tuple[Number, ...] = (TOP_LEVEL, SELLING)
     """All that its rulebooks must give a value."""
     typical_rating: int
     """That of a new character who is good at a skill."""

@@ -68,6 +68,13 @@ function on(type, selector, handler) {
   }
 
   on("change", "[name=system]", settingsOfSystem);
+  on("change", "[data-adds-line]", (list) => {
+    const box = document.getElementById(list.dataset.addsLine);
+    box.value = [box.value.trim(), list.value].filter(Boolean).join("\n");
+    box.scrollTop = box.scrollHeight;
+    list.value = "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
   on("input", "[data-filter]", (box, event) => {
     // A search is no answer, so the form around it must not save or preview.
     event.stopPropagation();

@@ -17,13 +17,24 @@ from campaigns.settings import services as campaigns
 from campaigns.site.first_admin import first_admin_path
 from campaigns.site.server.edge import Edge
 from campaigns.timeline import services as posts
+from characters.models import Character
 from characters.web.actions import Action
 from tests.builds import BUILDS
 from tests.campaigns.site.sending import post
 from tests.forms import TYPED, forms_from, forms_on
 from tests.passwords import PASSWORD
 from tests.pictures import plain, upload
-from tests.playing import act, add_character, ask, change, last_roll, roll
+from tests.playing import (
+    act,
+    add_character,
+    ask,
+    basket,
+    change,
+    keep_shop,
+    last_roll,
+    reward,
+    roll,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +44,7 @@ NEW_PASSWORDS = ("a-new-password", "another-password")
 TO_TYPE = {
     "discord_id": ("1" * 18, "2" * 18),
     "address": (f"{HOOK}a", f"{HOOK}b"),
+    "stock": ("Alpha, 1", "Beta, 2"),
     "formula": ("2d6", "3d6"),
     "old_password": (PASSWORD, PASSWORD),
     "password": (PASSWORD, PASSWORD),
@@ -173,6 +185,8 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     act(the_gm, f"{table}notes/", "add_note", **plan, audience="everyone")
     act(the_gm, f"{table}levels/", "level", who=[hero.pk], stat_points=2)
     act(the_gm, table, "day", days=1, today=1)
+    keep_shop(the_gm, frogg)
+    keep_shop(the_gm, frogg, "close_shop")
     act(
         the_gm,
         f"{thief.get_absolute_url()}manage/",
@@ -192,6 +206,18 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     return [sheet, table, blind, members, thief.get_absolute_url(), *pages, "/", "/deleted/"]
 
 
+def shop_forms(the_gm, buyer):
+    """Of a shop in which Trade has found something, and of a stash that holds something."""
+    campaign, items = buyer.campaign, f"{buyer.get_absolute_url()}items/"
+    keep_shop(the_gm, campaign, stock="Rope, 10", kinds=["supplies"])
+    basket(the_gm, buyer, "shop/", {"Rope": 3})()
+    reward(the_gm, buyer, gil=100, to_purse="on", loot="Lamp ×3")
+    campaign.shops.get().offers.create(item_data={"name": "Map", "price": 5})
+    tabs = ("shop/", "shop/?sell=1", "shop/?find=", "stash/", "stash/?put=1")
+    urls = [f"{campaign.get_absolute_url()}shop/", *(items + tab for tab in tabs)]
+    return forms_from(the_gm, urls, ())
+
+
 def test_a_gms_forms(evening, the_gm, gm, player):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
@@ -206,6 +232,9 @@ def test_a_gms_forms(evening, the_gm, gm, player):
     posts.delete(gm, written[0])
     for url in (f"{evening[1]}posts/{each.pk}/" for each in written):
         forms += forms_on(url, the_gm.get(url).text)
+    forms += shop_forms(
+        the_gm, Character.objects.get(owner=player, campaign__rulebook__system="ffrpg")
+    )
     pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()

@@ -17,11 +17,14 @@ from tests.playing import (
     add_character,
     amend,
     ask,
+    basket,
     change,
     fields_of,
+    keep_shop,
     last_roll,
     post,
     reply,
+    reward,
     roll,
 )
 
@@ -29,8 +32,16 @@ OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
 POSTED = {"restore_campaign", "restore_character", "edit_rules", "read"}
 PICTURES = {"portrait", "cover", "post_picture", "note_picture"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
-FOR_GMS |= {"rest", "campaign_settings", "webhook", "campaign_archive", "here", "wrap_up"}
-MOST = {"campaign": 28, "wrap_up": 20, "campaign_archive": 21}
+FOR_GMS |= {
+    "rest",
+    "campaign_settings",
+    "webhook",
+    "campaign_archive",
+    "here",
+    "wrap_up",
+    "rewards",
+}
+MOST = {"campaign": 28, "wrap_up": 21, "campaign_archive": 22}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 
@@ -77,7 +88,11 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         )
         roll(me, hero, "acrobatics")
         ask(the_gm, campaign, "acrobatics", hero, friend)
-        act(the_gm, f"{table}party/", "party", how="+gil", amount=5, who=[hero.pk, friend.pk])
+        reward(the_gm, hero, friend, gil=5, loot=f"Loot {number}")
+        keep_shop(
+            the_gm, campaign, "open_shop" if number < 0 else "restock", stock=f"No. {number}, 1"
+        )
+        basket(me, hero, "shop/", {f"No. {number}": 1})()
         change(me, hero, "add_status", name=f"Status {number}", level=1)
         act(me, f"{sheet}items/", "add_item", name=f"Item {number}", quantity=1)
         act(me, f"{table}notes/", "add_note", title=f"Note {number}", audience="everyone")
@@ -97,6 +112,8 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
                 status = 403 if who == "player" and name in FOR_GMS else 200
                 if (who, name) == ("gm", "groupwork") and system != "ffrpg":
                     status = 404
+                if name == "campaign_stash" or (who, name) == ("player", "campaign_shop"):
+                    status = 302
                 assert response.status_code == status, (who, name)
                 found[who, name] = len(queries)
         return found

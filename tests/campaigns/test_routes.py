@@ -64,6 +64,10 @@ EXPECTED = {
     "earlier": (302, 302, 302, 404, 404, SIGN_IN),
     "read": posted(MEMBERS),
     "here": GMS,
+    "rewards": GMS,
+    "campaign_shop": (200, 302, 302, 404, 404, SIGN_IN),
+    "campaign_stash": (302, 302, 302, 404, 404, SIGN_IN),
+    **dict.fromkeys(("shop", "stash"), MEMBERS),
     "change_portrait": EDITORS,
     "restore_campaign": posted(GMS),
     **dict.fromkeys(("sheet", "check", "items", "history", "manage", "roll"), MEMBERS),
@@ -85,6 +89,11 @@ FORMS = {
     "check": {"pin": EDITORS},
     "items": dict.fromkeys(("add_item", "item", "edit_item", "give"), EDITORS),
     "history": {"take_back": EDITORS},
+    "shop": dict.fromkeys(("buy", "sell", "look_for"), EDITORS),
+    "stash": dict.fromkeys(("take_out", "put_in", "share_out", "take_back"), EDITORS),
+    "campaign_shop": dict.fromkeys(
+        ("open_shop", "restock", "set_price", "withdraw", "close_shop", "reopen_shop"), GMS
+    ),
     "manage": {"rename": EDITORS, "bench": EDITORS, "reopen": GMS, "award": GMS, "delete": EDITORS},
     "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS),
     "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS),

@@ -22,6 +22,11 @@ from campaigns.requests import services as requests
 from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms
 from campaigns.settings import services as campaigns
+from campaigns.shops import finding, stash, trading
+from campaigns.shops import services as shops
+from campaigns.shops.lines import Line
+from campaigns.shops.rewards import Rewards, give_rewards
+from campaigns.shops.services import ShopPlan
 from campaigns.table import days, dice_box, party, rest
 from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
@@ -107,7 +112,18 @@ SERVICES = [
     (portraits.remove_portrait, lambda s: (s.hero, s.hero.portrait_id), OWNER, MEMBER),
     (transfer.admit, lambda s: (s.campaign, "New", s.hero.sheet, "Imported"), MEMBER, MEMBER),
     (rest.rest, lambda s: (s.campaign, rest.Terms(who=[s.hero.pk]), 2), GM, MEMBER),
-    (party.split_gil, lambda s: (s.campaign, [s.hero.pk], 5, ""), GM, MEMBER),
+    (give_rewards, lambda s: (s.campaign, [s.hero.pk], Rewards(xp=5)), GM, MEMBER),
+    (stash.move, lambda s: (s.thief, {}, 1, {"putting": False}), OWNER, MEMBER),
+    (stash.share_out, lambda s: (s.thief, 10), OWNER, MEMBER),
+    (shops.open_shop, lambda s: (s.campaign, ShopPlan(name="Mott’s")), GM, MEMBER),
+    (shops.reopen, lambda s: (s.ffrpg, s.closed.pk), GM, MEMBER),
+    (shops.close, lambda s: (s.ffrpg, s.shop.pk), GM, MEMBER),
+    (shops.restock, lambda s: (s.ffrpg, s.shop.pk, [], 10), GM, MEMBER),
+    (shops.set_price, lambda s: (s.ffrpg, s.found.pk, 10), GM, MEMBER),
+    (shops.withdraw, lambda s: (s.ffrpg, s.found.pk), GM, MEMBER),
+    (trading.buy, lambda s: (s.thief, s.shop.pk, [s.rope]), OWNER, MEMBER),
+    (trading.sell, lambda s: (s.thief, s.shop.pk, [s.bought]), OWNER, MEMBER),
+    (finding.look_for, lambda s: (s.thief, s.shop.pk, "tonic", {"trade": False}), OWNER, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
     (days.undo_days, lambda s: (s.campaign, 2), GM, MEMBER),
@@ -197,7 +213,18 @@ SERVICES = [
     (forum.discard, lambda s: (s.campaign, 0), GM, GM),
 ]
 # These take the lock too. The invite code is the right to join, and the others log nothing.
-TESTED_ELSEWHERE = {"roll_again", "join", "solo_campaign_like", "locked_outbox"}
+TESTED_ELSEWHERE = {"roll_again", "join", "solo_campaign_like", "locked_outbox", "locked_trader"}
+
+
+def shopping(gm, campaign, buyer):
+    give_rewards(gm, campaign, [buyer.pk], Rewards(gil=10, to_purse=True))
+    plan = ShopPlan(name="Mott’s", kinds=("supplies",), stock=(Line("Rope", price=10),))
+    closed, shop = (shops.open_shop(gm, campaign, plan) for _ in range(2))
+    rope = trading.Pick(str(shop.offers.get().pk), 1, 10)
+    (key,) = trading.buy(gm, buyer, shop.pk, [rope]).character.sheet.items
+    found = shop.offers.create(item_data={"name": "Map"})
+    bought = trading.Pick(key, 1, 5)
+    return {"closed": closed, "shop": shop, "rope": rope, "bought": bought, "found": found}
 
 
 @pytest.fixture
@@ -221,6 +248,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     deleted_post = posts.write(player, campaign, Draft(text="Rude"))
     posts.delete(gm, deleted_post)
     return SimpleNamespace(
+        **shopping(gm, ffrpg, thief),
         whisper=posts.write(player, campaign, Draft(text="A", whisper_to=frozenset())),
         deleted_post=deleted_post,
         campaign=campaign,

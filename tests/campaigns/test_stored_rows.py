@@ -146,7 +146,7 @@ def test_a_sheet_from_a_newer_version_is_never_overwritten(hero, the_gm, other_p
     rewrite(hero, "data", lambda data: data | {"version": 99})
     before, table = stored(), hero.campaign.get_absolute_url()
     everyone = [friend.pk, hero.pk]
-    refused = act(the_gm, f"{table}party/", "party", how="+gil", amount=5, who=everyone)
+    refused = act(the_gm, f"{table}party/", "party", how="-gil", amount=5, who=everyone)
     assert (refused.status_code, "newer Crystal Table" in text(refused)) == (422, True)
     assert stored() == before
     assert "Quina" in page(the_gm, table)

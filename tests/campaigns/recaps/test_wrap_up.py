@@ -16,7 +16,17 @@ from rules.engine.changes import Change
 from tests.builds import BUILDS
 from tests.campaigns.notes.pages import copied, forms_of, rewrite, send, soup, titles
 from tests.campaigns.recaps.pages import drafted, save, say, story, wrap_up_url
-from tests.playing import act, add_character, amend, fields_of, hidden, last_roll, pass_days, roll
+from tests.playing import (
+    act,
+    add_character,
+    amend,
+    fields_of,
+    hidden,
+    last_roll,
+    pass_days,
+    reward,
+    roll,
+)
 
 
 def party(client, how, *characters, **fields):
@@ -52,7 +62,7 @@ def test_the_draft_tells_the_evening_in_order(me, the_gm, gm, other_player, bob,
     the_gm.post(url, fields_of(the_gm.get(url)) | sides)
     roll(me, bob, "stealth", die=15)
     party(the_gm, "-hp", bob, amount=5)
-    party(the_gm, "+gil", bob, nyx, amount=1200)
+    reward(the_gm, bob, nyx, gil=1200)
     act(me, f"{bob.get_absolute_url()}items/", "add_item", name="Potion", quantity=2)
     pass_days(the_gm, campaign)
     pass_days(the_gm, campaign)
@@ -84,7 +94,7 @@ def test_loose_dice_are_told_only_with_their_reason(the_gm, campaign, load_dice)
 def test_what_was_taken_back_is_not_told(me, the_gm, bob):
     campaign, table = bob.campaign, bob.campaign.get_absolute_url()
     say(the_gm, campaign, "Kept")
-    page = party(the_gm, "+gil", bob, amount=5)
+    page = reward(the_gm, bob, gil=5)
     act(the_gm, f"{table}party/", "take_back", entry=hidden(page, "entry"))
     roll(me, bob, "arcana", "make-item", name="Scroll", level=1, die=11)
     assert "Scroll" in story(the_gm, campaign)

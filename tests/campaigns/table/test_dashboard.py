@@ -101,11 +101,6 @@ def test_the_dice_box_answers_with_its_result(me, url, load_dice):
     assert "Total 13" in text(me.post(f"{url}dice/", sent, headers=headers, follow=True))
 
 
-def test_split_gil_loses_no_odd_coin(the_gm, bob, nyx):
-    party(the_gm, "split", bob, nyx, amount=101)
-    assert [fresh(c).sheet.gil for c in (bob, nyx)] == [551, 550]
-
-
 def test_a_charge_that_one_cannot_pay_is_taken_from_none(the_gm, neighbour, bob, nyx):
     change(neighbour, nyx, "adjust", what="gil/", amount=450, sign=-1)
     assert "Nyx: There is only 50 G." in text(party(the_gm, "-gil", bob, nyx, amount=100))

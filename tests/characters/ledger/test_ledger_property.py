@@ -1,6 +1,7 @@
 """Random play never parts a sheet from its ledger, and a void undoes a roll exactly."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,6 +19,12 @@ from hypothesis.stateful import (
 )
 
 from campaigns.models import Campaign
+from campaigns.shops.lines import Line
+from campaigns.shops.rewards import Rewards, give_rewards
+from campaigns.shops.services import ShopPlan, open_shop
+from campaigns.shops.stash import move, share_out, stash_of
+from campaigns.shops.stock import offers_of
+from campaigns.shops.trading import Pick, buy, sell
 from campaigns.table import party
 from campaigns.table.days import advance_day
 from characters.builder import services as building
@@ -31,7 +38,7 @@ from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from tests.builds import BUILDS
-from tests.playing import add_character
+from tests.playing import add_character, fresh
 
 pytestmark = pytest.mark.slow
 
@@ -225,3 +232,88 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
         assert end == start
 
     play_and_void()
+
+
+class Market:
+    """A shop with five Ropes at 10 gil, and what each move that stands has added to the party."""
+
+    MOVES = ("buy", "sell", "put", "take", "share", "reward", "undo", "undo")
+
+    def __init__(self, gm, party):
+        self.gm, self.party, self.campaign = gm, party, party[0].campaign
+        plan = ShopPlan(name="Mott’s", stock=(Line("Rope", 5, 10),))
+        self.shop, self.standing = open_shop(gm, self.campaign, plan), []
+
+    def holders(self):
+        return list(Character.holders.filter(campaign=self.campaign))
+
+    def pile(self, holder):
+        return next(iter(holder.sheet.items), "") if holder else ""
+
+    def buy(self, who, n):
+        pick = Pick(str(self.shop.offers.get().pk), n, 10)
+        return buy(self.gm, who, self.shop.pk, [pick]), Counter(gil=-10 * n, ropes=n, sold=n)
+
+    def sell(self, who, n):
+        pick = Pick(self.pile(who), n, 5)
+        return sell(self.gm, who, self.shop.pk, [pick]), Counter(gil=5 * n, ropes=-n)
+
+    def put(self, who, n):
+        return move(self.gm, who, {self.pile(who): n}, 7 * n, putting=True), Counter()
+
+    def take(self, who, n):
+        key = self.pile(stash_of(self.campaign))
+        return move(self.gm, who, {key: n}, n - 1, putting=False), Counter()
+
+    def share(self, who, n):
+        stash = stash_of(self.campaign)
+        share_out(self.gm, who, stash.sheet.gil if stash else 0)
+        return who.entries.first(), Counter()
+
+    def reward(self, who, n):
+        rewards = Rewards(xp=9, gil=11 * n, divided=True, loot=(Line("Rope", n, 10),))
+        entries = give_rewards(self.gm, self.campaign, [each.pk for each in self.party], rewards)
+        return entries[0], Counter(gil=11 * n, ropes=n, xp=8)
+
+    def play(self, name, who, n):
+        if name != "undo":
+            self.standing.append(getattr(self, name)(fresh(self.party[who]), n))
+        elif self.standing:
+            index = (who * 3 + n) % len(self.standing)
+            edits.take_back(self.gm, self.standing[index][0])
+            del self.standing[index]
+
+    def due(self, what):
+        return sum(counts[what] for _, counts in self.standing)
+
+
+def test_trade_and_its_undoing_make_nothing_of_nothing(campaign, gm, player):
+    party = [add_character(campaign, player, BUILDS["boogey"], gil=100) for _ in range(2)]
+    done = Counter()
+
+    @settings(max_examples=25)
+    @given(
+        st.lists(
+            st.tuples(st.sampled_from(Market.MOVES), WHO, st.integers(1, 3)),
+            min_size=8,
+            max_size=16,
+        )
+    )
+    def trade(steps):
+        with transaction.atomic():
+            market = Market(gm, party)
+            for step in [("buy", 0, 3), ("put", 0, 1), *steps]:
+                with suppress(Refused):
+                    market.play(*step)
+                    done[step[0]] += 1
+                sheets = [holder.sheet for holder in market.holders()]
+                assert sum(sheet.gil for sheet in sheets) == 200 + market.due("gil")
+                ropes = (item.quantity for sheet in sheets for item in sheet.items.values())
+                assert sum(ropes) == market.due("ropes")
+                assert sum(sheet.numbers.get("XP", 0) for sheet in sheets) == market.due("xp")
+                assert 0 <= offers_of(market.shop)[0].left == 5 - market.due("sold")
+            assert all(replay(holder) == holder.sheet for holder in market.holders())
+            transaction.set_rollback(True)
+
+    trade()
+    assert done.keys() == set(Market.MOVES)

@@ -9,7 +9,8 @@ from django.db import connections
 
 from campaigns.models import Ask
 from characters.models import Roll
-from tests.playing import act, ask, fresh, roll
+from tests.builds import BUILDS
+from tests.playing import act, add_character, ask, basket, fresh, keep_shop, reward, roll
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -51,6 +52,33 @@ def test_only_one_takes_the_last_gil(tabs, hero_in):
     rod = {"name": "Rod", "level": 3, "learnable": 3, "die": 12}
     together(*(lambda t=t: roll(t, hero, "craft-item", "craft", **rod) for t in tabs))
     assert (Roll.objects.count(), fresh(hero).sheet.gil) == (1, 0)
+
+
+@pytest.fixture
+def rivals(me, neighbour, bob, other_player):
+    return (me, bob), (neighbour, add_character(bob.campaign, other_player, BUILDS["boogey"]))
+
+
+def holdings(rivals):
+    sheets = [fresh(character).sheet for _, character in rivals]
+    return sorted((sheet.gil, sum(i.quantity for i in sheet.items.values())) for sheet in sheets)
+
+
+def test_only_one_claims_the_last_item_or_the_purse(the_gm, bob, rivals):
+    reward(the_gm, bob, loot="Elixir", gil=100, to_purse="on")
+    assert together(*(basket(*each, "stash/", {"Elixir": 1}) for each in rivals)) == [200, 422]
+    assert holdings(rivals) == [(500, 0), (500, 1)]
+    assert together(*(basket(*each, "stash/", {}, gil=100) for each in rivals)) == [200, 422]
+    assert [gil for gil, _ in holdings(rivals)] == [500, 600]
+
+
+def test_only_one_buys_the_last_in_stock_and_gil_is_spent_once(the_gm, tabs, bob, rivals):
+    keep_shop(the_gm, bob.campaign, stock="Elixir ×1, 100\nAirship, 400")
+    assert together(*(basket(*each, "shop/", {"Elixir": 1}) for each in rivals)) == [200, 422]
+    assert holdings(rivals) == [(400, 1), (500, 0)]
+    spending = (basket(tab, bob, "shop/", {"Airship": 1}) for tab in tabs)
+    assert together(*spending) == [200, 422, 422, 422]
+    assert [sum(each) for each in zip(*holdings(rivals), strict=True)] == [500, 2]
 
 
 def test_gm_and_player_answering_one_request_make_one_roll(me, the_gm, bob):

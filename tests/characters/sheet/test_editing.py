@@ -191,7 +191,7 @@ def party(client, campaign, do, **fields):
 
 
 def test_the_partys_undo_goes_past_a_deleted_character(me, the_gm, campaign, bob, nyx):
-    party(the_gm, campaign, "party", who=[nyx.pk], how="+gil", amount=5)
+    party(the_gm, campaign, "party", who=[nyx.pk], how="-gil", amount=5)
     page = party(the_gm, campaign, "party", who=[bob.pk, nyx.pk], how="-hp", amount=10)
     act(me, f"{bob.get_absolute_url()}manage/", "delete")
     for _ in range(2):

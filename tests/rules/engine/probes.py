@@ -12,6 +12,7 @@ from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, details, lines, uses_of
 from rules.engine.resolve import judge, prepare, skill_use_of
 from rules.engine.rewards import questions_of
+from rules.engine.shopping import advised_quality, selling_price
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
 from tests.rules.engine.trying import beside, having
@@ -51,6 +52,11 @@ def characters(scene):
         attributes = dict.fromkeys(scene.sheet.attributes, score)
         yield having(scene, attributes=attributes, starting_mag=None)
     yield having(expert(scene), secondary=(), awards=dict.fromkeys(scene.book.skills, 200))
+
+
+@probe
+def shops(scene):
+    return selling_price(scene.book, 3200), advised_quality(scene.book, [8])
 
 
 @probe

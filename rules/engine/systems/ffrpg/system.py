@@ -13,6 +13,7 @@ from rules.engine.rulebook import JOB_FIELDS, Race, Rulebook, Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Item, Sheet
+from rules.engine.shopping import QUALITY_BASE, QUALITY_DROP
 from rules.engine.system import Scale, System
 from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, traits, uses
 from rules.engine.systems.ffrpg.primer import primer
@@ -67,7 +68,10 @@ class Ffrpg(System):
         *synergy.NUMBERS,
         *checks.NUMBERS,
         *teaching.NUMBERS,
+        QUALITY_BASE,
+        QUALITY_DROP,
     )
+    trade_skill = "trade"
     trial = synergy.Trial
     typical_rating = 50
     rule_fields = {

@@ -1,0 +1,1 @@
+"""Shops, the party’s stash and purse, and a GM’s rewards."""

@@ -1,0 +1,1 @@
+"""Shops, the stash and rewards."""
