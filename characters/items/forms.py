@@ -1,32 +1,122 @@
 """The forms of the inventory."""
 
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
-from characters.items import inventory
+from characters.items import inventory, wearing
 from characters.models import Character
+from characters.sheet import edits
 from characters.sheet.forms import SheetAction
 from characters.web.access import SheetSeat
 from characters.web.fields import WholeNumber, Words
-from rules.engine.names import alphabetical
+from rules.admin.catalogue_forms import BonusesField, bonus_names
+from rules.engine.changes import apply
+from rules.engine.equipping import Fitting
+from rules.engine.errors import Refused
+from rules.engine.formulas import name_key
+from rules.engine.names import alphabetical, spelling
 from rules.engine.sheet import HIGHEST_AMOUNT, Item
+from rules.models.catalogue import HIGHEST_TIER
 
 LONGEST_NOTE = 300
-_PARTS = ("name", "quantity", "note")
 
 
-class AddItem(SheetAction):
-    do = "add_item"
-    button = "Add the item"
+class Bonuses(BonusesField):
+    """Refuses a name that would add to nothing, unless the item came with it."""
+
+    kept: Collection[str] = ()
+
+    def read(self, found: list[str]) -> dict[str, int]:
+        bonuses, known = super().read(found), bonus_names(self.rules)
+        for name in bonuses:
+            if name_key(name) not in (*known, *map(name_key, self.kept)):
+                names = ", ".join(dict.fromkeys(known.values()))
+                raise forms.ValidationError(f"{name} is none of these: {names}.")
+        return bonuses
+
+
+class ItemForm(SheetAction):
     name = Words()
     quantity = WholeNumber(1, inventory.MOST_OF_ONE, label="Count", initial=1)
-    note = Words(LONGEST_NOTE, label="Note (optional)", required=False)
+    note = Words(LONGEST_NOTE, required=False)
+    slot = forms.ChoiceField(required=False)
+    item_class = Words(
+        label="Class", required=False, widget=forms.TextInput({"list": "item-classes"})
+    )
+    tier = WholeNumber(0, HIGHEST_TIER, required=False)
+    abilities = Words(LONGEST_NOTE, required=False)
+    condition = forms.ChoiceField(
+        choices=[("", "Sound"), ("damaged", "Damaged"), ("broken", "Broken")], required=False
+    )
+    price = WholeNumber(0, HIGHEST_AMOUNT, label="Shop price", required=False)
+
+    def prepare(self) -> None:
+        book = self.seat.campaign.book
+        self.offer("slot", [("", "None"), *self.seat.character.system.slots.items()])
+        first = next(iter(book.statistics.values()), None)
+        hint = f"While it is equipped, such as {f'+5 {first.name}, ' if first else ''}+1 STR."
+        self.bonuses = Bonuses(rules=book, required=False, help_text=hint)
+        self.fields["bonuses"] = self.bonuses
+
+    @property
+    def classes(self) -> list[str]:
+        """To suggest: the rulebook's, and those that the character has a skill for."""
+        book, character = self.seat.campaign.book, self.seat.character
+        names = [row.name for row in book.weapon_classes.values() if not row.retired]
+        return names or character.system.weapon_kinds(book, character.sheet)
+
+    @property
+    def is_gear(self) -> bool:
+        return any(self[part].value() for part in inventory.GEAR_PARTS if part != "price") or any(
+            self[part].errors for part in inventory.GEAR_PARTS
+        )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["item_class"] = spelling(data.get("item_class", ""), self.classes)
+        return data | {part: data.get(part) or 0 for part in ("tier", "price")}
+
+
+class AddItem(ItemForm):
+    do = "add_item"
+    button = "Add the item"
 
     def perform(self, data: dict[str, Any]) -> str:
-        item = Item(name=data["name"], quantity=data["quantity"], note=data["note"])
+        item = Item(**{part: data[part] for part in inventory.PARTS})
         return self.edit(inventory.add(item), "Added an item")
+
+
+class AddWare(SheetAction):
+    do = "add_ware"
+    ware = forms.CharField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        ware = self.seat.campaign.book.wares.get(data["ware"])
+        if ware is None or ware.retired:
+            raise Refused("That item is no longer in the catalogue.")
+        return self.edit(inventory.add(ware.item()), "Added an item")
+
+
+class Equip(SheetAction):
+    do = "equip"
+    item = forms.CharField(max_length=40)
+    where = forms.ChoiceField(choices=[(where, where) for where in ("slot", "off_hand", "bag")])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        book, day, where = self.seat.campaign.book, self.seat.campaign.day, data["where"]
+        change = (
+            wearing.unequip(data["item"], day)
+            if where == "bag"
+            else wearing.equip(book, data["item"], day, off_hand=where == "off_hand")
+        )
+        entry = edits.edit(self.seat.user, self.seat.character, change, "Changed gear")
+        after = entry.character.sheet
+        before, _ = apply(after, (each.inverse() for each in entry.changes))
+        shifts = Fitting(book, before).shifts_to(after)
+        return "; ".join([*entry.lines, *(f"{s.label} {s.before} → {s.after}" for s in shifts)])
 
 
 class ItemAction(SheetAction):
@@ -43,25 +133,26 @@ class ItemAction(SheetAction):
         return self.edit(change(data["item"], self.seat.campaign.day), reason)
 
 
-class EditItem(SheetAction):
+class EditItem(ItemForm):
     do = "edit_item"
     item = forms.CharField(max_length=40, widget=forms.HiddenInput)
-    name = Words()
-    quantity = WholeNumber(1, inventory.MOST_OF_ONE, label="Count")
-    note = Words(LONGEST_NOTE, required=False)
 
     def prepare(self) -> None:
-        for part in _PARTS:
+        super().prepare()
+        for part in inventory.PARTS:
             seen = forms.CharField(required=False, widget=forms.HiddenInput, label="The form")
             self.fields[f"initial-{part}"] = seen
+        if item := self.seat.character.sheet.items.get(self.data.get("item", "")):
+            self.bonuses.kept = item.bonuses
 
     def start_from(self, key: str, item: Item) -> None:
         parts = inventory.editable(item)
         self.initial = {"item": key, **parts, **{f"initial-{part}": parts[part] for part in parts}}
 
     def perform(self, data: dict[str, Any]) -> str:
-        seen = {part: data[f"initial-{part}"] for part in _PARTS}
-        change = inventory.amend(data["item"], self.seat.campaign.day, seen, data)
+        seen = {part: data[f"initial-{part}"] for part in inventory.PARTS}
+        campaign = self.seat.campaign
+        change = inventory.amend(campaign.book, data["item"], campaign.day, seen, data)
         try:
             return self.edit(change, "Edited an item")
         except inventory.Overtaken as overtaken:

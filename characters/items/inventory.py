@@ -10,14 +10,20 @@ from characters.ledger.locking import characters_in, locked_character
 from characters.models import Character, Roll
 from characters.models.campaign import User
 from characters.sheet.edits import Edit
+from rules.compound import line_of
 from rules.engine.changes import Change, apply
+from rules.engine.equipping import new_problems, stowed
 from rules.engine.errors import Refused
 from rules.engine.gear import owns_weapon
 from rules.engine.names import fold, tidy
+from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
 
 MOST_ITEMS = 1000
 MOST_OF_ONE = 9999
+GEAR_PARTS = ("slot", "item_class", "tier", "bonuses", "abilities", "condition", "price")
+PARTS = ("name", "quantity", "note", *GEAR_PARTS)
+"""Those of an item that are typed in."""
 
 
 class Overtaken(Refused):
@@ -37,7 +43,7 @@ def _swap(key: str, before: Item | None, after: Item | None) -> Change:
     )
 
 
-def _held(sheet: Sheet, key: str, day: int) -> Item:
+def held(sheet: Sheet, key: str, day: int) -> Item:
     item = sheet.items.get(key)
     if item is None or item.failed:
         raise Refused("That item is no longer on the sheet.")
@@ -55,7 +61,7 @@ def fewer(key: str, item: Item, by: int) -> Change:
 
 def add(item: Item, key: str = "") -> Edit:
     """It arrives unequipped, and joins a pile of the same. What a roll made keeps to itself."""
-    item = replace(item, equipped=False, off_hand=False)
+    item = stowed(item)
 
     def changes(sheet: Sheet) -> list[Change]:
         for pile_key, pile in () if item.roll or item.max_charges else sheet.items.items():
@@ -75,13 +81,13 @@ def add(item: Item, key: str = "") -> Edit:
 
 def take(sheet: Sheet, key: str, amount: int, day: int) -> tuple[Item, list[Change]]:
     """Some of a pile, unequipped and ready to `add` elsewhere, and the changes that remove them."""
-    item = _held(sheet, key, day)
+    item = held(sheet, key, day)
     changes = [fewer(key, item, amount)]
     after, _ = apply(sheet, changes)
     if sheet.evade_bonus and owns_weapon(sheet) and not owns_weapon(after) and sheet.guard_equipped:
         # With no weapon listed, Weapon Guard goes back to reading this.
         changes.append(Change("guard_equipped", before=True, after=False))
-    return replace(item, quantity=amount, equipped=False, off_hand=False), changes
+    return replace(stowed(item), quantity=amount), changes
 
 
 def lasting(items: Mapping[str, Item]) -> set[str]:
@@ -94,8 +100,8 @@ def lasting(items: Mapping[str, Item]) -> set[str]:
 
 def use(key: str, day: int) -> Edit:
     def changes(sheet: Sheet) -> list[Change]:
-        item = _held(sheet, key, day)
-        if lasting({key: item}):
+        item = held(sheet, key, day)
+        if lasting({key: item}) or (item.slot and not item.max_charges):
             raise Refused(f"{item.name} is not used up. Discard it if it is gone.")
         if not item.max_charges:
             return [fewer(key, item, 1)]
@@ -108,7 +114,7 @@ def use(key: str, day: int) -> Edit:
 
 def recharge(key: str, day: int) -> Edit:
     def changes(sheet: Sheet) -> list[Change]:
-        item = _held(sheet, key, day)
+        item = held(sheet, key, day)
         if item.charges == item.max_charges:
             raise Refused(f"{item.name} is fully charged.")
         if item.recharge_cost > sheet.gil:
@@ -122,25 +128,38 @@ def recharge(key: str, day: int) -> Edit:
 
 
 def discard(key: str, day: int) -> Edit:
-    return lambda sheet: take(sheet, key, _held(sheet, key, day).quantity, day)[1]
+    return lambda sheet: take(sheet, key, held(sheet, key, day).quantity, day)[1]
+
+
+def _boxed(value: Any) -> str:
+    return line_of(value) if isinstance(value, Mapping) else tidy(str(value or ""))
 
 
 def editable(item: Item) -> dict[str, str]:
     """What can be typed over, as its box would hold it."""
-    return {"name": tidy(item.name), "quantity": str(item.quantity), "note": tidy(item.note)}
+    return {part: _boxed(getattr(item, part)) for part in PARTS}
 
 
-def amend(key: str, day: int, seen: Mapping[str, str], typed: Mapping[str, Any]) -> Edit:
-    """Changes the parts that differ from what was `seen`, unless someone else has changed them."""
+def amend(
+    book: Rulebook, key: str, day: int, seen: Mapping[str, str], typed: Mapping[str, Any]
+) -> Edit:
+    """Changes the parts that differ from what was `seen`, unless someone else has changed them.
+
+    Gear that can no longer stay where it is equipped is unequipped.
+    """
 
     def changes(sheet: Sheet) -> list[Change]:
-        item = _held(sheet, key, day)
+        item = held(sheet, key, day)
         now = editable(item)
-        edited = {part: typed[part] for part in now if str(typed[part]) != seen[part]}
+        edited = {part: typed[part] for part in now if _boxed(typed[part]) != seen[part]}
         for part, value in edited.items():
-            if now[part] not in (seen[part], str(value)):
+            if now[part] not in (seen[part], _boxed(value)):
                 raise Overtaken(part, now[part])
-        return [_swap(key, item, replace(item, **edited))]
+        after = replace(item, **edited)
+        trial = replace(sheet, items={**sheet.items, key: replace(after, name=item.name)})
+        if after.slot != item.slot or new_problems(book, sheet, trial):
+            after = stowed(after)
+        return [_swap(key, item, after)]
 
     return changes
 

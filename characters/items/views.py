@@ -1,57 +1,85 @@
 """The inventory and the workshop."""
 
+from collections import Counter
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django_htmx.middleware import HtmxDetails
 
-from characters.items import forms
+from characters.items import forms, listing
 from characters.items.inventory import lasting
 from characters.ledger.events import Kind
 from characters.models import Roll
 from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
+from characters.sheet.forms import SetStatistic
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
-from characters.web.fragments import fragment
-from characters.web.regions import Region, render_live
-from rules.engine.names import unaccented
+from characters.web.fragments import fragment, partials
+from characters.web.regions import Context, Region, render_live
+from rules.engine.equipping import Fitting, problems
+from rules.engine.gear import weapons
+from rules.engine.names import LONGEST_NAME, unaccented
 from rules.engine.rulebook import Use
-from rules.engine.sheet import Item
+from rules.engine.sheet import Item, Slot
+from rules.engine.statistics import statistics_of
 
 DRAWERS = {"add": forms.AddItem, "give": forms.Give, "item": forms.EditItem}
 """The form that each query opens, as in `?item=KEY`."""
+MOST_FOUND = 12
 
 
 def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    actions = Actions(request, seat, [forms.ItemAction, *DRAWERS.values()])
+    kinds = [forms.ItemAction, forms.Equip, forms.AddWare, SetStatistic, *DRAWERS.values()]
+    actions = Actions(request, seat, kinds)
     if response := actions.handle() or _drawer(request, seat, actions):
         return response
-    day, sheet = seat.campaign.day, see_sheet(seat.character, seat.viewer)
+    character, sheet = seat.character, see_sheet(seat.character, seat.viewer)
+    day, book, truths = seat.campaign.day, seat.campaign.book, _truths(seat)
     every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
-    character, truths = seat.character, _truths(seat)
 
     def crafts(use: Use) -> bool:
         procedure = character.system.procedures[use.kind]
         return procedure.crafts or any(row.makes_item for row in procedure.heeded(use).rewards)
 
-    rows = [(key, item, truths.get(item.roll)) for key, item in every]
+    def inventory() -> Context:
+        slots, fitting = listing.slots(book, sheet), Fitting(book, sheet)
+        worn = {place.key for place in slots}
+        return {
+            "slots": slots,
+            "gear_problems": problems(book, sheet),
+            "statistics": statistics_of(book, sheet),
+            "typing": SetStatistic.do in actions.made,
+            "can_give": seat.can_play and bool(forms.takers(seat)),
+            "lasting": lasting(sheet.items) if seat.can_play else (),
+            "held": [
+                listing.Row(
+                    key,
+                    item,
+                    listing.summary(book, item),
+                    truths.get(item.roll, ""),
+                    fitting.on(item) if item.slot and not item.equipped else None,
+                )
+                for key, item in every
+                if item.in_hand(day) and key not in worn
+            ],
+        }
+
     context = {
-        "seat": seat,
-        "character": character,
         "sheet": sheet,
-        "can_give": seat.can_play and bool(forms.takers(seat)),
-        "lasting": lasting(sheet.items) if seat.can_play else (),
-        "held": [row for row in rows if row[1].in_hand(day)],
-        "projects": [row for row in rows if row[1].ready_day > day],
+        "projects": [(item, truths.get(item.roll)) for _, item in every if item.ready_day > day],
         "crafts": use_links(character, scene_of(character), crafts) if seat.can_play else [],
     }
-    kinds = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}
-    regions = [Region("inventory", kinds), Region("crafting", {Kind.TRIES, *kinds})]
-    # A form that was sent from the drawer gets it back empty, which closes it.
-    regions.append(Region("drawer-content", ()))
+    touching = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}
+    regions = [
+        Region("inventory", touching, inventory),
+        Region("crafting", {Kind.TRIES, *touching}),
+        # A form that was sent from the drawer gets it back empty, which closes it.
+        Region("drawer-content", ()),
+    ]
     return render_live(
         request, seat, "characters/items/items.html", regions, context, status=actions.status
     )
@@ -82,7 +110,42 @@ def _drawer(request: HttpRequest, seat: SheetSeat, actions: Actions) -> HttpResp
         "item": item,
         "can_give": bool(forms.takers(seat)),
     }
-    return fragment(request, f"characters/items/{name}.html", context, status=actions.status)
+    if name == "add":
+        context |= _wares(seat, request.GET.get("q", "")[:LONGEST_NAME])
+    elif item:
+        context |= _gear(seat, key, item)
+    template = f"characters/items/{name}.html"
+    if HtmxDetails(request).target == "wares":
+        return partials(request, {"wares": f"{template}#wares"}, context, status=actions.status)
+    return fragment(request, template, context, status=actions.status)
+
+
+def _wares(seat: SheetSeat, query: str) -> Context:
+    book, sheet = seat.campaign.book, see_sheet(seat.character, seat.viewer)
+    found, fitting = listing.search(book, query) if query.strip() else [], Fitting(book, sheet)
+    owned = Counter[str]()
+    for item in sheet.items.values():
+        owned[item.name] += item.quantity * item.in_hand(seat.campaign.day)
+    wares = []
+    for ware in found[:MOST_FOUND]:
+        item = ware.item()
+        comparison = fitting.on(item) if item.slot else None
+        row = listing.Row(ware.key, item, listing.summary(book, item), comparison=comparison)
+        wares.append((row, owned[ware.name]))
+    return {"query": query, "wares": wares, "more": len(found) - len(wares)}
+
+
+def _gear(seat: SheetSeat, key: str, item: Item) -> Context:
+    """Each way to equip or unequip it, with what that would change."""
+    book, sheet = seat.campaign.book, seat.character.sheet
+    fitting, ways = Fitting(book, sheet), []
+    if item.equipped:
+        ways.append(("bag", "Unequip", fitting.off(key)))
+    elif item.slot:
+        ways.append(("slot", "Equip", fitting.on(item)))
+        if item.slot == Slot.WEAPON and weapons(sheet) and seat.character.system.has_off_hand:
+            ways.append(("off_hand", "Off hand", fitting.on(item, off_hand=True)))
+    return {"summary": listing.summary(book, item), "ways": ways}
 
 
 def _order(item: Item) -> tuple[str, int, int]:

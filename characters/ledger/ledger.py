@@ -10,6 +10,7 @@ from characters.models.formats import CHANGE
 from rules.engine.advancing import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
+from rules.engine.equipping import new_problems
 from rules.engine.limits import beyond
 from rules.engine.sheet import Sheet
 
@@ -76,14 +77,15 @@ class Ledger:
         roll: Roll | None = None,
         reverses: Entry | None = None,
     ) -> Entry:
-        """Alters what was written earlier, and warns if the build has come to depend on it."""
+        """Alters what was written earlier, and warns if the build or gear then breaks a rule."""
         before = character.sheet
         kind = Entry.Kind.REVERSAL
         entry = self.write(character, changes, reason, kind, roll=roll, reverses=reverses)
-        broken = worsened(character.campaign.book, before, character.sheet, draft=character.draft)
-        self.misfits += [
-            f"{character.name}: {problem.text}" for problem in beyond(broken, character.allowances)
-        ]
+        book = character.campaign.book
+        broken = worsened(book, before, character.sheet, draft=character.draft)
+        texts = [problem.text for problem in beyond(broken, character.allowances)]
+        texts += new_problems(book, before, character.sheet)
+        self.misfits += [f"{character.name}: {text}" for text in texts]
         return entry
 
     def reverse(self, character: Character, entry: Entry, reason: str) -> None:

@@ -67,7 +67,9 @@ def bonus_names(rules: Rulebook) -> dict[str, str]:
     """What gear can add to, by the `name_key` of each of its names."""
     attributes = SYSTEMS[rules.system].attributes_in(rules)
     named = {name_key(each): short for short, name in attributes.items() for each in (short, name)}
-    return named | {name_key(row.name): row.name for row in rules.statistics.values()}
+    rows = rules.statistics.values()
+    others = {name_key(name): row.name for row in rows for name in row.names}
+    return others | named | {name_key(row.name): row.name for row in rows}
 
 
 class CheckField(FormulaField):

@@ -71,7 +71,7 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
     if change.field == "notes":
         return NOTES_REWRITTEN
     if change.field == "items":
-        return item_line(found, left)
+        return _moved_line(found, left, before, after)
     if change.field == "actions":
         return f"{label} {'edited' if found and left else 'added' if left else 'removed'}"
     if change.amount is not None:
@@ -135,6 +135,19 @@ def _value(book: Rulebook, change: Change, value: Any) -> str:
     return ", ".join(name_of(tables.get(change.field, book.skills), r) for r in refs) or "none"
 
 
+def _moved_line(
+    old: Mapping[str, Any] | None, new: Mapping[str, Any] | None, before: Sheet, after: Sheet
+) -> str:
+    """Equipping splits a pile and unequipping joins one, which no reader needs to be told."""
+    name = (old or new or {})["name"]
+    piles = [[i for i in sheet.items.values() if i.name == name] for sheet in (before, after)]
+    had, has = (sum(item.quantity for item in pile) for pile in piles)
+    was, now = (bool(side and side["equipped"]) for side in (old, new))
+    if had != has or (old and new and old["quantity"] == new["quantity"]):
+        return item_line(old, new)
+    return "" if was == now else f"{name} {'equipped' if now else 'unequipped'}"
+
+
 def item_line(old: Mapping[str, Any] | None, new: Mapping[str, Any] | None) -> str:
     if old and new:
         name = old["name"]
@@ -144,6 +157,10 @@ def item_line(old: Mapping[str, Any] | None, new: Mapping[str, Any] | None) -> s
             for part in ("charges", "quantity")
             if old[part] != new[part]
         ]
+        if old["equipped"] != new["equipped"]:
+            lines.append(f"{new['name']} {'equipped' if new['equipped'] else 'unequipped'}")
+        elif old["off_hand"] != new["off_hand"]:
+            lines.append(f"{new['name']} moved to the {'off' if new['off_hand'] else 'main'} hand")
         return "; ".join(lines) or f"{name} edited"
     item = old or new or {}
     name = f"Failed work on {item['name']}" if item["failed"] else item["name"]

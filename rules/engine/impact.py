@@ -36,18 +36,18 @@ class Impact:
 def impact(scene: Scene, book: Rulebook, *, draft: bool = False) -> Impact:
     """`book` takes the place of the scene's."""
     after, system = replace(scene, book=book), SYSTEMS[book.system]
-    shifts = _shifts(_totals(scene, draft), _totals(after, draft))
+    shifts = shifts_between(_totals(scene, draft), _totals(after, draft))
     (old_ratings, old_odds), (ratings, odds) = _skills(scene), _skills(after)
-    shifts += _shifts(old_ratings, ratings)
+    shifts += shifts_between(old_ratings, ratings)
     # Odds that only follow a rating would say the same thing twice.
     unexplained = {name: odds[name] for name in odds if ratings[name] == old_ratings.get(name)}
-    shifts += [replace(s, label=f"{s.label}, odds") for s in _shifts(old_odds, unexplained)]
+    shifts += [replace(s, label=f"{s.label}, odds") for s in shifts_between(old_odds, unexplained)]
     known = excesses(system.broken_limits(scene.book, scene.sheet))
     broken = beyond(system.broken_limits(book, scene.sheet), known)
     return Impact(shifts, [problem.text for problem in broken])
 
 
-def _shifts(before: Figures, after: Figures) -> list[Shift]:
+def shifts_between(before: Figures, after: Figures) -> list[Shift]:
     return [
         Shift(label, before[label][1], text, gain=value > before[label][0])
         for label, (value, text) in after.items()

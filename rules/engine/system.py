@@ -95,6 +95,8 @@ class System(ABC):
     """Whether skills grow by being rolled."""
     slots: Mapping[Slot, str] = gear.SLOTS
     """Those that a character has for gear, each with its name."""
+    has_off_hand = False
+    """Whether anyone can come to hold a second weapon."""
     ruling_packages: tuple[str, ...] = ()
     """The packages whose `rulings.toml` bears on it."""
 
@@ -207,6 +209,10 @@ class System(ABC):
 
     def statistic_terms(self, book: Rulebook, sheet: Sheet, statistic: Statistic) -> list[Term]:
         """What it adds to a statistic, whatever that one's formula."""
+        return []
+
+    def weapon_kinds(self, book: Rulebook, sheet: Sheet) -> list[str]:
+        """The classes of weapon that a character's skills name, where a rulebook lists none."""
         return []
 
     def against_two_weapons(self, book: Rulebook, sheet: Sheet, weapons: Sequence[Item]) -> str:

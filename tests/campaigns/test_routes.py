@@ -87,7 +87,9 @@ EXPECTED = {
 FORMS = {
     "sheet": {"notes": EDITORS, "statistic": EDITORS, "allow": GMS, "release": GMS, "growth": GMS},
     "check": {"pin": EDITORS},
-    "items": dict.fromkeys(("add_item", "item", "edit_item", "give"), EDITORS),
+    "items": dict.fromkeys(
+        ("add_item", "add_ware", "item", "edit_item", "equip", "give", "statistic"), EDITORS
+    ),
     "history": {"take_back": EDITORS},
     "shop": dict.fromkeys(("buy", "sell", "look_for"), EDITORS),
     "stash": dict.fromkeys(("take_out", "put_in", "share_out", "take_back"), EDITORS),

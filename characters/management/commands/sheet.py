@@ -12,6 +12,7 @@ from characters.files.reading import parse, to_sheet
 from rules.admin.rulebook_files.parsing import MOST_BYTES, file_text
 from rules.admin.rulebook_files.reading import read
 from rules.contents import released
+from rules.engine import equipping
 from rules.engine.checks import Attempt, Scene
 from rules.engine.errors import Refused
 from rules.engine.in_force import in_force
@@ -91,7 +92,8 @@ def _report(scene: Scene) -> dict[str, Any]:
         }
     statistics = statistics_of(scene.book, scene.sheet)
     report["statistics"] = {each.statistic.name: each.value for each in statistics}
-    return report | {"problems": system.problems(scene.book, scene.sheet)}
+    problems = system.problems(scene.book, scene.sheet)
+    return report | {"problems": problems + equipping.problems(scene.book, scene.sheet)}
 
 
 def _ref(scene: Scene, name: str) -> str:

@@ -6,7 +6,7 @@ from rules.engine.checks import Basis, Check, Verdict
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
 from rules.engine.limits import Problem, overspent
-from rules.engine.names import key_of
+from rules.engine.names import key_of, specialisation_of
 from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook, Statistic, Task, Use, UseKind
 from rules.engine.rulings import Ruling
@@ -101,6 +101,9 @@ class D12(Zodiac):
     def trained_stat_points(self, book: Rulebook, sheet: Sheet) -> int:
         refs = self._owned_with(book, sheet, UseKind.TRAINING)
         return TRAINING(book) * sum(skill_level(sheet, ref) for ref in refs)
+
+    def weapon_kinds(self, book: Rulebook, sheet: Sheet) -> list[str]:
+        return [specialisation_of(ref) for ref in self._owned_with(book, sheet, UseKind.ACCURACY)]
 
     def statistic_terms(self, book: Rulebook, sheet: Sheet, statistic: Statistic) -> list[Term]:
         if statistic.key != uses.ACCURACY_KEY:

@@ -54,6 +54,7 @@ class Ffrpg(System):
     procedures = COMMON | uses.PROCEDURES
     contest_rulings: tuple[Ruling, ...] = (Ruling.OPPOSED,)
     stand_offs = True
+    has_off_hand = True
     setting_names: tuple[str, ...] = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)
     trained_text = "Only for those who own the skill."

@@ -1,0 +1,85 @@
+"""Items as the page lists them: in their slots, in the bag and in the catalogue."""
+
+from dataclasses import dataclass
+
+from rules.compound import line_of
+from rules.engine.catalogue import Ware
+from rules.engine.equipping import Comparison, places
+from rules.engine.gear import two_handed
+from rules.engine.names import alphabetical, matches
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Item, Sheet, Slot
+from rules.engine.systems import SYSTEMS
+
+ICONS = {
+    Slot.WEAPON: "sword",
+    Slot.SHIELD: "shield",
+    Slot.BODY: "shirt",
+    Slot.HEAD: "hard-hat",
+    Slot.HANDS: "hand",
+    Slot.ACCESSORY: "gem",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    item: Item
+    summary: str = ""
+    truth: str = ""
+    """What only the GM knows of it."""
+    comparison: Comparison | None = None
+
+    @property
+    def icon(self) -> str:
+        return ICONS[self.item.slot] if self.item.slot else ""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A slot, and what is in it."""
+
+    label: str
+    icon: str
+    key: str = ""
+    item: Item | None = None
+    borrowed: bool = False
+    """Whether it is the second hand on a two-handed weapon."""
+
+
+def slots(book: Rulebook, sheet: Sheet) -> list[Place]:
+    """A slot that holds more than it may is listed once for each."""
+    filled, found = places(book, sheet), []
+    for slot, label in SYSTEMS[book.system].slots.items():
+        for key in filled[slot]:
+            item = sheet.items[key]
+            borrowed = key in filled[Slot.WEAPON] and slot is not Slot.WEAPON
+            name = label if borrowed or item.slot == slot else "Off hand"
+            found.append(Place(name, ICONS[item.slot or slot], key, item, borrowed))
+        if not filled[slot]:
+            found.append(Place(label, ICONS[slot]))
+    return found
+
+
+def summary(book: Rulebook, item: Item) -> str:
+    """What kind of gear it is, and what it gives."""
+    slot = SYSTEMS[book.system].slots.get(item.slot, "") if item.slot else ""
+    parts = [
+        item.item_class or slot,
+        f"tier {item.tier}" if item.tier and item.slot else "",
+        "two-handed" * two_handed(book, item),
+        line_of(item.bonuses).replace("-", "−"),
+        item.abilities and item.abilities + " (not working)" * bool(item.condition),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def search(book: Rulebook, query: str) -> list[Ware]:
+    """By name, class or slot. Those that have it in their name come first."""
+    labels = SYSTEMS[book.system].slots
+
+    def words(ware: Ware) -> str:
+        return f"{ware.name} {ware.item_class} {labels.get(ware.slot, '') if ware.slot else ''}"
+
+    found = (w for w in book.wares.values() if not w.retired and matches(query, words(w)))
+    return sorted(found, key=lambda w: (not matches(query, w.name), w.tier, alphabetical(w.name)))
