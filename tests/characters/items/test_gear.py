@@ -51,6 +51,11 @@ class Bag:
     def piles(self):
         return sorted((i.quantity, i.equipped) for i in fresh(self.hero).sheet.items.values())
 
+    @property
+    def problems(self):
+        hero = fresh(self.hero)
+        return hero.system.problems(hero.campaign.book, hero.sheet)
+
     def rating(self, ref):
         hero = fresh(self.hero)
         return hero.system.rating(hero.campaign.book, hero.sheet, ref).value
@@ -68,8 +73,8 @@ def test_example_16_a_blue_mages_statistics(bag_in, system):
     bag.wear("Cap", "head", bonuses="armor 3; m arm +4")
     bag.wear("Knuckles", "weapon", item_class="gloves", tier=1)
     assert bag.statistics == {
-        **{"EVA": 13, "M.EVA": 16, "ARM": 9, "M.ARM": 8, "ACC": 31 + 50},
-        **{"M.ACC": 119, "MND": 69, "DEX": 61, "Expertise": 0},
+        "EVA": 13, "M.EVA": 16, "ARM": 9, "M.ARM": 8, "ACC": 31 + 50,
+        "M.ACC": 119, "MND": 69, "DEX": 61, "Expertise": 0,
     }
     assert "Cap 3 + Plate 5" in bag.shown("#statistic-arm")[0]
     assert "Brawl 50" in bag.shown("#statistic-acc")[0]
@@ -78,12 +83,12 @@ def test_example_16_a_blue_mages_statistics(bag_in, system):
 @pytest.mark.parametrize("system", EDITIONS)
 def test_example_19_gear_passes_a_cap_but_never_30_and_costs_no_points(bag_in, system):
     bag = bag_in(system, job="Fighter", level=40, attributes=SCORES | {"STR": 28})
-    problems = bag.hero.problems
+    problems = bag.problems
     assert ("Fighter’s cap is 25" in " ".join(problems)) == (system == "ffrpg-3e")
     assert "STR 28 → 30" in text(bag.wear("Giant’s Ring", "accessory", bonuses="+5 Strength"))
     assert "STR 30" in text(bag.client.get(bag.hero.get_absolute_url()))
-    assert (bag.rating("@STR"), bag.rating("axes")) == (100, 50)
-    assert (fresh(bag.hero).sheet.attributes["STR"], fresh(bag.hero).problems) == (28, problems)
+    assert (bag.rating("@STR"), bag.rating("climbing")) == (100, 50)
+    assert (fresh(bag.hero).sheet.attributes["STR"], bag.problems) == (28, problems)
 
 
 @pytest.mark.parametrize(("own", "bonus"), [(13, ""), (10, ", +3 VIT")])
@@ -102,7 +107,7 @@ def test_acc_follows_the_weapon_and_expertise_the_job(bag_in):
     bag.wear("Dirk", "weapon", item_class="Knives", bonuses="+10 ACC")
     assert bag.statistics["ACC"] == thief + 50 + 10
     bag.wear("Pike", "weapon", item_class="Polearms")
-    assert (bag.worn, bag.statistics["ACC"]) == (["Pike"], thief + (3 * 6 + 10) // 2)
+    assert (bag.worn, bag.statistics["ACC"]) == (["Pike"], thief + (3 * 10 + 10) // 2)
 
 
 def test_a_two_handed_weapon_and_a_shield_replace_each_other(bag_in):
