@@ -29,6 +29,7 @@ FEATURES = [
     "campaigns.table",
     "campaigns.timeline",
     "campaigns.transfer",
+    "characters.actions",
     "characters.builder",
     "characters.items",
     "characters.pictures",

@@ -71,7 +71,7 @@ def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = cast(forms.DiceBox, actions[forms.DiceBox.do])
     form.start_as(request.GET.get("character", ""))
     form.initial |= typed
-    mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", roller_id=seat.user.pk)
+    mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", use="", roller_id=seat.user.pk)
     context = {
         "seat": seat,
         "form": form,

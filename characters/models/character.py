@@ -53,7 +53,8 @@ class Character(StoresJson, models.Model):
     draft = models.BooleanField(default=True)
     # By a broken limit's key, how far past it a GM has let the build go.
     allowances = models.JSONField(default=dict)
-    # The favourites at the top of the sheet, each as [reference, use]. A plain check's use is "".
+    # The favourites at the top of the sheet, each as [reference, use]. A plain check's use is "",
+    # and so is an action's reference.
     pins = models.JSONField(default=list)
     npc = models.BooleanField(default=False)
     benched = models.BooleanField(default=False)

@@ -163,8 +163,13 @@ class Roll(StoresJson, models.Model):
         return self.character is None or self.character.npc
 
     @property
+    def hides_an_npc(self) -> bool:
+        """Whether any numbers that it hides are an NPC's, rather than a request's difficulty."""
+        return self.is_npcs or self.prepared.action is not None
+
+    @property
     def has_held_effects(self) -> bool:
-        effects = self.verdict.effects
+        effects = (effect for effect in self.verdict.effects if not effect.applied)
         return self.held and not self.voided and any(effect.changes for effect in effects)
 
     @property

@@ -11,10 +11,11 @@ from characters.rolls import amendments
 from characters.rolls.access import RollSeat
 from characters.web.access import Seat
 from characters.web.actions import Action
-from characters.web.fields import Difficulty, Words, reason_field
+from characters.web.fields import Difficulty, WholeNumber, Words, reason_field
 from rules.engine.listing import tasks_of
 from rules.engine.names import key_of
-from rules.engine.rulebook import Skill
+from rules.engine.rulebook import Skill, Task
+from rules.engine.sheet import HIGHEST_SCORE
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
 
@@ -56,6 +57,9 @@ class Rejudge(Action[RollSeat]):
     def prepare(self) -> None:
         book, check = self.seat.campaign.book, self.seat.roll.prepared
         self.system = system = SYSTEMS[book.system]
+        if check.attack:
+            self._ask_for_defence(check.attack.defence or "Penalty")
+            return
         tasks = tasks_of(book, book.skills.get(key_of(check.skill), Skill(key="", name="")))
         # Its own difficulty and the usual one keep the numbers that they had when it was rolled.
         self.usual = system.usual_difficulty(book, check)
@@ -71,9 +75,17 @@ class Rejudge(Action[RollSeat]):
         if not check.basis.claim:
             del self.fields["strike_claim"]
 
+    def _ask_for_defence(self, name: str) -> None:
+        """An attack has no ladder of difficulties."""
+        del self.fields["task"], self.fields["strike_claim"]
+        self.fields["difficulty"] = WholeNumber(-HIGHEST_SCORE, HIGHEST_SCORE, label=name)
+
     def perform(self, data: dict[str, Any]) -> str:
-        seat = self.seat
-        if data["difficulty"] is not None:
+        seat, difficulty = self.seat, None
+        if seat.roll.prepared.attack:
+            name = str(self.fields["difficulty"].label)
+            difficulty = Task(key="", name=name, number=data["difficulty"])
+        elif data["difficulty"] is not None:
             difficulty = self.system.difficulty(seat.campaign.book, data["difficulty"])
         elif data["task"] == "none":
             difficulty = self.usual

@@ -31,13 +31,14 @@ def _amending(gm: User, roll: Roll, what: str, accepted: str = "") -> Iterator[R
     with locked_campaign(gm, roll.campaign, Role.GM) as campaign:
         roll = campaign.rolls.get(pk=roll.pk)
         ledger = Ledger(gm)
-        with _change(ledger, roll, what):
+        with changing(ledger, roll, what):
             yield roll
         ledger.close(accepted)
 
 
 @contextmanager
-def _change(ledger: Ledger, roll: Roll, what: str) -> Iterator[None]:
+def changing(ledger: Ledger, roll: Roll, what: str) -> Iterator[None]:
+    """Saves what is done to a roll under the lock, tells whoever may know, and settles sheets."""
     before, public = due(roll), _public_face(roll)
     secrecy, hidden, voided = roll.secrecy, roll.hidden, roll.voided
     yield
@@ -57,9 +58,11 @@ def _public_face(roll: Roll) -> object:
     face = [roll.secrecy, roll.hidden, roll.voided, roll.belief]
     if roll.secrecy == Secrecy.BLIND:
         return face
+    effects = tuple(effect for effect in roll.verdict.effects if not effect.for_gm)
     if roll.hidden:
-        return [*face, roll.verdict.outcome, roll.held]
-    return [*face, roll.verdict, roll.held, roll.growth_state, len(roll.amendments)]
+        return [*face, roll.verdict.outcome, roll.held, [e.text for e in effects if e.told]]
+    verdict = replace(roll.verdict, effects=effects)
+    return [*face, verdict, roll.held, roll.growth_state, len(roll.amendments)]
 
 
 def _note(roll: Roll, gm: User, what: str, reason: str = "", was: str = "") -> None:
@@ -86,7 +89,7 @@ def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
 def void_locked(ledger: Ledger, roll: Roll, reason: str) -> None:
     """The work of `void`, for a caller that holds the lock."""
     if not roll.voided:
-        with _change(ledger, roll, "Voided"):
+        with changing(ledger, roll, "Voided"):
             roll.voided = True
             _note(roll, ledger.actor, "Voided", reason)
 
@@ -124,7 +127,7 @@ def replace_modifiers(gm: User, roll: Roll, old: Sequence[Term], new: Sequence[T
     check, ledger = roll.prepared, Ledger(gm)
     unclaimed = check.unclaimed and swapped(check.unclaimed)
     check = replace(check, basis=swapped(check.basis), unclaimed=unclaimed)
-    with _change(ledger, roll, "Re-judged"):
+    with changing(ledger, roll, "Re-judged"):
         _judge_again(roll, gm, check, "The roll that it follows was re-judged")
     # The GM is confirming the first roll, and this one only follows it as far as it can.
     ledger.misfits.clear()
@@ -143,14 +146,14 @@ def reveal_together(gm: User, campaign: Campaign, rolls: list[int], accepted: st
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         ledger = Ledger(gm)
         for roll in fresh.rolls.filter(pk__in=rolls).exclude(secrecy=Secrecy.OPEN).order_by("id"):
-            with _change(ledger, roll, "Revealed"):
+            with changing(ledger, roll, "Revealed"):
                 _open(roll, gm)
         ledger.close(accepted)
 
 
 def _open(roll: Roll, gm: User, *, numbers: bool = False) -> None:
-    """An NPC's rating stays hidden, unless the GM asks to show its numbers."""
-    hidden = roll.hidden and roll.is_npcs and not numbers
+    """An NPC's numbers stay hidden, as roller or as target, unless the GM asks to show them."""
+    hidden = roll.hidden and roll.hides_an_npc and not numbers
     if (roll.secrecy, roll.hidden) != (Secrecy.OPEN, hidden):
         roll.secrecy, roll.hidden, roll.held = Secrecy.OPEN, hidden, False
         roll.revealed_at = timezone.now()
@@ -183,7 +186,7 @@ def decide_growth(
             raise Refused("There is no growth to decide: the roll has been voided or re-judged.")
         ledger = Ledger(gm)
         for roll in found.exclude(growth_state=state).order_by("id"):
-            with _change(ledger, roll, "Growth taken back"):
+            with changing(ledger, roll, "Growth taken back"):
                 roll.growth_state = state
                 _note(roll, gm, f"Growth: {state.label}")
         ledger.close(accepted)

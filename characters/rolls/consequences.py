@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import holders_in
 from characters.models import Character, Entry, GrowthState, Roll, Secrecy
-from rules.engine.changes import Change
+from rules.engine.changes import Change, by_count
+from rules.engine.sheet import dump_sheet
 
 
 class Slot(NamedTuple):
@@ -32,7 +33,7 @@ def due(roll: Roll) -> Due:
     if roll.voided or roll.character_id is None:
         return {}
     grown = roll.growth_state == GrowthState.GIVEN
-    verdict = () if roll.held else roll.verdict.effects
+    verdict = (effect for effect in roll.verdict.effects if effect.applied or not roll.held)
     effects = (*roll.prepared.upfront, *(e for e in verdict if grown or not e.growth))
     own = str(roll.character_id)
     return _net((effect.target or own, change) for effect in effects for change in effect.changes)
@@ -113,12 +114,22 @@ def settle(
         character = present.get(pk)
         if character is None:
             ledger.misfits += [] if GONE in ledger.misfits else [GONE]
-        elif not any(slot in done for slot in slots):
+        elif not note or not any(slot in done for slot in slots):
             ledger.write(character, group, _title(roll, character), Entry.Kind.RESULT, roll=roll)
         else:
             reason = f"{note}: {_title(roll, character)}"
-            entry = ledger.correct(character, group, reason, roll=roll)
+            fitted = (_on_the_pile(roll, character, each, before) for each in group)
+            entry = ledger.correct(character, fitted, reason, roll=roll)
             _offset(ledger, character, entry, since=min(each.pk for each in earlier))
+
+
+def _on_the_pile(roll: Roll, character: Character, change: Change, was: Due) -> Change:
+    """An item that the roll took from may have been used or added to since."""
+    if change.field != "items" or _is_made(roll, change):
+        return change
+    if taken := was.get(Slot(str(character.pk), "items", change.key)):
+        change = replace(change, before=taken.after)
+    return by_count(change, dump_sheet(character.sheet)["items"].get(change.key))
 
 
 def _title(roll: Roll, character: Character) -> str:
@@ -142,7 +153,7 @@ def _follow_item(
     if lost and pk != slot.character:
         ledger.misfits.append(f"{holder.name} has {item['name']} now, and will lose it.")
     # Starting from the item as it was made warns of any charge or note that goes with it.
-    start = made if lost else item
+    start = made | {"action": item.get("action")} if lost else item
     if wanted is None:
         return pk, Change("items", slot.key, before=start)
     parts = {part: value for part, value in wanted.after.items() if value != made[part]}

@@ -61,6 +61,18 @@ def use_links(
     ]
 
 
+def stakes_of(check: Check, *, odds: bool, gm: bool = False) -> list[dict[str, Any]]:
+    """What each outcome would bring. It is the same whatever the die will show."""
+    stakes: list[dict[str, Any]] = []
+    if check.upfront:
+        stakes.append({"label": "At once", "effects": check.upfront})
+    for branch in check.branches:
+        if effects := [effect for effect in branch.effects if gm or not effect.for_gm]:
+            chance = percent(chance_of(check, branch)) if odds and check.tested else ""
+            stakes.append({"label": branch.label, "effects": effects, "odds": chance})
+    return stakes
+
+
 class Panel:
     def __init__(self, form: CheckForm, again: int = 0, refusal: str = "") -> None:
         """`refusal` is why a tap on the skill's number made no roll."""
@@ -273,16 +285,6 @@ class Panel:
 
     @cached_property
     def stakes(self) -> list[dict[str, Any]]:
-        """What each outcome would bring. It is the same whatever the die will show."""
-        check = self.check
-        if check is None or not self.complete:
+        if self.check is None or not self.complete:
             return []
-        stakes: list[dict[str, Any]] = []
-        if check.upfront:
-            stakes.append({"label": "At once", "effects": check.upfront})
-        for branch in check.branches:
-            if effects := [effect for effect in branch.effects if not effect.for_gm]:
-                unknown = self.hidden or self.listed or not check.tested
-                odds = "" if unknown else percent(chance_of(check, branch))
-                stakes.append({"label": branch.label, "effects": effects, "odds": odds})
-        return stakes
+        return stakes_of(self.check, odds=not (self.hidden or self.listed))

@@ -1,4 +1,4 @@
-"""Pins a skill, or one of its uses, to the top of a sheet."""
+"""Pins a skill, one of its uses or an action to the top of a sheet."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from characters.models.campaign import User
 from characters.rolls.scenes import scene_of
 from characters.web.access import SheetSeat
 from characters.web.actions import Action
+from rules.engine.actions.listing import Repertoire
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, line, refs_of, uses_of
@@ -35,15 +36,22 @@ def standing_pins(scene: Scene, pins: list[list[str]]) -> list[tuple[str, Use]]:
     ]
 
 
+def _standing(scene: Scene, pins: list[list[str]]) -> list[list[str]]:
+    """With those of actions, which have no reference."""
+    skills = [[ref, use.key] for ref, use in standing_pins(scene, pins)]
+    actions = Repertoire(scene.book, scene.sheet, scene.day)
+    return [each for each in pins if each in skills or (not each[0] and actions.pinned(each[1]))]
+
+
 def pin(actor: User, character: Character, ref: str, use: str = "", *, pinned: bool = True) -> None:
     with locked_character(actor, character) as character:
         scene, wanted = scene_of(character), [ref, use]
-        pins = [[each, of.key] for each, of in standing_pins(scene, character.pins)]
+        pins = _standing(scene, character.pins)
         if (wanted in pins) == pinned:
             return
         if not pinned:
             pins.remove(wanted)
-        elif not standing_pins(scene, [wanted]):
+        elif not _standing(scene, [wanted]):
             raise Refused(f"{character.name} cannot try that, so it cannot be pinned.")
         elif len(pins) >= MOST_PINS:
             raise Refused(f"A sheet holds {MOST_PINS} pins. Unpin one first.")
@@ -56,7 +64,7 @@ def pin(actor: User, character: Character, ref: str, use: str = "", *, pinned: b
 
 class Pin(Action[SheetSeat]):
     do = "pin"
-    ref = forms.CharField()
+    ref = forms.CharField(required=False)
     use = forms.CharField(required=False)
     pinned = forms.BooleanField(required=False)
 

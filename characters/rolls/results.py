@@ -61,6 +61,8 @@ class Result:
         check = self.check
         if check is None or check.difficulty is None:
             return ""
+        if check.attack:
+            return f"{check.difficulty.name} {check.difficulty.number}"
         number = SYSTEMS[check.system].difficulty_text(check.difficulty.number, check.settings)
         return ", ".join(filter(None, [check.difficulty.name, number]))
 

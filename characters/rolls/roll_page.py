@@ -10,9 +10,10 @@ from django.shortcuts import render
 from characters.models import PUBLIC, Roll, Secrecy
 from characters.rolls import amendment_forms as forms
 from characters.rolls.access import find_roll, seat_at_roll
+from characters.rolls.applying import Apply
 from characters.rolls.results import Result
 from characters.rolls.visibility import see
-from characters.web.actions import Actions
+from characters.web.actions import Action, Actions
 from characters.web.regions import REQUESTS, ROLLS, Region, render_live
 
 
@@ -22,7 +23,14 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
     seat = seat_at_roll(request, found) if found else None
     if found is None or seat is None:
         return _for_an_outsider(request, found)
-    actions = Actions(request, seat, [forms.Void, forms.Rejudge, forms.Believe, *forms.FROM_A_FEED])
+    kinds: list[type[Action]] = [
+        forms.Void,
+        forms.Rejudge,
+        forms.Believe,
+        *forms.FROM_A_FEED,
+        Apply,
+    ]
+    actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
     seen = see(found, seat.viewer)

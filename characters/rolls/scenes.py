@@ -22,23 +22,29 @@ def tried_today(campaign: Campaign) -> Mapping[str, int]:
     return Counter(today.exclude(try_key="").order_by().values_list("try_key", flat=True))
 
 
+def in_play(campaign: Campaign, *, npcs: bool) -> list[Character]:
+    """The party whose sheets can be read and, with `npcs`, the NPCs after them."""
+    found = campaign.characters.filter(deleted_at=None, benched=False).order_by("npc", "created_at")
+    return [each for each in (found if npcs else found.filter(npc=False)) if not each.unreadable]
+
+
+def member_of(character: Character) -> Member:
+    return Member(str(character.pk), character.public_name, character.sheet, secret=character.npc)
+
+
 def scene_of(
     character: Character,
     *,
     tried: Mapping[str, int] | None = None,
     party: bool = False,
+    npcs: bool = False,
     roll_id: str = "new",
 ) -> Scene:
     campaign = character.campaign
     members = [Member(str(character.pk), character.name, character.sheet)]
     if party:
-        others = Character.objects.party().filter(campaign_id=campaign.pk).exclude(pk=character.pk)
-        members = [Member(str(character.pk), character.public_name, character.sheet)]
-        members += [
-            Member(str(other.pk), campaign.label(other), other.sheet)
-            for other in others
-            if not other.unreadable
-        ]
+        others = (each for each in in_play(campaign, npcs=npcs) if each.pk != character.pk)
+        members = [member_of(each) for each in (character, *others)]
     return Scene(
         book=campaign.book,
         sheet=character.sheet,

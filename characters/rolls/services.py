@@ -1,6 +1,7 @@
 """Makes a roll: prepares the check, casts the dice, stores it and applies what follows."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 from uuid import UUID, uuid4
 
 from characters.builder.services import finish_draft
@@ -26,6 +27,8 @@ from rules.engine.errors import Refused
 from rules.engine.resolve import afford, judge, prepare, skill_use_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import listed
+
+ONLY_PLAIN = "Only a plain check can be rolled with nobody told."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +101,7 @@ def roll_locked(
         afford(scene, check)
         _end_draft(actor, character, how.accepted)
     elif attempt.use:
-        raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
+        raise Refused(ONLY_PLAIN, "secrecy")
     else:
         check = prepare(scene, replace(attempt, asked=True))
         if check.upfront:
@@ -114,14 +117,11 @@ def roll_locked(
     rolls: list[Roll] = []
     checks = [replace(check, second=None), *([check.second] if check.second else [])]
     for one, typed in zip(checks, (*how.typed, None, None), strict=False):
-        roll = Roll(
+        roll = _new_roll(
+            actor,
+            character,
             uuid=uuid4() if rolls else uuid,
             follows=rolls[0] if rolls else None,
-            campaign=character.campaign,
-            character=character,
-            name=character.public_name,
-            player_id=character.owner_id,
-            roller=actor,  # type: ignore[misc]
             asker_id=ask.asker_id if ask else None,
             use=attempt.use,
             answers=dict(attempt.answers),
@@ -136,6 +136,35 @@ def roll_locked(
     if ask:
         requests().roll_answers(rolls[0], ask)
     return rolls
+
+
+def roll_prepared_locked(
+    actor: User, character: Character, scene: Scene, check: Check, how: RollOptions, **fields: Any
+) -> Roll:
+    """Rolls a check that answers no request, as an action's does. `fields` are the roll's own."""
+    by_gm = is_gm(actor, character.campaign)
+    secrecy = _secrecy(character, check, None, how, by_gm=by_gm)
+    if secrecy == Secrecy.UNSEEN and not character.npc:
+        raise Refused(ONLY_PLAIN, "secrecy")
+    afford(scene, check)
+    _end_draft(actor, character, how.accepted)
+    _check_typed(character, secrecy, how, by_gm=by_gm)
+    roll, ledger = _new_roll(actor, character, secrecy=secrecy, **fields), Ledger(actor)
+    cast_and_store(roll, check, next(iter(how.typed), None))
+    settle(ledger, roll, {}, loaded=character)
+    ledger.close()
+    return roll
+
+
+def _new_roll(actor: User, character: Character, **fields: Any) -> Roll:
+    return Roll(
+        campaign=character.campaign,
+        character=character,
+        name=character.public_name,
+        player_id=character.owner_id,
+        roller=actor,  # type: ignore[misc]
+        **fields,
+    )
 
 
 def _end_draft(actor: User, character: Character, accepted: str | None) -> None:
@@ -185,7 +214,7 @@ def store(roll: Roll, check: Check, verdict: Verdict) -> None:
     roll.day, roll.skill, roll.belief = roll.campaign.day, check.skill, check.belief
     roll.try_key = check.tries.key if check.tries else ""
     # An NPC's numbers are hidden too, but its open roll has no hidden difficulty to betray.
-    roll.held = roll.secrecy != Secrecy.OPEN or (roll.hidden and not roll.is_npcs)
+    roll.held = roll.secrecy != Secrecy.OPEN or (roll.hidden and not roll.hides_an_npc)
     if check.settings.growth_needs_approval and not roll.campaign.solo:
         roll.growth_state = GrowthState.PENDING
     roll.waiting = roll.has_held_effects or roll.has_pending_growth

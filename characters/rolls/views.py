@@ -1,29 +1,22 @@
 """A skill's drawer, the roll made from it or from the skill's number, and the result."""
 
-from collections.abc import Mapping
-from urllib.parse import urlencode
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_list_or_404, redirect
 from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.warnings import Misfits
-from characters.models import Roll
-from characters.rolls.feeds import rolls_for
 from characters.rolls.forms import CheckForm, TapForm
 from characters.rolls.panel import Panel
 from characters.rolls.pins import Pin
-from characters.rolls.results import Result
+from characters.rolls.result_drawer import earlier_result, roll_once
 from characters.rolls.services import make_roll
-from characters.rolls.visibility import see
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
-from characters.web.fragments import as_uuid, fragment, partials
+from characters.web.fragments import fragment, partials
 from characters.web.ids import slug
-from characters.web.submissions import once
 from rules.engine.errors import Refused
 from rules.engine.listing import refs_of, uses_of
 from rules.engine.names import key_of
@@ -37,7 +30,7 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     ref = request.GET.get("skill") or request.POST.get("quick", "")
     use = request.GET.get("use", "")
     if "rolled" in request.GET:
-        return _earlier_result(request, seat)
+        return earlier_result(request, seat)
     pinning, previewing = request.POST.get("do") == Pin.do, "preview" in request.POST
     posted = request.method == "POST" and not pinning
     if posted and not previewing:
@@ -137,48 +130,7 @@ def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
 
 
 def _roll(request: HttpRequest, form: TapForm) -> HttpResponse:
-    rolls: list[Roll] = []
+    seat, attempt = form.seat, form.attempt(form.cleaned_data)
     again = {"skill": form.ref, "use": form.use, "secrecy": form.chosen_secrecy}
-    again = {name: value for name, value in again.items() if value}
-
-    def work() -> HttpResponse:
-        seat, attempt = form.seat, form.attempt(form.cleaned_data)
-        rolls.extend(make_roll(seat.user, seat.character, attempt, form.roll_options()))
-        if not HtmxDetails(request):
-            return redirect(rolls[0])
-        repeat = {**again, "rolled": rolls[0].uuid, "repeat": 1}
-        return redirect(f"{request.path}?{urlencode(repeat)}")
-
-    response = once(request, work)
-    return _result(request, form.seat, rolls, again) if HtmxDetails(request) else response
-
-
-def _earlier_result(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
-    """For a roll that was sent again, and for an open result that may have changed."""
-    uuid = as_uuid(request.GET["rolled"])
-    theirs = rolls_for(seat.campaign, seat.viewer).filter(character=seat.character)
-    rolls = get_list_or_404(theirs.filter(Q(uuid=uuid) | Q(follows__uuid=uuid)).order_by("id"))
-    again = {name: request.GET[name] for name in ("skill", "use", "secrecy") if name in request.GET}
-    return _result(request, seat, rolls, again, repeat="repeat" in request.GET)
-
-
-def _result(
-    request: HttpRequest,
-    seat: SheetSeat,
-    rolls: list[Roll],
-    again: Mapping[str, str],
-    *,
-    repeat: bool = False,
-) -> HttpResponse:
-    """`again` opens the same check, with the secrecy that was chosen for it."""
-    follows = {**again, "rolled": rolls[0].uuid, **({"repeat": 1} if repeat else {})}
-    seen = [shown for roll in rolls if (shown := see(roll, seat.viewer))]
-    context = {
-        "seat": seat,
-        "title": seen[0].title if len(seen) == 1 else "Two rolls",
-        "results": [Result(roll) for roll in seen],
-        "again": f"{request.path}?{urlencode(again)}",
-        "follows": f"{request.path}?{urlencode(follows)}",
-        "repeat": repeat,
-    }
-    return fragment(request, "characters/rolls/result.html", context)
+    make = partial(make_roll, seat.user, seat.character, attempt, form.roll_options())
+    return roll_once(request, seat, again, make)

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from characters.models import PUBLIC, Character, Entry, GrowthState, Roll, Secrecy, Viewer
 from characters.models.formats import Amendment
+from rules.engine.actions.applying import Applicable, applicable
 from rules.engine.checks import Check
 from rules.engine.describe import item_line
 from rules.engine.effects import Effect
@@ -51,6 +52,7 @@ class SeenRoll:
     # Left empty, too, for a viewer who is kept from the difficulty.
     check: Check | None = None
     held: bool = False
+    offer: Applicable | None = None
     amendments: list[Amendment] = field(default_factory=list)
 
     # For GMs alone.
@@ -147,7 +149,8 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
             effects=[str(roll.unreadable)],
         )
     seen["title"] = roll.prepared.title
-    seen["effects"] = [effect.text for effect in roll.prepared.upfront]
+    upfront = [effect for effect in roll.prepared.upfront if not effect.for_gm]
+    seen["effects"] = [effect.text for effect in upfront]
     if not knows_result(roll, viewer):
         return SeenRoll(**seen)
 
@@ -159,11 +162,15 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
         if roll.held and roll.prepared.can_change_sheets:
             seen["effects"].append("Any effects wait for the GM")
-        faces = faces[:1] if roll.skill else faces
+        if roll.prepared.action:
+            faces = faces[: roll.prepared.tested]
+        elif roll.skill:
+            faces = faces[:1]
         working = f"rolled {', '.join(map(str, faces))}" if faces else ""
         return SeenRoll(**seen, headline=headline(verdict.outcome), working=working, dice=faces)
 
-    seen["effects"] = [_effect_text(roll, effect) for effect in (*roll.prepared.upfront, *effects)]
+    seen["effects"] = [_effect_text(roll, effect) for effect in (*upfront, *effects)]
+    every = (*roll.prepared.upfront, *verdict.effects)
     return SeenRoll(
         **seen,
         headline=verdict.headline,
@@ -171,8 +178,9 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         dice=faces,
         check=roll.prepared,
         held=roll.has_held_effects,
+        offer=None if roll.voided else applicable(roll.prepared, verdict),
         amendments=roll.amended,
-        gm_notes=[e.explained for e in verdict.effects if e.for_gm] if viewer.is_gm else [],
+        gm_notes=[e.explained for e in every if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
         without_numbers=see(roll, PUBLIC) if roll.hidden else None,
     )

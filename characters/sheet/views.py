@@ -11,11 +11,14 @@ from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.panel import use_links
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
+from characters.rolls.visibility import see_sheet
 from characters.sheet import forms, skill_rows
+from characters.sheet.action_rows import row_of
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.ids import stamp_of
 from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
+from rules.engine.actions.listing import Repertoire
 from rules.engine.advancing import pools
 from rules.engine.checks import Scene
 from rules.engine.levels.experience import spent_so_far
@@ -55,6 +58,7 @@ class Parts:
             Region("statistics", {Kind.SHEET}, self.statistics_window),
             Region("scores", odds, self.scores),
             Region("pinned", odds, self.pinned),
+            Region("actions", {Kind.SHEET, Kind.DAY, Kind.REVEAL}, self.actions_window),
             Region("skills", odds, lambda: {"skills": skill_rows.skills(self.scene, self.asks)}),
             Region("recent", ROLLS, self.recent),
             Region("notes", {Kind.SHEET}, self.notes),
@@ -88,7 +92,20 @@ class Parts:
         return {"attributes": skill_rows.attributes(self.scene, self.asks)}
 
     def pinned(self) -> Context:
-        return {"pins": skill_rows.pinned(self.scene, self.asks, self.character.pins)}
+        pins = self.character.pins
+        offers = (self.repertoire.pinned(pin) for ref, pin in pins if not ref)
+        return {
+            "pins": skill_rows.pinned(self.scene, self.asks, pins),
+            "pinned_actions": [row_of(self.scene, offer) for offer in offers if offer],
+        }
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        sheet = see_sheet(self.character, self.seat.viewer)
+        return Repertoire(self.book, sheet, self.seat.campaign.day)
+
+    def actions_window(self) -> Context:
+        return {"actions": [row_of(self.scene, each) for each in self.repertoire.offers.values()]}
 
     @cached_property
     def statistics(self) -> list[Shown]:

@@ -143,17 +143,25 @@ def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
             piled = [
                 each.after for each in undone if (each.field, each.key) == ("items", change.key)
             ]
-            undone.append(_by_count(change, (piled or [items.get(change.key)])[-1]))
+            undone.append(by_count(change, (piled or [items.get(change.key)])[-1]))
         elif not _raised_since(sheet, change, undone):
             undone.append(change)
     return undone
 
 
-def _by_count(change: Change, now: dict[str, Any] | None) -> Change:
-    """A change to the size of a pile, fitted to the pile as it now stands. Any other is kept."""
+def by_count(change: Change, now: dict[str, Any] | None) -> Change:
+    """Fits a change of an item's count or charges to the item as it now is. Any other is kept."""
+    was, wanted = change.before, change.after
+    if now and was and wanted and was | {"charges": wanted["charges"]} == wanted:
+        charges = min(now["charges"] + wanted["charges"] - was["charges"], now["max_charges"])
+        return (
+            replace(change, before=now, after=now | {"charges": charges})
+            if charges >= 0
+            else change
+        )
     piles = (change.before, change.after, now)
     first, *others = (pile | {"quantity": 0} for pile in piles if pile)
-    if first["roll"] or any(other != first for other in others):
+    if (first["roll"] and not now) or any(other != first for other in others):
         return change
     before, after, found = (pile["quantity"] if pile else 0 for pile in piles)
     left = found + after - before

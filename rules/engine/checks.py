@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rules.engine.actions.action import Action
 from rules.engine.effects import Branch, Effect
 from rules.engine.odds import Outcome
 from rules.engine.rulebook import Rulebook, Task, UseKind
@@ -20,6 +21,8 @@ class Member:
     id: str
     name: str
     sheet: Sheet
+    secret: bool = False
+    """Whether players are kept from the sheet, as from an NPC's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +90,16 @@ class Need:
     found: int
 
 
+@dataclass(frozen=True)
+class Attack:
+    """An action's check that is a formula, and so is judged by its system's combat rules."""
+
+    defence: str = ""
+    """The name of the target's statistic, which is its difficulty. A flat chance has none."""
+    criticals: bool = False
+    botches: bool = False
+
+
 class Growth(StrEnum):
     """Which of Frogg's growth rules a check follows."""
 
@@ -135,6 +148,10 @@ class Check:
     rulings: tuple[Ruling, ...] = ()
     second: "Check | None" = None
     """A check rolled together with this one, as Two Weapons' other attack is."""
+    action: Action | None = None
+    attack: Attack | None = None
+    applied: tuple[tuple[Branch, ...], ...] = ()
+    """For each time that an action with no target was applied to someone afterwards."""
 
     @property
     def can_change_sheets(self) -> bool:

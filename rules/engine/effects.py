@@ -2,15 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rules.engine.changes import Change
-from rules.engine.odds import Outcome
+from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Reward
 from rules.engine.sheet import Item
+from rules.engine.wording import signed
 
 PASSES = (Outcome.CRITICAL, Outcome.SUCCESS)
 FAILURES = (Outcome.FAILURE, Outcome.BOTCH)
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """One step from what a formula came to, to what is dealt: a Critical, armour or a limit."""
+
+    label: str
+    percent: int = 0
+    amount: int = 0
+    lowest: int = 0
+    highest: int | None = None
+
+    def of(self, value: int) -> int:
+        value = max(value * (100 + self.percent) // 100 + self.amount, self.lowest)
+        return value if self.highest is None else min(value, self.highest)
+
+    def __str__(self) -> str:
+        if self.percent:
+            return f"{self.label} {signed(self.percent)}%"
+        return f"{self.label} {signed(self.amount)}" if self.amount else self.label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +60,9 @@ class Payout:
     """The one that it makes."""
     grows: bool = False
     """Whether it is growth that a GM can approve or take back."""
+    adjustments: tuple[Adjustment, ...] = ()
+    audience: Literal["", "all", "gm"] = ""
+    """Who reads its words, whether or not the roll's numbers are hidden."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +84,12 @@ class Effect:
     """Its sum."""
     payout: Payout | None = None
     """If it has one it is only a forecast, which judging replaces with what the payout comes to."""
+    amount: int = 0
+    """What its payout came to, whether or not all of that fitted."""
+    told: bool = False
+    """Whether its words, without their sum, are open even if the roll's numbers are hidden."""
+    applied: bool = False
+    """Whether someone applied it after the roll. It is then never held."""
 
     @property
     def explained(self) -> str:
@@ -73,7 +103,7 @@ class Effect:
     @property
     def by_margin(self) -> bool:
         """Whether it could betray a hidden difficulty, as growth or a performer's pay would."""
-        return bool(self.changes) or self.from_rating
+        return not self.told and (bool(self.changes) or self.from_rating)
 
 
 @dataclass(frozen=True)
@@ -85,6 +115,12 @@ class Branch:
     effects: tuple[Effect, ...]
     lowest: int | None = None
     highest: int | None = None
+    harder: int = 0
+    """How much harder the check is for it, as it is against a target who evades better."""
+
+    def comes_of(self, target: Target, die: int) -> bool:
+        target = target.harder(self.harder)
+        return self.covers(target.outcome(die), target.margin(die))
 
     def covers(self, outcome: Outcome, margin: int) -> bool:
         return (

@@ -6,6 +6,7 @@ A reference is a row's key, with any specialisation after a colon: `athletics`, 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from rules.engine.errors import Refused
 from rules.engine.row import Row
@@ -33,6 +34,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     return re.sub(r" ?([/():]) ?", r"\1", tidy(text)).casefold()

@@ -1,6 +1,6 @@
 """The test that a die faces. Odds count the faces that pass it, so they cannot disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -31,6 +31,11 @@ class Target:
     highest_fails: bool = False
     certain: bool = False
     """Whether every face passes."""
+    criticals: bool = True
+    """Without them, the faces up to `critical_up_to` only pass."""
+
+    def harder(self, by: int) -> "Target":
+        return replace(self, number=self.number + (by if self.roll_high else -by)) if by else self
 
     def margin(self, die: int) -> int:
         return die - self.number if self.roll_high else self.number - die
@@ -38,7 +43,7 @@ class Target:
     def outcome(self, die: int) -> Outcome:
         met = self.margin(die) >= 0
         if die <= self.critical_up_to:
-            return Outcome.CRITICAL if met else Outcome.SUCCESS
+            return Outcome.CRITICAL if met and self.criticals else Outcome.SUCCESS
         if self.certain:
             return Outcome.SUCCESS
         if self.botch_from is not None and die >= self.botch_from:

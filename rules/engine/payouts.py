@@ -53,7 +53,11 @@ def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
     if uses_margin(formula):
         effect = _worded(payout, str(formula))
     elif formula.dice:
-        effect = replace(_worded(payout, str(reach)), why=str(formula))
+        lowest, highest = (_adjusted(payout, end, "")[0] for end in (reach.lowest, reach.highest))
+        why = ", ".join(
+            [str(formula), *(str(s) for s in payout.adjustments if s.percent or s.amount)]
+        )
+        effect = replace(_worded(payout, str(Spread(lowest, highest, None))), why=why)
     else:
         effect = paid(payout, (), 0, earlier)
     return replace(effect, changes=(), payout=payout)
@@ -75,6 +79,7 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Eff
     result = formula.work_out({**payout.values, MARGIN: min(max(margin, 0), WIDEST_MARGIN)}, faces)
     amount, now = max(result.value, 0), _standing(payout, earlier)
     why = "" if isinstance(formula.root, Constant | Name) else result.working
+    amount, why = _adjusted(payout, amount, why)
     change, moved = _change(payout, now, amount)
     hurts = reward.what is What.HP and reward.verb is Verb.LOSE
     if moved < amount and reward.verb is Verb.GAIN and reward.what is not What.STATUS:
@@ -85,9 +90,21 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Eff
     return replace(
         effect,
         why=why,
+        amount=amount,
         changes=(change,) if change and moved else (),
         growth=moved if payout.grows and reward.verb is Verb.GAIN else 0,
     )
+
+
+def _adjusted(payout: Payout, base: int, why: str) -> tuple[int, str]:
+    """With a sum that names only the steps which altered it."""
+    amount, steps = base, []
+    for step in payout.adjustments:
+        steps += [str(step)] * (step.of(amount) != amount)
+        amount = step.of(amount)
+    if steps:
+        why = ", ".join([f"{why} = {base}" if why else str(base), *steps])
+    return amount, why
 
 
 def _standing(payout: Payout, earlier: Iterable[Effect]) -> Any:
@@ -139,7 +156,8 @@ def _worded(payout: Payout, amount: str) -> Effect:
     return Effect(
         text,
         target=payout.target,
-        for_gm=reward.is_secret,
+        for_gm=reward.is_secret or payout.audience == "gm",
+        told=payout.audience == "all",
         from_rating=bool(telling or payout.part),
         owed=owed,
     )

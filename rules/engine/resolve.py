@@ -57,6 +57,13 @@ def skill_use_of(scene: Scene, attempt: Attempt) -> SkillUse:
     raise Refused(f"That use of {skill.name} is not open to this character.")
 
 
+def bare_check(scene: Scene, attempt: Attempt) -> Check:
+    """A check of a skill with none of its uses' costs or rewards, for an action to add its own."""
+    system = SYSTEMS[scene.book.system]
+    skill_use = replace(skill_use_of(scene, attempt), use=PLAIN)
+    return _check(system, skill_use, attempt, Plan(), skill_use.ref)
+
+
 def is_blind(system: System, skill: Skill, use: Use) -> bool:
     return system.procedures[use.kind].tested and (skill.blind if use.blind is None else use.blind)
 
@@ -155,12 +162,15 @@ def _spent(check: Check, tries: Tries) -> str:
 
 
 def target_of(check: Check) -> Target:
-    return SYSTEMS[check.system].target(check.basis, check.difficulty, check.settings)
+    system = SYSTEMS[check.system]
+    if check.attack:
+        return system.combat.target(check, check.attack)
+    return system.target(check.basis, check.difficulty, check.settings)
 
 
 def chance_of(check: Check, branch: Branch) -> Fraction:
     target = target_of(check)
-    faces = sum(branch.covers(target.outcome(die), target.margin(die)) for die in target.faces)
+    faces = sum(branch.comes_of(target, die) for die in target.faces)
     return Fraction(faces, target.sides)
 
 
@@ -170,27 +180,42 @@ def judge(check: Check, dice: tuple[int, ...]) -> Verdict:
         if not 1 <= die <= sides:
             raise Refused(f"A d{sides} shows 1 to {sides}.", "die")
     if not check.tested:
-        return replace(system.untested(check, dice), effects=_effects(check, dice, Outcome.DONE, 0))
+        effects = (*_effects(check, dice, None), *_applied(check, dice, None))
+        return replace(system.untested(check, dice), effects=effects)
     target = target_of(check)
     outcome, margin = target.outcome(dice[0]), target.margin(dice[0])
+    if check.attack:
+        working = system.combat.working(check, target, dice[0])
+        aftermath = system.combat.aftermath(check, target, dice[0])
+    else:
+        working = system.working(check, dice[0])
+        aftermath = system.aftermath(check, dice, outcome, margin)
     return Verdict(
         outcome=outcome,
         margin=margin,
         headline=headline(outcome, margin),
-        working=system.working(check, dice[0]),
-        effects=(
-            *_effects(check, dice, outcome, margin),
-            *system.aftermath(check, dice, outcome, margin),
-        ),
+        working=working,
+        effects=(*_effects(check, dice, target), *aftermath, *_applied(check, dice, target)),
     )
 
 
-def _effects(
-    check: Check, dice: tuple[int, ...], outcome: Outcome, margin: int
-) -> tuple[Effect, ...]:
-    branches = (branch for branch in check.branches if branch.covers(outcome, margin))
+def _effects(check: Check, dice: tuple[int, ...], target: Target | None) -> list[Effect]:
+    if target is None:
+        branches, by = [each for each in check.branches if each.covers(Outcome.DONE, 0)], 0
+    else:
+        branches = [each for each in check.branches if each.comes_of(target, dice[0])]
+        by = target.margin(dice[0]) * (1 if target.outcome(dice[0]).passed else -1)
     effects = (effect for branch in branches for effect in branch.effects)
-    return tuple(settled(effects, dice, margin if outcome.passed else -margin, check.upfront))
+    return settled(effects, dice, by, check.upfront)
+
+
+def _applied(check: Check, dice: tuple[int, ...], target: Target | None) -> list[Effect]:
+    """Each is settled alone, since the sheet that it found had all the earlier effects on it."""
+    return [
+        replace(effect, applied=True)
+        for branches in check.applied
+        for effect in _effects(replace(check, branches=branches, upfront=()), dice, target)
+    ]
 
 
 def headline(outcome: Outcome, margin: int | None = None) -> str:
@@ -203,12 +228,13 @@ def headline(outcome: Outcome, margin: int | None = None) -> str:
 
 def rulings_of(check: Check, dice: tuple[int, ...]) -> list[Ruling]:
     terms = check.basis.rating.terms + check.basis.modifiers
+    of_a_skill = check.tested and not check.attack
     return list(
         dict.fromkeys(
             [
                 *(term.ruling for term in terms if term.ruling),
                 *check.rulings,
-                *(SYSTEMS[check.system].rulings(check, dice[0]) if check.tested else ()),
+                *(SYSTEMS[check.system].rulings(check, dice[0]) if of_a_skill else ()),
             ]
         )
     )

@@ -13,6 +13,8 @@ class Ruling(StrEnum):
     DAMAGE = "damage"
     CRAFTING_TIME = "crafting-time"
     ZODIAC_CONTESTS = "zodiac-contests"
+    SEVERAL_TARGETS = "several-targets"
+    ZODIAC_ATTACKS = "zodiac-attacks"
 
     D12_TARGET = "d12-target"
     FORGE_PAYMENT = "forge-payment"
@@ -36,6 +38,7 @@ class Ruling(StrEnum):
     REPLACING = "replacing"
     TEACHING = "teaching"
     OPPOSED = "opposed"
+    ATTACKS = "attacks"
 
     RULE_OF_TEN = "rule-of-ten"
     NO_ROLL = "no-roll"

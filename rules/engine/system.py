@@ -8,6 +8,7 @@ from importlib.resources.abc import Traversable
 from typing import ClassVar, Protocol
 
 from rules.engine import gear
+from rules.engine.actions.combat import Combat
 from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
@@ -71,6 +72,7 @@ class System(ABC):
     scale: Scale
     procedures: Mapping[UseKind, Procedure]
     activities: Mapping[str, Activity] = COMMON_ACTIVITIES
+    combat = Combat()
     contest_rulings: tuple[Ruling, ...] = ()
     stand_offs = False
     """Whether a contest that both sides fail, or that is tied, is left undecided."""
@@ -365,7 +367,8 @@ class System(ABC):
 
     def untested(self, check: Check, dice: tuple[int, ...]) -> Verdict:
         """The result of a use that has no check to pass."""
-        return Verdict(outcome=Outcome.DONE, headline="Done", working="no roll needed")
+        working = "no check needed" if check.action else "no roll needed"
+        return Verdict(outcome=Outcome.DONE, headline="Done", working=working)
 
     def aftermath(
         self, check: Check, dice: tuple[int, ...], outcome: Outcome, margin: int

@@ -19,6 +19,7 @@ from campaigns.site.server.edge import Edge
 from campaigns.timeline import services as posts
 from characters.models import Character
 from characters.web.actions import Action
+from tests.acting import action_url, key_of, tap, write_action
 from tests.builds import BUILDS
 from tests.campaigns.site.sending import post
 from tests.forms import TYPED, forms_from, forms_on
@@ -87,7 +88,16 @@ def filled(form, turn):
     if form.fields("[name=picture]"):
         sent["picture"] = [upload(plain(("red", "blue")[turn]))]
     options = form.options()
-    for name in {"who", "system", "what", "to", "character", "target", "pupil"} & options.keys():
+    for name in {
+        "who",
+        "spell",
+        "system",
+        "what",
+        "to",
+        "character",
+        "target",
+        "pupil",
+    } & options.keys():
         if not any(sent.get(name, ())):
             sent[name] = [value for value in options[name] if value][-1:]
     if form.do == "rejudge":
@@ -180,6 +190,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     blind = last_roll().get_absolute_url()
     ask(the_gm, frogg, "stealth", hero, secrecy="open", hidden="off")
     act(me, f"{sheet}items/", "add_item", name="Rope", quantity=5)
+    write_action(me, hero, name="Kick", effect="physical", formula="d6")
     change(me, hero, "add_status", name="Poison", level=1)
     plan = {"title": "Plan", "body": "- [ ] Rope", "picture": upload(plain("green"))}
     act(the_gm, f"{table}notes/", "add_note", **plan, audience="everyone")
@@ -236,6 +247,12 @@ def test_a_gms_forms(evening, the_gm, gm, player):
         the_gm, Character.objects.get(owner=player, campaign__rulebook__system="ffrpg")
     )
     pages = {"build", "check", "new_campaign", "new_solo", "import_solo", "import_character"}
+    hero, thief = (Character.objects.get(pk=evening[n].split("/")[2]) for n in (0, 4))
+    tap(the_gm, hero, kick := key_of(hero, "Kick"))
+    acting = [action_url(hero, kick, "write/"), action_url(thief, page="write/")]
+    for url in (*acting, last_roll().get_absolute_url()):
+        forms += forms_on(url, the_gm.get(url).text)
+    pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()
 

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Note, Post, Request
 from characters.pictures.services import set_portrait
+from tests.acting import apply_to, key_of, tap, write_action
 from tests.builds import BUILDS
 from tests.crawling import body_of
 from tests.playing import (
@@ -20,6 +21,7 @@ from tests.playing import (
     basket,
     change,
     fields_of,
+    fresh,
     keep_shop,
     last_roll,
     post,
@@ -62,6 +64,7 @@ def pages(hero):
     for name, route in routes(get_resolver().url_patterns):
         ids["pk"] = hero.pk if route.startswith("characters/") else hero.campaign_id
         url = reverse(name, kwargs={key: ids[key] for key in re.findall(r":(\w+)>", route)})
+        url += f"?action={min(fresh(hero).sheet.actions)}" * (name == "action")
         yield name, url + "?skill=acrobatics" * (name in OF_A_SKILL)
 
 
@@ -95,6 +98,9 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
         basket(me, hero, "shop/", {f"No. {number}": 1})()
         change(me, hero, "add_status", name=f"Status {number}", level=1)
         act(me, f"{sheet}items/", "add_item", name=f"Item {number}", quantity=1)
+        write_action(me, hero, name=f"Move {number}", effect="physical", formula="STR + d6")
+        tap(me, hero, key_of(hero, f"Move {number}"))
+        apply_to(me, hero, "half")
         act(me, f"{table}notes/", "add_note", title=f"Note {number}", audience="everyone")
         act(me, f"{table}dice/", "dice", formula="d6", secrecy="open")
         post(the_gm, campaign, "Psst [[d6]]", to=player.pk, voice="narration")

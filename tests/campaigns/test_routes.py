@@ -69,6 +69,7 @@ EXPECTED = {
     "campaign_stash": (302, 302, 302, 404, 404, SIGN_IN),
     **dict.fromkeys(("shop", "stash"), MEMBERS),
     "change_portrait": EDITORS,
+    **dict.fromkeys(("action", "write_action"), EDITORS),
     "restore_campaign": posted(GMS),
     **dict.fromkeys(("sheet", "check", "items", "history", "manage", "roll"), MEMBERS),
     **dict.fromkeys(("change", "build"), EDITORS),
@@ -97,7 +98,8 @@ FORMS = {
         ("open_shop", "restock", "set_price", "withdraw", "close_shop", "reopen_shop"), GMS
     ),
     "manage": {"rename": EDITORS, "bench": EDITORS, "reopen": GMS, "award": GMS, "delete": EDITORS},
-    "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS),
+    "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS)
+    | {"apply": MEMBERS},
     "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS),
     "request": dict.fromkeys(("request", "answer", "release", "growth"), GMS),
     "members": {
@@ -151,7 +153,9 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
         known = {**values, "pk": hero.pk if pattern.startswith("characters/") else campaign.pk}
         known["picture_pk"] = pictures.get(name)
         wanted = {key: value for key, value in known.items() if f"{key}>" in pattern}
-        return f"{reverse(name, kwargs=wanted)}?skill=knives"
+        return f"{reverse(name, kwargs=wanted)}?skill=knives" + "&action=attack" * (
+            name == "action"
+        )
 
     return address, (the_gm, me, neighbour, client_for(gone), client_for(outsider), Client())
 

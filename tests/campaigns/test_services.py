@@ -31,14 +31,17 @@ from campaigns.table import days, dice_box, party, rest
 from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
 from campaigns.transfer import services as transfer
+from characters.actions.services import roll_action
 from characters.builder import services as building
 from characters.items import inventory
 from characters.ledger.warnings import Misfits
 from characters.models import Event, GrowthState, Viewer
 from characters.pictures import services as portraits
 from characters.rolls import amendments, pins
+from characters.rolls.applying import apply_result
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import awards, edits, roster
+from rules.engine.actions.applying import Way
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
@@ -70,6 +73,8 @@ SERVICES = [
         OWNER,
     ),
     (make_roll, lambda s: (s.npc, Attempt(skill="heal"), RollOptions()), GM, GM),
+    (roll_action, lambda s: (s.thief, "attack", None, RollOptions()), OWNER, MEMBER),
+    (apply_result, lambda s: (s.ffrpg, s.punch.uuid, s.thief.pk, Way.HALF), OWNER, MEMBER),
     (pins.pin, lambda s: (s.hero, "heal"), OWNER, MEMBER),
     (pins.pin, lambda s: (s.npc, "heal"), GM, GM),
     (amendments.void, lambda s: (s.open,), GM, MEMBER),
@@ -267,6 +272,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
         npc=npc,
         deleted=deleted,
         thief=thief,
+        punch=roll_action(player, thief, "attack", None, RollOptions())[0],
     )
 
 

@@ -22,11 +22,17 @@ class Does(StrEnum):
     MP = "mp"
     REVIVE = "revive"
 
+    @property
+    def harms(self) -> bool:
+        return self in (Does.PHYSICAL, Does.MAGICAL)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Action:
     name: str
     mp: int = 0
+    gil: int = 0
+    """What each use costs, as some inventions' does."""
     check: str = ""
     """A skill's name, or a formula such as ACC. Without one it always works."""
     targets: Targets = Targets.ONE

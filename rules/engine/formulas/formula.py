@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
@@ -123,6 +124,18 @@ class Formula:
             return names.get(name_key(node.text), node) if isinstance(node, Name) else node
 
         return replace(self, root=swapped(self.root))
+
+    def brief(self, known: Names) -> str:
+        """With all but its dice worked out: 36 + d8."""
+        spellings = self.names_in(known)
+        values = {typed: number(known[name]) for typed, name in spellings.items()}
+        work, fixed, rolled = _Work(spellings, known, iter(())), Fraction(), ""
+        for sign, node in _addends(self.root):
+            if any(isinstance(each, Dice) for each in nodes(node)):
+                rolled += f" {'+' if sign > 0 else '−'} {_written(node, values)}"
+            else:
+                fixed += sign * work.of(node)[0]
+        return re.sub(r"\b1d", "d", number(math.floor(fixed)) + rolled).removeprefix("0 + ")
 
     @property
     def dice(self) -> tuple[int, ...]:

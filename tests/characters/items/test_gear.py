@@ -73,8 +73,15 @@ def test_example_16_a_blue_mages_statistics(bag_in, system):
     bag.wear("Cap", "head", bonuses="armor 3; m arm +4")
     bag.wear("Knuckles", "weapon", item_class="gloves", tier=1)
     assert bag.statistics == {
-        "EVA": 13, "M.EVA": 16, "ARM": 9, "M.ARM": 8, "ACC": 31 + 50,
-        "M.ACC": 119, "MND": 69, "DEX": 61, "Expertise": 0,
+        "EVA": 13,
+        "M.EVA": 16,
+        "ARM": 9,
+        "M.ARM": 8,
+        "ACC": 31 + 50,
+        "M.ACC": 119,
+        "MND": 69,
+        "DEX": 61,
+        "Expertise": 0,
     }
     assert "Cap 3 + Plate 5" in bag.shown("#statistic-arm")[0]
     assert "Brawl 50" in bag.shown("#statistic-acc")[0]

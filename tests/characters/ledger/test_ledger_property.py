@@ -27,16 +27,22 @@ from campaigns.shops.stock import offers_of
 from campaigns.shops.trading import Pick, buy, sell
 from campaigns.table import party
 from campaigns.table.days import advance_day
+from characters.actions.services import roll_action
 from characters.builder import services as building
 from characters.items import inventory
 from characters.ledger.ledger import replay
 from characters.ledger.warnings import Misfits
 from characters.models import Character, Roll
 from characters.rolls import amendments, dice
+from characters.rolls.applying import apply_result
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
+from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.applying import Way
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
+from rules.engine.sheet import Item
+from tests.acting import having
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh
 
@@ -55,6 +61,23 @@ PLAY = {
         endurance/cover insight/level-roll""",
     ),
     "ffrpg": ({"skills": {"Knives": 50, "Teaching": 50, "Swords": 50}}, "teaching/teach knives/"),
+}
+HEAL = Action(name="Mend", effect=Does.HEAL, formula="d6", cures=("Poison",))
+BLAST = Action(
+    name="Blast",
+    mp=3,
+    gil=5,
+    check="60",
+    targets=Targets.EITHER,
+    effect=Does.MAGICAL,
+    formula="2d8",
+)
+ACTING = {
+    "actions": {"blast": BLAST},
+    "items": {
+        "tonic": Item(name="Tonic", quantity=2, action=HEAL),
+        "wand": Item(name="Wand", charges=3, max_charges=3, action=BLAST),
+    },
 }
 WHO = st.integers(0, 1)
 
@@ -81,6 +104,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
     ]
     for pk in ids:
         make_roll(player, Character.objects.get(pk=pk), Attempt(skill="acrobatics"), RollOptions())
+        having(Character.objects.get(pk=pk), mp=20, max_mp=20, **ACTING)
     voids_checked = []
 
     def load(who):
@@ -126,6 +150,20 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
             else:
                 band = bands[0 if how == "easier" else -1]
                 accepting(lambda accepted: amendments.rejudge(gm, made, band, accepted=accepted))
+
+        @rule(who=WHO, key=st.sampled_from(["blast", "item:tonic", "item:wand"]), whom=st.sets(WHO))
+        def act(self, who, key, whom):
+            """With no target, it is then applied."""
+            before = [load(each).sheet for each in (0, 1)]
+            with suppress(Refused):
+                targets = [str(ids[each]) for each in whom]
+                (made,) = roll_action(player, load(who), key, targets, RollOptions())
+                with suppress(Refused):
+                    apply_result(player, campaign, made.uuid, ids[1 - who], Way.HALF)
+                with transaction.atomic():
+                    amendments.void(gm, made)
+                    assert [load(each).sheet for each in (0, 1)] == before
+                    transaction.set_rollback(True)
 
         @rule(days=st.integers(1, 4))
         def pass_days(self, days):

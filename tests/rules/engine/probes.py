@@ -6,12 +6,16 @@ may let a `Refused` out, which counts as its result. Every probe runs in every s
 
 from dataclasses import replace
 
+from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.listing import Repertoire
+from rules.engine.actions.preparing import prepare_action
 from rules.engine.advancing import level_up, pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, details, lines, uses_of
 from rules.engine.resolve import judge, prepare, skill_use_of
 from rules.engine.rewards import questions_of
+from rules.engine.sheet import Item, Slot
 from rules.engine.shopping import advised_quality, selling_price
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
@@ -155,6 +159,24 @@ def reviving(scene):
 
 def ffrpg_only(function):
     return probe(lambda scene: function(scene) if scene.book.jobs else ())
+
+
+@probe
+def attacks(scene):
+    """Bare-handed and with a weapon, on a Critical and not, and of the least and the most."""
+    scene = expert(scene)
+    axe = Item(name="Axe", slot=Slot.WEAPON, equipped=True, item_class="Axes", tier=3)
+    blasts = {
+        amount: Action(name=amount, targets=Targets.EITHER, effect=Does.MAGICAL, formula=amount)
+        for amount in ("0", "5000")
+    }
+    found = []
+    for each in (having(scene, actions=blasts), having(scene, items={"axe": axe})):
+        for offer in Repertoire(each.book, each.sheet, 1).offers.values():
+            targets = [member.id for member in each.party][: 1 if offer.is_attack else 2]
+            check = prepare_action(each, offer, targets)
+            found += [check.upfront, judge(check, (1, *check.dice[1:])[: len(check.dice)])]
+    return found
 
 
 @probe

@@ -16,6 +16,8 @@ from rules.engine.sheet import Item, Sheet
 from rules.engine.shopping import QUALITY_BASE, QUALITY_DROP
 from rules.engine.system import Scale, System
 from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, traits, uses
+from rules.engine.systems.ffrpg.attacks import NUMBERS as COMBAT_NUMBERS
+from rules.engine.systems.ffrpg.attacks import FfrpgCombat
 from rules.engine.systems.ffrpg.primer import primer
 from rules.engine.systems.ffrpg.ratings import (
     ATTRIBUTE_MARK,
@@ -55,6 +57,7 @@ class Ffrpg(System):
     contest_rulings: tuple[Ruling, ...] = (Ruling.OPPOSED,)
     stand_offs = True
     has_off_hand = True
+    combat = FfrpgCombat()
     setting_names: tuple[str, ...] = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)
     trained_text = "Only for those who own the skill."
@@ -68,6 +71,7 @@ class Ffrpg(System):
         *ratings.NUMBERS,
         *synergy.NUMBERS,
         *checks.NUMBERS,
+        *COMBAT_NUMBERS,
         *teaching.NUMBERS,
         QUALITY_BASE,
         QUALITY_DROP,

@@ -10,6 +10,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet, Slot
 from rules.engine.system import System
+from rules.engine.systems.zodiac.attacks import ZodiacCombat
 from rules.engine.terms import Pool
 
 STARTING_STAT = Number("starting_stat", "Every stat starts at", "Stats", 1, 99, "Before any points")
@@ -42,6 +43,7 @@ class Zodiac(System):
         LESSENED,
     )
     contest_rulings = (Ruling.ZODIAC_CONTESTS,)
+    combat = ZodiacCombat()
     gm_sets_stat_points = True
     slots = {Slot.WEAPON: "Weapon", Slot.BODY: "Armor", Slot.SHIELD: "Guard"}
     ruling_packages: tuple[str, ...] = (__package__,)

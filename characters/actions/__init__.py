@@ -1,0 +1,1 @@
+"""Weapons’ attacks, spells, abilities and items: writing them, and rolling them."""

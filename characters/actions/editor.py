@@ -1,0 +1,62 @@
+"""The drawer in which an action is written."""
+
+from typing import cast
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.middleware import HtmxDetails
+
+from characters.actions.editor_forms import RemoveAction, TakeSpell, WriteAction
+from characters.actions.edits import written
+from characters.web.access import SheetSeat, open_sheet
+from characters.web.actions import Actions
+from characters.web.fragments import fragment, partials
+from rules.engine.actions.action import Action
+from rules.engine.actions.listing import ITEM, Repertoire
+
+TEMPLATE = "characters/actions/write.html"
+
+
+def write(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_sheet(request, pk)
+    seat.require()
+    actions = Actions(request, seat, [WriteAction, RemoveAction, TakeSpell])
+    previewing = "preview" in request.POST
+    if previewing and HtmxDetails(request):
+        return render(request, f"{TEMPLATE}#outlook", {"form": WriteAction(seat, request.POST)})
+    if not previewing and (response := actions.handle()):
+        return response
+    key, form = request.GET.get("action", ""), cast(WriteAction, actions[WriteAction.do])
+    action = _as_offered(seat, key)
+    if key and action is None and not form.is_bound:
+        return _closed(request, seat)
+    if action:
+        form.start_from(key, action)
+    if previewing:
+        form.initial |= request.POST.dict()
+    context = {
+        "seat": seat,
+        "form": form,
+        "forms": actions,
+        "key": key,
+        "title": action.name if action else "A new action",
+        "removable": written(seat.character.sheet, key) is not None,
+    }
+    return fragment(request, TEMPLATE, context, status=actions.status)
+
+
+def _closed(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
+    """An empty drawer closes."""
+    if not HtmxDetails(request):
+        return redirect(seat.character)
+    return partials(request, {"drawer-content": f"{TEMPLATE}#closed"}, {})
+
+
+def _as_offered(seat: SheetSeat, key: str) -> Action | None:
+    """What the form starts from. For an item, that may be the catalogue's or its class's."""
+    sheet, day = seat.character.sheet, seat.campaign.day
+    item = sheet.items.get(key.removeprefix(ITEM))
+    if item is None or not item.in_hand(day):
+        return sheet.actions.get(key)
+    return Repertoire(seat.campaign.book, sheet, day).action_of(item) or Action(name=item.name)

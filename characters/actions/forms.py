@@ -1,0 +1,113 @@
+"""The form of one action's roll: its targets, and the options that any roll has."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from characters.actions.services import scene_with_targets
+from characters.models import Secrecy
+from characters.rolls.forms import Die
+from characters.rolls.panel import stakes_of
+from characters.rolls.services import RollOptions, is_stricter, may_type_die, usual_secrecy
+from characters.web.access import SheetSeat
+from characters.web.actions import PageForm
+from characters.web.fields import reason_field
+from rules.engine.actions.action import Targets
+from rules.engine.actions.landing import wasted
+from rules.engine.actions.listing import Offer
+from rules.engine.actions.preparing import must_be_aimed, prepare_action, usual_targets
+from rules.engine.checks import Check
+from rules.engine.errors import Refused
+from rules.engine.odds import Target
+from rules.engine.resolve import afford, target_of
+from rules.engine.wording import percent
+
+
+class UseForm(PageForm):
+    targets = forms.MultipleChoiceField(
+        required=False, error_messages={"invalid_choice": "Choose someone who is in the party."}
+    )
+    reason = reason_field()
+    secrecy = forms.ChoiceField(label="Who sees it", required=False)
+
+    def __init__(
+        self, seat: SheetSeat, offer: Offer, data: QueryDict | None = None, secrecy: str = ""
+    ) -> None:
+        super().__init__(data, auto_id="use-%s")
+        self.seat, self.offered = seat, offer
+        self.scene = scene_with_targets(seat.character, by_gm=seat.is_gm)
+        self.several = offer.action.targets in (Targets.GROUP, Targets.EITHER)
+        self._add_targets()
+        self.obstacle, self.check = "", None
+        try:
+            self.check = prepare_action(self.scene, offer, self.aimed)
+            afford(self.scene, self.check)
+        except Refused as refusal:
+            self.obstacle = str(refusal)
+        self._add_options(self.check, secrecy)
+
+    def _add_targets(self) -> None:
+        offer, party = self.offered, self.scene.party
+        alone = offer.action.targets is Targets.SELF
+        choices = [(each.id, each.name) for each in party if not alone or each.id == self.scene.me]
+        if not (alone or self.several or must_be_aimed(offer)):
+            choices.append(("", "No target"))
+        self.offer("targets", choices)
+        usual = usual_targets(self.scene, offer)
+        if must_be_aimed(offer) and offer.helps and not usual:
+            usual = [each.id for each in party if not wasted(offer.action, each)][:1]
+        self.initial["targets"] = usual
+
+    def _add_options(self, check: Check | None, secrecy: str) -> None:
+        seat, character = self.seat, self.seat.character
+        self.usual = usual_secrecy(character, None, blind=bool(check and check.blind))
+        modes = [
+            (mode.value, mode.label)
+            for mode in Secrecy
+            if (seat.is_gm or not is_stricter(self.usual, mode))
+            and (mode != Secrecy.UNSEEN or character.npc)
+        ]
+        self.offer("secrecy", modes)
+        self.initial["secrecy"] = secrecy if secrecy in dict(modes) else self.usual.value
+        if check and check.tested and may_type_die(character, self.usual, by_gm=seat.is_gm):
+            sides = check.dice[0]
+            self.fields["die"] = Die(1, sides, label=f"Your own d{sides}", required=False)
+            self.fields["die"].widget.attrs["placeholder"] = "Optional"
+
+    @property
+    def aimed(self) -> list[str]:
+        return [pk for pk in self["targets"].value() or () if pk]
+
+    @cached_property
+    def target(self) -> Target | None:
+        return target_of(self.check) if self.check and self.check.tested else None
+
+    @property
+    def odds(self) -> str:
+        return percent(self.target.chance) if self.target else ""
+
+    @property
+    def stakes(self) -> list[dict[str, Any]]:
+        return stakes_of(self.check, odds=True, gm=self.seat.is_gm) if self.check else []
+
+    @property
+    def secret(self) -> str:
+        """Who would see the roll, if not everyone."""
+        mode = self["secrecy"].value()
+        return Secrecy(mode).label if mode in Secrecy.values and mode != Secrecy.OPEN else ""
+
+    @property
+    def problems(self) -> list[str]:
+        """What stops the roll, apart from what is said beside an option."""
+        found = [*self.non_field_errors(), *self["targets"].errors]
+        return [str(text) for text in found] or [self.obstacle] * bool(self.obstacle)
+
+    def roll_options(self) -> RollOptions:
+        data = self.cleaned_data
+        return RollOptions(
+            secrecy=data["secrecy"],
+            typed=(data.get("die"),),
+            accepted=self.data.get("accepted", ""),
+        )

@@ -1,0 +1,70 @@
+"""Apply, Half and Heal: puts the result of an action that had no target onto someone."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import Role, characters_in, is_gm, locked_campaign, require_player
+from characters.models import Viewer
+from characters.models.campaign import Campaign, User
+from characters.rolls.amendments import changing
+from characters.rolls.scenes import in_play, member_of
+from characters.rolls.visibility import see
+from characters.web.access import Seat
+from characters.web.actions import Action
+from characters.web.fields import WholeNumber
+from rules.engine.actions.applying import Way, with_application
+from rules.engine.errors import Refused
+from rules.engine.resolve import judge
+
+MOST_ADJUSTMENT = 9999
+
+
+def apply_result(
+    actor: User, campaign: Campaign, roll_id: UUID, to: UUID, way: Way, adjustment: int = 0
+) -> list[str]:
+    """Returns what it did, in words."""
+    with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
+        found = characters_in(fresh, [to])
+        if not found:
+            raise Refused("That character is no longer in this campaign.", "to")
+        require_player(actor, found[0])
+        roll = fresh.rolls.filter(uuid=roll_id).first()
+        seen = roll and see(roll, Viewer(actor.pk, is_gm(actor, fresh)))
+        if not (seen and seen.offer and way in dict(seen.offer.buttons)):
+            raise Refused("That roll has nothing to apply. It may have been voided or re-judged.")
+        check = with_application(fresh.book, roll.prepared, member_of(found[0]), way, adjustment)
+        ledger, earlier = Ledger(actor), len(roll.verdict.effects)
+        with changing(ledger, roll, ""):
+            roll.record(check, judge(check, roll.faces))
+        ledger.close()
+        return [effect.text for effect in roll.verdict.effects[earlier:]]
+
+
+class Apply(Action[Seat]):
+    do = "apply"
+    roll = forms.UUIDField(widget=forms.HiddenInput)
+    to = forms.TypedChoiceField(
+        label="Onto", coerce=UUID, error_messages={"required": "Choose whom it is for."}
+    )
+    way = forms.TypedChoiceField(choices=[(way, way) for way in Way], coerce=Way)
+    adjustment = WholeNumber(-MOST_ADJUSTMENT, MOST_ADJUSTMENT, required=False)
+
+    def prepare(self) -> None:
+        seat = self.seat
+        self.mine = [
+            (each.pk, seat.campaign.label(each))
+            for each in in_play(seat.campaign, npcs=seat.is_gm)
+            if seat.is_gm or each.owner_id == seat.user.pk
+        ]
+        self.offer("to", self.mine if len(self.mine) == 1 else [("", "Choose…"), *self.mine])
+        self.fields["adjustment"].widget.attrs["placeholder"] = "Such as −5"
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat, adjustment = self.seat, data["adjustment"] or 0
+        done = apply_result(
+            seat.user, seat.campaign, data["roll"], data["to"], data["way"], adjustment
+        )
+        return f"{'. '.join(done)}."

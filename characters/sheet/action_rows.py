@@ -1,0 +1,107 @@
+"""The sheet's actions, worded and ready for its tiles and its list."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from characters.web.ids import slug
+from rules.engine.actions.action import Does
+from rules.engine.actions.listing import Offer
+from rules.engine.actions.preparing import must_be_aimed
+from rules.engine.actions.reading import chance_from, needs_target, skill_of
+from rules.engine.checks import Scene
+from rules.engine.errors import Refused
+from rules.engine.formulas import Names, is_name, parse
+from rules.engine.names import fold
+from rules.engine.wording import listed
+
+_LOOKS = {
+    Does.NOTHING: ("sparkles", "mana"),
+    Does.PHYSICAL: ("swords", "plain"),
+    Does.MAGICAL: ("wand-sparkles", "mana"),
+    Does.HEAL: ("heart-pulse", "good"),
+    Does.MP: ("droplet", "mana"),
+    Does.REVIVE: ("feather", "good"),
+}
+_ELEMENTS = {
+    "fire": ("flame", "bad"),
+    "ice": ("snowflake", "mana"),
+    "lightning": ("zap", "gold"),
+    "water": ("droplets", "mana"),
+    "wind": ("wind", "good"),
+    "earth": ("mountain", "gold"),
+    "bio": ("biohazard", "good"),
+    "holy": ("sun", "gold"),
+    "shadow": ("moon", "secret"),
+}
+_AMOUNTS = {Does.HEAL: "+{} HP", Does.MP: "+{} MP", Does.REVIVE: "Revives"}
+
+
+@dataclass(frozen=True)
+class ActionRow:
+    key: str
+    slug: str
+    query: str
+    name: str
+    icon: str
+    tone: str
+    corner: str
+    """How many are left, or else its cost, or else its check."""
+    amount: str
+    facts: str
+    """All of those, in one line."""
+    verb: str
+    """On the button that does it at one tap. Empty if it needs a target first."""
+
+
+def row_of(scene: Scene, offer: Offer) -> ActionRow:
+    action, item = offer.action, offer.item
+    values = offer.values(scene.book, scene.sheet)
+    try:
+        check, amount = _check(scene, offer, values), _amount(offer, values)
+    except Refused:
+        check, amount = action.check, action.formula
+    left = f"×{item.quantity}" if item and offer.uses_up else ""
+    if item and item.max_charges:
+        left = f"{item.charges}/{item.max_charges}"
+    costs = [f"{n} {unit}" for n, unit in ((action.mp, "MP"), (action.gil, "G")) if n]
+    source = item.name if item and fold(item.name) != fold(action.name) else ""
+    icon, tone = _look(offer)
+    verb = "Roll" if action.check or not item else "Use"
+    return ActionRow(
+        key=offer.key,
+        slug=slug(offer.key),
+        query=urlencode({"action": offer.key}),
+        name=action.name,
+        icon=icon,
+        tone=tone,
+        corner=next(filter(None, [left, *costs, check]), ""),
+        amount=amount or source,
+        facts=" · ".join(filter(None, [amount, action.element, check, *costs, source, left])),
+        verb="" if must_be_aimed(offer) and not offer.is_for_oneself else verb,
+    )
+
+
+def _look(offer: Offer) -> tuple[str, str]:
+    icon, tone = _ELEMENTS.get(fold(offer.action.element)) or _LOOKS[offer.action.effect]
+    if offer.is_attack:
+        return "sword", tone
+    return "flask-round" if offer.uses_up and offer.is_for_oneself else icon, tone
+
+
+def _check(scene: Scene, offer: Offer, values: Names) -> str:
+    check = offer.action.check
+    if not check or skill_of(scene.book, scene.sheet, check):
+        return check
+    chance = chance_from(check, values)
+    return f"{chance.terms[0].label} {chance.value}" if is_name(check) else f"Check {chance.value}"
+
+
+def _amount(offer: Offer, values: Names) -> str:
+    action = offer.action
+    if action.formula:
+        formula = parse(action.formula)
+        amount = str(formula) if needs_target(action) else formula.brief(values)
+        return _AMOUNTS.get(action.effect, "{}").format(amount)
+    if action.statuses:
+        return listed(action.statuses)
+    return f"Cures {listed(action.cures)}" if action.cures else ""

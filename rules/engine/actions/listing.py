@@ -1,0 +1,126 @@
+"""A character's actions: a weapon's attack, those written on the sheet, and those of items."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.catalogue import Ware
+from rules.engine.errors import Refused
+from rules.engine.gear import weapons, wielding
+from rules.engine.names import alphabetical, fold
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Item, Sheet, Slot
+from rules.engine.statistics import Values
+from rules.engine.systems import SYSTEMS
+
+ATTACK, SECOND_ATTACK, ITEM = "attack", "second-attack", "item:"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action, and where a character has it from."""
+
+    key: str
+    pin: str
+    """What a pin keeps. It outlasts a change of weapon, and a new pile of the same item."""
+    action: Action
+    item_key: str = ""
+    item: Item | None = None
+    kept: bool = False
+    """Whether its item is gear, which using does not use up."""
+
+    @property
+    def is_attack(self) -> bool:
+        return self.pin in (ATTACK, SECOND_ATTACK)
+
+    def values(self, book: Rulebook, sheet: Sheet) -> Values:
+        """What its formulas can name."""
+        return Values(book, wielding(sheet, self.item_key) if self.pin == SECOND_ATTACK else sheet)
+
+    @property
+    def uses_up(self) -> bool:
+        return bool(self.item and not (self.kept or self.item.max_charges))
+
+    @property
+    def helps(self) -> bool:
+        action = self.action
+        return not action.effect.harms and bool(action.effect or action.cures)
+
+    @property
+    def is_for_oneself(self) -> bool:
+        """Whether one tap aims it at whoever uses it, as when a potion is drunk."""
+        drunk = self.item and self.helps and self.action.effect is not Does.REVIVE
+        return self.action.targets is Targets.SELF or bool(drunk)
+
+
+class Repertoire:
+    def __init__(self, book: Rulebook, sheet: Sheet, day: int) -> None:
+        self.book, self.sheet, self.day = book, sheet, day
+        self.combat = SYSTEMS[book.system].combat
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        written = (Offer(key, key, action) for key, action in self.sheet.actions.items())
+        by_name = (
+            sorted(group, key=lambda offer: (alphabetical(offer.action.name), offer.key))
+            for group in (written, self._of_items())
+        )
+        groups = (self._attacks(), *by_name)
+        return {offer.key: offer for group in groups for offer in group}
+
+    def offer(self, key: str) -> Offer:
+        if key not in self.offers:
+            raise Refused(
+                f"That {'item' if key.startswith(ITEM) else 'action'} is no longer at hand."
+            )
+        return self.offers[key]
+
+    def pinned(self, pin: str) -> Offer | None:
+        """Of several items with one name, one that has a charge left."""
+        found = (offer for offer in self.offers.values() if offer.pin == pin)
+        return max(found, key=lambda each: bool(each.item and each.item.charges), default=None)
+
+    def action_of(self, item: Item) -> Action | None:
+        """Its own or else the catalogue's. A weapon's is its attack."""
+        action = item.action
+        if action is None and (ware := self._wares.get(fold(item.name))):
+            # A sword that was only typed in must not be used up by swinging it.
+            action = ware.item().action if bool(ware.slot) == bool(item.slot) else None
+        if item.slot != Slot.WEAPON:
+            return action
+        return self._attack(item.name, action, self.combat.weapon_damage(self.book, item))
+
+    @cached_property
+    def _wares(self) -> dict[str, Ware]:
+        return {fold(ware.name): ware for ware in self.book.wares.values()}
+
+    def _attack(self, name: str, own: Action | None, damage: str) -> Action:
+        own = own or Action(name=name)
+        formula = own.formula or damage
+        return replace(
+            own,
+            name=name,
+            check=own.check or next(iter(self.combat.attacks), ""),
+            effect=own.effect or (Does.PHYSICAL if formula else Does.NOTHING),
+            formula=formula,
+        )
+
+    def _attacks(self) -> list[Offer]:
+        attacks = [
+            Offer(ITEM + key, SECOND_ATTACK if index else ATTACK, action, key, item, kept=True)
+            for index, (key, item) in enumerate(weapons(self.sheet).items())
+            if (action := self.action_of(item))
+        ]
+        if not attacks and (damage := self.combat.bare_hands(self.book)):
+            return [Offer(ATTACK, ATTACK, self._attack("Bare hands", None, damage))]
+        return attacks
+
+    def _of_items(self) -> list[Offer]:
+        """Gear acts only while it is equipped."""
+        wielded = weapons(self.sheet)
+        return [
+            Offer(ITEM + key, ITEM + fold(item.name), action, key, item, kept=bool(item.slot))
+            for key, item in self.sheet.items.items()
+            if item.in_hand(self.day) and (item.equipped or not item.slot) and key not in wielded
+            if (action := self.action_of(item))
+        ]

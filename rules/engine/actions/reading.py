@@ -1,0 +1,100 @@
+"""Reads the texts of an action: its check, its formula and its statuses."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.engine.actions.action import Action
+from rules.engine.errors import Refused
+from rules.engine.formulas import Formula, Names, parse, range_of, spread_of
+from rules.engine.names import find_specialised, specialise
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Sheet
+from rules.engine.statistics import Values, without_dice
+from rules.engine.systems import SYSTEMS
+from rules.engine.terms import Rating, Term
+from rules.engine.wording import number
+
+TARGET = "Target "
+_STATUS = re.compile(r"(?P<name>.*?)(?: \(?(?:(?P<level>\d{1,2})|∞)\)?)?", re.DOTALL)
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Lays a refusal at one of an action's fields."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(str(refusal), field) from None
+
+
+def skill_of(book: Rulebook, sheet: Sheet, check: str) -> str:
+    """The reference of the skill that a check names. Empty if it is a formula."""
+    found = find_specialised(book.skills, check)
+    if found is None:
+        return ""
+    key, which = found
+    owned = SYSTEMS[book.system].owned(book, sheet)
+    return specialise(book.skills[key], which, owned) if which else key
+
+
+def chance_from(check: str, own: Names) -> Rating:
+    """What a check that is a formula comes to."""
+    formula = without_dice(parse(check))
+    formula.names_in(own, "Write a skill’s name, or a number that the sheet has.")
+    result = formula.work_out(own)
+    if len(result.terms) == 1:
+        return Rating.of(Term(formula.spelled(own), result.value))
+    return Rating(result.value, result.terms)
+
+
+def needs_target(action: Action) -> bool:
+    """Whether its formula names one of the target's values."""
+    return TARGET.casefold() in action.formula.casefold()
+
+
+def values_for(formula: Formula, own: Names, theirs: Names) -> dict[str, int]:
+    """Refuses a formula that some throw would spoil."""
+    names = formula.names_in([*own, *(TARGET + name for name in theirs)]).values()
+    values = {n: own[n] if n in own else theirs[n.removeprefix(TARGET)] for n in names}
+    range_of(formula, values)
+    return values
+
+
+def status_of(text: str) -> tuple[str, int]:
+    """Splits "Blind 4" into a name and a level, which is 1 if it has none."""
+    found = _STATUS.fullmatch(text)
+    assert found
+    return found["name"], int(found["level"] or 1)
+
+
+def outlook(book: Rulebook, sheet: Sheet, formula: str, check: str) -> str:
+    """What a formula and a check come to for this character, or what is wrong with them."""
+    own, said = Values(book, sheet), []
+    try:
+        if formula:
+            values = values_for(parsed := parse(formula), own, own)
+            reach = f": {spread_of(parsed, values)}" if parsed.dice else ""
+            said.append(parsed.brief(values) + reach)
+        if ref := skill_of(book, sheet, check):
+            said.append(f"A check of {SYSTEMS[book.system].name(book, ref)}")
+        elif check:
+            said.append(f"The check is {number(chance_from(check, own).value)}")
+    except Refused as refusal:
+        said.append(str(refusal))
+    return " · ".join(said)
+
+
+def refuse_mistakes(book: Rulebook, sheet: Sheet, action: Action) -> None:
+    """Refuses an action that this character could never roll, and names the field."""
+    own = Values(book, sheet)
+    if action.effect and not action.formula:
+        raise Refused("Write how much.", "formula")
+    if action.formula and not action.effect:
+        raise Refused("Choose what the formula stands for.", "effect")
+    with about("formula"):
+        if action.formula:
+            values_for(parse(action.formula), own, own)
+    with about("check"):
+        if action.check and not skill_of(book, sheet, action.check):
+            chance_from(action.check, own)

@@ -1,0 +1,93 @@
+"""FFRPG's attacks and damage, in the book's order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.combat import Combat, statistic
+from rules.engine.checks import Attack, Check
+from rules.engine.effects import Adjustment
+from rules.engine.formulas import Names, is_name
+from rules.engine.gear import class_of
+from rules.engine.numbers import Number
+from rules.engine.odds import Outcome, Target
+from rules.engine.rulebook import Rulebook
+from rules.engine.rulings import Ruling
+from rules.engine.sheet import Item, Sheet
+
+CRITICAL = Number("critical_percent", "A critical hit adds", "Damage", 0, 1000, "Percent")
+GROUP = Number(
+    "group_percent", "Spread over a group", "Damage", 1, 100, "Percent, for a Single/Group spell"
+)
+LEAST = Number("lowest_damage", "A hit deals at least", "Damage", 0, 999)
+MOST = Number("highest_damage", "A hit deals at most", "Damage", 1, 999_999, at_least=LEAST)
+TIERS_PER_DIE = Number("tiers_per_die", "A weapon’s tiers for each damage die", "Damage", 1, 10)
+BARE_SCALE = Number("bare_hands_scale", "Bare hands: scale", "Damage", 0, 99, "Times STR")
+BARE_DIE = Number("bare_hands_die", "Bare hands: die", "Damage", 2, 100, "Its sides")
+NUMBERS = (CRITICAL, GROUP, LEAST, MOST, TIERS_PER_DIE, BARE_SCALE, BARE_DIE)
+
+ARMOUR = {Does.PHYSICAL: "ARM", Does.MAGICAL: "M.ARM"}
+
+
+class FfrpgCombat(Combat):
+    attacks = {"ACC": Attack("EVA", criticals=True, botches=True), "M.ACC": Attack("M.EVA")}
+    flat = Attack(botches=True)
+    example = "4*MAG + d8"
+    rulings = (Ruling.ATTACKS,)
+
+    def bare_hands(self, book: Rulebook) -> str:
+        return f"{BARE_SCALE(book)}*STR + d{BARE_DIE(book)}"
+
+    def weapon_damage(self, book: Rulebook, weapon: Item) -> str:
+        kind = class_of(book, weapon)
+        if kind is None or not kind.scales:
+            return ""
+        tier = min(max(weapon.tier, 1), len(kind.scales))
+        attribute = kind.attribute if is_name(kind.attribute) else f"({kind.attribute})"
+        return (
+            f"{kind.scales[tier - 1]}*{attribute} + {ceil(tier / TIERS_PER_DIE(book))}d{kind.die}"
+        )
+
+    def target(self, check: Check, attack: Attack) -> Target:
+        return replace(
+            super().target(check, attack),
+            critical_up_to=check.settings.critical_up_to,
+            criticals=attack.criticals,
+            botch_from=check.settings.botch_from if attack.botches else None,
+        )
+
+    def working(self, check: Check, target: Target, die: int) -> str:
+        text, outcome = super().working(check, target, die), target.outcome(die)
+        if outcome is Outcome.BOTCH:
+            return f"{text}; {target.botch_from} or more always misses"
+        if outcome.passed and die > target.number:
+            return f"{text}; {target.critical_up_to} or less always hits"
+        return text
+
+    def dealt(
+        self, book: Rulebook, action: Action, *, critical: bool, group: bool
+    ) -> list[Adjustment]:
+        steps = []
+        if group and action.targets is Targets.EITHER:
+            steps.append(Adjustment("a group", percent=GROUP(book) - 100))
+        if critical and action.effect.harms:
+            steps.append(Adjustment("Critical", percent=CRITICAL(book)))
+        return steps
+
+    def taken(
+        self,
+        book: Rulebook,
+        sheet: Sheet,
+        values: Names,
+        does: Does,
+        by_hand: Sequence[Adjustment] = (),
+    ) -> list[Adjustment]:
+        if not does.harms:
+            return list(by_hand)
+        return [
+            Adjustment(ARMOUR[does], amount=-statistic(values, ARMOUR[does])),
+            *by_hand,
+            Adjustment(f"at least {LEAST(book)}", lowest=LEAST(book)),
+            Adjustment(f"at most {MOST(book)}", highest=MOST(book)),
+        ]

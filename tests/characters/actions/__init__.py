@@ -1,0 +1,1 @@
+"""Writing actions, rolling them and applying them."""

@@ -1,0 +1,91 @@
+"""Items that act, and the form that writes an action."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.acting import action_url, having, key_of, listed_actions, tap, use, write_action
+from tests.forms import fields_of
+from tests.playing import HTMX, act, amend, fresh, last_roll, roll, text
+
+
+def potions(character):
+    return sum(i.quantity for i in fresh(character).sheet.items.values() if i.name == "potion")
+
+
+def test_a_typed_potion_heals_as_the_catalogues_does_and_is_never_wasted(me, hero, someone):
+    tap(me, having(hero, hp=30), "item:potion")
+    assert (fresh(hero).sheet.hp, potions(hero)) == (70, 2)
+    assert tap(me, hero, "item:potion").status_code == 422
+    friend = someone("Friend", hp=5)
+    use(me, hero, "item:potion", friend)
+    assert (fresh(friend).sheet.hp, potions(hero)) == (55, 1)
+
+
+def test_a_void_returns_one_potion_whatever_became_of_the_pile(me, the_gm, hero):
+    drunk = []
+    for _ in range(3):
+        tap(me, having(hero, hp=69), "item:potion")
+        drunk.append(last_roll())
+    assert potions(hero) == 0
+    for count, made in enumerate(drunk, 1):
+        assert amend(the_gm, "void", made).status_code == 200
+        assert potions(hero) == count
+
+
+def test_a_pin_outlasts_a_new_pile_and_a_change_of_weapon(me, hero):
+    for key, pin in (("item:potion", "item:potion"), ("item:rifle", "attack"), ("fire", "fire")):
+        assert fields_of(me.get(action_url(hero, key)))["use"] == [pin]
+        act(me, action_url(hero, key), "pin", use=pin, pinned="on")
+    having(hero, items={"new": replace(hero.sheet.items["potion"], quantity=2)})
+    potion, attack, fire = listed_actions(me, hero, "#pins .action")
+    assert (potion, fire) == ("×2 Potion +50 HP", "7 MP Fire 24 + d8")
+    assert attack.endswith("Bare hands 6 + d6")
+
+
+def test_a_crafted_item_carries_an_action_and_its_craft_can_still_be_voided(
+    me, the_gm, bob, load_dice
+):
+    load_dice(1)
+    roll(me, bob, "arcana", "make-item", name="Bomb", level=1)
+    craft, key = last_roll(), f"item:{last_roll().uuid}"
+    write_action(me, bob, key, effect="magical", formula="2d6 + 10")
+    tap(me, bob, key)
+    assert (last_roll().verdict.effects[0].amount, fresh(bob).sheet.items) == (12, {})
+    amend(the_gm, "void")
+    assert amend(the_gm, "void", craft).status_code == 200
+    assert (fresh(bob).sheet.items, fresh(bob).sheet.gil) == ({}, 500)
+
+
+def test_an_action_is_previewed_written_edited_and_removed(me, hero):
+    url = action_url(hero, page="write/")
+    assert "24 + d8: 25 to 32" in text(
+        me.post(url, {"preview": 1, "formula": "4xmag+d8"}, headers=HTMX)
+    )
+    write_action(me, hero, name="Drill", gil="20", statuses="Slow 2; Blind,")
+    key = key_of(hero, "Drill")
+    stale = fields_of(me.get(url := action_url(hero, key, "write/")))
+    write_action(me, hero, key, mp="3")
+    assert me.post(url, stale | {"do": "write_action", "mp": "9"}).status_code == 422
+    drill = fresh(hero).sheet.actions[key]
+    assert (drill.mp, drill.gil, drill.statuses) == (3, 20, ("Slow 2", "Blind"))
+    act(me, url, **fields_of(me.get(url)) | {"do": "remove_action"})
+    assert key not in fresh(hero).sheet.actions
+    assert tap(me, hero, key).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [
+        ("formula", {"effect": "heal", "formula": "4*MAGG"}),
+        ("formula", {"effect": "heal", "formula": "9 / (d2 - 1)"}),
+        ("effect", {"formula": "d6"}),
+        ("check", {"check": "Swordz"}),
+        ("check", {"check": "d100"}),
+        ("name", {"name": "FIRE"}),
+    ],
+)
+def test_a_mistake_is_refused_at_its_field(me, hero, field, typed):
+    refused = write_action(me, hero, **{"name": "New", **typed})
+    assert f'aria-describedby="write_action-{field}_' in refused.text
+    assert (refused.status_code, fresh(hero).sheet) == (422, hero.sheet)
