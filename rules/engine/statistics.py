@@ -13,6 +13,8 @@ from rules.engine.rulebook import Rulebook, Statistic
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating, Term, total
+from rules.engine.traits.effects import effects_on, percent_terms
+from rules.engine.traits.rows import Changes
 
 SHEET_NAMES = {
     "Level": "level",
@@ -121,7 +123,17 @@ class Values(Mapping[str, int]):
         """All that applies by itself, in order, to the `own` value of a formula or a typed one."""
         terms = [] if _places_gear(statistic) else list(self._gear(statistic).terms)
         terms += self.system.statistic_terms(self.book, self.sheet, statistic)
-        return terms
+        bare = effects_on(self.book, self.sheet, Changes.NO_ATTRIBUTES, statistic)
+        if bare and statistic.formula:
+            terms.append(Term(bare[0].label, self._without_attributes(statistic) - own))
+        percents = effects_on(self.book, self.sheet, Changes.STATISTIC, statistic)
+        return terms + percent_terms(own + total(terms), percents)
+
+    def _without_attributes(self, statistic: Statistic) -> int:
+        formula = parse(statistic.formula)
+        zeros = dict.fromkeys((*self.sheet.attributes, *self.book.attributes), 0)
+        zeros |= {row.name: 0 for row in self.book.attributes.values()}
+        return formula.work_out(formula.values_in(self) | zeros).value
 
 
 def _places_gear(statistic: Statistic) -> bool:

@@ -11,6 +11,7 @@ from rules.engine.settings import Settings
 from rules.reference import skills
 from rules.reference.charts import chart, ladder_chart
 from rules.reference.edition import Edition, current
+from rules.reference.levels import level_lines, price_text
 from rules.reference.rulings import SETTING_LABELS, SOURCES, sections, setting_text
 from rules.reference.search import LONGEST_QUERY, Entry, book_entries, rank, ruling_entries, search
 
@@ -49,6 +50,8 @@ def book_page(request: HttpRequest, edition: Edition) -> Context:
             (support, skills.support_facts(edition, support))
             for support in current(book.supports.values())
         ],
+        "levels": level_lines(book),
+        "traits": [(trait, price_text(trait)) for trait in current(book.traits.values())],
         "jobs": [(j, name_of(book.categories, j.affinity)) for j in current(book.jobs.values())],
         "rests": [
             (r, name_of(book.skills, r.skill), edition.system.modifier_text(r.modifier))

@@ -7,6 +7,7 @@ from rules.engine.names import name_of, unaccented
 from rules.engine.rulebook import Task
 from rules.reference import skills
 from rules.reference.edition import Edition, current
+from rules.reference.levels import level_lines, price_text
 from rules.reference.rulings import readings
 
 LONGEST_QUERY = 100
@@ -50,6 +51,11 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
     for support in current(book.supports.values()):
         lines = [*filter(None, [support.description]), *skills.support_facts(edition, support)]
         yield Entry(support.name, "Support skill", f"{url}#support-{support.key}", lines)
+    for label, lines in level_lines(book).items():
+        yield Entry(label, "Levels", f"{url}#levels", lines)
+    for trait in current(book.traits.values()):
+        lines = [*filter(None, [trait.description]), price_text(trait)]
+        yield Entry(trait.name, "Trait", f"{url}#trait-{trait.key}", lines)
     for job in current(book.jobs.values()):
         affinity = name_of(book.categories, job.affinity) or "no"
         line = f"{job.points} skill points, {affinity} {edition.system.affinity}"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from characters.builder.services import finish_draft
 from characters.sheet.edits import edit
 from rules.engine.advancing import level_up
-from tests.browser.tapping import open_step, tap
+from tests.browser.tapping import finish_building, open_step, tap
 from tests.playing import act, fresh
 
 
@@ -35,6 +35,23 @@ def test_a_level_goes_in_short_steps_and_is_reviewed(open_page, player, kessa, j
     page.wait_for_url(lambda url: "/build/" not in url)
     sheet = fresh(kessa).sheet
     assert (sheet.max_hp, sheet.skills["knives"], sheet.level_ups) == (80, 52, 0)
+
+
+def test_a_levels_die_is_cast_in_place_and_xp_changes_in_two_taps(open_page, player, kessa):
+    page = open_page(player)
+    page.goto(f"{kessa.get_absolute_url()}build/")
+    page.get_by_label("Your own HP die").fill("6")
+    tap(page.get_by_role("button", name="Cast the dice"))
+    expect(page.locator("#maximums")).to_contain_text("70 → 79")
+    page.reload()
+    expect(page.locator("#maximums")).to_contain_text("d8: 6")
+    finish_building(page)
+    page.get_by_role("link", name="XP 0").click()
+    page.get_by_label("Amount").fill("1200")
+    tap(page.get_by_role("button", name="Gain"))
+    expect(page.locator("#vitals")).to_contain_text("1200 /1000")
+    expect(page.locator("#ready")).to_be_visible()
+    assert fresh(kessa).sheet.max_hp == 79
 
 
 def test_an_unconfirmed_advance_and_its_step_outlive_a_reload(open_page, player, kessa):

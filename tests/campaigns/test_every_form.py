@@ -179,7 +179,7 @@ def evening(campaign_in, gm, player, other_player, me, the_gm, load_dice):
     add_character(frogg, other_player, BUILDS["frogg"], name="Second")
     add_character(frogg, gm, BUILDS["frogg"], name="Villain", npc=True)
     thief = add_character(ffrpg, player, BUILDS["ffrpg"])
-    add_character(ffrpg, other_player, BUILDS["ffrpg"], name="Second")
+    add_character(ffrpg, other_player, BUILDS["ffrpg"], name="Second", level=2, numbers={"XP": 900})
     table, sheet = frogg.get_absolute_url(), hero.get_absolute_url()
     act(the_gm, f"{table}discord/", "address", address=f"{HOOK}c")
     act(the_gm, f"{table}settings/", "cover", picture=upload(plain("green")))

@@ -45,6 +45,7 @@ from rules.engine.actions.applying import Way
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
+from rules.engine.levels.formulas import Die
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh
 
@@ -93,6 +94,12 @@ SERVICES = [
     (building.create_character, lambda s: (s.campaign, "New"), MEMBER, MEMBER),
     (building.create_character, lambda s: (s.campaign, "New", {"npc": True}), GM, GM),
     (building.save_draft, lambda s: (s.draft, richer), OWNER, MEMBER),
+    (
+        building.cast_dice,
+        lambda s: (s.hero, [building.Casting("HP", {Die("hp", 8, None): 2})]),
+        OWNER,
+        MEMBER,
+    ),
     (building.advance, lambda s: (s.hero, richer), OWNER, MEMBER),
     (building.reopen, lambda s: (s.hero,), GM, MEMBER),
     (building.allow_problems, lambda s: (s.draft, s.draft.problems), GM, MEMBER),

@@ -26,6 +26,7 @@ class Effect:
     pick: str
 
     def is_about(self, row: Row) -> bool:
+        """Under the row's present name or its first one."""
         return name_key(self.subject) in (name_key(row.key), name_key(row.name))
 
 
@@ -38,6 +39,10 @@ def effects(book: Rulebook, sheet: Sheet, changes: Changes) -> list[Effect]:
         for row in each.trait.effects
         if row.changes is changes
     ]
+
+
+def effects_on(book: Rulebook, sheet: Sheet, changes: Changes, row: Row) -> list[Effect]:
+    return [effect for effect in effects(book, sheet, changes) if effect.is_about(row)]
 
 
 def _amount(formula: str, points: int) -> int:

@@ -30,6 +30,10 @@ def _whole(text: str) -> int:
     return int(text.replace("−", "-"))
 
 
+def is_points(option: str) -> bool:
+    return bool(re.fullmatch(_NUMBER, option))
+
+
 def trait_name(book: Rulebook, ref: str) -> str:
     key, _, pick = ref.partition(":")
     trait = book.traits.get(key)
@@ -58,7 +62,7 @@ def price_words(book: Rulebook, trait: Trait, job: str, pick: str) -> list[str]:
 def priced(book: Rulebook, job: str, ref: str) -> Held:
     key, _, pick = ref.partition(":")
     trait, name = book.traits[key], trait_name(book, ref)
-    usual = _whole(pick) if re.fullmatch(_NUMBER, pick) else trait.points
+    usual = _whole(pick) if is_points(pick) else trait.points
     words = set(map(name_key, price_words(book, trait, job, pick)))
     for line in filter(None, map(PRICE.fullmatch, trait.prices)):
         if name_key(line["who"]) in words:

@@ -5,6 +5,9 @@ from dataclasses import replace
 import pytest
 
 from characters.builder.services import create_character
+from rules.engine.names import key_of
+from rules.engine.sheet import Item
+from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.held import priced
 from rules.models import Trait
@@ -96,6 +99,26 @@ def test_traits_are_named_in_their_sums_and_show_on_the_sheet(me, draft):
     page = text(me.get(draft.get_absolute_url()))
     assert all(words in page for words in ("550 gil", "Blind ∞", "Defenseless (M.EVA)"))
     assert "Blind ∞" in text(me.get(draft.campaign.get_absolute_url()))
+
+
+@pytest.mark.parametrize(
+    ("taken", "changed"),
+    [
+        (["defenseless:EVA"], {"EVA": 4}),
+        (["defenseless:EVA", "defenseless:M.EVA"], {"EVA": 4, "M.EVA": 0}),
+        (["soft-target"], {"ARM": 4, "M.ARM": 4}),
+    ],
+)
+def test_a_trait_changes_a_statistic_and_is_named_in_its_sum(taken, changed):
+    scene = scene_of("ffrpg-3e")
+    bonuses = {"EVA": 4, "ARM": 8, "M.ARM": 7}
+    suit = Item(name="Suit", slot="body", equipped=True, bonuses=bonuses)
+    plain = replace(scene.sheet, items={"suit": suit})
+    before = statistics_of(scene.book, plain)
+    after = statistics_of(scene.book, replace(plain, traits=tuple(taken)))
+    moved = [each for each in after if each not in before]
+    assert {each.statistic.name: each.value for each in moved} == changed
+    assert all(scene.book.traits[key_of(taken[0])].name in each.working for each in moved)
 
 
 def test_frail_leaves_a_gain_of_one(me, the_gm, draft):

@@ -171,6 +171,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
 
         @rule(who=WHO)
         def level_and_buy(self, who):
+            edits.edit(gm, load(who), edits.shift("numbers", 700, "XP"), "Earned")
             party.grant_level(gm, campaign, [ids[who]], 1)
             character = load(who)
 

@@ -12,7 +12,7 @@ from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg.ratings import ATTRIBUTE_CAP, free_rating, owned_ratings
 from rules.engine.systems.ffrpg.traits import favoured
 from rules.engine.terms import Pool
-from rules.engine.traits.effects import Effect, effects
+from rules.engine.traits.effects import Effect, effects, effects_on
 from rules.engine.traits.rows import Changes
 from rules.engine.wording import listed
 
@@ -81,8 +81,7 @@ def price(book: Rulebook, skill: Skill, sheet: Sheet) -> Fraction:
 
 def surcharges(book: Rulebook, skill: Skill, sheet: Sheet) -> list[Effect]:
     category = book.categories.get(skill.category)
-    found = effects(book, sheet, Changes.SKILL_PRICE)
-    return [effect for effect in found if category and effect.is_about(category)]
+    return effects_on(book, sheet, Changes.SKILL_PRICE, category) if category else []
 
 
 def cost(book: Rulebook, skill: Skill, sheet: Sheet, ref: str) -> Fraction:

@@ -8,7 +8,7 @@ from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool
-from rules.engine.traits.effects import effects
+from rules.engine.traits.effects import Effect, effects
 from rules.engine.traits.held import held
 from rules.engine.traits.rows import Changes
 from rules.engine.wording import count
@@ -45,13 +45,13 @@ def favoured(book: Rulebook, sheet: Sheet) -> tuple[str, ...]:
     """The categories for which a character has an Affinity, once their traits have counted."""
     if not sheet.traits:
         return sheet.affinities
-    gained, lost = (effects(book, sheet, it) for it in (Changes.APTITUDE, Changes.NO_APTITUDE))
-    job = book.jobs.get(sheet.job)
-    jobs_is_lost = any(not effect.subject for effect in lost)
-    own = set(sheet.affinities) - ({job.affinity} if job and jobs_is_lost else set())
-    return tuple(
-        key
-        for key, row in book.categories.items()
-        if key in own or any(effect.is_about(row) for effect in gained)
-        if not any(effect.is_about(row) for effect in lost)
-    )
+    keys, job = set(sheet.affinities), book.jobs.get(sheet.job)
+    lost = effects(book, sheet, Changes.NO_APTITUDE)
+    if job and not all(effect.subject for effect in lost):
+        keys.discard(job.affinity)
+    keys |= _categories(book, effects(book, sheet, Changes.APTITUDE))
+    return tuple(sorted(keys - _categories(book, lost)))
+
+
+def _categories(book: Rulebook, found: list[Effect]) -> set[str]:
+    return {key for effect in found for key, row in book.categories.items() if effect.is_about(row)}
