@@ -1,6 +1,7 @@
 """Loads a campaign for a member. Everyone else gets 404."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +18,11 @@ from characters.web.actions import Action
 @dataclass(frozen=True)
 class CampaignSeat(Seat):
     campaign: Campaign
+
+    @cached_property
+    def readable(self) -> list[Character]:
+        """`characters_at`, loaded once for all the parts of a page."""
+        return characters_at(self)
 
 
 def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> CampaignSeat:

@@ -1,6 +1,5 @@
-"""Rewrites a post’s Markdown for elsewhere. Emphasis, quotes and lists stay; the rest is text."""
+"""Rewrites a post’s Markdown for Discord. Emphasis, quotes and lists stay; the rest is text."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,11 +19,7 @@ _INLINE = ("inline", "link", *MARKS)
 
 def for_discord(post: SeenPost, longest: int | None) -> str:
     """It cannot mention anyone, hide a link's address, or leave markup open where it is cut."""
-    return _Excerpt(markdown_text, MARKS, longest or float("inf")).of(post)
-
-
-def as_plain_text(post: SeenPost, longest: int) -> str:
-    return _Excerpt(str, {}, longest).of(post)
+    return _Excerpt(longest or float("inf")).of(post)
 
 
 @lru_cache(maxsize=4)
@@ -35,8 +30,6 @@ def _tree(text: str, dice: tuple[Total, ...]) -> SyntaxTreeNode:
 
 @dataclass
 class _Excerpt:
-    escape: Callable[[str], str]
-    marks: Mapping[str, str]
     room: float
     """How many more characters it takes. Each node counts as one, for its markup."""
 
@@ -57,7 +50,7 @@ class _Excerpt:
         return inner and self._around(node, inner)
 
     def _around(self, node: SyntaxTreeNode, inner: str) -> str:
-        if mark := self.marks.get(node.type):
+        if mark := MARKS.get(node.type):
             return f"{mark}{inner.strip()}{mark}"
         if node.type == "link" and node.markup != "autolink":
             return inner + self._words(f" ({node.attrs['href']})")
@@ -72,5 +65,5 @@ class _Excerpt:
         self.room -= len(text)
         # Leading spaces go round the escape, which would write them as Discord cannot read.
         return "\n".join(
-            " " * line[:1].isspace() + self.escape(line.lstrip()) for line in kept.split("\n")
+            " " * line[:1].isspace() + markdown_text(line.lstrip()) for line in kept.split("\n")
         )

@@ -13,7 +13,7 @@ from campaigns.timeline.visibility import SeenPost
 from characters.files.markup import bbcode_text, markdown_text
 from characters.rolls.visibility import SeenRoll
 from rules.engine.names import tidy
-from rules.engine.wording import number
+from rules.engine.wording import dotted, number
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Writer:
     """Where each phrase is cut. It is cut before it is escaped, so no markup is left open."""
 
     def roll(self, roll: SeenRoll) -> str:
-        result = _dotted(
+        result = dotted(
             self._bold("Void" if roll.voided else ""),
             self._bold(roll.headline),
             self._text(roll.working),
@@ -47,8 +47,8 @@ class Writer:
             self._bold(f"{roll.name}: {roll.title}"),
             self._quoted(roll.reason),
             result,
-            self._text(_dotted(*roll.effects)),
-            _dotted(self._text(_marks(roll)), self._link("See the roll", "roll", roll.uuid)),
+            self._text(dotted(*roll.effects)),
+            dotted(self._text(_marks(roll)), self._link("See the roll", "roll", roll.uuid)),
         )
 
     def rolls(self, rolls: Iterable[SeenRoll], heading: str = "") -> str:
@@ -61,9 +61,9 @@ class Writer:
             self._bold(f"{kind}: {request.title}"),
             self._quoted(request.reason),
             self._text(f"For {', '.join(names)}"),
-            _dotted(
+            dotted(
                 self._bold("Cancelled" if request.cancelled else ""),
-                self._text(_dotted(request.difficulty, request.help)),
+                self._text(dotted(request.difficulty, request.help)),
                 self._link("See the request", "request", campaign_id, request.id),
             ),
         )
@@ -74,7 +74,7 @@ class Writer:
         return self._lines(
             self._bold(f"{heading}: {request.title}"),
             self._quoted(request.reason),
-            _dotted(
+            dotted(
                 self._text(", ".join(f"{ask.name} to roll {ask.skill_name}" for ask in asks)),
                 self._link("See the request", "request", campaign_id, request.id),
             ),
@@ -84,7 +84,7 @@ class Writer:
         verdict = "Cancelled" if request.cancelled else request.summary or "No longer decided"
         return self._lines(
             self._bold(f"{request.title}: {verdict}"),
-            self._text(_dotted(*request.verdicts)),
+            self._text(dotted(*request.verdicts)),
             self._link("See the contest", "request", campaign_id, request.id),
         )
 
@@ -92,13 +92,13 @@ class Writer:
         """For Discord alone. Its dice are listed too, since its text may be cut or deleted."""
         voice = {Post.Voice.NARRATION: "narrates", Post.Voice.SPEECH: "says"}
         return self._lines(
-            _dotted(
+            dotted(
                 f"{self._bold(post.name)} {voice.get(Post.Voice(post.voice), 'at the table')}",
                 self._text(post.roll_title and f"in reply to {post.roll_title}"),
             ),
             "*This post was deleted.*" if post.deleted else for_discord(post, self.longest),
-            _dotted(
-                self._text(_dotted(*(f"{d.formula} → {number(d.value)}" for d in post.dice))),
+            dotted(
+                self._text(dotted(*(f"{d.formula} → {number(d.value)}" for d in post.dice))),
                 self._text(post.by and f"written by {post.by}"),
                 "with a picture" if post.picture_url else "",
                 "edited" if post.edited and not post.deleted else "",
@@ -108,13 +108,13 @@ class Writer:
 
     def reply(self, campaign_id: UUID, post: SeenPost) -> str:
         """Says that there is one, without its words."""
-        return _dotted(
+        return dotted(
             self._bold(f"{post.name} replied to {post.roll_title}"),
             self._link("See the reply", "post", campaign_id, post.id),
         )
 
     def call(self, campaign_id: UUID, words: str) -> str:
-        return _dotted(self._bold(words), self._link("Go to the table", "campaign", campaign_id))
+        return dotted(self._bold(words), self._link("Go to the table", "campaign", campaign_id))
 
     def test(self, campaign_id: UUID, name: str) -> str:
         return self._lines(
@@ -143,12 +143,8 @@ class Writer:
         return self.dialect.line_break.join(filter(None, lines))
 
 
-def _dotted(*phrases: str) -> str:
-    return " · ".join(filter(None, phrases))
-
-
 def _marks(roll: SeenRoll) -> str:
-    return _dotted(
+    return dotted(
         f"Day {roll.day}",
         f"asked by {roll.asker}" if roll.asker else "",
         f"rolled for them by {roll.roller}" if roll.proxy else "",

@@ -8,7 +8,7 @@ from django.core.cache import cache
 
 from campaigns.models import Membership
 from campaigns.timeline.items import Item, listed, load
-from campaigns.timeline.reading import MOST_UNREAD, unread
+from campaigns.timeline.reading import DELETED, MOST_UNREAD, unread
 from characters.models import Viewer
 
 SHOWN = 6
@@ -34,7 +34,7 @@ def news_for(membership: Membership, state: str) -> News:
 
 def _load(membership: Membership) -> News:
     campaign, viewer = membership.campaign, Viewer(membership.user_id, membership.is_gm)
-    latest = listed(campaign, viewer).first()
+    latest = listed(campaign, viewer).exclude(DELETED).first()
     if latest is None:
         return News()
     new = list(unread(membership)[:MOST_UNREAD]) if latest.pk > membership.read_to else []

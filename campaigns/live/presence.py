@@ -3,7 +3,6 @@
 import time
 from collections.abc import Collection, Iterable
 from datetime import timedelta
-from typing import Any
 from uuid import UUID, uuid4
 
 from django.db.models.functions import Now
@@ -34,15 +33,15 @@ def here(campaign_ids: Iterable[UUID]) -> dict[UUID, set[int]]:
     return found
 
 
-def who_is_here(seat: Seat) -> dict[str, Any]:
-    """The context of `campaigns/live/here.html`."""
+def who_is_here(seat: Seat) -> list[str]:
+    """The others' names, for a GM."""
     if not seat.is_gm:
-        return {}
+        return []
     present = Presence.objects.filter(campaign_id=seat.campaign.pk, until__gt=Now())
     others = Membership.objects.filter(
         campaign_id=seat.campaign.pk, user__in=present.values("user_id")
     ).exclude(user=seat.user.pk)
-    return {"here": others.order_by("user__username_key").values_list("user__username", flat=True)}
+    return list(others.order_by("user__username_key").values_list("user__username", flat=True))
 
 
 class Register:

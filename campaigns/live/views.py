@@ -16,7 +16,7 @@ from characters.web.fragments import fragment
 def here(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
     seat.require(gm=True)
-    context = {"seat": seat, "campaign": seat.campaign, **who_is_here(seat)}
+    context = {"seat": seat, "campaign": seat.campaign, "here": who_is_here(seat)}
     if HtmxDetails(request).target == "here":
         return render(request, "campaigns/live/here.html", context)
     return fragment(request, "campaigns/live/list.html", context)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaigns.forum.excerpt import as_plain_text
 from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, subject_of
 from campaigns.models import Campaign, Membership, Notice
 from campaigns.requests.visibility import requests_for, see_request, with_asks
@@ -77,6 +76,6 @@ def _post(campaign: Campaign, event: Event, viewer: Viewer) -> Words:
     did = f"replied to {post.roll_title}" if post.roll else "whispers"
     return Words(
         f"{post.name} {did} · {campaign.name}",
-        as_plain_text(post, LONGEST_BODY) or "A picture",
+        post.line if len(post.line) <= LONGEST_BODY else f"{post.line[:LONGEST_BODY]}…",
         reverse("post", args=[campaign.pk, post.id]),
     )

@@ -219,6 +219,8 @@ def _see_ask(
     won, winners = verdicts.won.get(ask), verdicts.beaten_by.get(ask, [])
     undecided = STAND_OFF if ask in verdicts.stand_offs else ""
     named = 0 < len(winners) < sum(other.part == Ask.Part.RESISTS for other in asks)
+    results = [verdicts.won.get(other) for other in asks if other.part == Ask.Part.ACTS]
+    beaten = all(results) if ask.part == Ask.Part.RESISTS else won is False
     return SeenAsk(
         id=ask.uuid,
         name=ask.name,
@@ -227,7 +229,7 @@ def _see_ask(
         skill_name=ask.skill_name,
         role=ROLES.get(Ask.Part(ask.part), ""),
         status=status,
-        roll=see(ask.roll, viewer) if ask.roll else None,
+        roll=see(ask.roll, viewer, beaten=beaten) if ask.roll else None,
         verdict=verdicts.lines.get(ask, ""),
         outcome=undecided if won is None else verdicts.words.won if won else verdicts.words.lost,
         won=won,

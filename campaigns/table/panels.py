@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from django.db.models import Q
 from django.http import HttpRequest
 
-from campaigns.access import CampaignSeat, characters_at
+from campaigns.access import CampaignSeat
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
@@ -15,8 +14,7 @@ from campaigns.shops.stock import unpriced
 from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
-from characters.models import Character, Roll
-from characters.models.event import EventQuerySet
+from characters.models import Character, Event, Roll
 from characters.rolls.feeds import feed, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
 from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
@@ -37,7 +35,7 @@ class Panels:
             Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
             Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
             Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
-            Region("to_do", tasks if self.seat.is_gm else (), self.to_do, touched=self.brings_work),
+            Region("to_do", tasks if self.seat.is_gm else (), self.to_do, update=self.more_to_do),
             Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
             Region(
                 "requests",
@@ -49,17 +47,13 @@ class Panels:
         ]
 
     @cached_property
-    def characters(self) -> list[Character]:
-        return characters_at(self.seat)
-
-    @cached_property
     def playing(self) -> list[Character]:
-        return [each for each in self.characters if not (each.npc or each.benched)]
+        return [each for each in self.seat.readable if not (each.npc or each.benched)]
 
     @cached_property
     def in_play(self) -> list[Character]:
         """The party, and then any NPCs."""
-        return self.playing + [each for each in self.characters if each.npc and not each.benched]
+        return self.playing + [each for each in self.seat.readable if each.npc and not each.benched]
 
     @cached_property
     def own(self) -> Character | None:
@@ -82,7 +76,7 @@ class Panels:
         book, tried = self.campaign.book, self.tried
         return {
             "party": [(each, tries_used(book, str(each.pk), tried)) for each in self.in_play],
-            "benched": [each for each in self.characters if each.benched],
+            "benched": [each for each in self.seat.readable if each.benched],
             "has_party": bool(self.playing),
             "own": self.own,
         }
@@ -108,10 +102,12 @@ class Panels:
             "tasks": len([*blocked, *ready, *bonuses, *owed, *finds, *held.rolls]) + failing,
         }
 
-    def brings_work(self, kinds: set[str], news: EventQuerySet) -> bool:
-        """Most rolls bring none."""
-        rolls = Roll.objects.filter(Q(waiting=True) | Q(owed=True))
-        return kinds != {Kind.ROLL} or rolls.filter(uuid__in=news.values("subject")).exists()
+    def more_to_do(self, news: list[Event]) -> Context | None:
+        """Most rolls bring no work."""
+        if any(event.kind != Kind.ROLL for event in news):
+            return self.to_do()
+        rolls = Roll.objects.filter(uuid__in=[event.subject for event in news]).order_by()
+        return self.to_do() if any(map(any, rolls.values_list("waiting", "owed"))) else None
 
     def odds(self) -> Context:
         if not (self.seat.is_gm and self.seat.can_play and self.playing):
@@ -123,4 +119,4 @@ class Panels:
         return {"panel": odds_panel(AskFor(seat), recent)}
 
     def requests(self) -> Context:
-        return {"open_requests": [each for each in self.current if each.open]}
+        return {"open_requests": self.current}

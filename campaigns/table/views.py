@@ -1,5 +1,6 @@
 """The campaign's page: the party, what waits, the requests and the timeline."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +27,7 @@ def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     regions, template = Panels(request, seat).regions(), "campaigns/table/table.html"
-    context = {"forms": actions, **who_is_here(seat)}
+    context = {"forms": actions, "here": partial(who_is_here, seat)}
     return render_live(request, seat, template, regions, context, status=actions.status)
 
 

@@ -1,6 +1,7 @@
 """The composer, a reply, and the forms that change a post."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -32,15 +33,6 @@ class PostSeat(CampaignSeat):
     post: Post
 
 
-class OptionalPicture(PictureUpload):
-    def __init__(self) -> None:
-        super().__init__(side=PICTURE_SIDE)
-        self.required = False
-
-    def clean(self, data: Any, initial: Any = None) -> Any:
-        return super().clean(data, initial) if data else None
-
-
 class Compose(Action[Any]):
     do = "post"
     text = Paragraphs(LONGEST_POST)
@@ -50,12 +42,10 @@ class Compose(Action[Any]):
     to = forms.MultipleChoiceField(
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose who is to read it.")
     )
-    picture = OptionalPicture()
+    picture = PictureUpload(PICTURE_SIDE, required=False)
 
     def prepare(self) -> None:
-        seat = self.seat
-        present = seat.campaign.characters.present().defer("data").order_by("benched", "created_at")
-        self.characters: list[Character] = list(present)
+        self.characters = sorted(self.seat.readable, key=attrgetter("benched", "created_at"))
         self.voices = self._voices()
         self.offer("voice", [(value, label) for value, label, _ in self.voices])
         self.offer("to", self.readers())
@@ -125,7 +115,7 @@ class Reply(Compose):
 class EditPost(Action[PostSeat]):
     do = "edit_post"
     text = Paragraphs(LONGEST_POST, label="Post")
-    picture = OptionalPicture()
+    picture = PictureUpload(PICTURE_SIDE, required=False)
     remove_picture = forms.BooleanField(label="Remove the picture", required=False)
     seen = forms.CharField(widget=forms.HiddenInput)
 

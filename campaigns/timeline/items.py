@@ -24,6 +24,7 @@ from characters.models.event import EventQuerySet
 from characters.rolls.feeds import rolls_with
 from characters.rolls.visibility import SeenRoll, see
 from characters.web.regions import REQUESTS
+from rules.engine.wording import dotted
 
 ROLLED = (Kind.ROLL, Kind.REVEAL)
 
@@ -55,7 +56,7 @@ class Item:
             said = post.line if post.voice == "narration" else f"{post.name}: {post.line}"
             return f"Whisper · {said}" if post.whisper else said
         if roll := self.roll:
-            return " · ".join(filter(None, [f"{roll.name}: {roll.title}", roll.headline]))
+            return dotted(f"{roll.name}: {roll.title}", roll.headline)
         if self.changes:
             return f"{self.changes[0].name}: {', '.join(self.changes[0].lines)}"
         if call := self.call:
@@ -116,10 +117,8 @@ def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
     return events.filter(reduce(or_, wanted, Q(pk__in=[])))
 
 
-def load(
-    campaign: Campaign, viewer: Viewer, events: Iterable[Event], *, read_to: int | None = None
-) -> list[Item]:
-    """The items of some events from `listed`, in the same order."""
+def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[Item]:
+    """The items of some events from `listed`, in order. An event may be annotated as `unread`."""
     events = list(events)
 
     def subjects(*kinds: str) -> list[UUID]:
@@ -139,7 +138,7 @@ def load(
             kind=event.kind,
             at=event.created_at,
             day=event.day,
-            unread=read_to is not None and event.pk > read_to and event.actor_id != viewer.user_id,
+            unread=bool(getattr(event, "unread", False)),
             replies=[each for each in seen_posts.values() if each.roll == key and not each.deleted],
             post=seen_posts.get(key),
             roll=seen_rolls.get(key),

@@ -8,7 +8,7 @@ from campaigns.access import CampaignSeat
 from campaigns.models import Ask
 from campaigns.timeline.filters import TimelineFilter
 from campaigns.timeline.items import listed, load
-from campaigns.timeline.reading import MOST_UNREAD
+from campaigns.timeline.reading import MOST_UNREAD, is_unread
 from characters.ledger.events import Kind
 from characters.models import Event, Roll
 from characters.models.event import EventQuerySet
@@ -20,7 +20,7 @@ TEMPLATE = "campaigns/timeline/timeline.html"
 _KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *ROLLS, *REQUESTS}
 _KINDS |= SHOPS
 _ONLY_ADD = {Kind.ROLL, Kind.SHEET, Kind.DAY}
-"""These change no item of another kind."""
+"""These change no earlier item."""
 
 
 class Timeline:
@@ -43,12 +43,13 @@ class Timeline:
         """It reaches back to the first item that is unread."""
         seat = self.seat
         read_to = seat.campaign.memberships.values_list("read_to", flat=True).get(user=seat.user.pk)
-        events = list(self.events[: PAGE + 1])
+        marked = self.events.annotate(unread=is_unread(seat.user.pk, read_to))
+        events = list(marked[: PAGE + 1])
         if len(events) > PAGE and events[-1].pk > read_to:
-            events = list(self.events[: MOST_UNREAD + 1])
-        unread = [e for e in events if e.pk > read_to and e.actor_id != seat.user.pk][:MOST_UNREAD]
+            events = list(marked[: MOST_UNREAD + 1])
+        unread = [event for event in events if event.unread][:MOST_UNREAD]
         size = min(max(PAGE, events.index(unread[-1]) + 1 if unread else 0), MOST_UNREAD)
-        items = load(seat.campaign, seat.viewer, events[:size], read_to=read_to)[::-1]
+        items = load(seat.campaign, seat.viewer, events[:size])[::-1]
         return {
             "items": items,
             "older": items[0] if len(events) > size else None,
@@ -70,11 +71,8 @@ class Timeline:
             "showing": filters.described(self.seat) if filters.is_valid() else "",
         }
 
-    def update(self, news: EventQuerySet) -> Context:
+    def update(self, recent: list[Event]) -> Context:
         """The items that are new or have changed, for an open page to merge into its own."""
-        recent = list(news.filter(kind__in=_KINDS)[: MOST_UNREAD + 1])
-        if len(recent) > MOST_UNREAD:
-            return self.page()
         subjects = {event.subject for event in recent if event.subject}
         # A contest's card shows its rolls, and a roll's card its latest reply.
         if amended := [event.subject for event in recent if event.kind == Kind.AMENDMENT]:
@@ -87,12 +85,14 @@ class Timeline:
         kinds = {event.kind for event in recent}
         seat = self.seat
         items_now = listed(seat.campaign, seat.viewer, kinds if kinds <= _ONLY_ADD else Kind)
-        earlier = Event.objects.filter(subject__in=subjects).order_by().values_list("pk", flat=True)
-        keys = {pk for pk in (*(event.pk for event in recent), *earlier) if pk <= seat.log_end}
+        keys = {event.pk for event in recent}
+        if not kinds <= _ONLY_ADD:
+            earlier = Event.objects.filter(subject__in=subjects, pk__lte=seat.log_end).order_by()
+            keys.update(earlier.values_list("pk", flat=True))
         # With both ends given, SQLite reads no more of the log than lies between them.
         touched = items_now.filter(pk__in=keys, pk__range=(min(keys, default=0), seat.log_end))
-        events = list(touched.order_by("pk"))
-        items = load(self.seat.campaign, self.seat.viewer, events, read_to=shown_to)
+        events = list(touched.annotate(unread=is_unread(seat.user.pk, shown_to)).order_by("pk"))
+        items = load(seat.campaign, seat.viewer, events)
         # What was filtered is left as it was found, apart from changes to the items that it shows.
         appended = set() if self.filters else {e.uuid for e in events if e.pk > shown_to}
         gone = {e.subject for e in recent if e.kind in (Kind.REVEAL, Kind.NOTE)}

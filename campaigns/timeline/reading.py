@@ -2,7 +2,9 @@
 
 from uuid import UUID
 
-from campaigns.models import Campaign, Membership
+from django.db.models import Exists, OuterRef, Q
+
+from campaigns.models import Campaign, Membership, Post
 from campaigns.timeline.items import listed
 from characters.models import Event, Viewer
 from characters.models.campaign import User
@@ -10,13 +12,18 @@ from characters.models.event import EventQuerySet
 
 MOST_UNREAD = 100
 """Where counting stops."""
+DELETED = Exists(Post.objects.filter(pk=OuterRef("subject"), deleted_by__isnull=False))
+
+
+def is_unread(user_id: int, read_to: int) -> Q:
+    """For the events of items: since they last read, not their own doing, and not deleted."""
+    return Q(pk__gt=read_to) & ~Q(actor=user_id) & ~DELETED
 
 
 def unread(membership: Membership) -> EventQuerySet:
-    """The items since they last read, apart from their own doing, newest first."""
-    viewer = Viewer(membership.user_id, membership.is_gm)
-    since = listed(membership.campaign, viewer).filter(pk__gt=membership.read_to)
-    return since.exclude(actor=membership.user_id)
+    """Newest first."""
+    events = listed(membership.campaign, Viewer(membership.user_id, membership.is_gm))
+    return events.filter(is_unread(membership.user_id, membership.read_to))
 
 
 def mark_read(user: User, campaign: Campaign, event: UUID) -> None:

@@ -47,7 +47,7 @@ class Draft:
     whisper_to: frozenset[int] | None = None
     """The players who read it besides the GMs. None is everyone."""
     roll: UUID | None = None
-    webp: bytes | None = None
+    webp: bytes = b""
 
 
 def write(author: User, campaign: Campaign, draft: Draft) -> Post:
@@ -191,7 +191,7 @@ def _changing(actor: User, post: Post) -> Iterator[Post]:
 
 
 def edit(
-    author: User, post: Post, seen: str, text: str, webp: bytes | None, *, keep_picture: bool
+    author: User, post: Post, seen: str, text: str, webp: bytes, *, keep_picture: bool
 ) -> None:
     """Its dice stand. More can be added after them, and are rolled now."""
     wanted = _formulas(text)
@@ -200,7 +200,7 @@ def edit(
             raise PermissionDenied("Only its author can edit a post.")
         if post.deleted_by_id:
             raise Refused("This post has been deleted.")
-        same_picture = webp is None and (keep_picture or post.picture_id is None)
+        same_picture = not webp and (keep_picture or post.picture_id is None)
         if text == post.text and same_picture:
             return
         if seen != fingerprint(post):

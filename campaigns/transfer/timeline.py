@@ -15,6 +15,7 @@ from campaigns.timeline.visibility import SeenPost, posts_for
 from campaigns.transfer.log import CsvRow, utc
 from characters.ledger.events import Kind
 from characters.rolls.visibility import SeenRoll
+from rules.engine.wording import dotted
 
 COLUMNS = ("Time (UTC)", "Day", "Kind", "Who", "Text", "Seen by", "Marks", "Picture", "Roll")
 
@@ -60,7 +61,7 @@ def _cells(item: Item) -> Iterator[Cells]:
         yield {
             "Kind": "Level" if change.level else "Change",
             "Who": change.name,
-            "Text": _dotted(*change.lines, change.reason),
+            "Text": dotted(*change.lines, change.reason),
             "Seen by": "GMs" if change.character.npc else "Everyone",
             "Roll": str(change.roll or ""),
         }
@@ -73,7 +74,7 @@ def _post(post: SeenPost) -> Cells:
         "Who": post.name,
         "Text": with_totals(post.text, post.dice),
         "Seen by": f"Whisper: {post.whisper}" if post.whisper else "Everyone",
-        "Marks": _dotted(
+        "Marks": dotted(
             "edited" * post.edited, "deleted" * post.deleted, post.by and f"by {post.by}", *totals
         ),
         "Roll": str(post.roll or ""),
@@ -85,7 +86,7 @@ def _roll(roll: SeenRoll) -> Cells:
         "Time": utc(roll.at),
         "Kind": "Roll",
         "Who": roll.name,
-        "Text": _dotted(roll.title, roll.reason, roll.headline, *roll.effects),
+        "Text": dotted(roll.title, roll.reason, roll.headline, *roll.effects),
         "Seen by": roll.secrecy or "Everyone",
         "Marks": "void" * roll.voided,
         "Roll": str(roll.uuid),
@@ -97,11 +98,7 @@ def _call(call: SeenRequest) -> Cells:
         "Time": utc(call.at),
         "Kind": call.kind.capitalize(),
         "Who": ", ".join(ask.name for ask in call.asks),
-        "Text": _dotted(call.title, call.reason, call.summary),
+        "Text": dotted(call.title, call.reason, call.summary),
         "Seen by": call.secrecy or "Everyone",
-        "Marks": _dotted("open" * call.open, "cancelled" * call.cancelled),
+        "Marks": dotted("open" * call.open, "cancelled" * call.cancelled),
     }
-
-
-def _dotted(*phrases: str) -> str:
-    return " · ".join(filter(None, phrases))

@@ -88,7 +88,6 @@ class Roll(StoresJson, models.Model):
     # The effects that depend on the die are not on any sheet yet.
     held = models.BooleanField(default=False)
     growth_state = models.CharField(max_length=10, choices=GrowthState, default=GrowthState.GIVEN)
-    revealed_at = models.DateTimeField(null=True)
     voided = models.BooleanField(default=False)
     amendments = models.JSONField(default=list)
 

@@ -156,7 +156,6 @@ def _open(roll: Roll, gm: User, *, numbers: bool = False) -> None:
     hidden = roll.hidden and roll.hides_an_npc and not numbers
     if (roll.secrecy, roll.hidden) != (Secrecy.OPEN, hidden):
         roll.secrecy, roll.hidden, roll.held = Secrecy.OPEN, hidden, False
-        roll.revealed_at = timezone.now()
         _note(roll, gm, "Revealed")
 
 

@@ -124,7 +124,8 @@ def knows_all(roll: Roll, viewer: Viewer) -> bool:
     return knows_result(roll, viewer) and (viewer.is_gm or not roll.hidden)
 
 
-def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
+def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
+    """A pass that was `beaten` in a contest shows only those effects that reach a sheet."""
     if not knows_of(roll, viewer):
         return None
     secret = roll.secrecy != Secrecy.OPEN
@@ -156,7 +157,9 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
 
     verdict = roll.verdict
     seen |= {"outcome": verdict.outcome, "typed": roll.typed, "hidden": roll.hidden}
-    effects = [effect for effect in verdict.effects if not effect.for_gm]
+    in_vain = beaten and verdict.outcome.passed
+    brought = [effect for effect in verdict.effects if effect.changes or not in_vain]
+    effects = [effect for effect in brought if not effect.for_gm]
     faces = roll.faces[: None if viewer.is_gm else -roll.prepared.gm_dice or None]
     if not knows_all(roll, viewer):
         seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
@@ -170,7 +173,7 @@ def see(roll: Roll, viewer: Viewer) -> SeenRoll | None:
         return SeenRoll(**seen, headline=headline(verdict.outcome), working=working, dice=faces)
 
     seen["effects"] = [_effect_text(roll, effect) for effect in (*upfront, *effects)]
-    every = (*roll.prepared.upfront, *verdict.effects)
+    every = (*roll.prepared.upfront, *brought)
     return SeenRoll(
         **seen,
         headline=verdict.headline,

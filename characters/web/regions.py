@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
@@ -26,6 +25,8 @@ CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, *POSTS, 
 """These can change what waits for someone."""
 WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES})
 """These can change anything, such as who is a GM."""
+MOST_NEWS = 100
+"""A page that lacks more events than this is sent whole."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,19 @@ class Region:
     """What it shows. Not called unless it is sent."""
     template: str = ""
     """Where the partial is, if not in the page's own template."""
-    update: Callable[[EventQuerySet], Context] | None = None
-    """Takes the place of `load` for a page that is open, and is given the events that it lacks."""
-    touched: Callable[[set[str], EventQuerySet], bool] = lambda kinds, news: True
-    """A closer look at such events, and their kinds, for a region that they seldom change."""
+    update: Callable[[list[Event]], Context | None] | None = None
+    """Takes the place of `load` for a page that is open.
+
+    It is given the new events of its kinds, and returns None if they leave it unchanged.
+    """
+
+    def after(self, news: list[Event], *, wanted: bool) -> Context | None:
+        """What an open page is sent of it, if anything. One that is `wanted` is always sent."""
+        own = [event for event in news if event.kind in self.kinds]
+        if not (own or wanted):
+            return None
+        shown = self.update(own) if self.update else self.load()
+        return self.load() if shown is None and wanted else shown
 
 
 SHEET_HEADING = Region("heading", {Kind.SHEET, Kind.DAY}, template="characters/base.html")
@@ -64,39 +74,34 @@ def render_live(
     if isinstance(seat, SheetSeat):
         context["character"], regions = seat.character, [SHEET_HEADING, *regions]
     now = live.Position(str(seat.campaign.pk), seat.user.pk, seat.is_gm, "")
-    now = now._replace(event=live.newest(now.log().filter(pk__lte=seat.log_end)))
-    context["live_token"] = live.token(request, now)
-    news, target = _news(request, seat, now), HtmxDetails(request).target
-    if news is not None and isinstance(seat, SheetSeat) and not about_others:
-        news = news.filter(Q(character=None) | Q(character=seat.character))
-    kinds = (
-        set() if news is None else set(news.order_by().values_list("kind", flat=True).distinct())
-    )
-    if news is None or target == "main" or kinds & WHOLE_PAGE:
+    log = now.log().filter(pk__lte=seat.log_end)
+    was, target = live.position_of(request), HtmxDetails(request).target
+    news = _since(log, was.event) if was and was[:3] == now[:3] else None
+    if was is None or news is None:
+        newest = live.newest(log)
+    else:
+        newest = str(news[0].uuid) if news else was.event
+    context["live_token"] = live.token(request, now._replace(event=newest))
+    if news and isinstance(seat, SheetSeat) and not about_others:
+        news = [event for event in news if event.character_id in (None, seat.character.pk)]
+    if news is None or target == "main" or any(event.kind in WHOLE_PAGE for event in news):
         for region in regions:
             context |= region.load()
         return render(request, template, context, status=status)
-    changed = [
-        each
-        for each in regions
-        if each.name == target or (kinds.intersection(each.kinds) and each.touched(kinds, news))
-    ]
-    for region in changed:
-        context |= region.update(news) if region.update else region.load()
-    names = {region.name: f"{region.template or template}#{region.name}" for region in changed}
+    names = {}
+    for region in regions:
+        if (shown := region.after(news, wanted=region.name == target)) is not None:
+            context |= shown
+            names[region.name] = f"{region.template or template}#{region.name}"
     return partials(request, names | {"live": "characters/web/poll.html"}, context, status=status)
 
 
-def _news(request: HttpRequest, seat: Seat, now: live.Position) -> EventQuerySet | None:
-    """The events since the page was last sent. None if that is not known."""
-    was = live.position_of(request)
-    if was is None or was[:3] != now[:3]:
-        return None
-    events = now.log().filter(pk__lte=seat.log_end)
-    if was.event:
-        shown = Event.objects.filter(uuid=was.event).values_list("pk", flat=True).first()
-        if shown is None:
-            # The site has been restored from a backup.
-            return None
-        events = events.filter(pk__gt=shown)
-    return events
+def _since(log: EventQuerySet, shown: str) -> list[Event] | None:
+    """The events after that one, newest first. None if they are too many, or not known."""
+    if not shown:
+        events = list(log[: MOST_NEWS + 1])
+        return events if len(events) <= MOST_NEWS else None
+    key = Event.objects.filter(uuid=shown).order_by().values("pk")
+    events = list(log.filter(pk__gte=key[:1])[: MOST_NEWS + 1])
+    # It is missing too if the site has been restored from a backup.
+    return events[:-1] if events and str(events[-1].uuid) == shown else None

@@ -21,6 +21,10 @@ def count(value: int, noun: str, plural: str = "") -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
 
 
+def dotted(*phrases: str) -> str:
+    return " · ".join(filter(None, phrases))
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
 

@@ -15,14 +15,24 @@
       file?.name,
     ].filter(Boolean).join(" · ");
     form.querySelector(".says").replaceChildren(...words ? [Object.assign(document.createElement("span"), { textContent: words })] : []);
+    form.querySelector("[data-remove-picture]").hidden = !file;
     if (voice) form.querySelector("[data-face]").replaceChildren(voice.nextElementSibling.cloneNode(true));
     const { text } = form.elements;
     if (CSS.supports("field-sizing", "content")) return;
     for (text.rows = 1; text.rows < 8 && text.scrollHeight > text.clientHeight;) text.rows += 1;
   }
-  const dressAll = () => document.querySelectorAll(".composer").forEach(dress);
-  document.addEventListener("patched", dressAll);
-  on("input", ".composer", dress);
+  const dressIn = (part) => part.querySelectorAll(".composer").forEach(dress);
+  document.addEventListener("patched", ({ detail }) => detail.patched.forEach(dressIn));
+  for (const type of ["input", "change"]) on(type, ".composer", dress);
+
+  function removePicture({ elements: { picture } }) {
+    picture.value = "";
+    picture.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  on("click", "[data-remove-picture]", ({ form }) => {
+    removePicture(form);
+    form.elements.picture.focus();
+  });
 
   // A whisper stays one through a visit to another page. A draft, if there is one, has its own.
   const choicesKey = (form) => `draft ${document.body.dataset.account} choices ${form.getAttribute("action")}`;
@@ -36,12 +46,12 @@
     const { ticked, name } = JSON.parse(form && sessionStorage.getItem(choicesKey(form))) ?? {};
     for (const box of ticked ? boxesOf(form) : []) box.checked = ticked.includes(box.value);
     if (name && form.elements.name) form.elements.name.value = name;
-    dressAll();
+    dressIn(document);
   });
 
   // People type on while a post is on its way. Each Enter ends one post at the start of the box,
   // which leaves the box once the server has taken it.
-  const ended = new WeakMap();
+  const [ended, sentPictures] = [new WeakMap(), new WeakMap()];
   function postsIn(form) {
     const posts = ended.get(form) ?? [];
     if (!form.elements.text.value.startsWith(posts.join(""))) posts.length = 0;
@@ -56,6 +66,7 @@
   on("submit", ".composer", (form, { submitter }) => submitter && endPost(form));
   on("htmx:configRequest", ".composer", (form, { detail }) => {
     detail.formData.set("text", postsIn(form)[0] ?? form.elements.text.value);
+    sentPictures.set(form, form.elements.picture.files[0]);
     if (form.elements.picture.files.length) detail.timeout = UPLOAD_MS;
   });
   on("htmx:afterRequest", ".composer", (form, { detail: { xhr } }) => xhr.status === 422 && ended.delete(form));
@@ -64,11 +75,10 @@
     const { text, picture } = form.elements;
     const posts = postsIn(form);
     text.setRangeText("", 0, (posts.shift() ?? "").length, "preserve");
-    picture.value = "";
+    if (!picture.files.length || picture.files[0] === sentPictures.get(form)) removePicture(form);
     form.querySelector("details").open = false;
     keepChoices(form);
     if (text.value) text.dispatchEvent(new Event("input", { bubbles: true }));
-    dress(form);
     if (posts.length) setTimeout(() => form.requestSubmit());
   });
 
@@ -82,6 +92,8 @@
     dress(box.form);
   });
 
+  // A field that is folded away cannot say what is wrong with it.
+  on("invalid", ".composer details", (options) => { options.open = true; });
   on("keydown", ".composer details[open]", (options, event) => {
     if (event.key !== "Escape") return;
     event.preventDefault();

@@ -8,10 +8,15 @@
   const navigation = performance.getEntriesByType("navigation")[0];
   const isTick = (field) => field.type === "checkbox" || field.type === "radio";
   const nameOf = (field) => isTick(field) ? `${field.name}=${field.value}` : field.name;
-  const valueOf = (field) => isTick(field) ? field.checked : field.value;
+  // A draft holds only the key of its picture, which takes a moment to come back.
+  const isPicture = (field) => field.matches("[type=file][data-drafted]");
+  const awaited = new WeakMap();
+  const keyOfFile = (file) => file ? `${own}${file.size} ${file.lastModified} ${file.name}` : "";
+  const pictureIn = (field) => keyOfFile(field.files[0]) || (awaited.get(field) ?? "");
+  const valueOf = (field) => isTick(field) ? field.checked : isPicture(field) ? pictureIn(field) : field.value;
   // These say what the writer was looking at, so that the server can tell what they changed.
   const isStart = (field) => /^(seen$|default$|initial-)/.test(field.name);
-  const fieldsOf = (form) => [...form.elements].filter((field) => field.name && (isStart(field) ||
+  const fieldsOf = (form) => [...form.elements].filter((field) => field.name && (isStart(field) || isPicture(field) ||
     field.matches("textarea, select, input:not([type=hidden], [type=password], [type=file], [type=url])")));
   const keyOf = (form) => [
     own + (form.getAttribute("action") ?? location.pathname + location.search),
@@ -27,6 +32,21 @@
   function forget(key) {
     if (localStorage.getItem(key) === sessionStorage.getItem(key)) localStorage.removeItem(key);
     sessionStorage.removeItem(key);
+  }
+
+  const dropUnusedPictures = () => draftPictures.keepOnly((key) =>
+    [sessionStorage, localStorage].flatMap(Object.values).some((draft) => draft.includes(JSON.stringify(key))));
+
+  async function restorePicture(field, key) {
+    awaited.set(field, key);
+    const file = await draftPictures.get(key);
+    awaited.delete(field);
+    if (field.files.length) return;
+    const chosen = new DataTransfer();
+    if (file) chosen.items.add(file);
+    else document.dispatchEvent(new CustomEvent("refused", { detail: "This browser did not keep your draft’s picture. Choose it again." }));
+    field.files = chosen.files;
+    field.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   // Rows that the writer added are not on a fresh page. Sent with its preview, they come back.
@@ -48,7 +68,8 @@
     const added = form.querySelector("[data-adds-rows]") ? lostRows(form, draft) : [];
     if (changed.every(isStart) && !added.length) return forget(key);
     form.append(...added);
-    for (const field of changed) {
+    for (const field of changed.filter(isPicture)) restorePicture(field, draft[field.name]);
+    for (const field of changed.filter((each) => !isPicture(each))) {
       field[isTick(field) ? "checked" : "value"] = draft[nameOf(field)];
       for (let fold = field; (fold = fold.parentElement.closest("details"));) fold.open = true;
     }
@@ -62,6 +83,7 @@
       if (signedOut || (account && !key.startsWith(own))) storage.removeItem(key);
     }
   }
+  dropUnusedPictures();
 
   // Back must not show the pages of someone who has since signed out.
   const returned = navigation?.type === "back_forward";
@@ -82,6 +104,11 @@
 
   const saveAll = () => document.querySelectorAll("form[data-dirty]").forEach(save);
   for (const type of ["input", "change"]) document.addEventListener(type, saveAll, true);
+  document.addEventListener("change", ({ target }) => {
+    if (!isPicture(target)) return;
+    if (target.files.length) draftPictures.put(pictureIn(target), target.files[0]);
+    dropUnusedPictures();
+  });
   document.addEventListener("taken", ({ detail: { form } }) => {
     forget(keyOf(form));
     if (form.hasAttribute("data-dirty")) save(form);

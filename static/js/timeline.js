@@ -33,11 +33,17 @@
     const reading = showing() && atTheEnd();
     if (!reading) timer = clearTimeout(timer);
     else if (unread.size) timer ??= setTimeout(markRead, READ_AFTER_MS);
-    Object.assign(byId("unread-count"), { textContent: unread.size, hidden: !unread.size });
     const button = byId("to-newest");
-    if (!button) return;
-    button.hidden = atTheEnd() || !unread.size;
-    button.lastElementChild.textContent = `${unread.size} new`;
+    button?.toggleAttribute("hidden", atTheEnd() || !unread.size);
+    byId("unread-count").toggleAttribute("hidden", !unread.size);
+    write(byId("unread-count"), `${unread.size}`);
+    if (button) write(button.lastElementChild, `${unread.size} new`);
+  }
+
+  // This runs at each scroll, and replacing a node has the page's :has() rules matched again.
+  function write(element, text) {
+    if (element.firstChild) element.firstChild.nodeValue = text;
+    else element.append(text);
   }
 
   // A whisper that arrives in front of the reader needs no call, which would only jolt the page.

@@ -1,11 +1,14 @@
 """The timeline and its composer, as they are used."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Post
 from campaigns.timeline import services
 from campaigns.timeline.services import Draft
 from tests.browser.tapping import tap
+from tests.campaigns.site.servers import eventually
+from tests.pictures import plain
 from tests.playing import last_roll, roll
 
 
@@ -41,6 +44,60 @@ def test_half_a_whisper_outlasts_news_and_a_reload_and_the_next_is_one_too(
     assert [post.event.everyone for post in Post.objects.filter(author=player)] == [False, False]
     page.reload()
     expect(page.locator("#post-says")).to_have_text("Whisper to GMs only")
+
+
+def stored_pictures(page):
+    return page.evaluate(
+        "async () => { const keys = []; await draftPictures.keepOnly((key) => keys.push(key));"
+        " return keys.length; }"
+    )
+
+
+@pytest.fixture
+def pictured(open_page, campaign, player):
+    """A page with half a post, whose picture the browser has stored."""
+    page = at_the_table(open_page, player, campaign)
+    page.get_by_role("textbox", name="Message").fill("The map")
+    file = {"name": "map.png", "mimeType": "image/png", "buffer": plain("red")}
+    page.locator("#post-picture").set_input_files(file)
+    eventually(lambda: stored_pictures(page) == 1)
+    return page
+
+
+def test_a_drafts_picture_outlasts_reloads_and_is_sent_once(pictured):
+    page = pictured
+    for _ in range(2):
+        page.reload()
+        expect(page.locator("#post-says")).to_have_text("map.png")
+    page.get_by_role("textbox", name="Message").press("Enter")
+    expect(page.locator(".post img")).to_have_js_property("naturalWidth", 40)
+    eventually(lambda: stored_pictures(page) == 0)
+    page.reload()
+    expect(page.get_by_role("textbox", name="Message")).to_have_value("")
+    expect(page.locator("#post-says")).to_be_empty()
+
+
+def test_a_drafts_picture_can_be_removed(pictured):
+    page = pictured
+    page.locator("#post-options summary").click()
+    page.get_by_role("button", name="Remove the picture").click()
+    eventually(lambda: stored_pictures(page) == 0)
+    page.reload()
+    expect(page.get_by_role("textbox", name="Message")).to_have_value("The map")
+    expect(page.locator("#post-says")).to_be_empty()
+    expect(page.locator("#banner")).to_be_hidden()
+
+
+def test_signing_out_erases_a_drafts_picture(pictured):
+    with pictured.expect_navigation():
+        pictured.locator("form[action*=logout]").first.evaluate("(form) => form.requestSubmit()")
+    eventually(lambda: stored_pictures(pictured) == 0)
+
+
+def test_a_draft_says_when_its_picture_is_gone(pictured):
+    pictured.evaluate("draftPictures.keepOnly(() => false)")
+    pictured.reload()
+    expect(pictured.locator("#banner")).to_contain_text("picture")
 
 
 def test_what_is_typed_while_a_post_is_on_its_way_is_the_next_post(open_page, campaign, player):

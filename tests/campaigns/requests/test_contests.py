@@ -306,3 +306,21 @@ def test_someone_with_no_sheet_is_rated_within_the_systems_range(the_gm, hero_in
         sides = {"actor": [], "actor_rating": actor, "stranger_rating": resister}
         start(the_gm, hero, "contest", "acrobatics", **sides)
     assert Roll.objects.count() == 2
+
+
+@pytest.mark.parametrize(("dice", "winner"), [((11, 9), "Odile"), ((9, 11), "Thug")])
+def test_only_the_pass_that_wins_says_what_it_brings(
+    me, the_gm, gm, hero_in, load_dice, dice, winner
+):
+    hero = hero_in("zodiac-d12", skills={"Disarm": 3})
+    build = BUILDS["zodiac-d12"] | {"name": "Thug", "skills": {"Disarm": 3}}
+    thug = add_character(hero.campaign, gm, build, npc=True)
+    start(the_gm, hero, "contest", "disarm", resisters=thug.pk)
+    load_dice(*dice)
+    roll(me, hero, "disarm")
+    assert [each.verdict.outcome.passed for each in Roll.objects.all()] == [True, True]
+    promise = "loses the weapon"
+    for each in Roll.objects.all():
+        assert (promise in the_gm.get(each.get_absolute_url()).text) == (each.name == winner)
+    for page in (page_of(), hero.campaign.get_absolute_url()):
+        assert text(the_gm.get(page)).count(promise) == 1

@@ -7,6 +7,7 @@ from campaigns.models import Request
 from campaigns.timeline import pages, services
 from campaigns.timeline.services import Draft
 from characters.models import Event
+from characters.web import regions
 from tests.builds import BUILDS
 from tests.forms import fields_of
 from tests.playing import (
@@ -162,6 +163,18 @@ def test_what_others_did_is_new_until_it_is_read(me, the_gm, campaign, url, bob)
     assert re.search("Since you left · 1 new gm .* After the page", text(me.get(url)))
 
 
+def test_a_deleted_post_is_not_new_until_it_is_brought_back(me, gm, player, campaign, url):
+    whisper = services.write(gm, campaign, Draft(text="Psst", whisper_to=frozenset([player.pk])))
+    page = me.get(url)
+    services.delete(gm, whisper)
+    for shown in (me.get(url), me.get("/"), poll(me, page)):
+        assert "1 new" not in text(shown)
+        assert "data-unread" not in shown.text
+    assert "Deleted a post" not in text(me.get("/"))
+    services.restore(gm, whisper)
+    assert all("1 new" in text(me.get(address)) for address in (url, "/"))
+
+
 def test_the_first_page_reaches_back_to_the_first_unread_item(me, gm, campaign):
     for number in range(30):
         services.write(gm, campaign, Draft(text=f"Line {number}"))
@@ -172,6 +185,7 @@ def test_a_page_that_missed_very_much_starts_again_and_can_page_back(
     me, gm, campaign, url, monkeypatch
 ):
     monkeypatch.setattr(pages, "MOST_UNREAD", 21)
+    monkeypatch.setattr(regions, "MOST_NEWS", 21)
     page = me.get(url)
     for number in range(23):
         services.write(gm, campaign, Draft(text=f"Line {number}"))
