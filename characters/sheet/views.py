@@ -22,7 +22,7 @@ from rules.engine.actions.listing import Repertoire
 from rules.engine.advancing import pools
 from rules.engine.checks import Scene
 from rules.engine.levels.experience import spent_so_far
-from rules.engine.names import alphabetical
+from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Use, UseKind
 from rules.engine.statistics import Shown, statistics_of
 from rules.engine.traits.held import held
@@ -118,10 +118,12 @@ class Parts:
         sheet = self.character.sheet
         xp = self.character.experience
         others = sheet.numbers.keys() - {xp.name, *(each.number for each in self.statistics)}
+        # The masthead has these.
+        above = (name_of(self.book.jobs, sheet.job), name_of(self.book.races, sheet.race))
         return {
             "xp": xp,
             "traits": held(self.book, sheet),
-            "facts": self.system.facts(self.book, sheet),
+            "facts": [fact for fact in self.system.facts(self.book, sheet) if fact[1] not in above],
             "numbers": [(name, sheet.numbers[name]) for name in sorted(others, key=alphabetical)],
         }
 
