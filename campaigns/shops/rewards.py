@@ -14,7 +14,10 @@ from characters.models import Character, Entry
 from characters.models.campaign import User
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
-from rules.engine.rewards import number_named
+from rules.engine.terms import total
+from rules.engine.traits.effects import effects, percent_terms
+from rules.engine.traits.rows import Changes
+from rules.engine.wording import signed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,25 +44,26 @@ def give_rewards(
             raise Refused("Choose from those who are in the party.", "who")
         ways = len(party) if rewards.divided else 1
         gil, odd = (0, rewards.gil) if rewards.to_purse else divmod(rewards.gil, ways)
-        sides = [_share(character, rewards.xp // ways, gil) for character in party]
+        reason = rewards.reason or "Rewards"
+        sides = [_share(character, rewards.xp // ways, gil, reason) for character in party]
         if odd or rewards.loot:
             stash, catalogue = stash_locked(ledger, fresh), Catalogue(fresh.book)
             stash.earn(odd)
             for line in rewards.loot:
                 stash.add(replace(catalogue.item(line), quantity=line.count or 1))
-            sides.append(stash)
-        entries = [
-            side.write(ledger, rewards.reason or "Rewards") for side in sides if side.changes
-        ]
+            sides.append((stash, reason))
+        entries = [side.write(ledger, why) for side, why in sides if side.changes]
         if not entries:
             raise Refused("That gives nobody anything. Type some XP, gil or loot.")
         return entries
 
 
-def _share(character: Character, xp: int, gil: int) -> Side:
-    side = Side(character)
+def _share(character: Character, xp: int, gil: int, reason: str) -> tuple[Side, str]:
+    """With its reason, which names any trait that altered the gil."""
+    side, book = Side(character), character.campaign.book
     if xp:
-        name = number_named(character.campaign.book, side.sheet, "XP")
-        side.change([Change("numbers", name, xp, tally=True)])
-    side.earn(gil)
-    return side
+        side.change([Change("numbers", character.experience.name, xp, tally=True)])
+    terms = percent_terms(gil, effects(book, side.sheet, Changes.GIL)) if gil else []
+    side.earn(gil + total(terms))
+    extra = ", ".join(f"{signed(term.amount)} for {term.label}" for term in terms)
+    return side, f"{reason} ({gil} gil, {extra})" if extra else reason

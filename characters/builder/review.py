@@ -1,9 +1,12 @@
 """A build before and after, for the builder's last step."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.engine.actions.listing import ATTACK, Repertoire
 from rules.engine.attributes import scores_of
 from rules.engine.errors import Refused
+from rules.engine.formulas import parse
 from rules.engine.listing import refs_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
@@ -48,7 +51,19 @@ def _numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
     statistics = {each.statistic.name: each.text for each in derived}
     traits = {"Traits": ", ".join(each.name for each in held(book, sheet))}
     facts = dict(SYSTEMS[book.system].facts(book, sheet))
-    return numbers | statistics | facts | (traits if traits["Traits"] else {})
+    return (
+        numbers | statistics | _damage(book, sheet) | facts | (traits if traits["Traits"] else {})
+    )
+
+
+def _damage(book: Rulebook, sheet: Sheet) -> dict[str, str]:
+    """Of the main weapon's attack, if it can be worked out."""
+    attack = Repertoire(book, sheet, day=0).pinned(ATTACK)
+    with suppress(Refused):
+        if attack and attack.action.formula:
+            formula = parse(attack.action.formula)
+            return {"Damage": formula.brief(formula.values_in(attack.values(book, sheet)))}
+    return {}
 
 
 def numbers(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:

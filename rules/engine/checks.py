@@ -98,6 +98,10 @@ class Attack:
     """The name of the target's statistic, which is its difficulty. A flat chance has none."""
     criticals: bool = False
     botches: bool = False
+    critical_within: int = 0
+    """Widens the range of its criticals."""
+    changed_by: str = ""
+    """The name of what widened its criticals, or ruled them out."""
 
 
 class Growth(StrEnum):

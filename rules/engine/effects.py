@@ -23,6 +23,8 @@ class Adjustment:
     amount: int = 0
     lowest: int = 0
     highest: int | None = None
+    note: bool = False
+    """Whether a sum names it although it alters nothing."""
 
     def of(self, value: int) -> int:
         value = max(value * (100 + self.percent) // 100 + self.amount, self.lowest)

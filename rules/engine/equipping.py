@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 
 from rules.engine.attributes import scores_of
 from rules.engine.errors import Refused
-from rules.engine.gear import equipped, two_handed, weapons
+from rules.engine.formulas import name_key
+from rules.engine.gear import SLOTS, equipped, two_handed, weapons
 from rules.engine.impact import Figures, Shift, shifts_between
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.effects import effects
+from rules.engine.traits.rows import Changes
 from rules.engine.wording import listed, number
 
 _TRIED = "tried on"
@@ -50,7 +53,11 @@ def _problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
     if len(held) > 1:
         yield from (f"{w.name} takes both hands." for w in held if two_handed(book, w))
         yield from filter(None, [system.against_two_weapons(book, sheet, held)])
+    lost = {name_key(each.subject): each.label for each in effects(book, sheet, Changes.NO_SLOT)}
     for slot, keys in places(book, sheet).items():
+        for key in keys if slot in lost else ():
+            name = sheet.items[key].name
+            yield f"{name} needs the {SLOTS[slot]} slot, which {lost[slot]} rules out."
         if len(keys) > 1 and slot in system.slots:
             items = [sheet.items[key] for key in keys]
             names = listed(i.name + " (two-handed)" * two_handed(book, i) for i in items)

@@ -33,6 +33,8 @@ class Target:
     """Whether every face passes."""
     criticals: bool = True
     """Without them, the faces up to `critical_up_to` only pass."""
+    critical_within: int = 0
+    """A further range of Criticals, for a face that passes anyway."""
 
     def harder(self, by: int) -> "Target":
         return replace(self, number=self.number + (by if self.roll_high else -by)) if by else self
@@ -42,7 +44,7 @@ class Target:
 
     def outcome(self, die: int) -> Outcome:
         met = self.margin(die) >= 0
-        if die <= self.critical_up_to:
+        if die <= self.critical_up_to or (met and die <= self.critical_within):
             return Outcome.CRITICAL if met and self.criticals else Outcome.SUCCESS
         if self.certain:
             return Outcome.SUCCESS

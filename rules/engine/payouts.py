@@ -100,7 +100,7 @@ def _adjusted(payout: Payout, base: int, why: str) -> tuple[int, str]:
     """With a sum that names only the steps which altered it."""
     amount, steps = base, []
     for step in payout.adjustments:
-        steps += [str(step)] * (step.of(amount) != amount)
+        steps += [str(step)] * (step.note or step.of(amount) != amount)
         amount = step.of(amount)
     if steps:
         why = ", ".join([f"{why} = {base}" if why else str(base), *steps])

@@ -28,6 +28,7 @@ from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Item, Sheet
 from rules.engine.statistics import number_for, number_label, typed_as
 from rules.engine.system import System
 from rules.engine.terms import Term
+from rules.engine.traits.fighting import received
 from rules.engine.uses import Plan, Question, SkillUse
 
 LONGEST_WORK = 999
@@ -261,7 +262,10 @@ class _Planner:
                 return payout
             case What.GIL | What.HP | What.MP:
                 most = getattr(sheet, f"max_{what}", HIGHEST_AMOUNT)
-                return at(part=what.value, found=getattr(sheet, what), highest=most)
+                heals = what is not What.GIL and payout.reward.verb is Verb.GAIN
+                steps = received(self.scene.book, sheet, what) if heals and not sheet.fallen else ()
+                found = getattr(sheet, what)
+                return at(part=what.value, found=found, highest=most, adjustments=tuple(steps))
             case What.XP | What.NUMBER:
                 key, most = number_named(self.scene.book, sheet, label), HIGHEST_AMOUNT
                 found = sheet.numbers.get(key)

@@ -13,6 +13,7 @@ from rules.engine.rewards import HIGHEST_STATUS
 from rules.engine.rulebook import Reward, Rulebook, Verb, What
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.fighting import received
 
 AMOUNTS = {
     Does.PHYSICAL: "physical damage",
@@ -91,6 +92,8 @@ def landing(
             what=What(part),
             amount=action.formula,
         )
+        if does in (Does.HEAL, Does.MP):
+            steps += received(book, sheet, part)
         if does is Does.REVIVE:
             reward = replace(reward, text="Revives {target} with {amount} HP")
             steps.append(Adjustment("at least 1", lowest=1))

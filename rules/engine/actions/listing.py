@@ -12,6 +12,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.fighting import damage_of
 
 ATTACK, SECOND_ATTACK, ITEM = "attack", "second-attack", "item:"
 
@@ -88,7 +89,8 @@ class Repertoire:
             action = ware.item().action if bool(ware.slot) == bool(item.slot) else None
         if item.slot != Slot.WEAPON:
             return action
-        return self._attack(item.name, action, self.combat.weapon_damage(self.book, item))
+        attack = self._attack(item.name, action, self.combat.weapon_damage(self.book, item))
+        return replace(attack, formula=damage_of(self.book, self.sheet, item, attack.formula))
 
     @cached_property
     def _wares(self) -> dict[str, Ware]:

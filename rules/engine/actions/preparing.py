@@ -22,6 +22,7 @@ from rules.engine.rulings import Ruling
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating
+from rules.engine.traits.fighting import damage_notes, with_criticals
 from rules.engine.wording import count, listed
 
 
@@ -73,6 +74,7 @@ class _Preparation:
         self.system = SYSTEMS[scene.book.system]
         self.combat = self.system.combat
         self.own = offer.values(scene.book, scene.sheet)
+        self.weapon = offer.item if offer.is_attack else None
         self.formula = parse(self.action.formula) if self.action.formula else None
 
     def check(self, *, asked: bool) -> Check:
@@ -121,10 +123,11 @@ class _Preparation:
         )
         if not action.check:
             return check
+        attack = self.combat.attack(parse(action.check))
         return replace(
             check,
             basis=Basis(chance_from(action.check, self.own)),
-            attack=self.combat.attack(parse(action.check)),
+            attack=with_criticals(self.book, scene.sheet, self.weapon, attack),
             dice=(SIDES,),
             tested=True,
             rulings=self.combat.rulings,
@@ -177,13 +180,13 @@ class _Preparation:
             return None
         theirs = Values(self.book, member.sheet)
         group = len(self.targets) > 1
+        steps = damage_notes(self.book, self.scene.sheet, self.weapon) if self.weapon else []
+        steps += self.combat.dealt(self.book, self.action, critical=critical, group=group)
         return Payout(
             reward=unaimed(self.action),
             values=values_for(self.formula, self.own, theirs),
             first_die=len(check.dice),
-            adjustments=tuple(
-                self.combat.dealt(self.book, self.action, critical=critical, group=group)
-            ),
+            adjustments=tuple(steps),
             audience="gm" if self.me.secret else "all",
         )
 

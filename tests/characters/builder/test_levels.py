@@ -130,7 +130,9 @@ def test_a_level_adds_its_die_and_half_the_old_vit_however_it_is_taken_back(
     load_dice(6, 1)
     grant(the_gm, thief)
     assert "HP 70 → 79 (d8: 6, +3 for VIT)" in text(build(me, thief, roll="", VIT=8))
-    assert "EVA 16 → 17" in text(build(me, thief, AGI=11)).partition("What changes")[0]
+    step = text(build(me, thief, STR=7, AGI=11)).partition("What changes")[0]
+    assert "EVA 16 → 17" in step
+    assert "Damage 6 + d6 → 7 + d6" in step
     assert fresh(thief).sheet.max_hp == 70
     build(me, thief, VIT=8, done="")
     assert "Maximum HP: 70 → 79 (d8: 6, +3 for VIT)" in history(me, thief)

@@ -54,6 +54,7 @@ class FfrpgCombat(Combat):
             super().target(check, attack),
             critical_up_to=check.settings.critical_up_to,
             criticals=attack.criticals,
+            critical_within=attack.critical_within,
             botch_from=check.settings.botch_from if attack.botches else None,
         )
 
@@ -63,6 +64,11 @@ class FfrpgCombat(Combat):
             return f"{text}; {target.botch_from} or more always misses"
         if outcome.passed and die > target.number:
             return f"{text}; {target.critical_up_to} or less always hits"
+        if (source := check.attack and check.attack.changed_by) and outcome.passed:
+            if not target.criticals and die <= target.critical_up_to:
+                return f"{text}; no critical hits with {source}"
+            if target.critical_up_to < die <= target.critical_within:
+                return f"{text}; critical up to {target.critical_within} with {source}"
         return text
 
     def dealt(
