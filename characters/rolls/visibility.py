@@ -185,7 +185,7 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         amendments=roll.amended,
         gm_notes=[e.explained for e in every if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
-        without_numbers=see(roll, PUBLIC) if roll.hidden else None,
+        without_numbers=see(roll, PUBLIC, beaten=beaten) if roll.hidden else None,
     )
 
 
