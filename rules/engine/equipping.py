@@ -1,5 +1,7 @@
 """What may be equipped together, and what equipping an item would change."""
 
+from rules.engine.actions.listing import ATTACK, SECOND_ATTACK, Repertoire
+from rules.engine.formulas import parse, range_of
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,6 +19,7 @@ from rules.engine.traits.effects import effects
 from rules.engine.traits.rows import Changes
 from rules.engine.wording import listed, number
 
+DAMAGE = {ATTACK: "Damage", SECOND_ATTACK: "Off-hand damage"}
 _TRIED = "tried on"
 
 
@@ -131,4 +134,11 @@ def figures(book: Rulebook, sheet: Sheet) -> Figures:
     for name in (*scores_of(book, sheet), *live):
         with suppress(Refused):
             found[name] = values[name], number(values[name])
+    repertoire = Repertoire(book, sheet, day=0)
+    for pin, label in DAMAGE.items():
+        found[label] = 0, "none"
+        if (attack := repertoire.pinned(pin)) and attack.action.formula:
+            with suppress(Refused):
+                ends = range_of(parse(attack.action.formula), values)
+                found[label] = sum(ends), "–".join(map(number, dict.fromkeys(ends)))
     return found

@@ -45,11 +45,6 @@ def wielding(sheet: Sheet, key: str) -> Sheet:
     return replace(sheet, items={**sheet.items, **hands})
 
 
-def abilities_of(item: Item) -> str:
-    """Those that work: a Damaged or Broken item has none."""
-    return "" if item.condition else item.abilities
-
-
 def bonus_of(item: Item, *names: str) -> int:
     """What it adds to the statistic or attribute that goes by these names."""
     keys = set(map(name_key, names))

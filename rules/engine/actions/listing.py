@@ -107,11 +107,19 @@ class Repertoire:
             formula=formula,
         )
 
+    def _working(self, item: Item) -> Action | None:
+        """Damaged gear has lost its ability, so a weapon makes only a plain attack."""
+        action = self.action_of(item)
+        if not (action and item.condition):
+            return action
+        plain = replace(action, element="", statuses=(), cures=())
+        return plain if item.slot == Slot.WEAPON else None
+
     def _attacks(self) -> list[Offer]:
         attacks = [
             Offer(ITEM + key, SECOND_ATTACK if index else ATTACK, action, key, item, kept=True)
             for index, (key, item) in enumerate(weapons(self.sheet).items())
-            if (action := self.action_of(item))
+            if (action := self._working(item))
         ]
         if not attacks and (damage := self.combat.bare_hands(self.book)):
             return [Offer(ATTACK, ATTACK, self._attack("Bare hands", None, damage))]
@@ -124,5 +132,5 @@ class Repertoire:
             Offer(ITEM + key, ITEM + fold(item.name), action, key, item, kept=bool(item.slot))
             for key, item in self.sheet.items.items()
             if item.in_hand(self.day) and (item.equipped or not item.slot) and key not in wielded
-            if (action := self.action_of(item))
+            if (action := self._working(item))
         ]

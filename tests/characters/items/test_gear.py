@@ -1,9 +1,14 @@
 """Equipping, and the statistics that follow. FFRPG's numbers are from its worked examples."""
 
+from dataclasses import replace
+
 import pytest
 from bs4 import BeautifulSoup
 
 from characters.ledger.ledger import replay
+from rules.engine.actions.action import Action
+from rules.engine.actions.listing import ATTACK, Repertoire
+from rules.engine.sheet import Item
 from rules.engine.gear import equipped
 from tests.builds import BUILDS
 from tests.playing import act, add_character, change, confirm, edit_item, fresh, item_url, text
@@ -71,7 +76,8 @@ def test_example_16_a_blue_mages_statistics(bag_in, system):
     bag = bag_in(system, job="Blue Mage", attributes=SCORES, skills={"Brawl": 50})
     bag.wear("Plate", "body", bonuses="+5 ARM, +3 M.ARM")
     bag.wear("Cap", "head", bonuses="armor 3; m arm +4")
-    bag.wear("Knuckles", "weapon", item_class="gloves", tier=1)
+    worn = bag.wear("Knuckles", "weapon", item_class="gloves", tier=1)
+    assert "Damage 7–12 → 13–18" in text(worn)
     assert bag.statistics == {
         "EVA": 13,
         "M.EVA": 16,
@@ -197,6 +203,19 @@ def test_damaged_gear_loses_its_ability_and_broken_gear_comes_off(bag_in):
     assert bag.statistics["EVA"] == 20
     edit_item(bag.client, bag.hero, key, condition="broken")
     assert (bag.equip("Targe").status_code, bag.statistics["EVA"]) == (422, 16)
+
+
+def test_a_damaged_weapon_attacks_without_its_element(hero_in):
+    hero, burn = hero_in("ffrpg"), Action(name="Brand", element="Fire")
+    sword = Item(name="Brand", slot="weapon", equipped=True, item_class="Swords", action=burn)
+    sheets = (
+        replace(hero.sheet, items={"k": replace(sword, condition=c)}) for c in ("", "damaged")
+    )
+    attacks = [Repertoire(hero.campaign.book, sheet, 1).pinned(ATTACK).action for sheet in sheets]
+    assert [(a.element, a.formula) for a in attacks] == [
+        ("Fire", "2*STR + 1d10"),
+        ("", "2*STR + 1d10"),
+    ]
 
 
 @pytest.mark.parametrize("typed", [{"bonuses": "+5 ARMM"}, {"bonuses": "lots"}, {"tier": 11}])
