@@ -1,14 +1,13 @@
 """What may be equipped together, and what equipping an item would change."""
 
-from rules.engine.actions.listing import ATTACK, SECOND_ATTACK, Repertoire
-from rules.engine.formulas import parse, range_of
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from rules.engine.actions.listing import ATTACK, SECOND_ATTACK, Repertoire
 from rules.engine.attributes import scores_of
 from rules.engine.errors import Refused
-from rules.engine.formulas import name_key
+from rules.engine.formulas import name_key, parse, range_of
 from rules.engine.gear import SLOTS, equipped, two_handed, weapons
 from rules.engine.impact import Figures, Shift, shifts_between
 from rules.engine.rulebook import Rulebook

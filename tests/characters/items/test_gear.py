@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from characters.ledger.ledger import replay
 from rules.engine.actions.action import Action
 from rules.engine.actions.listing import ATTACK, Repertoire
-from rules.engine.sheet import Item
 from rules.engine.gear import equipped
+from rules.engine.sheet import Item
 from tests.builds import BUILDS
 from tests.playing import act, add_character, change, confirm, edit_item, fresh, item_url, text
 
