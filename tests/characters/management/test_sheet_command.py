@@ -119,6 +119,13 @@ def test_the_nine_statistics_of_example_16_are_printed(sheet):
     scores = {"STR": 6, "VIT": 5, "AGI": 5, "SPD": 8, "MAG": 9, "SPR": 7}
     report = sheet(file_of("ffrpg-3e", job="Blue Mage", attributes=scores, skills={"Brawl": 50}))
     assert report["statistics"] == {
-        "EVA": 13, "M.EVA": 16, "ARM": 0, "M.ARM": 0, "ACC": 31 + 50,
-        "M.ACC": 119, "MND": 69, "DEX": 61, "Expertise": 0,
+        "EVA": 13,
+        "M.EVA": 16,
+        "ARM": 0,
+        "M.ARM": 0,
+        "ACC": 31 + 50,
+        "M.ACC": 119,
+        "MND": 69,
+        "DEX": 61,
+        "Expertise": 0,
     }
