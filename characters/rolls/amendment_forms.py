@@ -69,7 +69,10 @@ class Rejudge(Action[RollSeat]):
             (key, f"{task.name} ({system.difficulty_text(task.number, check.settings)})")
             for key, task in self.tasks.items()
         ]
-        self.offer("task", [("", "As it is"), ("none", system.scale.unpicked), *named])
+        unpicked = system.scale.unpicked
+        if self.usual:
+            unpicked += f" ({system.difficulty_text(self.usual.number, check.settings)})"
+        self.offer("task", [("", "As it is"), ("none", unpicked), *named])
         self.fields["difficulty"] = Difficulty(system, check.settings)
         self.fields["strike_claim"].label = f"Strike the claim: {check.basis.claim}"
         if not check.basis.claim:

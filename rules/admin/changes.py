@@ -64,5 +64,8 @@ def _in_words(rules: Rulebook, row: Any, name: str) -> str:
 
 def listing(changes: list[Change], rules: Rulebook, most: int | None = None) -> dict[str, Any]:
     """The context of `admin/rules/changes.html`."""
+    # What a deleted row held goes with it, and needs no line of its own.
+    deleted = {change.row.pk for change in changes if not change.after}
+    changes = [c for c in changes if deleted.isdisjoint(row.pk for row in c.lineage[:-1])]
     lines = [(change.title, change.lines(rules)) for change in changes[:most]]
     return {"lines": lines, "more": len(changes) - len(lines)}

@@ -22,6 +22,7 @@ MOST_ATTRIBUTES = 10
 SHORT_NAME = re.compile("[A-Z]{2,4}")
 _FUNCTIONS = ("min", "max", "floor", "ceil")
 _ADD_IT = "For a number that players keep, such as XP, add a statistic with no formula."
+_ASK_IT = "A question goes by its present name, and must not be retired."
 
 
 class Objection(NamedTuple):
@@ -51,7 +52,9 @@ def checked(
 ) -> Formula:
     """Refuses a formula that is wrong for every character. It may also use the `further` names."""
     formula = parse(text) if dice else without_dice(parse(text))
-    if not formula.names_in([*Values(book, sample_sheet(book)), *further], _ADD_IT):
+    added = list(further)
+    advice = _ASK_IT if added else _ADD_IT
+    if not formula.names_in([*Values(book, sample_sheet(book)), *added], advice):
         range_of(formula, {})
     return formula
 

@@ -51,7 +51,8 @@ def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
     formula = formula_of(payout.reward)
     reach = spread(formula, payout.values)
     if uses_margin(formula):
-        effect = _worded(payout, str(formula))
+        known = {name_key(name): Constant(number(n)) for name, n in payout.values.items()}
+        effect = _worded(payout, str(formula.replacing(known)))
     elif formula.dice:
         lowest, highest = (_adjusted(payout, end, "")[0] for end in (reach.lowest, reach.highest))
         why = ", ".join(
@@ -167,9 +168,10 @@ def usual_words(payout: Payout, amount: str) -> str:
     what, verb, label, who = payout.reward.what, payout.reward.verb, payout.label, payout.who
     gains, none = verb is Verb.GAIN, amount == "0"
     several = label if amount == "1" else f"{label} × {amount}"
-    if payout.item and not none:
-        day = f" on day {payout.item.ready_day}" if payout.item.ready_day else ""
-        return f"{several} is ready{day}" + (f", for {who}" if who else "")
+    if payout.item and payout.item.ready_day and not none:
+        return f"{several} is ready on day {payout.item.ready_day}" + (
+            f", for {who}" if who else ""
+        )
     if what is What.HP and gains and who:
         return f"Restores {amount} HP to {who}"
     does = {Verb.GAIN: "gains", Verb.LOSE: "loses", Verb.PAY: "pays", Verb.NEED: "needs"}[verb]

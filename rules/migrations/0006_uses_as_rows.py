@@ -10,6 +10,7 @@ DAMAGE = {
 NAME = {"name": "What are you making?", "kind": "text"}
 PRICE = {"name": "Shop price", "hint": "In gil."}
 FREE = {"when": "failure", "what": "words", "text": "Costs nothing"}
+MADE = {"what": "item", "thing": "{name}", "text": "{name} is ready"}
 TIERS = {
     "plain": {"margin_below": "Minor margin"},
     "minor": {"margin_from": "Minor margin", "margin_below": "Moderate margin"},
@@ -58,7 +59,7 @@ def brews():
     for tier, margins in TIERS.items():
         share = "" if tier == "plain" else f" × {tier.title()} price percent / 100"
         rows[f"{tier}-cost"] = {**margins, "verb": "pay", "amount": f"Shop price{share}"}
-        rows[f"{tier}-item"] = {**margins, "what": "item", "thing": "{name}"}
+        rows[f"{tier}-item"] = {**margins, **MADE}
         if share:
             rows[f"{tier}-item"] |= {
                 "note": f"{tier.title()} benefit, which the GM words",
@@ -89,8 +90,7 @@ def rewards(kind, product, system):
         "make_item": {
             "cost": {"verb": "pay", "amount": "Tech level × Tech level × Tech price"},
             "item": {
-                "what": "item",
-                "thing": "{name}",
+                **MADE,
                 "note": f"Level {{level}} {product or 'Tech'}, one use",
             },
             "free": FREE,

@@ -192,7 +192,7 @@ def _nearest(key: str, keys: Iterable[str]) -> str:
     def nearness(other: str) -> tuple[float, bool]:
         return SequenceMatcher(None, other, key).ratio(), other[:1] == key[:1]
 
-    return max(get_close_matches(key, keys, n=5), key=nearness, default="")
+    return max(get_close_matches(key, keys, n=5, cutoff=0.65), key=nearness, default="")
 
 
 def _addends(node: Node) -> list[tuple[int, Node]]:

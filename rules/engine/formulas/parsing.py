@@ -63,6 +63,14 @@ def is_name(text: str) -> bool:
         return False
 
 
+_ADVICE = {
+    ",": "Write a number with no comma, such as 1000 or 1.5",
+    "%": "Write a percentage as a fraction, such as 50 / 100",
+    "^": "Write a power as a product, such as Level × Level",
+}
+"""For the signs that people expect a formula to know."""
+
+
 def _mistake(text: str, error: UnexpectedInput) -> str:
     if not text:
         return "Write a formula, such as 2d6 + 3."
@@ -75,6 +83,8 @@ def _mistake(text: str, error: UnexpectedInput) -> str:
         wanted = "A closing bracket"
     elif unit := re.fullmatch(r"gil|g|xp|hp|mp", text[place:], re.IGNORECASE):
         return f"Leave out “{unit[0]}”: a formula is only the amount, in {pointing(text, place)}."
+    elif advice := _ADVICE.get(text[place : place + 1]):
+        return f"{advice}, in {pointing(text, place)}."
     else:
         wanted = "One of + − × ÷"
     return f"{wanted} belongs at the mark in {pointing(text, place)}."

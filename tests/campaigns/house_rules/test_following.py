@@ -147,6 +147,11 @@ def test_more_houses_take_no_more_queries(ours, shipped, host):
     assert [queries(name) for name in ("Stir", "Rouse")][-1] == few[-1]
 
 
+def test_going_back_lists_a_deleted_use_without_its_rows(ours, editor):
+    apply_file(editor, ours, 'skills.heal.uses.bet = {name = "Bet", rewards.win.amount = "5"}')
+    assert len(editor.get(url(ours, "reset")).context["changes"]["lines"]) == 1
+
+
 def test_going_back_is_previewed_harms_no_sheet_and_can_be_undone(
     bob, ours, shipped, host, editor, me, campaign
 ):

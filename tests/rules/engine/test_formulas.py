@@ -59,6 +59,9 @@ def test_a_result_explains_itself():
     [
         ("2 + * 3", "2 + ▸* 3"),
         ("(Level + AGI) × 3 gil", "Leave out “gil”"),
+        ("1,000", "no comma"),
+        ("50% * STR", "50 / 100"),
+        ("Level^2", "Level × Level"),
         ("2d6 3", "2d6 ▸3"),
         ("(1 + 2", "closing bracket"),
         ("1 +", "1 +▸"),

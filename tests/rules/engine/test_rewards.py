@@ -81,6 +81,16 @@ def test_a_margin_bounds_a_row_and_can_be_named(margin, gil):
     assert after(scene, ours(scene), 47 - margin).gil == gil
 
 
+def test_a_forecast_by_margin_shows_the_values_that_are_known():
+    scene = ruled({"amount": "Stake × 3 + Margin"}, inputs=[{"name": "Stake"}])
+    assert "50 × 3 + Margin" in stakes(ours(scene, **{"input-stake": 50}))["Success"]
+
+
+def test_an_item_that_takes_no_days_is_a_gain():
+    scene = ruled({"what": "item", "thing": "Coin", "amount": "2", "on_target": True})
+    assert said(ours(scene), PASS) == "Mog gains Coin × 2."
+
+
 def test_a_pass_by_a_special_die_has_no_margin_and_still_pays():
     scene = ruled({"amount": "5 + Margin", "margin_below": "10"}, system="ffrpg")
     hopeless = revise(ours(scene), Task(key="", name="Hopeless", number=100))
