@@ -13,6 +13,7 @@ from rules.admin.numbers_form import NumbersForm
 from rules.admin.party import effect_on_party
 from rules.admin.quotes import stale_quotes, warn_of_quotes
 from rules.admin.scope import open_rulebook, page_context
+from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
 from rules.loader import frozen
 from rules.models import Number, Rulebook
@@ -68,6 +69,7 @@ def _page(
         form=form,
         groups=list(groups.items()),
         changed=sum(line.differs for lines in groups.values() for line in lines),
+        has_settings=bool(SYSTEMS[book.system].setting_names),
         only_changed=request.POST.get("show") == "changed",
         quotes=stale_quotes(written, proposed) if proposed else [],
         **effect_on_party(request, book, proposed),
