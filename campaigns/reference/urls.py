@@ -7,6 +7,7 @@ from campaigns.reference import views
 one_campaign = [
     path("", views.book, name="campaign_rules"),
     path("skills/<str:key>/", views.skill, name="campaign_rules_skill"),
+    path("catalogue/", views.catalogue, name="campaign_catalogue"),
     path("rulings/", views.rulings, name="campaign_rulings"),
     path("changes/", views.changes, name="campaign_rules_changes"),
 ]

@@ -76,6 +76,12 @@ def skill(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
 
 
 @require_safe
+def catalogue(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat, edition = _open(request, pk)
+    return _page(request, seat, "catalogue", pages.catalogue_page(request, edition))
+
+
+@require_safe
 def rulings(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat, edition = _open(request, pk)
     context = pages.rulings_page([edition])

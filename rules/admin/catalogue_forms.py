@@ -16,7 +16,8 @@ from rules.engine.systems import SYSTEMS
 from rules.models import Spell, Ware, WeaponClass
 from rules.models.catalogue import HIGHEST_TIER
 
-MOST_PARTS = 30
+MOST_PARTS = 20
+OF_THE_TARGET = ("Target Level", "Target HP", "Target Max HP", "Target MP", "Target Max MP")
 
 
 class NamesField(forms.CharField):
@@ -86,7 +87,7 @@ class CheckField(FormulaField):
 class ActingForm(RowForm):
     def adapt(self) -> None:
         book = {"rulebook": self.rulebook, "rules": self.rules, "required": False}
-        self.swap("formula", FormulaField, **book)
+        self.swap("formula", FormulaField, further=OF_THE_TARGET, **book)
         self.swap("roll", CheckField, dice=False, **book)
         for name in ("statuses", "cures"):
             self.swap(name, NamesField, required=False)
@@ -95,6 +96,8 @@ class ActingForm(RowForm):
         super().clean()
         if self.cleaned_data.get("effect"):
             self.require("formula", "Say how much, or choose no effect.")
+        if self.cleaned_data.get("formula"):
+            self.require("effect", "Choose what the formula stands for.")
 
 
 class WareForm(ActingForm):

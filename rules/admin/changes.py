@@ -50,16 +50,16 @@ class Change:
         sides = [row for row in (self.before, self.after) if row]
         return [
             f"{label(rules, type(self.row), name)}: "
-            + " → ".join(_in_words(rules, row, name) or "(empty)" for row in sides)
+            + " → ".join(str(in_words(rules, row, name)) or "(empty)" for row in sides)
             for name in self.fields
             if not (whole and name in told)
         ]
 
 
-def _in_words(rules: Rulebook, row: Any, name: str) -> str:
+def in_words(rules: Rulebook, row: Any, name: str) -> str | int:
     if row._meta.get_field(name).choices:
         return str(getattr(row, f"get_{name}_display")())
-    return str(shown(rules, name, getattr(row, name)))
+    return shown(rules, name, getattr(row, name))
 
 
 def listing(changes: list[Change], rules: Rulebook, most: int | None = None) -> dict[str, Any]:

@@ -29,6 +29,10 @@ class Edition:
         return SYSTEMS[self.book.system]
 
     @property
+    def catalogue_url(self) -> str:
+        return f"{self.url}catalogue/"
+
+    @property
     def skills(self) -> list[Skill]:
         return current(self.book.skills.values())
 

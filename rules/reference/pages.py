@@ -1,14 +1,16 @@
 """What each page shows of an edition, be it a shipped book or a campaign's."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from rules.engine.names import name_of, tidy
+from rules.engine.names import alphabetical, name_of, tidy
 from rules.engine.settings import Settings
 from rules.reference import skills
+from rules.reference.catalogue import LISTS, Listing, listings
 from rules.reference.charts import chart, ladder_chart
 from rules.reference.edition import Edition, current
 from rules.reference.levels import level_lines, price_text
@@ -82,6 +84,20 @@ def skill_page(edition: Edition, key: str) -> Context:
         "chart": None if tasks or skill.checkless else ladder_chart(edition, key),
         "helpers": list(skills.helped_by(edition, skill)),
     }
+
+
+def catalogue_page(request: HttpRequest, edition: Edition) -> Context:
+    found = listings(edition)
+    places = {each.place for each in found}
+    lists = {key: label for key, label in LISTS.items() if key in places}
+    chosen = request.GET.get("list", "")
+    chosen = chosen if chosen in lists else next(iter(lists), "")
+    groups: dict[str, list[Listing]] = defaultdict(list)
+    for each in found:
+        if each.place == chosen:
+            groups[each.group].append(each)
+    ordered = [(name, groups[name]) for name in sorted(groups, key=alphabetical)]
+    return {"edition": edition, "lists": list(lists.items()), "chosen": chosen, "groups": ordered}
 
 
 def rulings_page(editions: Sequence[Edition]) -> Context:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine.names import name_of, unaccented
 from rules.engine.rulebook import Task
 from rules.reference import skills
+from rules.reference.catalogue import LISTS, listings
 from rules.reference.edition import Edition, current
 from rules.reference.levels import level_lines, price_text
 from rules.reference.rulings import readings
@@ -63,6 +64,10 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
     for race in current(book.races.values()):
         most = ", ".join(f"{name} {race.maximums[name]}" for name in edition.system.attributes)
         yield Entry(race.name, "Race", f"{url}#race-{race.key}", [f"At most {most}"])
+    for each in listings(edition):
+        place = f"{edition.catalogue_url}?list={each.place}#{each.anchor}"
+        line = " · ".join([each.cost, *each.lines])
+        yield Entry(each.name, each.group or LISTS[each.place], place, [line])
 
 
 def _line(edition: Edition, task: Task) -> str:

@@ -56,5 +56,12 @@ def skill(request: HttpRequest, system: str, key: str) -> HttpResponse:
 
 @login_not_required
 @require_safe
+def catalogue(request: HttpRequest, system: str) -> HttpResponse:
+    context = pages.catalogue_page(request, _open(system))
+    return render(request, "rules/reference/catalogue.html", context)
+
+
+@login_not_required
+@require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/reference/rulings.html", pages.rulings_page(_all()))

@@ -1,1 +1,1 @@
-"""Skill lists and modifier tables as CSV and XLSX files."""
+"""A rulebook's lists as CSV and XLSX files."""

@@ -1,6 +1,7 @@
 """What a cell's text means."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 
 from rules.engine.errors import Refused
@@ -27,6 +28,14 @@ def whole_number(text: str) -> int:
             "Write a whole number, such as 20, +20 or 20%."
         )
     raise Refused(f"“{text[:40]}” is not a whole number.")
+
+
+def choice(text: str, labels: Mapping[str, str]) -> str:
+    """The key that a cell names, by itself or by its label."""
+    for key, label in labels.items():
+        if fold(text) in (fold(key), fold(label)):
+            return key
+    raise Refused(f"“{text[:40]}” is none of {', '.join(labels)}.")
 
 
 def yes_or_no(text: str) -> bool:

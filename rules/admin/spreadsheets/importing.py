@@ -10,38 +10,47 @@ from django.utils.text import slugify
 from rapidfuzz import fuzz, process
 
 from rules.admin.draft import Draft
-from rules.admin.spreadsheets.cells import whole_number, yes_or_no
-from rules.admin.spreadsheets.columns import KINDS, headings
-from rules.admin.spreadsheets.reading import Upload
-from rules.admin.wording import REFERS_TO
+from rules.admin.spreadsheets.catalogue import Translator, told_apart
+from rules.admin.spreadsheets.cells import choice, whole_number, yes_or_no
+from rules.admin.spreadsheets.columns import Columns, cell
+from rules.admin.spreadsheets.matching import Upload
+from rules.admin.wording import ON_LINES, REFERS_TO
 from rules.clashes import MOST_OTHER_ROWS, MOST_ROWS
 from rules.engine import rulebook as engine
 from rules.engine.errors import Refused
 from rules.engine.names import fold, tidy
 from rules.engine.systems import SYSTEMS
-from rules.models import Rulebook, Skill
+from rules.models import Rulebook, Skill, Task
 
 # Each row of a file is compared with every name in its table.
-_folded = lru_cache(maxsize=1024)(fold)
+_folded = lru_cache(maxsize=8192)(fold)
 
 
 class Import:
     def __init__(self, book: Rulebook, upload: Upload) -> None:
-        self.draft, self.model = Draft(book), KINDS[upload.kind]
-        self._headings = headings(book, upload.kind) | upload.headings
-        self._problems: list[tuple[int, str]] = []
+        columns = Columns(book, upload.kind)
+        self.draft, self.model = Draft(book), columns.kind.model
+        self._headings = columns.labels | upload.headings
+        self._problems = [(upload.header, text) for text in upload.mismatches(columns)]
+        if self._problems:
+            return
         self._numbers: dict[Any, int] = {}
         self._skills = {fold(row.name): row for row in self.draft.table(Skill, book.pk)}
+        translator = Translator(self.draft.rules, upload) if columns.kind.keeps_all else None
+        lines = told_apart(upload) if translator else upload.rows
+        rows = [(number, upload.fields(cells), cells) for number, cells in lines]
 
         # Every row is found or made before any is filled, so that one can refer to a later one.
-        self._keyed = {
-            (fold(cells.get("skill", "")), cells.get("key", "").lower()) for _, cells in upload.rows
-        }
-        found = [(self._find(number, cells), number, cells) for number, cells in upload.rows]
-        self._names = self._names_after([(row, cells["name"]) for row, _, cells in found if row])
-        for row, number, cells in found:
-            if row:
-                self._fill(row, number, cells)
+        self._keyed = {(self._scope(each), each.get("key", "").lower()) for _, each, _ in rows}
+        found = [(self._find(number, fields), number, fields, c) for number, fields, c in rows]
+        self._names = self._names_after([(row, each["name"]) for row, _, each, _ in found if row])
+        for row, number, fields, cells in found:
+            try:
+                if row:
+                    own = translator.cells(row, cells) if translator else fields
+                    self._fill(row, number, own)
+            except Refused as refusal:
+                self._refuse(number, refusal.field, str(refusal))
         for clash in () if self._problems else self.draft.clashes():
             number = max(self._numbers.get(row.pk, 0) for row in clash.rows)
             self._refuse(number, clash.field, clash.message)
@@ -66,10 +75,14 @@ class Import:
             return None
         return row
 
+    def _scope(self, cells: Mapping[str, str]) -> str:
+        """Within which a key is one row's."""
+        return fold(cells["skill"]) if self.model is Task else ""
+
     def _row(self, cells: Mapping[str, str]) -> Any:
         """The row with this key, or else this name, or else a new one."""
         parent = self.draft.book
-        if "skill" in cells:
+        if self.model is Task:
             parent = _pick(cells["skill"], self._skills, "skill", "skill of this rulebook")
         table, key, name = self.draft.table(self.model, parent.pk), cells.get("key"), cells["name"]
         if key := (key or "").lower():
@@ -79,7 +92,7 @@ class Import:
                 return row
         if not name:
             raise Refused("Every row needs one.", "name")
-        folded, scope = fold(name), fold(cells.get("skill", ""))
+        folded, scope = fold(name), self._scope(cells)
         for row in table:
             # A row that the file names by its key may be giving this name up.
             if _folded(row.name) == folded and (scope, row.key) not in self._keyed:
@@ -111,7 +124,7 @@ class Import:
             cells = {**cells, "name": row.name}
         for name, text in cells.items():
             try:
-                if name not in ("key", "skill"):
+                if name not in ("key", self.model.parent_field):
                     values[name] = self._value(row, name, text)
             except Refused as refusal:
                 self._refuse(number, name, str(refusal))
@@ -124,23 +137,20 @@ class Import:
         field = self.model._meta.get_field(name)
         if not text:
             return row.position if name == "position" else field.get_default()
+        if text == str(cell(self.draft.rules, row, name)):
+            return getattr(row, name)
         if name in REFERS_TO:
             what = "category" if name == "category" else "skill"
             return _pick(text, self._names[REFERS_TO[name]], name, f"{what} of this rulebook").key
-        if name == "attribute":
-            return self._attribute(text)
-        if name in ("aliases", "samples"):
+        if name == "attribute" and self.model is Skill:
+            return choice(text, SYSTEMS[self.draft.book.system].attributes_in(self.draft.rules))
+        if field.choices:
+            return choice(text, dict(field.choices))
+        if name in ON_LINES:
             return text.splitlines()
         if isinstance(field, models.BooleanField):
             return yes_or_no(text)
         return whole_number(text) if isinstance(field, models.IntegerField) else text
-
-    def _attribute(self, text: str) -> str:
-        stats = SYSTEMS[self.draft.book.system].attributes_in(self.draft.rules)
-        for stat in stats:
-            if fold(text) in (fold(stat), fold(stats[stat])):
-                return stat
-        raise Refused(f"“{text[:40]}” is none of {', '.join(stats)}.")
 
 
 def _pick(text: str, rows: Mapping[str, Any], field: str, what: str) -> Any:

@@ -1,4 +1,4 @@
-"""Finds the header in an uploaded file, and gives each row below it as fields and text."""
+"""Finds the header in an uploaded file, and gives the rows below it as text."""
 
 import re
 from collections.abc import Iterable
@@ -9,76 +9,73 @@ from django.core.files import File
 from openpyxl.utils import get_column_letter
 
 from rules.admin.spreadsheets import files
-from rules.admin.spreadsheets.columns import KINDS, REQUIRED, fields_by_heading, headings, spelled
-from rules.admin.spreadsheets.files import MOST_ROWS, TITLE_ROWS, Line
+from rules.admin.spreadsheets.columns import UNREAD, Columns
+from rules.admin.spreadsheets.files import MOST_COLUMNS, MOST_ROWS, TITLE_ROWS, Line
+from rules.admin.spreadsheets.kinds import KINDS
+from rules.admin.spreadsheets.matching import Upload
 from rules.cells import unguarded
 from rules.engine.errors import Refused
+from rules.engine.names import tidy
 from rules.engine.wording import listed
 from rules.models import Rulebook
 from rules.text import text_of
 
 DELIMITERS = ",;\t|"
+NO_HEADER = "No header row was found. Head each column, as an exported file does."
 _LINE_END = re.compile(r"\r+\n?")
-
-
-@dataclass(frozen=True)
-class Upload:
-    """Plain data, so that the preview can carry it to the page that saves it."""
-
-    kind: str
-    headings: dict[str, str]
-    """Each field that the file has a column for, and how the file heads it."""
-    ignored: list[str]
-    rows: list[tuple[int, dict[str, str]]]
 
 
 @dataclass(frozen=True)
 class _Header:
     kind: str
-    line: Line
-    fields: list[str | None]
+    number: int
+    titles: list[str]
+    known: int
+    """How many columns its titles name."""
 
     @property
-    def score(self) -> int:
-        return len(set(self.fields) - {None})
+    def score(self) -> tuple[int, int]:
+        return self.known, sum(map(bool, self.titles))
 
 
 def read(book: Rulebook, file: File) -> Upload:
-    """Raises `Refused` with the cause if the file is not one table of rules."""
+    """Raises `Refused` with the cause if the file is not one table."""
     data = file.read(files.MOST_BYTES + 1)
     if len(data) > files.MOST_BYTES:
         raise Refused(f"The file is larger than {files.MOST_BYTES // 2**20} MB.")
-    header, lines = (_from_workbook if files.is_workbook(data) else _from_text)(book, data)
-    below = list(islice((line for line in lines if line[0] > header.line[0]), MOST_ROWS + 1))
+    kinds = {kind: Columns(book, kind) for kind in KINDS}
+    header, lines = (_from_workbook if files.is_workbook(data) else _from_text)(kinds, data)
+    below = list(islice((line for line in lines if line[0] > header.number), MOST_ROWS + 1))
     if len(below) > MOST_ROWS:
         raise Refused(files.TOO_MANY_ROWS)
-    named = _named(book, header)
-    titles = [title.strip() for title in header.line[1]]
-    ignored = [title for title, name in zip(titles, header.fields, strict=True) if not name]
-    rows = [(number, _values(header, number, cells)) for number, cells in below]
-    return Upload(header.kind, named, [title[:60] for title in ignored if title], rows)
+    if len(header.titles) > MOST_COLUMNS:
+        raise Refused(f"The file has more than {MOST_COLUMNS} columns.")
+    rows = [(number, _cells(header.titles, number, cells)) for number, cells in below]
+    matches = kinds[header.kind].guessed(header.titles)
+    return Upload(header.kind, header.number, header.titles, matches, rows)
 
 
-def _from_text(book: Rulebook, data: bytes) -> tuple[_Header, Iterable[Line]]:
+def _from_text(kinds: dict[str, Columns], data: bytes) -> tuple[_Header, Iterable[Line]]:
     text = text_of(
         data, "This is neither CSV nor XLSX. Save it as XLSX or UTF-8 CSV, with no password."
     )
     found = {
         delimiter: header
         for delimiter in DELIMITERS
-        if (header := _header(book, files.csv_lines(text[:20_000], delimiter, strict=False)))
+        if (header := _header(kinds, files.csv_lines(text[:20_000], delimiter, strict=False)))
     }
     if not found:
-        raise _no_header(book)
+        raise Refused(NO_HEADER)
     best = max(found, key=lambda delimiter: found[delimiter].score)
     return found[best], files.csv_lines(text, best)
 
 
-def _from_workbook(book: Rulebook, data: bytes) -> tuple[_Header, Iterable[Line]]:
+def _from_workbook(kinds: dict[str, Columns], data: bytes) -> tuple[_Header, Iterable[Line]]:
     sheets = files.workbook_sheets(data)
-    found = {title: header for title in sheets if (header := _header(book, sheets[title]))}
+    found = {title: header for title in sheets if (header := _header(kinds, sheets[title]))}
+    found = {title: header for title, header in found.items() if header.known} or found
     if not found:
-        raise _no_header(book)
+        raise Refused(NO_HEADER)
     if len(found) > 1:
         titles = listed(f"“{title}”" for title in found)
         raise Refused(f"The sheets {titles} each look like rules. Import one sheet at a time.")
@@ -86,52 +83,27 @@ def _from_workbook(book: Rulebook, data: bytes) -> tuple[_Header, Iterable[Line]
     return header, sheets[title]
 
 
-def _header(book: Rulebook, lines: Iterable[Line]) -> _Header | None:
-    """The row near the top that names the most columns."""
-    known = {kind: fields_by_heading(book, kind) for kind in KINDS}
+def _header(kinds: dict[str, Columns], lines: Iterable[Line]) -> _Header | None:
+    """The row near the top that names the most columns, or else the first of the widest."""
     found = []
-    for line in islice(lines, TITLE_ROWS + 1):
-        titles = [spelled(cell[:100]) for cell in line[1]]
-        only_tables = known["tables"].keys() - known["skills"].keys()
-        kind = "tables" if only_tables & set(titles) else "skills"
-        found.append(_Header(kind, line, [known[kind].get(title) for title in titles]))
-    return max((each for each in found if each.score), key=lambda h: h.score, default=None)
+    for number, cells in islice(lines, TITLE_ROWS + 1):
+        titles = [tidy(cell[:200]) for cell in cells]
+        while titles and not titles[-1]:
+            titles.pop()
+        for kind, columns in kinds.items():
+            known = set(columns.recognised(titles)) - {UNREAD}
+            found.append(_Header(kind, number, titles, len(known)))
+    likely = (each for each in found if each.score > (0, 1))
+    return max(likely, key=lambda each: each.score, default=None)
 
 
-def _no_header(book: Rulebook) -> Refused:
-    table = listed(headings(book, "tables")[name] for name in REQUIRED["tables"])
-    return Refused(
-        f"No header row was found. A skill list needs a Name column, and tables need {table}. "
-        "Export a file to see all the columns."
-    )
-
-
-def _named(book: Rulebook, header: _Header) -> dict[str, str]:
-    named: dict[str, str] = {}
-    number, titles = header.line
-    for name, title in zip(header.fields, titles, strict=True):
-        if name in named:
-            raise Refused(
-                f"Row {number}: the columns “{named[name]}” and “{title.strip()}” mean the same. "
-                "Keep one."
-            )
-        if name:
-            named[name] = title.strip()
-    ours = headings(book, header.kind)
-    if missing := [f"“{ours[name]}”" for name in REQUIRED[header.kind] if name not in named]:
-        raise Refused(f"Row {number}, the header, has no column for {listed(missing)}.")
-    return named
-
-
-def _values(header: _Header, number: int, cells: list[str]) -> dict[str, str]:
-    titles = header.line[1]
+def _cells(titles: list[str], number: int, cells: list[str]) -> list[str]:
     for index, cell in enumerate(cells):
-        if cell.strip() and not (index < len(titles) and titles[index].strip()):
+        if cell.strip() and not (index < len(titles) and titles[index]):
             raise Refused(
                 f"Row {number}, column {get_column_letter(min(index + 1, 16_384))}: "
                 f"“{cell.strip()[:40]}” is under no heading. "
                 "Give the column one, or put quotation marks around text with a separator in it."
             )
-    padded = [*cells, *[""] * len(titles)]
-    pairs = zip(header.fields, padded, strict=False)
-    return {name: unguarded(_LINE_END.sub("\n", cell).strip()) for name, cell in pairs if name}
+    padded = [*cells, *[""] * len(titles)][: len(titles)]
+    return [unguarded(_LINE_END.sub("\n", cell).strip()) for cell in padded]

@@ -1,6 +1,5 @@
 """Downloads a rulebook's spreadsheets, and imports one after a preview."""
 
-from dataclasses import asdict
 from io import BytesIO
 from typing import Any
 from uuid import UUID
@@ -15,9 +14,11 @@ from django.shortcuts import redirect, render
 from rules.admin.changes import listing
 from rules.admin.scope import open_rulebook, page_context, settings_of
 from rules.admin.spreadsheets import files
-from rules.admin.spreadsheets.columns import KINDS, exported
+from rules.admin.spreadsheets.columns import Columns
 from rules.admin.spreadsheets.importing import Import
-from rules.admin.spreadsheets.reading import Upload, read
+from rules.admin.spreadsheets.kinds import KINDS
+from rules.admin.spreadsheets.matching import MatchForm, Upload
+from rules.admin.spreadsheets.reading import read
 from rules.engine.errors import Refused
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
@@ -35,7 +36,7 @@ SALT = "rules-import"
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label="A skill list or tables, as CSV or XLSX",
+        label="A CSV or XLSX file",
         widget=forms.FileInput(attrs={"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
 
@@ -46,7 +47,7 @@ def export(request: HttpRequest, pk: UUID, kind: str, suffix: str) -> FileRespon
         raise Http404("There is no such file.")
     write, content_type = FORMATS[suffix]
     return FileResponse(
-        BytesIO(write(exported(book, kind))),
+        BytesIO(write(Columns(book, kind).exported())),
         as_attachment=True,
         filename=f"{file_name(book.name)}-{kind}.{suffix}",
         content_type=content_type,
@@ -72,7 +73,11 @@ def _confirm(request: HttpRequest, book: Rulebook) -> HttpResponse:
         upload = Upload(**signing.loads(request.POST["upload"], salt=f"{SALT} {book.pk}"))
     except signing.BadSignature:
         raise BadRequest("This preview is not of this rulebook.") from None
-    work = Import(book, upload)
+    matched = MatchForm(book, upload, request.POST).matched()
+    work = Import(book, matched)
+    # Only what the preview showed is saved.
+    if matched != upload or "again" in request.POST:
+        return _preview(request, book, matched, work)
     agreed = not work.problems and request.POST.get("version") == work.draft.version
     if not (agreed and work.draft.save(request.user, "Imported from a file")):
         return _preview(request, book, upload, work, stale=True)
@@ -84,19 +89,25 @@ def _confirm(request: HttpRequest, book: Rulebook) -> HttpResponse:
 def _preview(
     request: HttpRequest, book: Rulebook, upload: Upload, work: Import, *, stale: bool = False
 ) -> HttpResponse:
+    context: dict[str, Any] = {
+        "upload": signing.dumps(vars(upload), salt=f"{SALT} {book.pk}", compress=True),
+        "matching": MatchForm(book, upload),
+        "ignored": upload.ignored,
+    }
     if problems := work.problems:
         more = max(len(problems) - PROBLEMS_SHOWN, 0)
-        shown = problems[:PROBLEMS_SHOWN]
-        return _page(request, book, problems=shown, more=more, ignored=upload.ignored)
-    changes = work.draft.changes()
+        return _page(request, book, problems=problems[:PROBLEMS_SHOWN], more=more, **context)
+    # What would be overwritten must not be lost among hundreds of new rows.
+    changes = sorted(work.draft.changes(), key=lambda change: change.before is None)
     return _page(
         request,
         book,
-        upload=signing.dumps(asdict(upload), salt=f"{SALT} {book.pk}", compress=True),
         changes=listing(changes, work.draft.rules),
+        added=sum(change.before is None for change in changes),
+        changed=sum(change.before is not None for change in changes),
         unchanged=len(upload.rows) - len(changes),
-        ignored=upload.ignored,
         stale=stale,
+        **context,
     )
 
 
@@ -105,5 +116,5 @@ def _page(request: HttpRequest, book: Rulebook, **more: Any) -> HttpResponse:
     stored = min(EXAMPLE_NUMBER, system.scale.highest)
     example = {"stored": stored, "shown": system.difficulty_text(stored, settings_of(book))}
     context = page_context(request, book, title="Spreadsheets", form=UploadForm())
-    context |= {"scale": system.scale, "example": example, **more}
+    context |= {"kinds": list(KINDS.items()), "scale": system.scale, "example": example, **more}
     return render(request, "admin/rules/spreadsheets.html", context)

@@ -202,7 +202,7 @@ def test_an_import_is_previewed_saved_once_and_reverted_whole(ours, editor):
     before = rules_of(ours)
     rows = ["Name,Category,Attribute,Opposed by,Learned", "Hide,primary,Agility,Seek,yes"]
     preview = upload(editor, ours, "\n".join([*rows, "Seek,Primary,SPR,,", "heal,Primary,AGI,,"]))
-    assert "no such column: Learned" in text(preview)
+    assert "Not read: Learned" in text(preview)
     assert "Changed the skill “Heal” Attribute: MAG → AGI" in text(preview)
     assert rules_of(ours) == before
     confirm(editor, ours, preview)
