@@ -28,7 +28,7 @@ from rules.models.base import NamedRow, Row
 MOST_ROWS: dict[type[Row], int] = {
     Skill: 500,
     Use: 15,
-    Input: 10,
+    Input: 15,
     Reward: 30,
     Bonus: 30,
     Ware: 2000,

@@ -125,7 +125,7 @@ def settle(
 
 def _on_the_pile(roll: Roll, character: Character, change: Change, was: Due) -> Change:
     """An item that the roll took from may have been used or added to since."""
-    if change.field != "items" or _is_made(roll, change):
+    if change.field != "items" or change.amount is not None or _is_made(roll, change):
         return change
     if taken := was.get(Slot(str(character.pk), "items", change.key)):
         change = replace(change, before=taken.after)

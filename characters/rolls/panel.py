@@ -20,7 +20,7 @@ from rules.engine.listing import PLAIN, difficulties, line, refs_of, uses_of
 from rules.engine.odds import Target
 from rules.engine.resolve import afford, chance_of, prepare, target_of
 from rules.engine.rulebook import Task, Use
-from rules.engine.wording import count, percent
+from rules.engine.wording import count, duration, percent
 
 UNMODIFIED = "no modifier"
 
@@ -188,7 +188,26 @@ class Panel:
 
     @property
     def questions(self) -> list[BoundField]:
-        return [self.form[question.key] for question in self.form.questions]
+        return [self.form[each.key] for each in self.form.questions if not each.folded]
+
+    @property
+    def folded(self) -> list[BoundField]:
+        return [self.form[each.key] for each in self.form.questions if each.folded]
+
+    @property
+    def folded_summary(self) -> str:
+        """The answers that are out of sight and not the usual ones, or else the questions."""
+        folded = [each for each in self.form.questions if each.folded]
+        given = (
+            f"{each.label}: {dict(each.choices).get(value, value)}"
+            for each in folded
+            if (value := self.values[each.key]) and value != each.default
+        )
+        return " · ".join(given) or ", ".join(each.label for each in folded)
+
+    @property
+    def folded_open(self) -> bool:
+        return any(field.errors for field in self.folded)
 
     @property
     def options(self) -> list[BoundField]:
@@ -258,6 +277,8 @@ class Panel:
             parts.append(f"needs {check.price} G")
         if self.complete:
             parts += [f"needs {need.amount} {need.label}" for need in check.needs]
+        if check.minutes:
+            parts.append(duration(check.minutes))
         if check.days:
             parts.append(count(check.days, "day"))
         if check.tries:

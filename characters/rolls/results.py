@@ -8,7 +8,7 @@ from rules.engine.odds import Outcome, Target
 from rules.engine.resolve import headline, rulings_of, target_of
 from rules.engine.rulings import Ruling
 from rules.engine.systems import SYSTEMS
-from rules.engine.wording import percent
+from rules.engine.wording import duration, percent
 
 
 class Result:
@@ -69,7 +69,8 @@ class Result:
     @property
     def subtitle(self) -> str:
         reason = self.roll.reason and f"“{self.roll.reason}”"
-        return " · ".join(filter(None, [self.roll.name, reason, self.difficulty]))
+        work = self.check and duration(self.check.minutes)
+        return " · ".join(filter(None, [self.roll.name, reason, self.difficulty, work]))
 
     @property
     def modifiers(self) -> list[dict[str, Any]]:

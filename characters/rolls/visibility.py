@@ -256,7 +256,7 @@ def _veiled(item: Item) -> Item:
     """Gear that is worn is in plain view, and counts in numbers that everyone reads."""
     if not item.equipped:
         item = replace(item, slot="", item_class="", tier=0, bonuses={}, action=None)
-    return replace(item, name=SECRET_ITEM, note="", price=0, abilities="")
+    return replace(item, name=SECRET_ITEM, note="", price=0, abilities="", skill="", rating=0)
 
 
 def _veiled_data(item: Mapping[str, Any] | None) -> dict[str, Any] | None:

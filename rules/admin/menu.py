@@ -10,6 +10,7 @@ from rules.loader import frozen
 from rules.models import (
     Attribute,
     Category,
+    ChoiceTable,
     Job,
     LevelFormula,
     Race,
@@ -35,6 +36,7 @@ LISTS = (
     (LevelFormula, "level_formulas", "trending-up"),
     (Attribute, "attributes", "dumbbell"),
     (Statistic, "statistics", "sigma"),
+    (ChoiceTable, "tables", "table"),
     (Ware, "wares", "backpack"),
     (Spell, "spells", "sparkles"),
     (WeaponClass, "weapon_classes", "swords"),

@@ -6,7 +6,8 @@ from rules.engine.systems import SYSTEMS
 
 
 def has_rows(system: str, model: type[Model]) -> bool:
-    in_all = ("attribute", "statistic", "rest", "input", "reward", "weaponclass", "ware", "spell")
+    of_uses = ("input", "reward", "choicetable", "choice")
+    in_all = ("attribute", "statistic", "rest", *of_uses, "weaponclass", "ware", "spell")
     of_levels = ("trait", "traiteffect", "levelformula")
     return model._meta.model_name in (*in_all, *of_levels, *SYSTEMS[system].rule_fields)
 

@@ -1,25 +1,33 @@
 """The forms of a use, of what it asks for, and of what it costs and brings."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
+
+from django.core.exceptions import ValidationError
 
 from rules.admin.forms import FORMS, RowForm
 from rules.admin.formula_field import FormulaField
 from rules.engine import rulebook as engine
+from rules.engine.columns import columns, is_number
 from rules.engine.errors import Refused
-from rules.engine.formula_checks import sample_sheet
+from rules.engine.formula_checks import checked, sample_sheet
 from rules.engine.formulas import is_name, name_key, parse
-from rules.engine.inputs import UseNames, number_names
+from rules.engine.inputs import UseNames, is_counted, number_names
+from rules.engine.making import FORMULAS, traits_in
 from rules.engine.names import tidy
 from rules.engine.payouts import MARGIN, uses_margin
+from rules.engine.picks import ITEM_COLUMNS, PICKED, column_names
 from rules.engine.reward_text import AIMS, WHENS
-from rules.engine.rulebook import Verb, What, When
-from rules.models import Input, Reward, Skill, Use
+from rules.engine.rulebook import ITEMS, NAMED, Verb, What, When
+from rules.engine.wording import listed
+from rules.models import Choice, Input, Reward, Skill, Use
+from rules.models.rewards import KINDS
 
-NAMED = (What.NUMBER, What.ITEM, What.GEAR, What.STATUS)
+EXTREMES = (When.CRITICAL, When.BOTCH, When.PLAIN_SUCCESS, When.PLAIN_FAILURE)
 COUNTED = (What.GIL, What.HP, What.MP, What.XP, What.NUMBER)
 NOT_ONE_TAP = "A plain roll is one tap on Roll, so it cannot {}."
 
@@ -34,9 +42,17 @@ class Further:
     def __iter__(self) -> Iterator[str]:
         retired = "retired" in self.form.fields and self.form["retired"].value()
         inputs = self.form.rows("inputs", retired=bool(retired))
-        asked = [row["name"] for row in inputs if row["kind"] == "number"]
+        rows = [_input_of(row) for row in inputs]
+        asked = [row.name for row in rows if is_counted(row)]
+        asked += [name for row in rows for name in column_names(self.form.rules, row).values()]
         kept = [row["thing"] for row in self.form.rows("rewards") if row["what"] == What.NUMBER]
         return iter(dict.fromkeys(filter(None, map(tidy, (*asked, *self.always, *kept)))))
+
+
+def _input_of(values: Mapping[str, Any]) -> engine.Input:
+    """With the fields that decide what formulas can name."""
+    fields = {name: values.get(name, "") for name in ("name", "kind", "table", "optional")}
+    return engine.Input(key="", **fields)
 
 
 class UsePartForm(RowForm):
@@ -94,6 +110,7 @@ class UseForm(UsePartForm):
         self.offer("counts_as", [(key, each.label) for key, each in system.activities.items()])
         self.formula("difficulty")
         self.formula("days")
+        self.formula("hours")
         if fixed := self.fields.get("difficulty"):
             fixed.help_text = f"A formula for the {system.scale.column}. The roller picks none."
         if blind := self.fields.get("blind"):
@@ -120,7 +137,8 @@ class UseForm(UsePartForm):
 
 class InputForm(UsePartForm):
     def adapt(self) -> None:
-        self.ignore("kind", {"text": ["lowest", "highest"]})
+        self.offer_rows("table", self.rules.tables)
+        self.ignore("kind", {kind: _unasked(kind) for kind in KINDS})
         if name := self.fields.get("name"):
             name.help_text = "The roller reads this, and a formula calls a number by it."
             name.widget.attrs["data-formula-name"] = ""
@@ -132,7 +150,7 @@ class InputForm(UsePartForm):
         )
         if name and name_key(name) in ("amount", "target"):
             self.add_error("name", f"In a reward’s words, {{{name}}} already has a meaning.")
-        elif name and kind == "number":
+        elif name and kind and is_counted(_input_of(self.cleaned_data)):
             if not is_name(name):
                 self.add_error(
                     "name", "Formulas need words that start with a letter, and no signs."
@@ -141,6 +159,50 @@ class InputForm(UsePartForm):
                 self.add_error("name", f"In a formula, {name} already has a meaning. Add a word.")
         if kind == "number" and lowest is not None and highest is not None and highest < lowest:
             self.add_error("highest", "It cannot be less than the lowest.")
+        if kind == "table":
+            self.require("table", "Choose the table.")
+
+    def clean_having(self) -> str:
+        with _as_errors():
+            for name in columns(self.cleaned_data["having"]):
+                if name_key(name) not in ITEM_COLUMNS:
+                    raise Refused(f"An item has no {name}. It has {listed(ITEM_COLUMNS)}.")
+        return str(self.cleaned_data["having"])
+
+
+def _unasked(kind: str) -> list[str]:
+    needed = {
+        "table": kind == "table",
+        "having": kind in ("item", "ware"),
+        "lookup": kind in PICKED,
+        **dict.fromkeys(("lowest", "highest"), kind == "number"),
+    }
+    return [name for name, is_needed in needed.items() if not is_needed]
+
+
+@contextmanager
+def _as_errors() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise ValidationError(str(refusal)) from None
+
+
+class ChoiceForm(RowForm):
+    def clean_values(self) -> str:
+        with _as_errors():
+            for name, value in columns(self.cleaned_data["values"]).items():
+                if not value:
+                    raise Refused(f"Give “{name}” a value, after an equals sign.")
+                if "=" in value:
+                    raise Refused(f"Put a semicolon between the columns in “{name} = {value}”.")
+                # It would pass for words, which count as 1.
+                numeric = (
+                    re.fullmatch(r"[+−–-]? ?[\d., ]+%?", value) or name_key(name) == "modifier"
+                )
+                if numeric and not is_number(value):
+                    raise Refused(f"{name} must be a whole number, written in digits alone.")
+        return str(self.cleaned_data["values"])
 
 
 def use_names(rules: engine.Rulebook) -> UseNames:
@@ -155,11 +217,18 @@ class RewardForm(UsePartForm):
         self.formula("margin_from")
         self.formula("margin_below")
         if "botch" not in self.system.rule_fields["skill"] and "when" in self.fields:
-            extremes = (When.CRITICAL, When.BOTCH)
-            choices = [pair for pair in WHENS.items() if pair[0] not in extremes]
+            choices = [pair for pair in WHENS.items() if pair[0] not in EXTREMES]
             self.fields["when"].choices = choices  # type: ignore[attr-defined]
         self.ignore("when", {When.ALWAYS: ["margin_from", "margin_below"]})
         self.ignore("what", {what: _unneeded(what) for what in What})
+
+    def clean_traits(self) -> str:
+        known = [*use_names(self.rules), *Further(self)]
+        with _as_errors():
+            for name, value in traits_in(self.cleaned_data["traits"]).items():
+                if name in FORMULAS:
+                    checked(self.rules, value, dice=False, further=known)
+        return str(self.cleaned_data["traits"])
 
     def clean(self) -> None:
         super().clean()
@@ -171,6 +240,8 @@ class RewardForm(UsePartForm):
             self.require("amount", "Say how much.")
         if what == What.WORDS and not data.get("owed"):
             self.require("text", "Write the words, or a to-do for the GM.")
+        if what == What.REFUSAL:
+            self._clean_refusal()
         if data.get("for_gm") and what != What.WORDS:
             self.add_error("for_gm", "Players see what changes a sheet. Add a row of only words.")
         if data.get("amount") and uses_margin(parse(data["amount"])):
@@ -178,11 +249,17 @@ class RewardForm(UsePartForm):
                 self.add_error("amount", "What must be in hand is known before there is a margin.")
             elif self._is_untested():
                 self.add_error("amount", "This kind of use has no check, and so no margin.")
-        needs_check = data.get("when") in (When.FAILURE, When.CRITICAL, When.BOTCH)
+        needs_check = data.get("when") in (When.FAILURE, *EXTREMES)
         if needs_check and self._is_untested() and not data.get("retired"):
             self.add_error("when", "This kind of use has no check, so it always succeeds.")
         if self._misses_every_margin():
             self.add_error("margin_below", "No margin is at least the one and less than the other.")
+
+    def _clean_refusal(self) -> None:
+        self.require("text", "Say why the roll is refused.")
+        formula = parse(self.cleaned_data.get("amount") or "1")
+        if formula.dice or uses_margin(formula):
+            self.add_error("amount", "A refusal comes before any die is cast.")
 
     def _is_untested(self) -> bool:
         procedure = self.system.procedures.get(self.use.kind)
@@ -201,11 +278,13 @@ class RewardForm(UsePartForm):
 def _unneeded(what: What) -> list[str]:
     needed = {
         "thing": what in NAMED,
-        "note": what in (What.ITEM, What.GEAR),
+        "note": what in ITEMS,
+        "traits": what in (What.ITEM, What.GEAR),
+        "when": what is not What.REFUSAL,
         "for_gm": what is What.WORDS,
-        "verb": what is not What.WORDS,
+        "verb": what not in (What.WORDS, What.REFUSAL),
     }
     return [name for name, is_needed in needed.items() if not is_needed]
 
 
-FORMS.update({Use: UseForm, Input: InputForm, Reward: RewardForm})
+FORMS.update({Use: UseForm, Input: InputForm, Reward: RewardForm, Choice: ChoiceForm})

@@ -1,4 +1,4 @@
-"""A use's own page, which is reached from its skill's."""
+"""A use's own page, which is reached from its skill's, and the tables that it picks from."""
 
 from typing import Any, cast
 from uuid import UUID
@@ -11,11 +11,12 @@ from django.utils.http import urlencode
 
 from rules.admin.base import RulesAdmin, used_fieldsets
 from rules.admin.formsets import RowFormSet
-from rules.admin.inlines import FoldsInline
+from rules.admin.inlines import FoldsInline, TableInline
 from rules.admin.menu import menu
+from rules.admin.rows import RowAdmin
 from rules.admin.scope import rulebook_of
-from rules.admin.use_forms import InputForm, RewardForm, UseForm
-from rules.models import Input, Reward, Skill, Use
+from rules.admin.use_forms import ChoiceForm, InputForm, RewardForm, UseForm
+from rules.models import Choice, ChoiceTable, Input, Reward, Skill, Use
 
 
 def _folded(title: str, *fields: str) -> Any:
@@ -39,7 +40,22 @@ class RewardInline(FoldsInline):
     form = RewardForm
     formset = UseFormSet
     fieldsets = [
-        (None, {"fields": ["when", "verb", "what", "thing", "amount", "note", "text", "for_gm"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "when",
+                    "verb",
+                    "what",
+                    "thing",
+                    "amount",
+                    "note",
+                    "traits",
+                    "text",
+                    "for_gm",
+                ]
+            },
+        ),
         _folded(
             "Target, margin and to-do",
             *("on_target", "margin_from", "margin_below", "owed", "position", "retired"),
@@ -54,8 +70,25 @@ class InputInline(FoldsInline):
     model = Input
     form = InputForm
     formset = UseFormSet
-    fields = ["name", "kind", "lowest", "highest", "hint", "remembered", "position", "retired"]
+    fields = [
+        *("name", "kind", "table", "having", "lookup", "lowest", "highest"),
+        *("hint", "optional", "remembered", "position", "retired"),
+    ]
     verbose_name_plural = "questions for the roller"
+
+
+class ChoiceInline(TableInline):
+    model = Choice
+    form = ChoiceForm
+    fields = ["name", "values", "position", "retired"]
+    verbose_name_plural = "rows, with columns such as “Tier = 3; CP = 15; Modifier = −10”"
+
+
+@admin.register(ChoiceTable)
+class ChoiceTableAdmin(RowAdmin):
+    inlines = [ChoiceInline]
+    fieldsets = [(None, {"fields": ["name", "position", "retired"]})]
+    list_display = ["name", "rulebook", "in_play"]
 
 
 @admin.register(Use)
@@ -67,7 +100,7 @@ class UseAdmin(RulesAdmin):
         (None, {"fields": ["name", "kind", "description"]}),
         _folded("Who can use it", "trained", "support", "daily_limit", "retired"),
         _folded("Rolling it", "plain", "blind", "modifier", "takes_difficulty", "difficulty"),
-        _folded("Target and time", "target", "days"),
+        _folded("Target and time", "target", "days", "hours"),
         _folded("What is said", "on_success", "on_failure", "for_gm"),
         _folded("Activity and order", "counts_as", "position"),
     ]

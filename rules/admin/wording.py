@@ -17,6 +17,7 @@ REFERS_TO = {
     "stand_in": "skills",
     "skill": "skills",
     "support": "supports",
+    "table": "tables",
 }
 """The fields that hold another row's key, and where in the rulebook that row is."""
 ON_LINES = ("aliases", "samples")

@@ -1,6 +1,6 @@
 """Changes to a sheet, as data that can be applied, reversed and replayed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -37,6 +37,7 @@ class Change:
     """Adds `amount` to a number or, without one, replaces `before` with `after`.
 
     `key` picks an entry of a mapping, and None stands for an entry that is absent.
+    An item's `amount` adds to its quantity, and `before` or `after` says what a new pile is like.
     """
 
     field: str
@@ -57,9 +58,12 @@ class Change:
                     object.__setattr__(self, side, whole(self.field, item))
 
     def inverse(self) -> "Change":
-        if self.amount is not None:
-            return replace(self, amount=-self.amount)
-        return replace(self, before=self.after, after=self.before)
+        amount = None if self.amount is None else -self.amount
+        return replace(self, amount=amount, before=self.after, after=self.before)
+
+
+def quantity(item: Mapping[str, Any] | None) -> int:
+    return int(item["quantity"]) if item else 0
 
 
 @dataclass(frozen=True)
@@ -75,11 +79,14 @@ class Step:
         """Whether the change happened exactly as written."""
         if self.change.amount is None:
             return bool(self.found == self.change.before)
-        return self.found is not None and self.left - self.found == self.change.amount
+        return self.made.amount == self.change.amount
 
     @property
     def made(self) -> Change:
         """The change that did happen, which will replay cleanly."""
+        if self.change.amount is not None and self.change.field == "items":
+            moved = quantity(self.left) - quantity(self.found)
+            return replace(self.change, amount=moved, before=self.found, after=self.left)
         if self.change.amount is not None and self.found is not None:
             return replace(self.change, amount=self.left - self.found)
         return replace(self.change, amount=None, before=self.found, after=self.left)
@@ -113,6 +120,9 @@ def _step(data: dict[str, Any], change: Change, peaks: dict[str, int]) -> Step:
         # An entry that has since been removed is not brought back by an edit of it.
         gone = bool(change.key) and found is None and change.before is not None
         left = None if gone else change.after
+    elif change.field == "items":
+        count = quantity(found) + change.amount
+        left = (found or change.before or change.after) | {"quantity": count} if count > 0 else None
     elif found is None:
         left = None
     else:
@@ -139,7 +149,7 @@ def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
                 spare = getattr(sheet, change.field) - (change.field == "hp")
                 amount = max(amount, -max(spare, 0))
             undone.append(Change(change.field, amount=amount))
-        elif change.field == "items":
+        elif change.field == "items" and change.amount is None:
             piled = [
                 each.after for each in undone if (each.field, each.key) == ("items", change.key)
             ]

@@ -142,6 +142,10 @@ class Check:
     """The gil that must be in hand."""
     needs: tuple[Need, ...] = ()
     days: int = 0
+    minutes: int = 0
+    """Of work, if it is counted in hours."""
+    work: str = ""
+    """The sum of those hours."""
     lasting: tuple[str, ...] = ()
     """The keys of the items that it can make which are kept, rather than used up."""
     tries: Tries | None = None

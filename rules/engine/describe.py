@@ -91,6 +91,8 @@ def misfit(book: Rulebook, step: Step) -> str:
     """Why a change cannot be made as written."""
     change, found = step.change, step.found
     label = _label(book, change)
+    if change.field == "items" and found is not None and change.amount is not None:
+        return f"Only {found['quantity']} of {-change.amount} {label} can be taken."
     if change.field == "items" and found is not None and change.before is not None:
         return f"{label} has changed since ({item_line(change.before, found)})."
     if found is None:

@@ -91,7 +91,7 @@ def spoiled_uses(before: Rulebook, after: Rulebook) -> Iterator[str]:
     for skill in after.skills.values() if old - new else ():
         for use in skill.uses:
             lost = old - new - {name_key(row.name) for row in use.inputs}
-            texts = [use.difficulty, use.days]
+            texts = [use.difficulty, use.days, use.hours]
             texts += [t for r in use.rewards for t in (r.amount, r.margin_from, r.margin_below)]
             for name in (name for text in texts for name in _named_in(text)):
                 if name_key(name) in lost:

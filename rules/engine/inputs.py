@@ -1,16 +1,21 @@
 """What a use asks the roller for, and the names that its formulas can use."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
-from rules.engine.checks import Answers, Member
+from rules.engine.checks import Answers, Member, Scene
+from rules.engine.columns import as_number, is_number
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
-from rules.engine.payouts import MARGIN
+from rules.engine.names import LONGEST_NAME, tidy
+from rules.engine.payouts import MARGIN, QUOTE, quoting
+from rules.engine.picks import PICKED, Answer, column_names, label, looked_up, offered
 from rules.engine.rulebook import Aim, Input, Rulebook, Use, UseKind, What
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
+from rules.engine.terms import Term
 from rules.engine.uses import Question, SkillUse, whole, words
 from rules.engine.wording import number
 
@@ -18,34 +23,111 @@ SHARED_KEYS = ("name", "level", "price", "damage", "subject")
 """Those under which rolls store these answers. Any other could be a field of the roll's form."""
 
 
-def _question(use: Use, row: Input) -> Question:
+def _key(use: Use, row: Input) -> str:
     shared = row.key in SHARED_KEYS and use.kind in (UseKind.CHECK, UseKind.NO_ROLL)
-    return Question(
-        row.key if shared else f"input-{row.key}",
+    return row.key if shared else f"input-{row.key}"
+
+
+def _question(scene: Scene, use: Use, row: Input) -> Question:
+    question = Question(
+        _key(use, row),
         row.name,
-        row.kind,
+        "text" if row.kind == "text" else "number",
         row.lowest,
         HIGHEST_AMOUNT if row.highest is None else row.highest,
+        required=not row.optional,
         hint=row.hint,
-        remembered=row.remembered,
+        # An item that was used last time may be gone.
+        remembered=row.remembered and row.kind != "item",
+        folded=row.optional,
     )
+    if row.kind not in PICKED:
+        return question
+    choices = tuple((key, label(scene.book, each)) for key, each in offered(scene, row).items())
+    if not choices:
+        raise Refused(f"There is nothing to choose for “{row.name}”. {row.hint}".strip())
+    return replace(question, kind="choice", choices=choices, default=choices[0][0])
 
 
-def input_questions(use: Use) -> list[Question]:
-    return [_question(use, row) for row in use.inputs]
+def is_asked(row: Input) -> bool:
+    return not (row.lookup and row.kind in PICKED)
 
 
-def answered(use: Use, answers: Answers) -> dict[Input, int | str]:
-    found: dict[Input, int | str] = {}
-    for row, question in zip(use.inputs, input_questions(use), strict=True):
-        key, lowest, highest = question.key, question.lowest, question.highest
-        found[row] = value = (whole if row.kind == "number" else words)(answers, key)
-        if value == "":
-            raise Refused(f"“{row.name}” needs an answer.", key)
-        if isinstance(value, int) and not lowest <= value <= highest:
+def input_questions(scene: Scene, use: Use) -> list[Question]:
+    return [_question(scene, use, row) for row in use.inputs if is_asked(row)]
+
+
+class Answered:
+    """A use's inputs, each with its answer."""
+
+    def __init__(self, scene: Scene, use: Use, answers: Answers) -> None:
+        self.rows: dict[Input, Answer] = {}
+        self.numbers: dict[str, int] = {}
+        """What formulas can name."""
+        self.words: dict[str, str] = {}
+        """What texts can quote, by `name_key`."""
+        for row in use.inputs:
+            if is_asked(row):
+                answer = _answer(scene, row, _question(scene, use, row), answers)
+            else:
+                answer = looked_up(scene, row, tidy(quoting(row.lookup, self.words))[:LONGEST_NAME])
+            self.rows[row] = answer
+            names = column_names(scene.book, row)
+            parts = {name: answer.cells.get(key, "") for key, name in names.items()}
+            # A question's own name wins over a column that is called the same.
+            self.numbers = {name: as_number(text) for name, text in parts.items()} | self.numbers
+            self.numbers |= {row.name: answer.number} if is_counted(row) else {}
+            self.words = {name_key(name): text for name, text in parts.items()} | self.words
+            self.words |= {name_key(name): answer.text for name in (row.key, row.name)}
+
+    @property
+    def modifiers(self) -> tuple[Term, ...]:
+        return tuple(answer.term(row) for row, answer in self.rows.items() if answer.modifier)
+
+    @property
+    def subject(self) -> str:
+        """The first words among the answers, or else the first number."""
+        asked = [
+            (row, a.text) for row, a in self.rows.items() if is_asked(row) and not row.optional
+        ]
+        texts = [text for row, text in asked if row.kind == "text" or not is_number(text)]
+        return next(iter(texts + [f"{text} {row.name.lower()}" for row, text in asked]), "")
+
+    def item_key(self, text: str) -> str:
+        """Of the item on the sheet that a text names by quoting its input, and nothing more."""
+        quote = QUOTE.fullmatch(text.strip())
+        for row, answer in self.rows.items():
+            if quote and name_key(quote[1]) in (name_key(row.key), name_key(row.name)):
+                return answer.item_key
+        return ""
+
+    def has_typed_words(self, text: str) -> bool:
+        typed = (name for row in self.rows if row.kind == "text" for name in (row.key, row.name))
+        return not set(map(name_key, typed)).isdisjoint(map(name_key, QUOTE.findall(text)))
+
+
+def is_counted(row: Input) -> bool:
+    """Whether formulas can name it. Words that may be left out count as 1 or 0."""
+    return row.kind != "text" or row.optional
+
+
+def _answer(scene: Scene, row: Input, question: Question, answers: Answers) -> Answer:
+    key, lowest, highest = question.key, question.lowest, question.highest
+    if row.kind == "number":
+        value = whole(answers, key) if answers.get(key) or not row.optional else max(lowest, 0)
+        if not lowest <= value <= highest:
             span = f"from {number(lowest)} to {number(highest)}"
             raise Refused(f"{row.name} must be {span}. {row.hint}".strip(), key)
-    return found
+        return Answer(str(value), value)
+    text = words(answers, key)
+    if not (text or row.optional):
+        raise Refused(f"“{row.name}” needs an answer.", key)
+    if row.kind == "text":
+        return Answer(text, int(bool(text)))
+    picked = offered(scene, row).get(text or str(question.default))
+    if picked is None:
+        raise Refused(f"That is no longer a choice for “{row.name}”.", key)
+    return picked
 
 
 def _objection(aim: str, member: Member, me: str) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules.engine.checks import Attempt, Scene, Tries
 from rules.engine.errors import Refused
+from rules.engine.gadgets import GADGET, gadget_rating
 from rules.engine.names import alphabetical, key_of
 from rules.engine.rulebook import Rulebook, Skill, Task, Use
 from rules.engine.systems import SYSTEMS
@@ -94,10 +95,11 @@ def uses_of(scene: Scene, ref: str) -> list[Use]:
 
 
 def details(scene: Scene, ref: str) -> list[str]:
-    """What to say beside a skill: its passive uses, and the tries that are left today."""
+    """What to say beside a skill: a gadget, its passive uses, and the tries that are left today."""
     system = SYSTEMS[scene.book.system]
     skill = system.skill(scene.book, ref)
-    notes = []
+    gadget = gadget_rating(scene, ref)
+    notes = [f"{GADGET} {gadget}"] if gadget else []
     if tries := tries_of(scene, skill, PLAIN):
         notes.append(f"{tries.left} of {tries.limit} tries left")
     for use in uses_of(scene, ref) if skill.uses else ():

@@ -31,6 +31,9 @@ class Number:
 
 
 TOP_LEVEL = Number("highest_level", "Highest level", "Levels", 1, HIGHEST_LEVEL)
+WORK_HOURS = Number(
+    "work_hours", "Hours of work in a day", "Crafting", 1, 24, "For a use that takes hours."
+)
 
 
 def objections(numbers: Iterable[Number], values: Mapping[str, int]) -> dict[str, str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from rules.engine.changes import Change
+from rules.engine.changes import Change, quantity
 from rules.engine.effects import Effect, Payout
 from rules.engine.formulas import Formula, Spread, name_key, parse, range_of
 from rules.engine.formulas.formula import Constant, Dice, Name, Node, Operation, nodes
-from rules.engine.rulebook import Reward, Verb, What
+from rules.engine.rulebook import ITEMS, Reward, Verb, What
 from rules.engine.wording import number
 
 MARGIN = "Margin"
@@ -79,7 +79,7 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Eff
     faces = dice[payout.first_die :][: len(formula.dice)]
     result = formula.work_out({**payout.values, MARGIN: min(max(margin, 0), WIDEST_MARGIN)}, faces)
     amount, now = max(result.value, 0), _standing(payout, earlier)
-    why = "" if isinstance(formula.root, Constant | Name) else result.working
+    why = "" if _is_plain(formula, payout.values, amount) else result.working
     amount, why = _adjusted(payout, amount, why)
     change, moved = _change(payout, now, amount)
     hurts = reward.what is What.HP and reward.verb is Verb.LOSE
@@ -108,21 +108,28 @@ def _adjusted(payout: Payout, base: int, why: str) -> tuple[int, str]:
     return amount, why
 
 
+def _is_plain(formula: Formula, values: Mapping[str, int], amount: int) -> bool:
+    """Whether there is no sum to show, since it comes to just the value that it starts with."""
+    first = next(node for node in nodes(formula.root) if not isinstance(node, Operation))
+    if first is formula.root or formula.dice or uses_margin(formula):
+        return isinstance(formula.root, Constant | Name)
+    return isinstance(first, Name) and replace(formula, root=first).work_out(values).value == amount
+
+
 def _standing(payout: Payout, earlier: Iterable[Effect]) -> Any:
     now = payout.found
     for effect in earlier:
         for change in effect.changes if effect.target == payout.target else ():
             if (change.field, change.key) == (payout.part, payout.key):
-                now = change.after if change.amount is None else (now or 0) + change.amount
+                whole = change.amount is None or change.field == "items"
+                now = change.after if whole else (now or 0) + change.amount
     return now
 
 
 def count_of(part: str, found: Any) -> int:
     """Of a number, a status or an item, any of which may be absent."""
-    if found is None:
-        return 0
-    if part == "items":
-        return int(found["quantity"])
+    if found is None or part == "items":
+        return quantity(found)
     return int(max(found, 1) if part == "statuses" else found)
 
 
@@ -141,8 +148,10 @@ def _change(payout: Payout, now: Any, amount: int) -> tuple[Change | None, int]:
         creates = part == "numbers" and payout.found is None
         return Change(part, key, moved if gains else -moved, tally=creates), moved
     left = held + moved if gains else held - moved
-    item = now or (asdict(payout.item) if payout.item else {})
-    return Change(part, key, before=now, after=item | {"quantity": left} if left else None), moved
+    item = now or payout.found or (asdict(payout.item) if payout.item else {})
+    # A pile moves by an amount, so that rolls which draw on it can be voided in any order.
+    by = None if payout.reward.makes_item else left - held
+    return Change(part, key, by, now, item | {"quantity": left} if left else None), moved
 
 
 def _worded(payout: Payout, amount: str) -> Effect:
@@ -179,7 +188,7 @@ def usual_words(payout: Payout, amount: str) -> str:
         said = f"already has {label}" if gains else f"has no {label} to lose"
     elif what is What.STATUS:
         said = f"{does} {label}" + (f", at level {amount}" if gains and amount != "1" else "")
-    elif what in (What.ITEM, What.GEAR):
+    elif what in ITEMS:
         said = f"{does} no {label}" if none else f"{does} {several}"
     elif what is What.GROWTH:
         said = f"{does} {amount} in {label}"

@@ -106,6 +106,8 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
         price=plan.price,
         needs=plan.needs,
         days=plan.days,
+        minutes=plan.minutes,
+        work=plan.work,
         lasting=plan.lasting,
         tries=tries_of(scene, skill, use, plan.try_key),
         upfront=plan.upfront,

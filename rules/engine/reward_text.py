@@ -4,8 +4,10 @@ from rules.engine.effects import Payout
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
 from rules.engine.formulas.formula import Constant
-from rules.engine.inputs import number_names
+from rules.engine.inputs import is_asked, number_names
+from rules.engine.names import name_of
 from rules.engine.payouts import QUOTE, quoting, usual_words
+from rules.engine.picks import PICKED
 from rules.engine.rewards import LABELS
 from rules.engine.rulebook import Aim, Input, Reward, Rulebook, Use, Verb, What, When
 from rules.engine.statistics import number_label, present_names
@@ -24,7 +26,10 @@ WHENS = {
     When.ALWAYS.value: "Whatever the result",
     When.CRITICAL.value: "On a Critical Success",
     When.BOTCH.value: "On a Botch",
+    When.PLAIN_SUCCESS.value: "On a success that is no Critical",
+    When.PLAIN_FAILURE.value: "On a failure that is no Botch",
 }
+SOURCES = {"item": "the items in hand", "ware": "the catalogue", "skill": "the skills"}
 
 
 def use_lines(book: Rulebook, use: Use) -> list[str]:
@@ -33,25 +38,32 @@ def use_lines(book: Rulebook, use: Use) -> list[str]:
     procedure = system.procedures[use.kind]
     use = procedure.heeded(use)
     lines = [f"Aimed at {AIMS[use.target].lower()}."] if use.target else []
-    lines += [f"Asks for: {'; '.join(map(_asked, use.inputs))}."] if use.inputs else []
+    for heading, asked in (("Asks for", True), ("Looks up", False)):
+        rows = [_asked(book, row) for row in use.inputs if is_asked(row) == asked]
+        lines += [f"{heading}: {'; '.join(rows)}."] if rows else []
     if use.difficulty:
         lines.append(f"{system.scale.column}: {_written(book, use.difficulty)}.")
     elif not use.takes_difficulty:
         lines.append("It takes no difficulty.")
     lines += [f"Days of work: {_written(book, use.days)}."] if use.days else []
+    lines += [f"Hours of work: {_written(book, use.hours)}."] if use.hours else []
     groups: dict[str, list[str]] = {}
     for reward in use.rewards:
         margins = (_written(book, text) for text in (reward.margin_from, reward.margin_below))
         heading = when_words(reward.when, *margins) if procedure.tested else "At once"
-        groups.setdefault("First" if reward.verb is Verb.NEED else heading, []).append(
-            _reward_line(book, reward)
-        )
+        first = reward.verb is Verb.NEED or reward.what is What.REFUSAL
+        groups.setdefault("First" if first else heading, []).append(_reward_line(book, reward))
     lines += [f"{heading}: {' '.join(said)}" for heading, said in groups.items()]
     costs = any(row.verb is Verb.PAY and row.what is not What.WORDS for row in use.rewards)
     return lines + ["The most that it can cost must be in hand."] * costs
 
 
-def _asked(row: Input) -> str:
+def _asked(book: Rulebook, row: Input) -> str:
+    if row.kind in PICKED:
+        table = f"the table {name_of(book.tables, row.table)}"
+        source = SOURCES.get(row.kind, table)
+        name = "" if is_asked(row) else QUOTE.sub(r"[\1]", f" “{row.lookup}”")
+        return f"{row.name},{name} from {source}"
     if row.kind == "text":
         return f"“{row.name}”"
     upper = "or more" if row.highest is None else f"to {number(row.highest)}"
@@ -72,10 +84,13 @@ def _reward_line(book: Rulebook, reward: Reward) -> str:
     if reward.what is What.WORDS:
         said = quoting(reward.text, {"amount": amount})
         said = f"For the GM alone: {said}" if said and reward.for_gm else said
+    elif reward.what is What.REFUSAL:
+        said = f"Refused if {amount} is above 0: {reward.text}"
     else:
         payout = Payout(reward=reward, label=label, who="the target" if reward.on_target else "")
         said = usual_words(payout, amount)
-        said += f" ({reward.note})" if reward.note and reward.makes_item else ""
+        about = "; ".join(filter(None, [reward.traits, reward.note]))
+        said += f" ({about})" if about and reward.makes_item else ""
     parts = (said, reward.owed and f"The GM’s to-do: {reward.owed}")
     text = " ".join(
         part[0].upper() + part[1:] + ("" if part.endswith((".", "!", "?")) else ".")

@@ -1,17 +1,23 @@
 """Adds a use's rows to its procedure: what it asks for, what it costs and what it brings."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from fractions import Fraction
 from functools import partial
+from uuid import NAMESPACE_OID, uuid5
 
 from rules.engine.changes import Change
 from rules.engine.checks import Answers, Member, Need
 from rules.engine.effects import FAILURES, PASSES, Branch, Effect, Payout, either_way, on_failure
 from rules.engine.errors import Refused
-from rules.engine.formulas import name_key
-from rules.engine.inputs import UseNames, answered, input_questions, target_of, target_question
+from rules.engine.formulas import name_key, parse
+from rules.engine.formulas.formula import Constant, Operation
+from rules.engine.inputs import Answered, UseNames, input_questions, target_of, target_question
+from rules.engine.making import listed_as, with_traits
 from rules.engine.names import LONGEST_NAME, fold, spelling, tidy
+from rules.engine.numbers import WORK_HOURS
 from rules.engine.odds import Outcome
 from rules.engine.payouts import (
     QUOTE,
@@ -23,9 +29,9 @@ from rules.engine.payouts import (
     spread,
     uses_margin,
 )
-from rules.engine.rulebook import Reward, Rulebook, Use, Verb, What, When
+from rules.engine.rulebook import ITEMS, Reward, Rulebook, Use, Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Item, Sheet
-from rules.engine.statistics import number_for, number_label, typed_as
+from rules.engine.statistics import number_for, number_label, typed_as, without_dice
 from rules.engine.system import System
 from rules.engine.terms import Term
 from rules.engine.traits.fighting import received
@@ -34,6 +40,7 @@ from rules.engine.uses import Plan, Question, SkillUse
 LONGEST_WORK = 999
 HIGHEST_STATUS = 99
 MOST_MADE = 999
+MOST_IN_A_PILE = 9999
 LONGEST_NOTE = 300
 LABELS = {What.GIL: "G", What.HP: "HP", What.MP: "MP", What.XP: "XP"}
 OUTCOMES = {
@@ -41,13 +48,15 @@ OUTCOMES = {
     When.FAILURE: ("Failure", FAILURES),
     When.CRITICAL: ("Critical Success", (Outcome.CRITICAL,)),
     When.BOTCH: ("Botch", (Outcome.BOTCH,)),
+    When.PLAIN_SUCCESS: ("Ordinary success", (Outcome.SUCCESS,)),
+    When.PLAIN_FAILURE: ("Failure short of a Botch", (Outcome.FAILURE,)),
 }
 
 
 def questions_of(system: System, skill_use: SkillUse) -> list[Question]:
     procedure = system.procedures[skill_use.use.kind]
     use, own = procedure.heeded(skill_use.use), procedure.ask(skill_use)
-    questions = [*own, *input_questions(use)]
+    questions = [*own, *input_questions(skill_use.scene, use)]
     if is_aimed(use) and not procedure.aims:
         questions.insert(0, target_question(skill_use, use))
     if bargain := _bargain(system, skill_use, use):
@@ -74,13 +83,15 @@ def plan_of(system: System, skill_use: SkillUse, answers: Answers) -> Plan:
     use, plan = procedure.heeded(skill_use.use), procedure.plan(skill_use, answers)
     if activity := system.activities.get(use.counts_as):
         plan = replace(plan, rulings=plan.rulings + activity.rulings)
-    if not (use.inputs or use.rewards or use.target or use.difficulty or use.days):
+    if not (use.inputs or use.rewards or use.target or use.difficulty or use.days or use.hours):
         return plan
     planner = _Planner(system, replace(skill_use, use=use), answers, plan)
     try:
-        return planner.whole()
+        if not (objection := planner.objection()):
+            return planner.whole()
     except Refused as refusal:
         raise Refused(f"The rules for {use.name} cannot be worked out. {refusal}") from None
+    raise Refused(objection)
 
 
 class _Planner:
@@ -89,13 +100,13 @@ class _Planner:
         self.use, self.scene = use, scene = skill_use.use, skill_use.scene
         self.procedure = system.procedures[use.kind]
         self.target = target_of(skill_use, answers) if is_aimed(use) else None
-        self.answers = answered(use, answers)
+        self.answers = Answered(scene, use, answers)
         self.names = UseNames(
             scene.book,
             use,
             scene.sheet,
             lambda: system.rating(scene.book, scene.sheet, skill_use.ref).value,
-            {row.name: value for row, value in self.answers.items() if isinstance(value, int)},
+            self.answers.numbers,
             self.target.sheet if self.target else None,
         )
         self.bargain = _bargain(system, skill_use, use) if answers.get("half_cost") else None
@@ -104,15 +115,22 @@ class _Planner:
         # A procedure's own item has the roll's id for its key.
         self.made: list[object] = [None] * self.procedure.crafts
 
+    def objection(self) -> str:
+        """The words of the first refusal that applies."""
+        for row in self.use.rewards:
+            if row.what is What.REFUSAL and self.names.fixed(row.amount or "1") > 0:
+                return self._quoted(row.text) or "The rules do not allow this."
+        return ""
+
     def whole(self) -> Plan:
-        use, plan = self.use, self.plan
+        use, plan = self.use, self._timed(self.plan)
         if use.days:
             self.days += min(max(self.names.fixed(use.days), 0), LONGEST_WORK)
         if use.difficulty:
             scale, wanted = self.system.scale, self.names.fixed(use.difficulty)
             number = min(max(wanted, scale.lowest), scale.highest)
             plan = replace(plan, difficulty=self.system.difficulty(self.scene.book, number))
-        rows = [self._payout(row) for row in use.rewards if not row.is_secret]
+        rows = [self._payout(r) for r in use.rewards if not (r.is_secret or self._is_idle(r))]
         open_dice = len(self.dice)
         upfront = list(plan.upfront)
         for payout in filter(self._is_upfront, rows):
@@ -126,10 +144,10 @@ class _Planner:
         price, needs = self._in_hand(rows)
         return replace(
             plan,
-            subject=plan.subject or self._subject(),
+            subject=plan.subject or (self.target.name if self.target else self.answers.subject),
             more_dice=tuple(self.dice),
             gm_dice=len(self.dice) - open_dice,
-            modifiers=plan.modifiers + ((self.bargain,) if self.bargain else ()),
+            modifiers=(*plan.modifiers, *self.answers.modifiers, *filter(None, [self.bargain])),
             price=plan.price + price,
             needs=needs,
             days=self.days,
@@ -138,10 +156,26 @@ class _Planner:
             branches=(*plan.branches, *branches, *self._wasted(rows)),
         )
 
-    def _subject(self) -> str:
-        texts = [value for value in self.answers.values() if isinstance(value, str)]
-        numbers = [f"{value} {row.name.lower()}" for row, value in self.answers.items()]
-        return self.target.name if self.target else next(iter(texts + numbers), "")
+    def _timed(self, plan: Plan) -> Plan:
+        """Work that is shorter than a working day is done today. Longer work takes whole days."""
+        if not self.use.hours:
+            return plan
+        hours = without_dice(parse(self.use.hours))
+        in_minutes = replace(hours, root=Operation("×", (hours.root, Constant("60"))))
+        minutes, a_day = (
+            max(in_minutes.work_out(self.names).value, 0),
+            60 * WORK_HOURS(self.scene.book),
+        )
+        if minutes >= a_day:
+            self.days += min(math.ceil(Fraction(minutes, a_day)), LONGEST_WORK)
+        return replace(plan, minutes=minutes, work=hours.work_out(self.names).working)
+
+    def _is_idle(self, reward: Reward) -> bool:
+        """A row for none of an item is left unsaid, so an amount can switch a row off."""
+        if reward.what not in ITEMS:
+            return reward.what is What.REFUSAL
+        formula = formula_of(reward)
+        return not (formula.dice or uses_margin(formula) or formula.work_out(self.names).value > 0)
 
     def _is_upfront(self, payout: Payout) -> bool:
         """Whether it is known before the die, is no secret, and waits for no GM."""
@@ -176,15 +210,20 @@ class _Planner:
 
     def _wasted(self, payouts: list[Payout]) -> list[Branch]:
         """Work that fails still takes its days."""
-        made = [each for each in payouts if each.item]
-        if not (made and self.use.days and self.days and self.procedure.tested):
+        made, timed = (
+            [each for each in payouts if each.reward.makes_item],
+            self.days > self.plan.days,
+        )
+        if not (made and timed and self.procedure.tested):
             return []
-        if any(each.reward.when not in (When.SUCCESS, When.CRITICAL) for each in made):
+        passes = (When.SUCCESS, When.CRITICAL, When.PLAIN_SUCCESS)
+        if any(each.reward.when not in passes for each in made):
             return []
         first = made[0]
         assert first.item
-        failed = replace(first.item, note="", failed=True)
-        text = f"The work lasts until day {failed.ready_day} and comes to nothing"
+        name, day, roll = first.item.name, first.item.ready_day, first.item.roll
+        failed = Item(name=name, ready_day=day, failed=True, roll=roll)
+        text = f"The work lasts until day {day} and comes to nothing"
         change = Change("items", first.key, after=asdict(failed))
         return [on_failure(Effect(text, (change,), first.target))]
 
@@ -225,7 +264,7 @@ class _Planner:
             reward = replace(reward, margin_from="", margin_below="")
         margin = self.procedure.tested and reward.verb in (Verb.GAIN, Verb.LOSE)
         values = self.names.needed_by(reward.amount or "1", margin=margin)
-        words, quoted = self._words(reward)
+        words, quoted = self._words(reward.thing, reward.note, reward.text, reward.owed)
         me = Member("", "", self.scene.sheet)
         member = self.target if reward.on_target and self.target else me
         payout = Payout(
@@ -242,12 +281,12 @@ class _Planner:
             self.dice += formula_of(reward).dice
         return self._aimed(payout, member.sheet)
 
-    def _words(self, reward: Reward) -> tuple[dict[str, str], dict[str, int]]:
-        """What a row's texts quote, and those of the values that were not typed in."""
-        typed = {"target": self.target.name} if self.target else {}
-        for row, value in self.answers.items():
-            typed |= {name_key(row.key): str(value), name_key(row.name): str(value)}
-        texts = (reward.thing, reward.note, reward.text, reward.owed)
+    def _quoted(self, text: str) -> str:
+        return _line(text, self._words(text)[0], LONGEST_NOTE)
+
+    def _words(self, *texts: str) -> tuple[dict[str, str], dict[str, int]]:
+        """What some texts quote, and those of the values that were not typed in."""
+        typed = ({"target": self.target.name} if self.target else {}) | self.answers.words
         wanted = {name_key(name) for text in texts for name in QUOTE.findall(text)}
         unknown = wanted - typed.keys()
         values = {name: self.names[name] for name in self.names if name_key(name) in unknown}
@@ -292,29 +331,51 @@ class _Planner:
                     highest=HIGHEST_SCORE,
                     grows=grows and not payout.target,
                 )
-        if payout.reward.makes_item:
-            return self._making(payout)
+        return self._making(payout) if payout.reward.makes_item else self._piled(payout, sheet)
+
+    def _piled(self, payout: Payout, sheet: Sheet) -> Payout:
+        """Aimed at the item that was picked, or else at the largest pile of that name."""
         held = (
             (item.quantity, key)
             for key, item in sheet.items.items()
-            if fold(item.name) == fold(label) and item.in_hand(self.scene.day)
+            if fold(item.name) == fold(payout.label) and item.in_hand(self.scene.day)
         )
-        _, key = max(held, default=(0, ""))
-        return at(part="items", key=key, found=asdict(sheet.items[key]) if key else None)
+        picked = "" if payout.target else self.answers.item_key(payout.reward.thing)
+        payout = replace(payout, part="items", highest=MOST_IN_A_PILE)
+        if key := picked or max(held, default=(0, ""))[1]:
+            return replace(payout, key=key, found=asdict(sheet.items[key]))
+        # Held rolls that each start this pile must start the same one.
+        key = str(uuid5(NAMESPACE_OID, fold(payout.label)))
+        while key in sheet.items:
+            key = str(uuid5(NAMESPACE_OID, key))
+        note = self._quoted(payout.reward.note)
+        item = self._listed(payout) or Item(name=payout.label, note=note, roll=self.scene.roll_id)
+        return replace(payout, key=key, item=item)
+
+    def _listed(self, payout: Payout) -> Item | None:
+        """A name that the roller typed never fetches a ware."""
+        typed = self.answers.has_typed_words(payout.reward.thing)
+        return None if typed else listed_as(self.scene.book, payout.label)
 
     def _making(self, payout: Payout) -> Payout:
         """Rows that make one thing share its key, so that re-judging alters the item in place."""
         which, roll = (payout.target, fold(payout.label)), self.scene.roll_id
         self.made += [which] * (which not in self.made)
         index = self.made.index(which)
-        item = Item(
-            name=payout.label,
-            note=_line(payout.reward.note, payout.words, LONGEST_NOTE),
-            ready_day=self.scene.day + self.days if self.days else 0,
+        scene, reward = self.scene, payout.reward
+        picked = scene.sheet.items.get(self.answers.item_key(reward.thing))
+        item = picked or self._listed(payout) or Item(name=payout.label)
+        item = with_traits(scene.book, item, reward.traits, self._quoted, self.names.fixed)
+        item = replace(
+            item,
+            note=self._quoted(reward.note) or item.note,
+            ready_day=scene.day + self.days if self.days else 0,
             roll=roll,
+            equipped=item.equipped and not (self.days or payout.target or item.condition),
+            maker=item.maker or (scene.me if item.skill else ""),
         )
         key = f"{roll}-{index}" if index else roll
-        return replace(payout, part="items", key=key, item=item, highest=MOST_MADE)
+        return replace(payout, label=item.name, part="items", key=key, item=item, highest=MOST_MADE)
 
 
 def number_named(book: Rulebook, sheet: Sheet, name: str) -> str:

@@ -55,6 +55,8 @@ class When(StrEnum):
     ALWAYS = "always"
     CRITICAL = "critical"
     BOTCH = "botch"
+    PLAIN_SUCCESS = "no_critical"
+    PLAIN_FAILURE = "no_botch"
 
 
 class Verb(StrEnum):
@@ -76,9 +78,17 @@ class What(StrEnum):
     ITEM = "item"
     GEAR = "gear"
     """An item that is kept, rather than used up."""
+    SUPPLY = "supply"
+    """An item that joins its pile at once, as a material does."""
     STATUS = "status"
     GROWTH = "growth"
     WORDS = "words"
+    REFUSAL = "refusal"
+    """Words that stop the roll, if the amount is above 0."""
+
+
+ITEMS = (What.ITEM, What.GEAR, What.SUPPLY)
+NAMED = (What.NUMBER, *ITEMS, What.STATUS)
 
 
 class BonusKind(StrEnum):
@@ -114,10 +124,31 @@ class Band(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Choice(Row):
+    values: str = ""
+    """Its columns, as in "Tier = 3; CP = 15"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceTable(Row):
+    """Rows for an input to pick from, such as recipes."""
+
+    choices: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Input(Row):
     """A value that a use asks for. Its formulas and texts call it by its name."""
 
-    kind: Literal["number", "text"] = "number"
+    kind: Literal["number", "text", "table", "item", "ware", "skill"] = "number"
+    table: str = ""
+    """A `ChoiceTable`'s key."""
+    having: str = ""
+    """The columns that an item or a ware needs, to be offered: "Slot; Condition = broken"."""
+    lookup: str = ""
+    """The name of the answer, which is then not asked for. It can quote earlier ones."""
+    optional: bool = False
+    """Whether it is folded away. Unanswered, it is the lowest number, no words or the first row."""
     lowest: int = 1
     highest: int | None = None
     hint: str = ""
@@ -141,6 +172,8 @@ class Reward:
     thing: str = ""
     """The name of the number, the item or the status."""
     note: str = ""
+    traits: str = ""
+    """What the item that it makes is like, as in "Slot = body; Tier = 2"."""
     on_target: bool = False
     text: str = ""
     """Said in place of the usual words."""
@@ -183,6 +216,8 @@ class Use(Row):
     """A formula for the difficulty's number, which the roller then does not pick."""
     days: str = ""
     """A formula for the days until the items that it makes are ready."""
+    hours: str = ""
+    """A formula for its hours of work, which add to those days."""
     on_success: str = ""
     on_failure: str = ""
     for_gm: bool = False
@@ -375,6 +410,7 @@ class Rulebook:
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     statistics: Mapping[str, Statistic] = field(default_factory=dict)
     rests: Mapping[str, Rest] = field(default_factory=dict)
+    tables: Mapping[str, ChoiceTable] = field(default_factory=dict)
     weapon_classes: Mapping[str, WeaponClass] = field(default_factory=dict)
     wares: Mapping[str, Ware] = field(default_factory=dict)
     spells: Mapping[str, Spell] = field(default_factory=dict)

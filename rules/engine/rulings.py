@@ -39,6 +39,7 @@ class Ruling(StrEnum):
     TEACHING = "teaching"
     OPPOSED = "opposed"
     ATTACKS = "attacks"
+    PROJECTS = "projects"
 
     RULE_OF_TEN = "rule-of-ten"
     NO_ROLL = "no-roll"

@@ -51,6 +51,11 @@ class Item:
     abilities: str = ""
     condition: Literal["", "damaged", "broken"] = ""
     action: Action | None = None
+    skill: str = ""
+    rating: int = 0
+    """A gadget gives its `maker` this rating in that `skill`."""
+    maker: str = ""
+    """A character's id. Without one a gadget works for whoever holds it."""
 
     def in_hand(self, day: int) -> bool:
         return self.ready_day <= day and not self.failed

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import ClassVar, Protocol
@@ -13,9 +14,10 @@ from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
+from rules.engine.gadgets import better_of, gadget_rating
 from rules.engine.limits import Problem
 from rules.engine.names import key_of, name_of
-from rules.engine.numbers import TOP_LEVEL, Number
+from rules.engine.numbers import TOP_LEVEL, WORK_HOURS, Number
 from rules.engine.odds import Outcome, Target
 from rules.engine.placeholders import filled, look_up
 from rules.engine.rulebook import Rulebook, Skill, Statistic, Task, Use, UseKind
@@ -108,7 +110,7 @@ class System(ABC):
     """Each kind of row that it has, with the fields that it reads and some systems do not."""
     rule_help: Mapping[str, str] = {}
     """For the fields of a skill or a use whose meaning differs from one system to another."""
-    numbers: tuple[Number, ...] = (TOP_LEVEL, SELLING)
+    numbers: tuple[Number, ...] = (TOP_LEVEL, SELLING, WORK_HOURS)
     """All that its rulebooks must give a value."""
     typical_rating: int
     """That of a new character who is good at a skill."""
@@ -310,7 +312,8 @@ class System(ABC):
         return None
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
-        return Basis(self.rating(scene.book, scene.sheet, ref))
+        own = partial(self.rating, scene.book, scene.sheet, ref)
+        return Basis(better_of(gadget_rating(scene, ref), own))
 
     def bare_basis(self, book: Rulebook, ref: str, rating: Rating) -> Basis:
         """For someone who is only a rating. With no `ref`, in any ordinary skill."""

@@ -32,6 +32,8 @@ class Question:
     hint: str = ""
     remembered: bool = False
     """Whether the last answer is offered again."""
+    folded: bool = False
+    """Whether it is out of sight until the roller wants it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +49,8 @@ class Plan:
     price: int = 0
     needs: tuple[Need, ...] = ()
     days: int = 0
+    minutes: int = 0
+    work: str = ""
     lasting: tuple[str, ...] = ()
     try_key: str = ""
     """What the daily limit counts, if not this character's tries of this use."""
@@ -141,7 +145,7 @@ class Procedure:
             "counts_as": not self.passive,
             "target": self.takes_rows and not self.aims,
             **dict.fromkeys(("inputs", "rewards"), self.takes_rows),
-            "days": self.takes_rows and not self.crafts,
+            **dict.fromkeys(("days", "hours"), self.takes_rows and not self.crafts),
             **dict.fromkeys(("takes_difficulty", "difficulty"), self.takes_rows and picks),
             "daily_limit": not self.passive,
             **dict.fromkeys(("modifier", "blind", "on_success", "on_failure", "for_gm"), checked),

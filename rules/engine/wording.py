@@ -25,6 +25,11 @@ def dotted(*phrases: str) -> str:
     return " · ".join(filter(None, phrases))
 
 
+def duration(minutes: int) -> str:
+    parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    return " ".join(count(value, noun) for value, noun in parts if value)
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
 

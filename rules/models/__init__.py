@@ -12,6 +12,7 @@ from rules.models.rulebook import Rulebook
 from rules.models.skills import Category, Skill, Use
 from rules.models.statistics import Attribute, Statistic
 from rules.models.supports import Bonus, Support
+from rules.models.tables import Choice, ChoiceTable
 from rules.models.traits import Trait, TraitEffect
 
 ROW_MODELS: tuple[type[Row], ...] = (
@@ -19,6 +20,8 @@ ROW_MODELS: tuple[type[Row], ...] = (
     Attribute,
     Statistic,
     Category,
+    ChoiceTable,
+    Choice,
     Skill,
     Task,
     Use,
@@ -55,6 +58,8 @@ __all__ = [
     "Band",
     "Bonus",
     "Category",
+    "Choice",
+    "ChoiceTable",
     "CostStep",
     "Input",
     "Job",

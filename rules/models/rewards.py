@@ -4,9 +4,9 @@ from django.db import models
 
 from rules.engine import rulebook as engine
 from rules.engine.reward_text import WHENS, when_words
-from rules.engine.rulebook import Verb, What, When
+from rules.engine.rulebook import NAMED, Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT
-from rules.models.base import NamedRow, Row, between, unique_key
+from rules.models.base import NamedRow, Row, between, key_field, unique_key
 from rules.models.skills import Use, formula_column
 
 VERBS = {
@@ -23,9 +23,19 @@ WHATS = {
     What.NUMBER.value: "A named number",
     What.ITEM.value: "An item",
     What.GEAR.value: "Gear, which is not used up",
+    What.SUPPLY.value: "A supply, which joins its pile at once",
     What.STATUS.value: "A status",
     What.GROWTH.value: "Growth in this skill",
     What.WORDS.value: "Only words",
+    What.REFUSAL.value: "A refusal, if the amount is above 0",
+}
+KINDS = {
+    "number": "A number",
+    "text": "Words",
+    "table": "A row of a choice table",
+    "item": "An item in hand",
+    "ware": "An item of the catalogue",
+    "skill": "A skill",
 }
 
 
@@ -35,8 +45,22 @@ class Input(NamedRow):
     rulebook_path = "use__skill__rulebook"
 
     use = models.ForeignKey(Use, models.CASCADE, related_name="inputs")
-    kind = models.CharField(
-        "answer", max_length=10, default="number", choices={"number": "A number", "text": "Words"}
+    kind = models.CharField("answer", max_length=10, default="number", choices=KINDS)
+    table = key_field()
+    having = models.CharField(
+        "only those with",
+        max_length=100,
+        blank=True,
+        help_text="Such as “Abilities” or “Slot = weapon; Tier”.",
+    )
+    lookup = models.CharField(
+        "looked up as",
+        max_length=100,
+        blank=True,
+        help_text="It is then not asked. Quote an earlier answer, as in {Dish tier}.",
+    )
+    optional = models.BooleanField(
+        default=False, help_text="Folded away. It starts as the lowest, no words or the first row."
     )
     lowest = models.IntegerField(default=1, validators=between(-HIGHEST_AMOUNT, HIGHEST_AMOUNT))
     highest = models.IntegerField(
@@ -59,7 +83,7 @@ class Reward(Row):
     rulebook_path = "use__skill__rulebook"
 
     use = models.ForeignKey(Use, models.CASCADE, related_name="rewards")
-    when = models.CharField(max_length=10, default=When.SUCCESS.value, choices=WHENS)
+    when = models.CharField(max_length=20, default=When.SUCCESS.value, choices=WHENS)
     margin_from = formula_column("by at least", "The margin that it passed or failed by.")
     margin_below = formula_column("and by less than", "Leave both empty for any margin.")
     verb = models.CharField("effect", max_length=10, default=Verb.GAIN.value, choices=VERBS)
@@ -69,6 +93,12 @@ class Reward(Row):
         "its name", max_length=100, blank=True, help_text="Quote an answer as {its question}."
     )
     note = models.CharField("the item’s note", max_length=200, blank=True)
+    traits = models.CharField(
+        "the item’s traits",
+        max_length=300,
+        blank=True,
+        help_text="Such as “Class = Shields; Slot = shield; Tier = Level / 7”.",
+    )
     on_target = models.BooleanField(
         "on the target", default=False, help_text="Otherwise it is on the roller."
     )
@@ -92,7 +122,9 @@ class Reward(Row):
         # Its key is made from this, so words and margins that may be secret stay out of it.
         if self.what == What.WORDS:
             return f"{WHENS.get(self.when, self.when)}: words"
-        named = self.thing and self.what in (What.NUMBER, What.ITEM, What.GEAR, What.STATUS)
+        if self.what == What.REFUSAL:
+            return f"Refused: {self.text}"
+        named = self.thing and self.what in NAMED
         what = self.thing if named else WHATS.get(self.what, self.what)
         when = when_words(self.when, self.margin_from, self.margin_below)
         who = "the target " * self.on_target

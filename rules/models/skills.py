@@ -173,6 +173,7 @@ class Use(NamedRow):
     )
     difficulty = formula_column("fixed difficulty", "A formula. The roller then picks none.")
     days = formula_column("days of work", "A formula. Its items are ready after this many.")
+    hours = formula_column("hours of work", "A formula. A working day or more becomes days.")
     on_success = models.CharField(max_length=300, blank=True, help_text="Shown after a pass.")
     on_failure = models.CharField(max_length=300, blank=True, help_text="Shown after a failure.")
     for_gm = models.BooleanField(

@@ -25,6 +25,7 @@ _POINTS_AT = {
     "stand_in": "skills",
     "skill": "skills",
     "support": "supports",
+    "table": "tables",
 }
 
 

@@ -80,6 +80,7 @@ def skill_page(edition: Edition, key: str) -> Context:
         "summary": skills.summary(edition, skill),
         "facts": skills.facts(edition, skill),
         "uses": [(use, skills.use_facts(edition, skill, use)) for use in current(skill.uses)],
+        "choice_tables": skills.choice_tables(edition, skill),
         "table": chart(edition, tasks, key) if tasks else None,
         "chart": None if tasks or skill.checkless else ladder_chart(edition, key),
         "helpers": list(skills.helped_by(edition, skill)),

@@ -1,7 +1,9 @@
 """What the reference says of a skill, put into words from its row."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from rules.engine.columns import cells, headings
 from rules.engine.in_force import bonus_text
 from rules.engine.names import name_of
 from rules.engine.resolve import is_blind
@@ -74,6 +76,19 @@ def use_facts(edition: Edition, skill: Skill, use: Use) -> list[str]:
         (use.on_failure, f"On a failure{only}: {use.on_failure}"),
     ]
     return [text for applies, text in stated if applies] + use_lines(edition.book, use)
+
+
+def choice_tables(edition: Edition, skill: Skill) -> list[dict[str, Any]]:
+    """Those that its uses pick from, each with its headings and its rows' cells."""
+    inputs = (row for use in current(skill.uses) for row in current(use.inputs))
+    keys = dict.fromkeys(row.table for row in inputs if row.kind == "table")
+    found = []
+    for table in filter(None, map(edition.book.tables.get, keys)):
+        names = headings(table)
+        rows = [(row.name, cells(row.values)) for row in current(table.choices)]
+        lines = [(name, [values.get(key, "") for key in names]) for name, values in rows]
+        found.append({"name": table.name, "headings": names.values(), "rows": lines})
+    return found
 
 
 def _tries(limit: int | None) -> str:

@@ -20,6 +20,7 @@ _SECTIONS = (
     "level_formulas",
     "attributes",
     "statistics",
+    "tables",
     "weapon_classes",
     "wares",
     "spells",

@@ -22,6 +22,7 @@ FRIDAY = 'name = "Friday rules"\nextends = "boogey"\n\n[numbers]\ntagged_bonus =
 SEEDS = """
 attributes.LCK = {name = "Luck"}
 statistics.fortune = {name = "Fortune", formula = "LCK * 2"}
+tables.pies = {name = "Pies", choices.plum = {name = "Plum", values = "Taste = sweet"}}
 weapon_classes.pans = {name = "Pans", scales = [2, 3]}
 wares.pan = {name = "Pan", slot = "weapon", bonuses = {Fortune = 2}}
 spells.zap = {name = "Zap", effect = "magical", formula = "MAG + d6", statuses = ["Stop 2"]}

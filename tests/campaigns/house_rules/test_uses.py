@@ -104,13 +104,24 @@ NEW_COLUMNS = {
     "difficulty": "",
     "days": "",
 }
+LATER_COLUMNS = [
+    ("use", "hours", "''"),
+    ("reward", "traits", "''"),
+    ("input", "optional", "false"),
+    *(("input", column, "''") for column in ("table", "having", "lookup")),
+]
 
 
 @pytest.fixture
 def released(db):
-    """The models from just before the upgrade. The column goes with the test's transaction."""
+    """The models from just before the upgrade. The columns go with the test's transaction."""
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE rules_use ADD COLUMN product varchar(60) DEFAULT ''")
+        # Those models cannot fill the columns that came later.
+        for table, column, value in LATER_COLUMNS:
+            cursor.execute(f'ALTER TABLE rules_{table} DROP COLUMN "{column}"')
+            kind = "boolean" if value == "false" else "text"
+            cursor.execute(f'ALTER TABLE rules_{table} ADD "{column}" {kind} DEFAULT {value}')
     return MigrationLoader(connection).project_state(("rules", "0005_rewards")).apps
 
 

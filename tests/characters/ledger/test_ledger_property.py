@@ -49,7 +49,27 @@ from tests.playing import add_character, fresh
 pytestmark = pytest.mark.slow
 
 THING = {"name": "Thing", "level": 1, "learnable": 3, "price": 90, "kind": "hi", "days": 1}
+RECIPES = {"kind": "knives", "tier": "1", "material": "basic", "cp": 10, "product": "tonic"}
+RECIPES |= {
+    "quantity": 4,
+    "dish": "drink",
+    "status": "spirit-up",
+    "skill": "healing",
+    "gadget": "20",
+}
+THING |= {f"input-{key}": answer for key, answer in RECIPES.items()}
+MATERIALS = {"Basic material (tier 1)": 25, "Basic material (tier 2)": 20}
+MATERIALS |= {"Special material (tier 1)": 100, "Alchemical material (tier 1)": 30}
 PLAY = {
+    "ffrpg-3e": (
+        {
+            "skills": dict.fromkeys(
+                ["Crafting (Smithing)", "Alchemy", "Cooking", "Invent", "Scavenge"], 20
+            ),
+            "items": [{"name": name, "quantity": count} for name, count in MATERIALS.items()],
+        },
+        "crafting:Smithing/gear alchemy/brew cooking/cook invent/gadget poach/scavenge",
+    ),
     "zodiac-d12": (
         {"skills": {"Craft Item": 2, "Armorer": 1, "Alchemy": 1, "Herbalism": 1, "Healing": 1}},
         """craft-item/craft armorer/forge alchemy/potion herbalism/brew acrobatics/hazard

@@ -2,9 +2,11 @@
 
 A probe takes a scene and returns anything that can be compared. It may change the sheet first, and
 may let a `Refused` out, which counts as its result. Every probe runs in every system.
+One that is named after a group of numbers is tried first for them.
 """
 
 from dataclasses import replace
+from functools import wraps
 
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.actions.listing import Repertoire
@@ -15,6 +17,7 @@ from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, details, lines, uses_of
 from rules.engine.resolve import judge, prepare, skill_use_of
 from rules.engine.rewards import questions_of
+from rules.engine.rulebook import Use, UseKind
 from rules.engine.sheet import Item, Slot
 from rules.engine.shopping import advised_quality, selling_price
 from rules.engine.statistics import Values
@@ -134,12 +137,16 @@ def rolled(scene, attempt):
     return replace(check, numbers={}, second=second), [judge(check, dice) for dice in throws]
 
 
+def is_a_craft(use):
+    return any(row.kind == "table" for row in use.inputs)
+
+
 @probe
 def uses(scene):
     """Each use, and on each step of the ladder a plain check of one skill and of any that brews."""
     scene, found = expert(scene), []
     for index, ref in enumerate(SYSTEMS[scene.book.system].owned(scene.book, scene.sheet)):
-        offered = uses_of(scene, ref)
+        offered = [use for use in uses_of(scene, ref) if not is_a_craft(use)]
         for use in offered if index else [PLAIN, *offered]:
             attempt = Attempt(skill=ref, use=use.key)
             guesses = result(answer_sets, scene, attempt)
@@ -157,8 +164,16 @@ def reviving(scene):
     return rolled(beside(scene, hp=0, max_hp=50), attempt)
 
 
+@probe
+def hours_of_work(scene):
+    key, skill = next(iter(scene.book.skills.items()))
+    skill = replace(skill, uses=(Use(key="work", name="Work", kind=UseKind.NO_ROLL, hours="17"),))
+    scene = expert(replace(scene, book=replace(scene.book, skills={key: skill})))
+    return prepare(scene, Attempt(skill=key, use="work")).days
+
+
 def ffrpg_only(function):
-    return probe(lambda scene: function(scene) if scene.book.jobs else ())
+    return probe(wraps(function)(lambda scene: function(scene) if scene.book.jobs else ()))
 
 
 @probe
@@ -226,3 +241,27 @@ def research_and_revelations(scene):
             )
             found.append(result(rolled, learner, study))
     return found
+
+
+@ffrpg_only
+def crafts(scene):
+    """A retry of gear with an ability, and each other craft that names a number."""
+    blade = Item(name="Blade", slot=Slot.WEAPON, item_class="Swords", tier=4, abilities="Piercing")
+    items = {"blade": blade, "work": Item(name="Unfinished tier 8 Piercing Axe")}
+    scene = having(expert(scene), items=items)
+    given = {"kind": "axes", "tier": "8", "ability": "Piercing", "ability-tier": 8, "item": "blade"}
+    given |= {"ability-cp": 500, "size": "10", "complexity": "1", "hours": 999, "share": "75"}
+    given |= {"product": "elixir", "quantity": 10, "material": "basic", "cp": 10}
+    given |= {"charges": 99, "grade": 9, "aim": "hole"}
+    answers = {f"input-{key}": value for key, value in given.items()} | {"name": "Cart"}
+    crafting = ("gear", "object", "strip", "break-down", "help")
+    tried = [("crafting:Sample", use) for use in crafting]
+    tried += [("alchemy", "brew"), ("poach", "scavenge"), ("explosives", "demolish")]
+    checks = (prepare(scene, Attempt(skill=ref, use=use, answers=answers)) for ref, use in tried)
+    return [(check.minutes, stakes(check)) for check in checks]
+
+
+def stakes(check):
+    """Without the values that each payout copies, which would move for any number."""
+    effects = [*check.upfront, *(effect for branch in check.branches for effect in branch.effects)]
+    return [(effect.text, effect.payout and effect.payout.item) for effect in effects]

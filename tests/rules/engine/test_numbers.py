@@ -64,7 +64,7 @@ def test_changing_a_number_moves_a_result(system, number):
     tried = [n for n in (now + 1, number.lowest, number.highest) if not number.out_of_bounds(n)]
     assert any(
         result(probe, ruled(scene, **{number.key: value})) != by_the_book(system, probe)
-        for probe in PROBES
+        for probe in sorted(PROBES, key=lambda probe: probe.__name__ != number.group.lower())
         for value in tried
     ), "Nothing reads it, or probes.py needs a probe that does."
 
@@ -88,11 +88,11 @@ def test_thresholds_out_of_order_are_refused_by_name():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_shipped_use_names_its_numbers(system):
-    """0 and the 100 of a percentage are no rule's constants."""
+    """0, 1 and the 100 of a percentage are no rule's constants."""
     uses = [use for skill in shipped_rulebook(system).skills.values() for use in skill.uses]
     texts = [text for use in uses for text in (use.difficulty, use.days)]
     texts += [t for u in uses for r in u.rewards for t in (r.amount, r.margin_from, r.margin_below)]
-    assert set(re.findall(r"[\d.]+", " ".join(texts))) <= {"0", "100"}
+    assert set(re.findall(r"[\d.]+", " ".join(texts))) <= {"0", "1", "100"}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

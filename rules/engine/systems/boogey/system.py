@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from rules.engine.building import SupportSkills
 from rules.engine.checks import Attempt, Basis, Check, Scene
+from rules.engine.gadgets import better_of, gadget_rating
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
 from rules.engine.odds import Target
@@ -161,7 +163,8 @@ class Boogey(Zodiac):
         return keep_percentages(self, book, sheet, written, doubts)
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
-        return Basis(rate(scene.book, scene.sheet, self.skill(scene.book, ref), ref, use.activity))
+        own = partial(rate, scene.book, scene.sheet, self.skill(scene.book, ref), ref, use.activity)
+        return Basis(better_of(gadget_rating(scene, ref), own))
 
     def bargain(self, skill_use: SkillUse) -> Term | None:
         book, sheet, activity = skill_use.book, skill_use.sheet, skill_use.use.activity

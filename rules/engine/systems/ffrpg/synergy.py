@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.checks import Attempt, Basis
 from rules.engine.errors import Refused
+from rules.engine.gadgets import GADGET, better_of
 from rules.engine.names import key_of, name_of
 from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook, Skill
@@ -117,7 +118,7 @@ class Trial:
         bonus = Question("bonus", "Other bonus or penalty", "number", -100, 100, required=False)
         return [*questions, bonus]
 
-    def basis(self, attempt: Attempt) -> Basis:
+    def basis(self, attempt: Attempt, gadget: int) -> Basis:
         helper, way = words(attempt.answers, "synergy"), words(attempt.answers, "replacement")
         claims, modifiers, rolled = [], [], self.ref
         if way:
@@ -129,8 +130,8 @@ class Trial:
             rating, rolled = replacement.rating, replacement.ref
             claims.append(f"Rolled with {replacement.label}")
         else:
-            rating = self.helped_rating() if helper else self.rating()
-        defaulted = not (self.owns or way)
+            rating = better_of(gadget, self.helped_rating if helper else self.rating)
+        defaulted = not (self.owns or way or rating.terms[0].label == GADGET)
         if not defaulted and (automatic := self.automatic(rating.value)):
             modifiers.append(automatic)
         if helper:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Scene
+from rules.engine.gadgets import gadget_rating
 from rules.engine.limits import Problem
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
@@ -15,7 +16,16 @@ from rules.engine.settings import Settings
 from rules.engine.sheet import Item, Sheet
 from rules.engine.shopping import QUALITY_BASE, QUALITY_DROP
 from rules.engine.system import Scale, System
-from rules.engine.systems.ffrpg import build, checks, ratings, synergy, teaching, traits, uses
+from rules.engine.systems.ffrpg import (
+    build,
+    checks,
+    crafts,
+    ratings,
+    synergy,
+    teaching,
+    traits,
+    uses,
+)
 from rules.engine.systems.ffrpg.attacks import NUMBERS as COMBAT_NUMBERS
 from rules.engine.systems.ffrpg.attacks import FfrpgCombat
 from rules.engine.systems.ffrpg.primer import primer
@@ -54,6 +64,7 @@ class Ffrpg(System):
         meaning="As the book prints it: higher is harder. Players see the baseline minus this.",
     )
     procedures = COMMON | uses.PROCEDURES
+    activities = crafts.ACTIVITIES
     contest_rulings: tuple[Ruling, ...] = (Ruling.OPPOSED,)
     stand_offs = True
     has_off_hand = True
@@ -73,6 +84,7 @@ class Ffrpg(System):
         *checks.NUMBERS,
         *COMBAT_NUMBERS,
         *teaching.NUMBERS,
+        *crafts.NUMBERS,
         QUALITY_BASE,
         QUALITY_DROP,
     )
@@ -213,8 +225,9 @@ class Ffrpg(System):
         return self._trial(book, sheet, ref).options()
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
-        basis = self._trial(scene.book, scene.sheet, ref).basis(attempt)
-        return replace(basis, certain_from=checks.CERTAIN(scene.book))
+        basis = self._trial(scene.book, scene.sheet, ref).basis(attempt, gadget_rating(scene, ref))
+        always_rolled = use.counts_as == crafts.PROJECT
+        return replace(basis, certain_from=None if always_rolled else checks.CERTAIN(scene.book))
 
     def bare_basis(self, book: Rulebook, ref: str, rating: Rating) -> Basis:
         return Basis(rating, certain_from=checks.CERTAIN(book))
