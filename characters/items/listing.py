@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from characters.sheet.action_rows import ActionRow
 from rules.compound import line_of
 from rules.engine.catalogue import Ware
 from rules.engine.equipping import Comparison, places
@@ -29,6 +30,7 @@ class Row:
     truth: str = ""
     """What only the GM knows of it."""
     comparison: Comparison | None = None
+    action: ActionRow | None = None
 
     @property
     def icon(self) -> str:

@@ -1,6 +1,7 @@
 """The inventory and the workshop."""
 
 from collections import Counter
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +15,7 @@ from characters.models import Roll
 from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
+from characters.sheet.action_rows import of_items
 from characters.sheet.forms import SetStatistic
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
@@ -41,13 +43,15 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     day, book, truths = seat.campaign.day, seat.campaign.book, _truths(seat)
     every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
 
+    scene = scene_of(character)
+
     def crafts(use: Use) -> bool:
         procedure = character.system.procedures[use.kind]
         return procedure.crafts or any(row.makes_item for row in procedure.heeded(use).rewards)
 
     def inventory() -> Context:
         slots, fitting = listing.slots(book, sheet), Fitting(book, sheet)
-        worn = {place.key for place in slots}
+        worn, acting = {place.key for place in slots}, of_items(replace(scene, sheet=sheet))
         return {
             "slots": slots,
             "gear_problems": problems(book, sheet),
@@ -62,6 +66,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
                     listing.summary(book, item),
                     truths.get(item.roll, ""),
                     fitting.on(item) if item.slot and not item.equipped else None,
+                    acting.get(key),
                 )
                 for key, item in every
                 if item.in_hand(day) and key not in worn
@@ -71,7 +76,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "sheet": sheet,
         "projects": [(item, truths.get(item.roll)) for _, item in every if item.ready_day > day],
-        "crafts": use_links(character, scene_of(character), crafts) if seat.can_play else [],
+        "crafts": use_links(character, scene, crafts) if seat.can_play else [],
     }
     touching = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}
     regions = [
@@ -113,7 +118,7 @@ def _drawer(request: HttpRequest, seat: SheetSeat, actions: Actions) -> HttpResp
     if name == "add":
         context |= _wares(seat, request.GET.get("q", "")[:LONGEST_NAME])
     elif item:
-        context |= _gear(seat, key, item)
+        context |= _gear(seat, key, item) | {"acting": of_items(scene_of(seat.character)).get(key)}
     template = f"characters/items/{name}.html"
     if HtmxDetails(request).target == "wares":
         return partials(request, {"wares": f"{template}#wares"}, context, status=actions.status)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from characters.web.ids import slug
 from rules.engine.actions.action import Does
-from rules.engine.actions.listing import Offer
+from rules.engine.actions.listing import Offer, Repertoire
 from rules.engine.actions.preparing import must_be_aimed
 from rules.engine.actions.reading import chance_from, needs_target, skill_of
 from rules.engine.checks import Scene
@@ -75,10 +75,16 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         icon=icon,
         tone=tone,
         corner=next(filter(None, [left, *costs, check]), ""),
-        amount=amount or source,
+        amount=amount,
         facts=" · ".join(filter(None, [amount, action.element, check, *costs, source, left])),
         verb="" if must_be_aimed(offer) and not offer.is_for_oneself else verb,
     )
+
+
+def of_items(scene: Scene) -> dict[str, ActionRow]:
+    """By the key of each item that can act now."""
+    offers = Repertoire(scene.book, scene.sheet, scene.day).offers.values()
+    return {offer.item_key: row_of(scene, offer) for offer in offers if offer.item}
 
 
 def _look(offer: Offer) -> tuple[str, str]:

@@ -1,0 +1,43 @@
+"""How many taps a potion takes, and writing an action in the drawer."""
+
+from playwright.sync_api import expect
+
+from rules.engine.sheet import Item
+from tests.acting import having
+from tests.browser.tapping import close_drawer, tap
+from tests.playing import fresh, roll
+
+
+def test_a_potion_takes_two_taps_and_a_written_pinned_action_one(
+    open_page, player, me, hero_in, load_dice
+):
+    load_dice(20, 20, 4)
+    hero = having(hero_in("ffrpg-3e"), hp=10, items={"p": Item(name="Potion")})
+    roll(me, hero, "knives")
+    page = open_page(player)
+    page.goto(hero.get_absolute_url())
+    tap(page.get_by_role("link", name="Items").first)
+    tap(page.get_by_role("button", name="Use Potion"))
+    expect(page.locator("#results")).to_contain_text("50 HP")
+    assert (fresh(hero).sheet.hp, fresh(hero).sheet.items) == (60, {})
+
+    page.goto(hero.get_absolute_url())
+    tap(page.locator("#all-actions > summary"))
+    tap(page.get_by_role("link", name="Add an action"))
+    page.get_by_label("Name", exact=True).fill("Mug")
+    page.get_by_label("It deals").select_option("physical")
+    page.get_by_label("Check", exact=True).fill("ACC")
+    page.get_by_label("How much").fill("2*AGI + d6")
+    expect(page.locator("#action-outlook")).to_contain_text("20 + d6")
+    tap(page.get_by_role("button", name="Add the action"))
+    expect(page.locator("#drawer")).to_be_hidden()
+    tap(page.get_by_role("link", name="Mug"))
+    tap(page.get_by_role("button", name="Pin to the sheet"))
+    expect(page.get_by_role("button", name="Pin to the sheet")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    close_drawer(page)
+    tap(page.locator("#pins").get_by_role("button", name="Roll Mug"))
+    tap(page.get_by_role("button", name="Half"))
+    expect(page.locator("#results")).to_contain_text("12 damage")
+    assert fresh(hero).sheet.hp == 48
