@@ -148,7 +148,7 @@ def _roll(roll: SeenRoll) -> str:
     name, title = markdown_text(roll.name), markdown_text(title)
     if roll.outcome is not Outcome.DONE:
         return f"{name} tried {title}{_aside(roll.reason)} and {_ENDINGS[roll.outcome]}."
-    if check is None or check.skill:
+    if check is None or check.skill or check.action:
         return f"{name} used {title}{_aside(roll.reason)}."
     # Loose dice mean nothing to a reader unless they say what they were for.
     return roll.reason and f"{markdown_text(roll.reason)}: {roll.headline.lower()} on {title}."

@@ -19,7 +19,7 @@ from rules.engine.sheet import HIGHEST_AMOUNT
 
 MOST_STATUSES = 20
 DOES = {
-    Does.NOTHING: "Nothing to work out",
+    Does.NOTHING: "No amount",
     Does.PHYSICAL: "Physical damage",
     Does.MAGICAL: "Magical damage",
     Does.HEAL: "Healing",
@@ -34,7 +34,7 @@ TARGETS = {
 }
 
 
-class Names(Words):
+class Statuses(Words):
     """Several, with commas between them."""
 
     def clean(self, value: Any) -> tuple[str, ...]:
@@ -76,8 +76,8 @@ class WriteAction(_Change):
     targets = forms.TypedChoiceField(choices=TARGETS.items(), coerce=Targets)
     gil = WholeNumber(0, HIGHEST_AMOUNT, label="Gil cost", required=False)
     element = Words(required=False)
-    statuses = Names(LONGEST_NOTE, label="Statuses that it gives", required=False)
-    cures = Names(LONGEST_NOTE, label="Statuses that it cures", required=False)
+    statuses = Statuses(LONGEST_NOTE, label="Statuses that it gives", required=False)
+    cures = Statuses(LONGEST_NOTE, label="Statuses that it cures", required=False)
     note = Words(LONGEST_NOTE, required=False)
     FOLDED = ("targets", "gil", "element", "statuses", "cures", "note")
 

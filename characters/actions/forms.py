@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
@@ -51,7 +52,11 @@ class UseForm(PageForm):
     def _add_targets(self) -> None:
         offer, party = self.offered, self.scene.party
         alone = offer.action.targets is Targets.SELF
-        choices = [(each.id, each.name) for each in party if not alone or each.id == self.scene.me]
+        choices = [
+            (each.id, self.seat.campaign.labels.get(UUID(each.id), each.name))
+            for each in party
+            if not alone or each.id == self.scene.me
+        ]
         if not (alone or self.several or must_be_aimed(offer)):
             choices.append(("", "No target"))
         self.offer("targets", choices)

@@ -67,6 +67,10 @@ class Campaign(Protocol):
         """By each member's user id, whether they are a GM."""
 
     @property
+    def labels(self) -> Mapping[UUID, str]:
+        """Each character's `label`."""
+
+    @property
     def rules_version(self) -> UUID:
         """Changes with every edit of the rulebook."""
 

@@ -110,4 +110,6 @@ def _amount(offer: Offer, values: Names) -> str:
         return _AMOUNTS.get(action.effect, "{}").format(amount)
     if action.statuses:
         return listed(action.statuses)
-    return f"Cures {listed(action.cures)}" if action.cures else ""
+    if action.cures:
+        return f"Cures {listed(action.cures)}"
+    return "No damage written" if offer.is_attack else ""

@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.catalogue import Ware
 from rules.engine.errors import Refused
-from rules.engine.gear import weapons, wielding
+from rules.engine.gear import equipped, weapons, wielding
 from rules.engine.names import alphabetical, fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
@@ -127,10 +127,10 @@ class Repertoire:
 
     def _of_items(self) -> list[Offer]:
         """Gear acts only while it is equipped."""
-        wielded = weapons(self.sheet)
+        worn = equipped(self.sheet)
         return [
             Offer(ITEM + key, ITEM + fold(item.name), action, key, item, kept=bool(item.slot))
             for key, item in self.sheet.items.items()
-            if item.in_hand(self.day) and (item.equipped or not item.slot) and key not in wielded
-            if (action := self._working(item))
+            if item.in_hand(self.day) and item.slot != Slot.WEAPON
+            if (key in worn or not item.slot) and (action := self._working(item))
         ]

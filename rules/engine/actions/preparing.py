@@ -161,9 +161,11 @@ class _Preparation:
 
     @property
     def _tells_its_amount(self) -> bool:
-        """Players read it in place of what it does to a target whose sheet is secret."""
+        """With targets, only if players would not read it in what it does to them."""
+        if not (self.targets and self.formula):
+            return not self.targets
         veiled = any(each.secret for each in self.targets) and not self.me.secret
-        return not self.targets or (veiled and bool(self.formula) and not needs_target(self.action))
+        return (veiled or not self.action.effect) and not needs_target(self.action)
 
     def _hits(self, check: Check) -> Iterator[tuple[Branch, bool]]:
         """The branches in which it works, each with whether it is a critical hit."""
