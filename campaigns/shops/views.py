@@ -87,9 +87,9 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
         form.initial["shop"] = shop.pk
         if selling:
             pays = what_it_pays(book, offers, sheet.items)
-            things = {"Yours to sell": shelves.held(sheet, seat.campaign.day, form.typed, pays)}
+            things = {"Yours to sell": shelves.held(seat.campaign, sheet, form.typed, pays)}
         else:
-            things = shelves.for_sale(seat.character, sheet, offers, form.typed)
+            things = shelves.for_sale(seat.campaign, sheet, offers, form.typed)
         can_find = bool(findable(book, shop, offers))
         return context | {"form": form, "shelves": things, "can_find": can_find}
 
@@ -136,7 +136,7 @@ def stash(request: HttpRequest, pk: UUID) -> HttpResponse:
             "sheet": own,
             "purse": shared.gil,
             "gil": source.gil,
-            "shelves": {heading: shelves.held(source, seat.campaign.day, form.typed)},
+            "shelves": {heading: shelves.held(seat.campaign, source, form.typed)},
         }
         if stash and not putting:
             entries = stash.entries.exclude(kind=Entry.Kind.BUILD)

@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 from campaigns.models import Offer, Shop
 from characters.sheet.edits import edit
 from rules.engine.changes import Change
+from rules.engine.names import ATTRIBUTE_NAMES
 from tests.builds import BUILDS
 from tests.campaigns.shops.steps import belongings, take_back
 from tests.playing import (
@@ -72,6 +73,14 @@ def test_a_quality_rating_stocks_its_kinds_at_or_above_it_with_the_markup(me, tr
     basket(me, trader, "shop/", {"Potion": 3})()
     assert belongings(trader) == (335, {"Potion": 3})
     assert prices(me, trader, "?sell=1") == {"Potion": 25}
+
+
+def test_gear_is_compared_with_what_is_equipped(hero_in, me, the_gm):
+    hero = hero_in("ffrpg-3e", attributes=dict.fromkeys(ATTRIBUTE_NAMES, 5))
+    old = {"name": "Pot Lid", "slot": "shield", "equipped": True, "bonuses": {"EVA": 1}}
+    edit(hero.owner, hero, lambda sheet: [Change("items", "lid", after=old)], "")
+    keep_shop(the_gm, hero.campaign, quality=94, kinds=["armour"])
+    assert "EVA 11 → 14" in text(me.get(shop_url(hero)))
 
 
 def test_the_gm_is_told_the_lowest_quality_for_the_party(hero_in, the_gm):
