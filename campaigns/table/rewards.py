@@ -36,5 +36,5 @@ class GiveRewards(PartyAction):
             loot=data["loot"],
             reason=data["reason"],
         )
-        done = give_rewards(self.seat.user, self.seat.campaign, data["who"], rewards)
-        return "; ".join(f"{each.character.public_name}: {', '.join(each.lines)}" for each in done)
+        give_rewards(self.seat.user, self.seat.campaign, data["who"], rewards)
+        return "Given."

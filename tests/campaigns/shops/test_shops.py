@@ -70,7 +70,7 @@ def test_a_quality_rating_stocks_its_kinds_at_or_above_it_with_the_markup(me, tr
     assert (stocked["Tonic"], stocked["Potion"]) == (27, 55)
     assert not {"Antidote", "Hi-Potion"} & stocked.keys()
     assert {offer.item.slot for offer in Offer.objects.all()} == {""}
-    basket(me, trader, "shop/", {"Potion": 3})()
+    assert "+50 HP" in text(basket(me, trader, "shop/", {"Potion": 3})())
     assert belongings(trader) == (335, {"Potion": 3})
     assert prices(me, trader, "?sell=1") == {"Potion": 25}
 
