@@ -42,6 +42,8 @@ class Payout:
 
     reward: Reward
     values: Mapping[str, int] = field(default_factory=dict)
+    constants: tuple[str, ...] = ()
+    """Those of `values` that are the rulebook's numbers, which a sum shows without their names."""
     words: Mapping[str, str] = field(default_factory=dict)
     """What its texts quote."""
     first_die: int = 0

@@ -21,6 +21,12 @@ def formula_of(reward: Reward) -> Formula:
     return parse(reward.amount or "1")
 
 
+def _filled(payout: Payout, names: Iterable[str]) -> Formula:
+    """Its formula, with the values of these names in their place."""
+    known = {name_key(name): Constant(str(payout.values[name])) for name in names}
+    return formula_of(payout.reward).replacing(known)
+
+
 def uses_margin(formula: Formula) -> bool:
     return any(map(_is_margin, nodes(formula.root)))
 
@@ -51,8 +57,7 @@ def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
     formula = formula_of(payout.reward)
     reach = spread(formula, payout.values)
     if uses_margin(formula):
-        known = {name_key(name): Constant(number(n)) for name, n in payout.values.items()}
-        effect = _worded(payout, str(formula.replacing(known)))
+        effect = _worded(payout, str(_filled(payout, payout.values)))
     elif formula.dice:
         lowest, highest = (_adjusted(payout, end, "")[0] for end in (reach.lowest, reach.highest))
         why = ", ".join(
@@ -75,7 +80,7 @@ def settled(
 
 
 def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Effect]) -> Effect:
-    reward, formula = payout.reward, formula_of(payout.reward)
+    reward, formula = payout.reward, _filled(payout, payout.constants)
     faces = dice[payout.first_die :][: len(formula.dice)]
     result = formula.work_out({**payout.values, MARGIN: min(max(margin, 0), WIDEST_MARGIN)}, faces)
     amount, now = max(result.value, 0), _standing(payout, earlier)

@@ -14,7 +14,14 @@ from rules.engine.effects import FAILURES, PASSES, Branch, Effect, Payout, eithe
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
 from rules.engine.formulas.formula import Constant, Operation
-from rules.engine.inputs import Answered, UseNames, input_questions, target_of, target_question
+from rules.engine.inputs import (
+    Answered,
+    UseNames,
+    input_questions,
+    number_names,
+    target_of,
+    target_question,
+)
 from rules.engine.making import listed_as, with_traits
 from rules.engine.names import LONGEST_NAME, fold, spelling, tidy
 from rules.engine.numbers import WORK_HOURS
@@ -270,6 +277,7 @@ class _Planner:
         payout = Payout(
             reward=reward,
             values=values | quoted,
+            constants=tuple(sorted(values.keys() & number_names(self.scene.book).keys())),
             words=words,
             first_die=self.procedure.rolls + len(self.dice),
             # The roller's own sheet has one name, also when it is the target's.

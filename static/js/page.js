@@ -196,6 +196,6 @@ function on(type, selector, handler) {
 
   if (matchMedia("(min-width: 64rem)").matches) $$("[data-open-wide]").forEach((fold) => { fold.open = true; });
   const place = $(".side > [aria-current]");
-  if (place) place.parentElement.scrollLeft = place.offsetLeft - (innerWidth - place.offsetWidth) / 2;
+  place?.parentElement.scrollTo(place.offsetLeft - (innerWidth - place.offsetWidth) / 2, place.offsetTop - innerHeight / 2);
   dress();
 })();

@@ -86,6 +86,11 @@ def test_a_forecast_by_margin_shows_the_values_that_are_known():
     assert "50 × 3 + Margin" in stakes(ours(scene, **{"input-stake": 50}))["Success"]
 
 
+def test_a_sum_shows_the_rulebooks_numbers_without_their_names():
+    scene = ruled({"amount": "AGI × Tech price"})
+    assert said(ours(scene), PASS) == "Earns 500 G (AGI 10 × 50)."
+
+
 def test_an_item_that_takes_no_days_is_a_gain():
     scene = ruled({"what": "item", "thing": "Coin", "amount": "2", "on_target": True})
     assert said(ours(scene), PASS) == "Mog gains Coin × 2."

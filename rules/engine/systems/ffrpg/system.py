@@ -76,7 +76,6 @@ class Ffrpg(System):
     help_names = ("Normal", "Significant", "Extraordinary")
     ruling_packages = (__package__, f"{__package__}.draft")
     numbers: tuple[Number, ...] = (
-        *System.numbers,
         *build.NUMBERS,
         *traits.NUMBERS,
         *ratings.NUMBERS,
@@ -85,6 +84,7 @@ class Ffrpg(System):
         *COMBAT_NUMBERS,
         *teaching.NUMBERS,
         *crafts.NUMBERS,
+        *System.numbers,
         QUALITY_BASE,
         QUALITY_DROP,
     )
