@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Post
 from campaigns.timeline.text import as_html, as_plain, total_html
-from characters.models import Character, Event, Viewer
+from characters.models import PUBLIC, Character, Event, Viewer
 from characters.rolls.visibility import knows_of
 from rules.engine.dicebox import Total
 from rules.engine.wording import listed
@@ -31,6 +31,8 @@ class SeenPost:
     """Its author, if that is a GM who spoke for a player's character."""
     whisper: str
     """From whom to whom, if not to everyone."""
+    whisper_in_a_file: str
+    """The same, with nobody as "you"."""
     roll: UUID | None
     roll_title: str
     dice: tuple[Total, ...]
@@ -85,6 +87,7 @@ def see_post(post: Post, viewer: Viewer) -> SeenPost:
         npc=npc,
         by=author if character and not npc and character.owner_id != post.author_id else "",
         whisper="" if post.event.everyone else _between(post, author, viewer),
+        whisper_in_a_file="" if post.event.everyone else _between(post, author, PUBLIC),
         roll=roll.uuid if roll else None,
         roll_title=str(roll) if roll else "",
         dice=() if post.unreadable else tuple(post.dice),

@@ -73,7 +73,7 @@ def _post(post: SeenPost) -> Cells:
         "Kind": Post.Voice(post.voice).label,
         "Who": post.name,
         "Text": with_totals(post.text, post.dice),
-        "Seen by": f"Whisper: {post.whisper}" if post.whisper else "Everyone",
+        "Seen by": f"Whisper: {post.whisper_in_a_file}" if post.whisper else "Everyone",
         "Marks": dotted(
             "edited" * post.edited, "deleted" * post.deleted, post.by and f"by {post.by}", *totals
         ),

@@ -48,7 +48,7 @@ def test_it_holds_each_item_in_order_as_the_gm_sees_it(me, the_gm, bob, load_dic
     assert rain["Text"] == "Rain, **3** (1d6)\nand “hail”"
     assert opened(zipped.read(rain["Picture"])).size == (7, 5)
     assert (whisper["Who"], whisper["Text"]) == ("Sir Bob", "'=1+1")
-    assert whisper["Seen by"].startswith("Whisper")
+    assert whisper["Seen by"] == "Whisper: player to the GMs"
     assert (deleted["Text"], deleted["Marks"], deleted["Picture"]) == ("", "deleted", "")
     assert (rolled["Seen by"], rolled["Roll"]) == ("Blind", blind)
     assert [name for name in zipped.namelist() if "pictures/" in name] == [rain["Picture"]]
