@@ -38,6 +38,7 @@ _GROUPS = ("party", "all")
 _EFFECT = re.compile(
     r"(?P<what>hp|mp|revive) ?[+:=] ?(?P<amount>max|[0-9]+)\b|cures? ?:(?P<cures>.+)", re.IGNORECASE
 )
+_IN_WORDS = re.compile(r"^(?:restores |heals |\+)([0-9]+) ([hm]p)\b", re.IGNORECASE)
 _RESTORES = {"hp": Does.HEAL, "mp": Does.MP, "revive": Does.REVIVE}
 _SLOT_WORDS = {"weapon": Slot.WEAPON, "shield": Slot.SHIELD, "accessor": Slot.ACCESSORY}
 _HELPFUL = re.compile("strengthen|barrier|recovery|support")
@@ -117,7 +118,8 @@ class _Entry:
     def _note(self) -> str:
         """Its own words stay, and the lines of an earlier import are replaced."""
         lines = {f"{capfirst(k.replace('_', ' '))}:": tidy(text) for k, text in self.notes.items()}
-        own = [old for old in self.value("note").splitlines() if not old.startswith(tuple(lines))]
+        starts = tuple(map(fold, lines))
+        own = [old for old in self.value("note").splitlines() if not fold(old).startswith(starts)]
         return "\n".join([*own, *(f"{start} {text}" for start, text in lines.items() if text)])
 
     def _targets(self) -> None:
@@ -130,16 +132,17 @@ class _Entry:
             self.cells["targets"] = Targets.GROUP if text in _GROUPS else ""
 
     def _effect(self) -> None:
-        """Reads HP+50, MP=max, revive:1 and cure:Blind|Sleep. An action has only one amount."""
-        if not (text := tidy(self.cells.get("effect", ""))):
-            return
+        """Reads HP+50, Restores 50 HP, revive:max and cure:Blind|Sleep. It has only one amount."""
+        text = tidy(self.cells.get("effect", ""))
         with suppress(Refused):
             self.cells["effect"] = choice(text, EFFECTS)
             return
-        found = _EFFECT.match(text)
-        if not found or found.end() < len(text):
+        found = _EFFECT.match(_IN_WORDS.sub(r"\2+\1", text))
+        if text and not (found and found[0] == found.string):
             self.keep("effect")
-        self.cells["effect"] = ""
+        # Words that say nothing of the row's formula leave that, and what it stands for, alone.
+        if text or "formula" not in self.given:
+            self.cells.pop("effect", None)
         if found and found["cures"]:
             self.fill("cures", found["cures"])
         elif found:
@@ -230,7 +233,7 @@ class _Item(_Entry):
             self.fill("slot", Slot.WEAPON)
         else:
             self.fill("slot", self.list.slot_of(self.cells.get("item_class", "")))
-            if self.cells.get("abilities") and not (self.row.slot or self.cells.get("effect")):
+            if self.cells.get("abilities") and not (self.row.slot or "effect" in self.given):
                 self.fill("slot", self.list.usual_slot)
 
     def _ability(self, text: str, bonuses: dict[str, int]) -> bool:

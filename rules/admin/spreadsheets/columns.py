@@ -36,7 +36,7 @@ class Columns:
         bonuses = bonus_names(self.rules) if model is Ware else {}
         self.labels = self.headings | dict(self.kind.parts)
         """All that just one column can be."""
-        self.labels |= {BONUS + name: f"Bonus to {name}" for name in bonuses.values()}
+        self.labels |= {BONUS + name: f"{name} bonus" for name in bonuses.values()}
         self._known = {key: BONUS + name for key, name in bonuses.items()}
         for spellings in (self.kind.other_names, {n: (n, t) for n, t in self.labels.items()}):
             named = ((name, text) for name in spellings for text in spellings[name])

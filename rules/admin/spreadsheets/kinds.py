@@ -24,10 +24,10 @@ class Kind:
 
 
 _DAMAGE = {
-    "scale": "Formula: scale",
-    "attribute": "Formula: attribute",
-    "mag_scale": "Formula: scale of MAG",
-    "dice": "Formula: dice",
+    "scale": "Scale",
+    "attribute": "Attribute",
+    "mag_scale": "Scale of MAG",
+    "dice": "Dice",
 }
 _ACTING = {
     "targets": ("target",),
@@ -70,7 +70,7 @@ KINDS = {
             "lot": ("units per cost", "units"),
             "weapon_skill": ("skill",),
         },
-        parts=_DAMAGE | {"lot": "How many the price buys", "weapon_skill": "A weapon’s skill"},
+        parts=_DAMAGE | {"lot": "How many the price buys", "weapon_skill": "Weapon skill"},
     ),
     "weapon-classes": Kind("Weapon classes", WeaponClass, {"name": ("class", "weapon class")}),
 }

@@ -37,7 +37,7 @@ white,2,Soothe,6,Party,Recovery,Yes,5,d8,
 runes,,Drowsy Edge,10,Self,,No,,,Sleep 6
 """
 SUPPLIES = """class,name,cost,units_per_cost,target,effect,scale,attribute,dice,abilities
-Drinks,Broth,40,1,Single,HP+45,,,,
+Drinks,Broth,40,1,Single,Restores 45 HP,,,,
 Drinks,Cordial,900,1,Party,HP=max MP=max,,,,
 Drinks,Salts,300,1,Single,revive:5,,,,
 Drinks,Mint Tea,20,1,Single,cure:Sleep|Slow,,,,
@@ -188,7 +188,9 @@ def test_neither_a_second_import_nor_an_export_changes_anything(ours, editor, ca
 
 def test_a_list_changes_only_what_it_holds_and_is_reverted_whole(ours, editor):
     before = rules_of(ours).wares
-    wares = imported(editor, ours, "Item,ARM,Weight\nTent,,9\niron mail,7,\nPot,1,2").wares
+    rows = "Tent,,9,\niron mail,7,,\nPot,1,2,\nPotion,,,Tastes of mint"
+    wares = imported(editor, ours, f"Item,ARM,Weight,Effect\n{rows}").wares
+    assert (wares["potion"].effect, wares["potion"].note) == ("heal", "Effect: Tastes of mint")
     assert wares["iron-mail"].bonuses == {"ARM": 7, "M.ARM": 3}
     assert wares["tent"].note == before["tent"].note + "\nWeight: 9"
     revert(editor, ours)
