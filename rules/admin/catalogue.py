@@ -17,7 +17,7 @@ class WareAdmin(RowAdmin):
         (None, {"fields": ["name", "item_class", "tier", "price", "availability"]}),
         ("As gear", {"fields": ["slot", "bonuses", "abilities"]}),
         ("What it does", {"fields": [*_ACTION, "mp"]}),
-        (None, {"fields": _LAST}),
+        (None, {"fields": [*_LAST]}),
     ]
     list_display = ["name", "rulebook", "item_class", "tier", "price", "in_play"]
     list_filter = [("rulebook", RulebookFilter), "slot", "retired"]
@@ -29,8 +29,8 @@ class SpellAdmin(RowAdmin):
     form = ActingForm
     fieldsets = [
         (None, {"fields": ["name", "school", "level", "mp"]}),
-        ("What it does", {"fields": _ACTION}),
-        (None, {"fields": _LAST}),
+        ("What it does", {"fields": [*_ACTION]}),
+        (None, {"fields": [*_LAST]}),
     ]
     list_display = ["name", "rulebook", "school", "level", "mp", "in_play"]
     search_fields = ["name", "school", "element", "note"]
@@ -42,6 +42,6 @@ class WeaponClassAdmin(RowAdmin):
     fieldsets = [
         (None, {"fields": ["name", "skill", "hands"]}),
         ("Damage", {"fields": ["die", "attribute", "scales"]}),
-        (None, {"fields": _LAST}),
+        (None, {"fields": [*_LAST]}),
     ]
     list_display = ["name", "rulebook", "die", "attribute", "hands", "in_play"]
