@@ -55,8 +55,11 @@ class Form:
         return offered
 
     def buttons(self):
-        """What each of its buttons adds."""
-        found = self.element.select("button:not([type=button], [disabled]), input[type=submit]")
+        """What each of its buttons adds, those that stand outside it included."""
+        submits = "button:not([type=button], [disabled]), input[type=submit]"
+        *_, page = self.element.parents
+        found = [each for each in self.element.select(submits) if not each.get("form")]
+        found += [b for b in page.select("button[form]") if b["form"] == self.element.get("id")]
         return [{b["name"]: b.get("value", "")} if b.get("name") else {} for b in found]
 
 
@@ -79,7 +82,7 @@ def fields_of(response):
 
 
 def forms_on(url, body):
-    return [Form(url, each) for each in _only(body, "form").select("form")]
+    return [Form(url, each) for each in _only(body, "form", "button").select("form")]
 
 
 def forms_from(client, starts, within):

@@ -82,7 +82,7 @@ def filled(form, turn):
         name = box["name"]
         if "__prefix__" in name or (sent[name][0] not in ("", "0") and box.get("inputmode")):
             continue
-        numeric = box.get("inputmode") or name in ("amount", "value")
+        numeric = box.get("inputmode") or name in ("amount", "value", "adjustment")
         sent[name] = [TO_TYPE.get(name, ("1", "2") if numeric else ("Alpha", "Beta"))[turn]]
         typed += sent[name] * (box.get("type") not in ("password", "url"))
     if form.fields("[name=picture]"):
