@@ -1,6 +1,7 @@
 """The form of one check: only the questions that this character, skill and use need."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -15,6 +16,7 @@ from characters.rolls.services import (
     may_type_die,
     usual_secrecy,
 )
+from characters.rolls.visibility import see_sheet
 from characters.web.access import SheetSeat
 from characters.web.actions import PageForm
 from characters.web.fields import Difficulty, WholeNumber, field_for, reason_field
@@ -85,6 +87,9 @@ class CheckForm(TapForm):
         character = seat.character
         self.system = character.system
         self.scene = scene_for(character, ref, use)
+        if use:
+            # A question can list the items in hand, some of which may be secret.
+            self.scene = replace(self.scene, sheet=see_sheet(character, seat.viewer))
         plain = Attempt(skill=ref, use=use)
         self.skill_use = skill_use_of(self.scene, plain)
         self.procedure = self.system.procedures[self.skill_use.use.kind]

@@ -17,6 +17,7 @@ from characters.web.ids import slug
 from rules.engine.checks import Check, Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, difficulties, line, refs_of, uses_of
+from rules.engine.names import key_of
 from rules.engine.odds import Target
 from rules.engine.resolve import afford, chance_of, prepare, target_of
 from rules.engine.rulebook import Task, Use
@@ -47,15 +48,17 @@ def check_url(character: Character, ref: str, use: str = "") -> str:
 def use_links(
     character: Character, scene: Scene, wanted: Callable[[Use], bool]
 ) -> list[dict[str, str]]:
-    """The character's uses of some kind, across all of its skills."""
+    """The character's uses of some kind. Of a specialised skill, only what is owned if any is."""
     book, system = scene.book, character.system
+    owned = system.owned(book, scene.sheet)
     return [
         {
             "skill": system.name(book, ref),
             "use": use.name,
             "url": check_url(character, ref, use.key),
         }
-        for ref in refs_of(book, system.owned(book, scene.sheet))
+        for ref in refs_of(book, owned)
+        if ref in owned or ref not in map(key_of, owned)
         for use in uses_of(scene, ref)
         if wanted(use) and line(scene, ref).rating
     ]
@@ -271,7 +274,12 @@ class Panel:
         check, parts = self.check, []
         if check is None:
             return []
-        if (task := check.difficulty) and not self.listed and not self.hidden:
+        task = check.difficulty
+        if (
+            task
+            and (task.number or self.form.picks_difficulty)
+            and not (self.listed or self.hidden)
+        ):
             parts.append(f"{task.name}, {self.system.difficulty_text(task.number, check.settings)}")
         if check.price and self.complete:
             parts.append(f"needs {check.price} G")

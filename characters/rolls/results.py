@@ -69,7 +69,7 @@ class Result:
     @property
     def subtitle(self) -> str:
         reason = self.roll.reason and f"“{self.roll.reason}”"
-        work = self.check and duration(self.check.minutes)
+        work = duration(self.check.minutes) if self.check else ""
         return " · ".join(filter(None, [self.roll.name, reason, self.difficulty, work]))
 
     @property

@@ -19,7 +19,7 @@ from rules.engine.formulas import is_name, name_key, parse
 from rules.engine.inputs import UseNames, is_counted, number_names
 from rules.engine.making import FORMULAS, traits_in
 from rules.engine.names import tidy
-from rules.engine.payouts import MARGIN, uses_margin
+from rules.engine.payouts import MARGIN, is_certain, uses_margin
 from rules.engine.picks import ITEM_COLUMNS, PICKED, column_names
 from rules.engine.reward_text import AIMS, WHENS
 from rules.engine.rulebook import ITEMS, NAMED, Verb, What, When
@@ -257,8 +257,7 @@ class RewardForm(UsePartForm):
 
     def _clean_refusal(self) -> None:
         self.require("text", "Say why the roll is refused.")
-        formula = parse(self.cleaned_data.get("amount") or "1")
-        if formula.dice or uses_margin(formula):
+        if not is_certain(parse(self.cleaned_data.get("amount") or "1")):
             self.add_error("amount", "A refusal comes before any die is cast.")
 
     def _is_untested(self) -> bool:

@@ -31,6 +31,11 @@ def uses_margin(formula: Formula) -> bool:
     return any(map(_is_margin, nodes(formula.root)))
 
 
+def is_certain(formula: Formula) -> bool:
+    """Whether its value is known before any die is cast."""
+    return not (formula.dice or uses_margin(formula))
+
+
 def _is_margin(node: Node) -> bool:
     return isinstance(node, Name) and name_key(node.text) == name_key(MARGIN)
 
@@ -116,7 +121,7 @@ def _adjusted(payout: Payout, base: int, why: str) -> tuple[int, str]:
 def _is_plain(formula: Formula, values: Mapping[str, int], amount: int) -> bool:
     """Whether there is no sum to show, since it comes to just the value that it starts with."""
     first = next(node for node in nodes(formula.root) if not isinstance(node, Operation))
-    if first is formula.root or formula.dice or uses_margin(formula):
+    if first is formula.root or not is_certain(formula):
         return isinstance(formula.root, Constant | Name)
     return isinstance(first, Name) and replace(formula, root=first).work_out(values).value == amount
 
@@ -126,8 +131,8 @@ def _standing(payout: Payout, earlier: Iterable[Effect]) -> Any:
     for effect in earlier:
         for change in effect.changes if effect.target == payout.target else ():
             if (change.field, change.key) == (payout.part, payout.key):
-                whole = change.amount is None or change.field == "items"
-                now = change.after if whole else (now or 0) + change.amount
+                amount = None if change.field == "items" else change.amount
+                now = change.after if amount is None else (now or 0) + amount
     return now
 
 

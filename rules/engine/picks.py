@@ -48,7 +48,7 @@ def column_names(book: Rulebook, row: Input) -> dict[str, str]:
     names = {name: name for name in ITEM_COLUMNS} if row.kind in ("item", "ware") else {}
     if row.kind == "table" and row.table in book.tables:
         names = headings(book.tables[row.table])
-    return {key: f"{row.name} {name}" for key, name in names.items()}
+    return {key: f"{row.name} {n if n.isupper() else n.lower()}" for key, n in names.items()}
 
 
 def offered(scene: Scene, row: Input) -> dict[str, Answer]:

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from fractions import Fraction
-from functools import partial
-from uuid import NAMESPACE_OID, uuid5
+from functools import cached_property, partial
 
 from rules.engine.changes import Change
 from rules.engine.checks import Answers, Member, Need
@@ -22,7 +21,7 @@ from rules.engine.inputs import (
     target_of,
     target_question,
 )
-from rules.engine.making import listed_as, with_traits
+from rules.engine.item_rewards import ItemRewards
 from rules.engine.names import LONGEST_NAME, fold, spelling, tidy
 from rules.engine.numbers import WORK_HOURS
 from rules.engine.odds import Outcome
@@ -31,10 +30,10 @@ from rules.engine.payouts import (
     count_of,
     forecast,
     formula_of,
+    is_certain,
     paid,
     quoting,
     spread,
-    uses_margin,
 )
 from rules.engine.rulebook import ITEMS, Reward, Rulebook, Use, Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Item, Sheet
@@ -46,8 +45,6 @@ from rules.engine.uses import Plan, Question, SkillUse
 
 LONGEST_WORK = 999
 HIGHEST_STATUS = 99
-MOST_MADE = 999
-MOST_IN_A_PILE = 9999
 LONGEST_NOTE = 300
 LABELS = {What.GIL: "G", What.HP: "HP", What.MP: "MP", What.XP: "XP"}
 OUTCOMES = {
@@ -117,10 +114,26 @@ class _Planner:
             self.target.sheet if self.target else None,
         )
         self.bargain = _bargain(system, skill_use, use) if answers.get("half_cost") else None
-        self.days = plan.days
         self.dice = list(plan.more_dice)
+
+    @cached_property
+    def minutes(self) -> int:
+        hours = without_dice(parse(self.use.hours or "0"))
+        in_minutes = replace(hours, root=Operation("×", (hours.root, Constant("60"))))
+        return max(in_minutes.work_out(self.names).value, 0)
+
+    @cached_property
+    def days(self) -> int:
+        """Work that is shorter than a working day is done today. Longer work takes whole days."""
+        worked = Fraction(self.minutes, 60 * WORK_HOURS(self.scene.book))
+        days = max(self.names.fixed(self.use.days or "0"), 0) + math.ceil(worked) * (worked >= 1)
+        return self.plan.days + min(days, LONGEST_WORK)
+
+    @cached_property
+    def items(self) -> ItemRewards:
         # A procedure's own item has the roll's id for its key.
-        self.made: list[object] = [None] * self.procedure.crafts
+        taken: list[object] = [None] * self.procedure.crafts
+        return ItemRewards(self.scene, self.answers, self.names, self._quoted, self.days, taken)
 
     def objection(self) -> str:
         """The words of the first refusal that applies."""
@@ -130,22 +143,19 @@ class _Planner:
         return ""
 
     def whole(self) -> Plan:
-        use, plan = self.use, self._timed(self.plan)
-        if use.days:
-            self.days += min(max(self.names.fixed(use.days), 0), LONGEST_WORK)
+        use, plan = self.use, self.plan
         if use.difficulty:
             scale, wanted = self.system.scale, self.names.fixed(use.difficulty)
             number = min(max(wanted, scale.lowest), scale.highest)
             plan = replace(plan, difficulty=self.system.difficulty(self.scene.book, number))
-        rows = [self._payout(r) for r in use.rewards if not (r.is_secret or self._is_idle(r))]
+        rows = self._payouts(secret=False)
         open_dice = len(self.dice)
         upfront = list(plan.upfront)
         for payout in filter(self._is_upfront, rows):
             upfront.append(paid(payout, (), 0, upfront))
         branches = self._place(rows, upfront)
         try:
-            secret = [self._payout(row) for row in use.rewards if row.is_secret]
-            branches += self._place(secret, [])
+            branches += self._place(self._payouts(secret=True), [])
         except Refused:
             raise Refused("A GM can see why, on its page in the rulebook.") from None
         price, needs = self._in_hand(rows)
@@ -158,38 +168,30 @@ class _Planner:
             price=plan.price + price,
             needs=needs,
             days=self.days,
+            minutes=self.minutes,
+            work=use.hours and parse(use.hours).work_out(self.names).working,
             lasting=tuple(each.key for each in rows if each.item and each.reward.what is What.GEAR),
             upfront=tuple(upfront),
             branches=(*plan.branches, *branches, *self._wasted(rows)),
         )
 
-    def _timed(self, plan: Plan) -> Plan:
-        """Work that is shorter than a working day is done today. Longer work takes whole days."""
-        if not self.use.hours:
-            return plan
-        hours = without_dice(parse(self.use.hours))
-        in_minutes = replace(hours, root=Operation("×", (hours.root, Constant("60"))))
-        minutes, a_day = (
-            max(in_minutes.work_out(self.names).value, 0),
-            60 * WORK_HOURS(self.scene.book),
-        )
-        if minutes >= a_day:
-            self.days += min(math.ceil(Fraction(minutes, a_day)), LONGEST_WORK)
-        return replace(plan, minutes=minutes, work=hours.work_out(self.names).working)
+    def _payouts(self, *, secret: bool) -> list[Payout]:
+        rows = (row for row in self.use.rewards if row.is_secret == secret)
+        return [each for row in rows if not self._is_idle(row) for each in self._paying(row)]
 
     def _is_idle(self, reward: Reward) -> bool:
         """A row for none of an item is left unsaid, so an amount can switch a row off."""
         if reward.what not in ITEMS:
             return reward.what is What.REFUSAL
         formula = formula_of(reward)
-        return not (formula.dice or uses_margin(formula) or formula.work_out(self.names).value > 0)
+        return is_certain(formula) and formula.work_out(self.names).value <= 0
 
     def _is_upfront(self, payout: Payout) -> bool:
         """Whether it is known before the die, is no secret, and waits for no GM."""
         reward, formula = payout.reward, formula_of(payout.reward)
         certain = reward.when is When.ALWAYS or not self.procedure.tested
         waits = reward.is_secret or reward.owed or payout.grows or reward.verb is Verb.NEED
-        return certain and not (waits or formula.dice or uses_margin(formula))
+        return certain and not waits and is_certain(formula)
 
     def _branch(self, reward: Reward) -> Branch:
         if not self.procedure.tested:
@@ -217,11 +219,8 @@ class _Planner:
 
     def _wasted(self, payouts: list[Payout]) -> list[Branch]:
         """Work that fails still takes its days."""
-        made, timed = (
-            [each for each in payouts if each.reward.makes_item],
-            self.days > self.plan.days,
-        )
-        if not (made and timed and self.procedure.tested):
+        made = [each for each in payouts if each.reward.makes_item]
+        if not (made and self.days > self.plan.days and self.procedure.tested):
             return []
         passes = (When.SUCCESS, When.CRITICAL, When.PLAIN_SUCCESS)
         if any(each.reward.when not in passes for each in made):
@@ -247,7 +246,8 @@ class _Planner:
                 price = most
             else:
                 label = f"of {first.who}’s {first.label}" if target else first.label
-                needs.append(Need(label, most, count_of(part, first.found)))
+                held = {each.key: count_of(part, each.found) for each in rows}
+                needs.append(Need(label, most, sum(held.values())))
         return price, tuple(needs)
 
     def _most(self, costs: list[Payout]) -> int:
@@ -262,7 +262,7 @@ class _Planner:
         )
         return max(*amounts, *totals)
 
-    def _payout(self, reward: Reward) -> Payout:
+    def _paying(self, reward: Reward) -> list[Payout]:
         if reward.what is What.WORDS:
             reward = replace(reward, verb=Verb.GAIN)
         if self.bargain and _is_price(reward):
@@ -287,7 +287,9 @@ class _Planner:
         )
         if reward.verb is not Verb.NEED:
             self.dice += formula_of(reward).dice
-        return self._aimed(payout, member.sheet)
+        if reward.what in ITEMS:
+            return self.items.placed(payout, member.sheet)
+        return [self._aimed(payout, member.sheet)]
 
     def _quoted(self, text: str) -> str:
         return _line(text, self._words(text)[0], LONGEST_NOTE)
@@ -305,8 +307,6 @@ class _Planner:
         """With its place on the sheet, what stands there now, and the bounds of that."""
         at, what, label = partial(replace, payout), payout.reward.what, payout.label
         match what:
-            case What.WORDS:
-                return payout
             case What.GIL | What.HP | What.MP:
                 most = getattr(sheet, f"max_{what}", HIGHEST_AMOUNT)
                 heals = what is not What.GIL and payout.reward.verb is Verb.GAIN
@@ -339,51 +339,7 @@ class _Planner:
                     highest=HIGHEST_SCORE,
                     grows=grows and not payout.target,
                 )
-        return self._making(payout) if payout.reward.makes_item else self._piled(payout, sheet)
-
-    def _piled(self, payout: Payout, sheet: Sheet) -> Payout:
-        """Aimed at the item that was picked, or else at the largest pile of that name."""
-        held = (
-            (item.quantity, key)
-            for key, item in sheet.items.items()
-            if fold(item.name) == fold(payout.label) and item.in_hand(self.scene.day)
-        )
-        picked = "" if payout.target else self.answers.item_key(payout.reward.thing)
-        payout = replace(payout, part="items", highest=MOST_IN_A_PILE)
-        if key := picked or max(held, default=(0, ""))[1]:
-            return replace(payout, key=key, found=asdict(sheet.items[key]))
-        # Held rolls that each start this pile must start the same one.
-        key = str(uuid5(NAMESPACE_OID, fold(payout.label)))
-        while key in sheet.items:
-            key = str(uuid5(NAMESPACE_OID, key))
-        note = self._quoted(payout.reward.note)
-        item = self._listed(payout) or Item(name=payout.label, note=note, roll=self.scene.roll_id)
-        return replace(payout, key=key, item=item)
-
-    def _listed(self, payout: Payout) -> Item | None:
-        """A name that the roller typed never fetches a ware."""
-        typed = self.answers.has_typed_words(payout.reward.thing)
-        return None if typed else listed_as(self.scene.book, payout.label)
-
-    def _making(self, payout: Payout) -> Payout:
-        """Rows that make one thing share its key, so that re-judging alters the item in place."""
-        which, roll = (payout.target, fold(payout.label)), self.scene.roll_id
-        self.made += [which] * (which not in self.made)
-        index = self.made.index(which)
-        scene, reward = self.scene, payout.reward
-        picked = scene.sheet.items.get(self.answers.item_key(reward.thing))
-        item = picked or self._listed(payout) or Item(name=payout.label)
-        item = with_traits(scene.book, item, reward.traits, self._quoted, self.names.fixed)
-        item = replace(
-            item,
-            note=self._quoted(reward.note) or item.note,
-            ready_day=scene.day + self.days if self.days else 0,
-            roll=roll,
-            equipped=item.equipped and not (self.days or payout.target or item.condition),
-            maker=item.maker or (scene.me if item.skill else ""),
-        )
-        key = f"{roll}-{index}" if index else roll
-        return replace(payout, label=item.name, part="items", key=key, item=item, highest=MOST_MADE)
+        return payout
 
 
 def number_named(book: Rulebook, sheet: Sheet, name: str) -> str:

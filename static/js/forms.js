@@ -52,6 +52,8 @@
       if (!to.startsWith(document.body.dataset.signIn)) taken(form);
       return;
     }
+    // htmx drops a preview that is asked for while this one is under way.
+    if (overtaken && elt.matches("[data-preview][hx-sync$=':abort']")) setTimeout(() => htmx.trigger(elt, "refresh"));
     if (!overtaken && !elt.hasAttribute("data-preview")) clear(form);
     // Advancing saves nothing until it is confirmed, which leaves the page.
     const previewed = elt.hasAttribute("data-preview") || form.hasAttribute("data-precious");

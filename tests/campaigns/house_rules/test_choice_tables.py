@@ -64,7 +64,7 @@ def test_what_could_not_be_read_is_refused(ours, knots, editor):
     address = add_use_page(ours.skills.get(key="acrobatics"))
     page = filled(editor, address, KNOTTING, inputs=[PATTERN])
     for changes, words in [
-        ({"hours": "Pattern ours"}, "Did you mean Pattern Hours?"),
+        ({"hours": "Pattern ours"}, "Did you mean Pattern hours?"),
         ({"inputs-0-table": ""}, "Choose the table"),
         ({"inputs-0-having": "Weight"}, "no Weight"),
         ({"rewards-0-traits": "Slot = foot"}, "no slot"),

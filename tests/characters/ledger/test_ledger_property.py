@@ -49,14 +49,8 @@ from tests.playing import add_character, fresh
 pytestmark = pytest.mark.slow
 
 THING = {"name": "Thing", "level": 1, "learnable": 3, "price": 90, "kind": "hi", "days": 1}
-RECIPES = {"kind": "knives", "tier": "1", "material": "basic", "cp": 10, "product": "tonic"}
-RECIPES |= {
-    "quantity": 4,
-    "dish": "drink",
-    "status": "spirit-up",
-    "skill": "healing",
-    "gadget": "20",
-}
+RECIPES = {"kind": "knives", "tier": 1, "material": "basic", "cp": 10, "product": "tonic"}
+RECIPES |= {"quantity": 4, "dish": "drink", "status": "spirit-up", "skill": "healing", "gadget": 20}
 THING |= {f"input-{key}": answer for key, answer in RECIPES.items()}
 MATERIALS = {"Basic material (tier 1)": 25, "Basic material (tier 2)": 20}
 MATERIALS |= {"Special material (tier 1)": 100, "Alchemical material (tier 1)": 30}
@@ -124,7 +118,8 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
     ]
     for pk in ids:
         make_roll(player, Character.objects.get(pk=pk), Attempt(skill="acrobatics"), RollOptions())
-        having(Character.objects.get(pk=pk), mp=20, max_mp=20, **ACTING)
+        hero = Character.objects.get(pk=pk)
+        having(hero, mp=20, max_mp=20, **ACTING | {"items": hero.sheet.items | ACTING["items"]})
     voids_checked = []
 
     def load(who):

@@ -139,6 +139,15 @@ def test_a_failure_is_retried_for_half_and_a_botch_is_not(shop):
     assert shop.counts == {BASIC(5): 16}
 
 
+def test_a_project_draws_on_every_pile_of_its_material(shop):
+    shop.give(BASIC(5), 7)
+    shop.give(BASIC(5).upper(), 4)
+    assert "there is only 11" in shop.roll(SMITH, "gear", PASS, kind="shields", tier=5)
+    shop.give(BASIC(5).lower(), 3)
+    shop.roll(SMITH, "gear", PASS, kind="shields", tier=5)
+    assert shop.counts == {BASIC(5).lower(): 2, "Tier 5 Shield": 1}
+
+
 def test_projects_that_draw_on_one_pile_are_voided_in_any_order(shop, the_gm):
     shop.give(BASIC(5), 30)
     start, rolls = fresh(shop.hero).sheet.items, []
@@ -169,6 +178,18 @@ def test_stripping_and_breaking_down_return_a_share(shop, use, die, left):
     assert {"strip": "8 hours", "break-down": "3 hours"}[use] in said
     assert shop.counts == left
     assert not any(item.abilities for item in shop.items.values())
+
+
+def test_an_item_that_was_made_in_private_is_not_named_to_others(
+    shop, the_gm, other_player, client_for
+):
+    shop.give(BASIC(1), 1)
+    shop.roll(SMITH, "object", PASS, name="Forged seal", secrecy="private")
+    amend(the_gm, "release", how="apply")
+    page = check_url(shop.hero, "art", "decorate")
+    assert "Forged seal" in text(shop.client.get(page))
+    theirs = client_for(other_player).get(page)
+    assert (theirs.status_code, "Forged seal" in text(theirs)) == (200, False)
 
 
 def test_a_feast_of_power_up_costs_half_as_much_again(shop):

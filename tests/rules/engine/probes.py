@@ -251,7 +251,7 @@ def crafts(scene):
     scene = having(expert(scene), items=items)
     given = {"kind": "axes", "tier": "8", "ability": "Piercing", "ability-tier": 8, "item": "blade"}
     given |= {"ability-cp": 500, "size": "10", "complexity": "1", "hours": 999, "share": "75"}
-    given |= {"product": "elixir", "quantity": 10, "material": "basic", "cp": 10}
+    given |= {"product": "elixir", "quantity": "10", "material": "basic", "cp": "10"}
     given |= {"charges": 99, "grade": 9, "aim": "hole"}
     answers = {f"input-{key}": value for key, value in given.items()} | {"name": "Cart"}
     crafting = ("gear", "object", "strip", "break-down", "help")
