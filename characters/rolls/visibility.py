@@ -221,6 +221,7 @@ def see_entries(character: Character, entries: list[Entry], viewer: Viewer) -> l
             item_line(old, new): item_line(_veiled_data(old), _veiled_data(new))
             for old, new in pairs
             if (old or new)["roll"] in secret
+            and not any(side and side["equipped"] for side in (old, new))
         }
         reason, link = entry.reason, None
         if roll := entry.roll:
@@ -253,10 +254,11 @@ def _secret_makers(character: Character, viewer: Viewer, rolls: Iterable[str]) -
 
 
 def _veiled(item: Item) -> Item:
-    """Gear that is worn is in plain view, and counts in numbers that everyone reads."""
-    if not item.equipped:
-        item = replace(item, slot="", item_class="", tier=0, bonuses={}, action=None)
-    return replace(item, name=SECRET_ITEM, note="", price=0, abilities="", skill="", rating=0)
+    """Gear that is worn is in plain view, and is named in sums that everyone reads."""
+    if item.equipped:
+        return item
+    plain = replace(item, slot="", item_class="", tier=0, bonuses={}, action=None)
+    return replace(plain, name=SECRET_ITEM, note="", price=0, abilities="", skill="", rating=0)
 
 
 def _veiled_data(item: Mapping[str, Any] | None) -> dict[str, Any] | None:

@@ -1,5 +1,6 @@
 """A use's own page in the admin, and the upgrade that gave stored uses their rows."""
 
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
@@ -155,7 +156,10 @@ def test_the_upgrade_turns_shipped_edited_and_own_uses_into_rows(released, campa
 
     def workings(use):
         use = SYSTEMS["frogg"].procedures["check"].heeded(use)
-        return use.kind, use.inputs, use.rewards, [getattr(use, name) for name in NEW_COLUMNS]
+        # Released uses made items with no traits, and asked for none.
+        inputs = [row for row in use.inputs if not row.optional]
+        rewards = [replace(row, traits="") for row in use.rewards]
+        return use.kind, inputs, rewards, [getattr(use, name) for name in NEW_COLUMNS]
 
     for system, book in books.items():
         shipped = shipped_rulebook(system)

@@ -11,7 +11,19 @@ from rules.engine.actions.listing import ATTACK, Repertoire
 from rules.engine.gear import equipped
 from rules.engine.sheet import Item
 from tests.builds import BUILDS
-from tests.playing import act, add_character, change, confirm, edit_item, fresh, item_url, text
+from tests.playing import (
+    act,
+    add_character,
+    amend,
+    change,
+    confirm,
+    edit_item,
+    fresh,
+    item_url,
+    pass_days,
+    roll,
+    text,
+)
 
 EDITIONS = ["ffrpg", "ffrpg-3e"]
 SCORES = {"STR": 6, "VIT": 5, "AGI": 5, "SPD": 8, "MAG": 9, "SPR": 7}
@@ -250,6 +262,22 @@ def test_a_kept_number_stays_beside_a_derived_statistic(bag_in):
     bag = bag_in("ffrpg")
     change(bag.client, bag.hero, "add_number", name="Evasion", value=31)
     assert (bag.statistics["EVA"], "Evasion 31" in bag.shown("#statistic-eva")[0]) == (16, True)
+
+
+def test_a_sword_forged_in_secret_is_hidden_until_it_is_equipped(
+    bag_in, the_gm, neighbour, load_dice
+):
+    bag = bag_in("zodiac-d12", skills={"Weaponsmithing": 2, "Weapon Skill (Swords)": 1})
+    sword = {"name": "Moonfang", "level": 2, "price": 90, "class": "Swords", "secrecy": "private"}
+    load_dice(12)
+    roll(bag.client, bag.hero, "weaponsmithing", "forge", **sword)
+    amend(the_gm, "release", how="apply")
+    pass_days(the_gm, bag.hero.campaign, 4)
+    (item,) = fresh(bag.hero).sheet.items.values()
+    assert (item.slot, item.item_class, item.tier, item.price) == ("weapon", "Swords", 2, 90)
+    assert "Moonfang" not in neighbour.get(bag.url).text
+    assert "Accuracy 0 → 2" in text(bag.equip("Moonfang"))
+    assert "Moonfang equipped" in text(neighbour.get(f"{bag.hero.get_absolute_url()}history/"))
 
 
 def test_weapon_guard_follows_the_weapon_once_the_sheet_has_one(bag_in):
