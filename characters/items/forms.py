@@ -17,6 +17,7 @@ from rules.engine.changes import apply
 from rules.engine.equipping import Fitting
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
+from rules.engine.gear import SLOTS
 from rules.engine.names import alphabetical, spelling
 from rules.engine.sheet import HIGHEST_AMOUNT, Item
 from rules.models.catalogue import HIGHEST_TIER
@@ -25,7 +26,7 @@ LONGEST_NOTE = 300
 
 
 class Bonuses(BonusesField):
-    """Refuses a name that would add to nothing, unless the item came with it."""
+    """Refuses a name that would add to nothing, unless the sheet has it already."""
 
     kept: Collection[str] = ()
 
@@ -54,25 +55,27 @@ class ItemForm(SheetAction):
     price = WholeNumber(0, HIGHEST_AMOUNT, label="Shop price", required=False)
 
     def prepare(self) -> None:
-        book = self.seat.campaign.book
-        self.offer("slot", [("", "None"), *self.seat.character.system.slots.items()])
+        book, character = self.seat.campaign.book, self.seat.character
+        # What a file brought stays valid, so that editing another part loses nothing.
+        items, slots = character.sheet.items.values(), character.system.slots
+        foreign = {i.slot: SLOTS[i.slot] for i in items if i.slot and i.slot not in slots}
+        self.offer("slot", [("", "None"), *slots.items(), *sorted(foreign.items())])
         first = next(iter(book.statistics.values()), None)
         hint = f"While it is equipped, such as {f'+5 {first.name}, ' if first else ''}+1 STR."
-        self.bonuses = Bonuses(rules=book, required=False, help_text=hint)
-        self.fields["bonuses"] = self.bonuses
+        bonuses = Bonuses(rules=book, required=False, help_text=hint)
+        bonuses.kept = [name for item in items for name in item.bonuses]
+        self.fields["bonuses"] = bonuses
 
     @property
     def classes(self) -> list[str]:
-        """To suggest: the rulebook's, and those that the character has a skill for."""
+        """To suggest: the rulebook's, or else those that the character has a skill for."""
         book, character = self.seat.campaign.book, self.seat.character
         names = [row.name for row in book.weapon_classes.values() if not row.retired]
         return names or character.system.weapon_kinds(book, character.sheet)
 
     @property
-    def is_gear(self) -> bool:
-        return any(self[part].value() for part in inventory.GEAR_PARTS if part != "price") or any(
-            self[part].errors for part in inventory.GEAR_PARTS
-        )
+    def shows_gear(self) -> bool:
+        return bool(self["slot"].value()) or not self.errors.keys().isdisjoint(inventory.GEAR_PARTS)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -142,8 +145,6 @@ class EditItem(ItemForm):
         for part in inventory.PARTS:
             seen = forms.CharField(required=False, widget=forms.HiddenInput, label="The form")
             self.fields[f"initial-{part}"] = seen
-        if item := self.seat.character.sheet.items.get(self.data.get("item", "")):
-            self.bonuses.kept = item.bonuses
 
     def start_from(self, key: str, item: Item) -> None:
         parts = inventory.editable(item)

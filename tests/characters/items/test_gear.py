@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
+from characters.items import inventory
 from characters.ledger.ledger import replay
+from characters.sheet import edits
 from rules.engine.actions.action import Action
 from rules.engine.actions.listing import ATTACK, Repertoire
 from rules.engine.gear import equipped
@@ -236,6 +238,13 @@ def test_gear_that_makes_no_sense_is_refused(bag_in, typed):
     assert (bag.add("Plate", "body", **typed).status_code, bag.piles) == (422, [])
 
 
+def test_renaming_keeps_a_slot_and_a_bonus_that_the_rulebook_lacks(me, bob, player):
+    charm = Item(name="Charm", slot="accessory", bonuses={"Luck": 2})
+    edits.edit(player, bob, inventory.add(charm, "k"), "From a file")
+    edit_item(me, bob, "k", name="Amulet")
+    assert fresh(bob).sheet.items["k"] == replace(charm, name="Amulet")
+
+
 def test_the_catalogue_is_searched_and_its_items_are_added(bag_in):
     bag = bag_in("ffrpg")
     found = text(bag.client.get(f"{bag.url}?add=1&q=shield"))
@@ -268,7 +277,13 @@ def test_a_sword_forged_in_secret_is_hidden_until_it_is_equipped(
     bag_in, the_gm, neighbour, load_dice
 ):
     bag = bag_in("zodiac-d12", skills={"Weaponsmithing": 2, "Weapon Skill (Swords)": 1})
-    sword = {"name": "Moonfang", "level": 2, "price": 90, "class": "Swords", "secrecy": "private"}
+    sword = {
+        "name": "Moonfang",
+        "level": 2,
+        "price": 90,
+        "input-class": "Swords",
+        "secrecy": "private",
+    }
     load_dice(12)
     roll(bag.client, bag.hero, "weaponsmithing", "forge", **sword)
     amend(the_gm, "release", how="apply")
