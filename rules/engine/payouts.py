@@ -66,7 +66,10 @@ def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
     elif formula.dice:
         lowest, highest = (_adjusted(payout, end, "")[0] for end in (reach.lowest, reach.highest))
         why = ", ".join(
-            [str(formula), *(str(s) for s in payout.adjustments if s.percent or s.amount)]
+            [
+                str(_filled(payout, payout.constants)),
+                *(str(s) for s in payout.adjustments if s.percent or s.amount),
+            ]
         )
         effect = replace(_worded(payout, str(Spread(lowest, highest, None))), why=why)
     else:
