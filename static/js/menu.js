@@ -5,3 +5,9 @@ document.addEventListener("keydown", ({ key }) => {
   menu.open = false;
   menu.firstElementChild.focus();
 });
+
+// A side menu that scrolls starts at the page's own entry.
+for (const entry of document.querySelectorAll(".side > [aria-current]")) {
+  const side = entry.parentElement;
+  side.scrollTo(entry.offsetLeft - (side.clientWidth - entry.offsetWidth) / 2, entry.offsetTop - side.clientHeight / 2);
+}

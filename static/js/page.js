@@ -195,7 +195,5 @@ function on(type, selector, handler) {
   });
 
   if (matchMedia("(min-width: 64rem)").matches) $$("[data-open-wide]").forEach((fold) => { fold.open = true; });
-  const place = $(".side > [aria-current]");
-  place?.parentElement.scrollTo(place.offsetLeft - (innerWidth - place.offsetWidth) / 2, place.offsetTop - innerHeight / 2);
   dress();
 })();
