@@ -92,7 +92,7 @@ def _sum(formula: Formula, known: Mapping[str, int], sheet: Sheet, place: str) -
         named = [name for name in values if f"{name} {number(values[name])}" in label]
         if re.fullmatch(r"\w+: [\d, ]+|[\d.]+", label):
             words.append(f"less {label}" if term.amount < 0 else label)
-        else:
+        elif term.amount or len(terms) == 1:
             source = named[0] if len(named) == 1 and not rolled else label
             words.append(f"{signed(term.amount)} for {source}")
     return Sum(terms, dice, ", ".join(words).removeprefix("+"))
