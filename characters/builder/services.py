@@ -11,8 +11,9 @@ from characters.rolls import dice
 from rules.engine.advancing import objections
 from rules.engine.changes import Change, diff
 from rules.engine.errors import Refused
-from rules.engine.levels.formulas import Die
+from rules.engine.levels.formulas import Die, formula_for
 from rules.engine.levels.gains import starting_gil
+from rules.engine.levels.rows import Gives
 from rules.engine.limits import beyond, excesses
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
@@ -63,7 +64,9 @@ def create_character(
 
 
 def _new_sheet(book: Rulebook, *, npc: bool) -> Sheet:
-    sheet = replace(SYSTEMS[book.system].blank(book), xp_unspent=True)
+    # Without a table, nothing says how its player will count XP.
+    counted = bool(formula_for(book, Gives.XP, 1))
+    sheet = replace(SYSTEMS[book.system].blank(book), xp_unspent=counted)
     gil = None if npc else starting_gil(book, sheet)
     return replace(sheet, gil=gil.value or 0, starting_gil=gil.value) if gil else sheet
 

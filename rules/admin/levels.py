@@ -67,6 +67,7 @@ class TraitForm(RowForm):
         data, book = self.cleaned_data, self.rules
         if data["picks"] and data["options"]:
             self.add_error("options", "It already picks from a list. Leave one of the two empty.")
+            return
         trait = engine.Trait(key="", name="", picks=data["picks"], options=tuple(data["options"]))
         known = {
             name_key(word): word

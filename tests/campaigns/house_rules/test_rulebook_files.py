@@ -26,6 +26,8 @@ tables.pies = {name = "Pies", choices.plum = {name = "Plum", values = "Taste = s
 weapon_classes.pans = {name = "Pans", scales = [2, 3]}
 wares.pan = {name = "Pan", slot = "weapon", bonuses = {Fortune = 2}}
 spells.zap = {name = "Zap", effect = "magical", formula = "MAG + d6", statuses = ["Stop 2"]}
+traits.bold = {name = "Bold", points = 1, effects.hp = {changes = "hp", amount = "2"}}
+level_formulas.ours = {gives = "xp", from_level = 50, formula = "9 * Level"}
 [skills.SKILL]
 tasks.ours = {name = "Ours", number = 10}
 [skills.SKILL.uses.ours]
@@ -62,7 +64,8 @@ def edit_everything(book, gm):
     def passes(row, values):
         errors = draft.edit(row, values) or ("uses" in row.path and any(draft.faults()))
         return not errors and not (
-            values.keys() & {"name", "value", "plain", "formula"} and any(draft.clashes())
+            values.keys() & {"name", "value", "plain", "formula", "from_level"}
+            and any(draft.clashes())
         )
 
     for model in ROW_MODELS:
