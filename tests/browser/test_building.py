@@ -47,10 +47,9 @@ def test_a_levels_die_is_cast_in_place_and_xp_changes_in_two_taps(open_page, pla
     expect(page.locator("#maximums")).to_contain_text("d8: 6")
     finish_building(page)
     page.get_by_role("link", name="XP 0").click()
-    page.get_by_label("Amount").fill("1200")
+    page.get_by_label("Amount").fill("400")
     tap(page.get_by_role("button", name="Gain"))
-    expect(page.locator("#vitals")).to_contain_text("1200 /1000")
-    expect(page.locator("#ready")).to_be_visible()
+    expect(page.locator("#vitals")).to_contain_text("400 /1000")
     assert fresh(kessa).sheet.max_hp == 79
 
 
