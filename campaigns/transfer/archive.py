@@ -12,10 +12,9 @@ from django.utils import timezone
 from campaigns.access import CampaignSeat
 from campaigns.models.note import Note, NotePicture
 from campaigns.transfer import log, timeline
-from characters.files.export import as_json, to_file
+from characters.files.export import as_json, file_of
 from characters.files.markup import markdown_text
-from characters.models import Character, Picture
-from rules.engine.sheet import Sheet
+from characters.models import Picture
 from rules.text import file_name
 
 CHUNK = 64 * 1024
@@ -23,11 +22,6 @@ FEW = 20
 """How many large rows are read at once."""
 
 File = tuple[str, Iterable[str | bytes]]
-
-
-def json_of(character: Character, sheet: Sheet) -> str:
-    campaign = character.campaign
-    return as_json(to_file(character.name, sheet, campaign.book, campaign.day))
 
 
 class _Pipe(io.RawIOBase):
@@ -64,7 +58,7 @@ def _sheets(seat: CampaignSeat) -> Iterator[File]:
         if character.unreadable:
             yield f"{path}.txt", [f"{character.unreadable}\n"]
         else:
-            yield f"{path}.json", [json_of(character, character.sheet)]
+            yield f"{path}.json", [as_json(file_of(character, character.sheet))]
 
 
 def _notes(seat: CampaignSeat) -> Iterator[File]:

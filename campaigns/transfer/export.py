@@ -8,7 +8,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.access import open_campaign
-from campaigns.transfer.archive import json_of, zipped
+from campaigns.transfer.archive import zipped
+from characters.files.export import as_json, file_of
 from characters.files.forum_text import as_bbcode, as_markdown, post_of
 from characters.rolls.visibility import see_sheet
 from characters.web.access import open_sheet
@@ -24,7 +25,7 @@ def character_file(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     character = seat.character
     return HttpResponse(
-        json_of(character, see_sheet(character, seat.viewer)),
+        as_json(file_of(character, see_sheet(character, seat.viewer))),
         content_type="application/json",
         headers=_attachment(f"{file_name(character.name)}.json"),
     )

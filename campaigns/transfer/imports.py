@@ -16,7 +16,7 @@ from campaigns.models import Campaign
 from campaigns.transfer import services
 from campaigns.transfer.forms import PreviewForm, SourceForm, typed_attributes
 from campaigns.transfer.preview import preview_of
-from characters.files.export import as_json, by_name, to_file
+from characters.files.export import as_json, by_name, file_of
 from characters.files.imports import Arrival, arrive, is_file, system_named
 from characters.files.ratings import written_ratings
 from characters.ledger.warnings import Misfits
@@ -139,7 +139,7 @@ class _Import:
 
     def _moving(self, origin: SheetSeat) -> str:
         character, book, posted = origin.character, origin.campaign.book, self.request.POST
-        file = to_file(character.name, character.sheet, book, origin.campaign.day)
+        file = file_of(character, character.sheet)
         if "keep_ratings" in posted or "keep_ratings" not in posted.get("offered", ""):
             file.ratings = by_name(book, written_ratings(book, character.sheet))
         return as_json(file)
@@ -215,6 +215,7 @@ class _Import:
             character = services.admit(user, campaign, name, sheet, reason)
         else:
             character = services.admit_solo(user, stored, name, sheet, reason)
+        services.give_pins(user, character, arrival.pins)
         if self.origin:
             accepted = self.request.POST.get("accepted", "")
             services.note_move(user, self.origin.character, character, accepted)

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from characters.files.export import to_file
 from characters.files.ratings import written_ratings
+from characters.items.listing import summary
 from rules.engine.attributes import scores_of
 from rules.engine.listing import refs_of
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.held import held
 from rules.engine.wording import number, signed
 
 
@@ -50,6 +52,14 @@ def preview_of(book: Rulebook, sheet: Sheet, day: int) -> dict[str, Any]:
             ),
         ],
         "skills": _skills(book, sheet),
-        "items": to_file("", sheet, book, day).items,
+        "statistics": statistics_of(book, sheet),
+        "traits": held(book, sheet),
+        "items": [
+            (item, summary(book, item), max(item.ready_day - day, 0))
+            for item in sorted(
+                sheet.items.values(), key=lambda i: (not i.equipped, alphabetical(i.name))
+            )
+        ],
+        "actions": sorted((action.name for action in sheet.actions.values()), key=alphabetical),
         "problems": system.problems(book, sheet),
     }

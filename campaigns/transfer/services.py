@@ -9,6 +9,7 @@ from django.db.models import Q
 from campaigns.models import Campaign
 from campaigns.settings.services import create_campaign
 from characters.builder.services import create_character
+from characters.files.format import SELF
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.ledger.warnings import ask_first
@@ -80,12 +81,19 @@ def admit(
         bonus_points={},
         stat_points=0,
         starting_mag=None,
+        items={key: item for key, item in sheet.items.items() if not item.skill},
     )
     with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
         if player and player.pk not in fresh.roles:
             raise Refused("Its player has just left this campaign.")
         character = create_character(actor, fresh, name, npc=npc, sheet=build, reason=reason)
         ledger = Ledger(actor)
+        own = {
+            k: replace(i, maker=str(character.pk))
+            for k, i in sheet.items.items()
+            if i.maker == SELF
+        }
+        sheet = replace(sheet, items={**sheet.items, **own})
         if sheet != build:
             why = "Brought in with the import, beyond the build"
             if sheet.starting_mag is not None:
@@ -99,8 +107,14 @@ def admit(
         return character
 
 
+def give_pins(actor: User, character: Character, pins: list[list[str]]) -> None:
+    require_player(actor, character)
+    character.pins = pins
+    character.save(update_fields=["pins"])
+
+
 def note_move(actor: User, origin: Character, copy: Character, accepted: str) -> None:
-    """Gives a new copy its origin, pins and portrait. It asks first if it is a second one there."""
+    """Gives a new copy its origin and portrait. It asks first if it is a second one there."""
     require_player(actor, origin)
     earlier = Character.objects.present().filter(
         Q(npc=False) | Q(owner_id=actor.pk), moved_from=origin.pk, campaign__deleted_at=None
@@ -114,6 +128,6 @@ def note_move(actor: User, origin: Character, copy: Character, accepted: str) ->
         ask_first(
             accepted, f"{origin.name} has been moved there already. This makes a second copy."
         )
-    copy.moved_from, copy.pins = origin.pk, origin.pins
-    copy.save(update_fields=["moved_from", "pins"])
+    copy.moved_from = origin.pk
+    copy.save(update_fields=["moved_from"])
     copy_portrait_locked(origin, copy)

@@ -57,6 +57,12 @@ def for_rulebook(file: CharacterFile, book: Rulebook, doubts: Doubts) -> Charact
         for key in _BY_SKILL
     }
     taught = [names.get(name, name) for name in file.taught]
+    update["items"] = [
+        item.model_copy(
+            update={"skill": names.get(item.skill) or renamed.get(fold(item.skill), item.skill)}
+        )
+        for item in file.items
+    ]
     return file.model_copy(update=update | {"taught": taught, "system": book.system})
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from characters.files.doubts import Doubts
 from characters.files.editions import for_rulebook
+from characters.files.fitting import idle_parts, with_lawful_gear
 from characters.files.paste.reader import read_paste, system_of
+from characters.files.pins import sheet_pins
 from characters.files.reading import MADE_EARLIER, from_json, to_sheet
 from characters.sheet.edits import LONGEST_NOTES
 from rules.engine.errors import Refused
@@ -24,6 +26,7 @@ class Arrival:
     doubts: Doubts
     missing: list[str]
     """The attributes that the text does not give."""
+    pins: list[list[str]]
 
     @property
     def rest(self) -> str:
@@ -71,4 +74,7 @@ def arrive(
         taken = {str(level): MADE_EARLIER for level in range(1, sheet.level + 1)}
         sheet = replace(sheet, level_rolls=taken)
         doubts.remarks.append(f"The level rolls up to level {sheet.level} count as taken.")
-    return Arrival(name, SYSTEMS[book.system].without_derived(sheet), doubts, missing)
+    sheet = with_lawful_gear(book, sheet, doubts.remarks)
+    doubts.remarks += dict.fromkeys(idle_parts(book, sheet, day))
+    pins = sheet_pins(book, sheet, file.pins, doubts.remarks)
+    return Arrival(name, SYSTEMS[book.system].without_derived(sheet), doubts, missing, pins)

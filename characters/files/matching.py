@@ -6,9 +6,19 @@ from dataclasses import dataclass, field
 from characters.builder.bought import MOST_SPECIALISATIONS
 from characters.files.doubts import Doubts, near
 from rules.engine.errors import Refused
-from rules.engine.names import find, find_specialised, fold, name_of, specialise, spelling
+from rules.engine.names import (
+    find,
+    find_specialised,
+    fold,
+    key_of,
+    name_of,
+    specialise,
+    spelling,
+    unaccented,
+)
 from rules.engine.row import Row
 from rules.engine.rulebook import Rulebook, Skill, Support
+from rules.engine.traits.held import picks_of, trait_name
 
 Specialisable = Mapping[str, Skill] | Mapping[str, Support]
 
@@ -131,6 +141,28 @@ class Matcher:
                     picks.add(pick)
             picks |= {key} if key and not parts else set()
         return tuple(sorted(picks))
+
+    def traits(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(set(map(self._trait, names)) - {""}))
+
+    def _trait(self, name: str) -> str:
+        rows = self.book.traits
+        key, said = look_up(rows, name) or ("", "")
+        keys = [key] if key else [key for key, row in rows.items() if not row.retired]
+        refs = [
+            f"{each}:{pick}" if pick else each
+            for each in keys
+            for pick in picks_of(self.book, rows[each]) or [""]
+        ]
+        offered = {trait_name(self.book, ref): ref for ref in refs}
+        found = next((n for n in offered if unaccented(n) == unaccented(name)), "")
+        if not found:
+            options = list(offered) if key else near(name, offered)
+            why = f"{rows[key].name} needs a choice." if key and not said else ""
+            found = self._mend(why or self._unknown("trait", name), name, f"Trait: {name}", options)
+        if found and (row := rows[key_of(offered[found])]).retired:
+            self._retired(row)
+        return offered.get(found, "")
 
     def named(self, values: Mapping[str, int]) -> dict[str, int]:
         """Statuses or numbers, of which two spellings are one."""

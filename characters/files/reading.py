@@ -16,9 +16,12 @@ from characters.files.format import (
     TOO_LARGE,
     VERSION,
     CharacterFile,
+    FileAction,
+    FileItem,
 )
 from characters.files.matching import Matcher
 from characters.files.ratings import without_free_ratings
+from rules.engine.actions.action import Action
 from rules.engine.attributes import full_names, with_scores
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
@@ -74,8 +77,8 @@ def validate(data: Mapping[str, Any]) -> CharacterFile:
         cause = first["msg"].removeprefix("Value error, ")
         raise Refused(f'"{where}": {cause}.' if where else f"{cause}.") from None
     file.format, file.system = FORMAT, fold(file.system)
-    if file.version != VERSION:
-        raise Refused(f'"version" should be {VERSION}.')
+    if not 1 <= file.version <= VERSION:
+        raise Refused(f'"version" should be from 1 to {VERSION}.')
     if file.system not in SYSTEMS:
         raise Refused(f'"system" should be one of {", ".join(SYSTEMS)}.')
     return file
@@ -129,10 +132,15 @@ def to_sheet(
         level=file.level,
         attributes=_attributes(file, match),
         **_build(file, match),
+        traits=match.traits(file.traits),
         stat_points=file.stat_points,
+        stats_counted=file.stats_counted,
         awards=_nonzero(match.scores(file.awards, "award")),
         carried=_nonzero(match.scores(file.carried, "carried over")),
         level_ups=file.level_ups,
+        level_dice=file.level_dice,
+        starting_gil=file.starting_gil,
+        xp_unspent=file.xp_unspent,
         hp=hp,
         max_hp=max_hp,
         mp=mp,
@@ -141,18 +149,36 @@ def to_sheet(
         parts=file.spare_parts,
         statuses=match.named(file.statuses),
         numbers=match.named(file.numbers),
-        items={
-            str(uuid4()): Item(
-                **item.model_dump(exclude={"days_left"}),
-                ready_day=day + item.days_left if item.days_left else 0,
-            )
-            for item in file.items
-        },
+        items={str(uuid4()): _item(item, match, day) for item in file.items},
+        actions=_actions(file, match.doubts),
         notes=file.notes,
     )
     sheet = replace(sheet, bonus_points=_bonus_points(file, sheet, match))
     sheet = SYSTEMS[book.system].keep_ratings(book, sheet, match.scores(file.ratings), match.doubts)
     return without_free_ratings(book, sheet), list(dict.fromkeys(match.doubts.unmatched))
+
+
+def _action(action: FileAction) -> Action:
+    return Action(**dict(action))
+
+
+def _item(item: FileItem, match: Matcher, day: int) -> Item:
+    parts = {name: value for name, value in item if name != "days_left"}
+    parts |= {
+        "ready_day": day + item.days_left if item.days_left else 0,
+        "action": item.action and _action(item.action),
+        "skill": item.skill and match.skill(item.skill, f"{item.name}: {item.skill} {item.rating}"),
+    }
+    return Item(**parts)
+
+
+def _actions(file: CharacterFile, doubts: Doubts) -> dict[str, Action]:
+    by_name: dict[str, FileAction] = {}
+    for action in file.actions:
+        if by_name.setdefault(fold(action.name), action) != action:
+            why = f"Two different actions are called {action.name}."
+            doubts.miss(why, action.model_dump_json(exclude_defaults=True))
+    return {str(uuid4()): _action(action) for action in by_name.values()}
 
 
 def _nonzero(scores: dict[str, int]) -> dict[str, int]:

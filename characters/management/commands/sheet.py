@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from characters.files.format import LARGEST_FILE
+from characters.files.format import LARGEST_FILE, SELF
 from characters.files.reading import parse, to_sheet
 from rules.admin.rulebook_files.parsing import MOST_BYTES, file_text
 from rules.admin.rulebook_files.reading import read
@@ -80,7 +80,7 @@ def _read(path: Path, rules: Path | None) -> Scene:
     sheet, unmatched = to_sheet(file, book)
     if unmatched:
         raise Refused(" ".join(unmatched[:5]))
-    return Scene(book=book, sheet=sheet)
+    return Scene(book=book, sheet=sheet, me=SELF)
 
 
 def _report(scene: Scene) -> dict[str, Any]:

@@ -1,15 +1,21 @@
-"""The character file. Those in version-1 never change: every later version must open them."""
+"""The character file. Those in the version folders never change: every release opens them."""
 
 import json
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 from characters.files.export import as_json, to_file
+from characters.files.format import CharacterFile, FileAction, FileItem
+from characters.files.imports import arrive
+from characters.files.pins import file_pins
 from characters.files.reading import parse, to_sheet
+from rules.engine.actions.action import Action
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import ratings
+from rules.engine.sheet import Item, Sheet
 from rules.shipped.files import shipped_rulebook
 from tests.builds import file_of
 
@@ -41,7 +47,7 @@ def test_a_version_1_file_opens_with_all_that_it_holds(system):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": "2.1", "spells": []}, "newer version"),
+        ({"version": "3.1", "spells": []}, "newer version"),
         ({"hp": 71, "max_hp": 70}, "HP is 71, above its maximum of 70"),
         ({"mp": 1, "max_mp": 0}, "MP is 1, above"),
         ({"level": float("nan")}, "finite number"),
@@ -59,6 +65,17 @@ def test_a_version_1_file_opens_with_all_that_it_holds(system):
         ({"items": [{"name": "Rod", "charges": 3, "max_charges": 2}]}, "more than"),
         ({"items": [{"name": "Rod", "roll": "anything"}]}, "items → number 1 → roll"),
         ({"numbers": {"XP": 1, " XP": 2}}, "given twice"),
+        ({"version": 0}, '"version" should be'),
+        ({"items": [{"name": "Cap", "slot": "hat"}]}, "number 1 → slot.*one of weapon, shield"),
+        ({"items": [{"name": "Cap", "tier": 11}]}, "number 1 → tier"),
+        ({"items": [{"name": "Cap", "class": "x" * 81}]}, "number 1 → class"),
+        ({"items": [{"name": "Cap", "bonuses": {"ARM": 1000}}]}, "number 1 → bonuses → ARM"),
+        ({"items": [{"name": "Cap", "equipped": True, "days_left": 2}]}, "cannot be .equipped"),
+        ({"items": [{"name": "Cap", "action": {"mp": -1}}]}, "number 1 → action → mp"),
+        ({"actions": [{"name": "Zap", "effect": "boom"}]}, "actions → number 1 → effect"),
+        ({"actions": [{"name": "Zap"}] * 201}, "at most 200"),
+        ({"level_dice": {"hp_gain-2-0-d8": 9}}, "level_dice.*cannot show 9"),
+        ({"pins": [{}]}, "pins → number 1"),
         ({"suport": []}, 'Did you mean "support"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -66,6 +83,41 @@ def test_a_version_1_file_opens_with_all_that_it_holds(system):
 def test_a_file_obeys_the_limits_of_the_pages(changes, cause):
     with pytest.raises(Refused, match=cause):
         read("boogey", **changes)
+
+
+@pytest.mark.parametrize(
+    ("held", "written", "otherwise"),
+    [
+        (Sheet, CharacterFile, {"parts"}),
+        # Rolls stay behind, and the day that work ends on is written as the days left.
+        (Item, FileItem, {"roll", "ready_day"}),
+        (Action, FileAction, set()),
+    ],
+)
+def test_the_file_has_a_key_for_every_field(held, written, otherwise):
+    assert {field.name for field in fields(held)} - set(written.model_fields) == otherwise
+
+
+def test_a_version_2_file_opens_with_all_that_it_holds():
+    content, book = KEPT.with_name("version-2").joinpath("ffrpg.json"), shipped_rulebook("ffrpg")
+    read = arrive(content.read_text(), book, day=40)
+    assert (read.doubts.unmatched, read.doubts.remarks) == ([], [])
+    file = to_file(read.name, read.sheet, book, day=40)
+    file.pins = file_pins(book, read.sheet, read.pins)
+    assert json.loads(as_json(file)) == json.loads(content.read_text())
+
+
+def test_gear_that_breaks_a_slots_rule_arrives_in_the_bag_with_the_reason():
+    worn = [
+        {"name": name, "slot": "Body", "equipped": True, "bonuses": {"ARM": 4, "Luck": 1}}
+        for name in ("Vest", "Robe")
+    ]
+    file = file_of("ffrpg", items=worn, actions=[{"name": "Zap", "check": "Wits"}])
+    read = arrive(json.dumps(file), shipped_rulebook("ffrpg"))
+    equipped = {item.name: item.equipped for item in read.sheet.items.values()}
+    assert equipped == {"Vest": True, "Robe": False}
+    for words in ("share the Body slot", "bonus to Luck", "Zap cannot be rolled"):
+        assert words in " ".join(read.doubts.remarks)
 
 
 def test_hp_and_its_maximum_each_stand_for_the_other():

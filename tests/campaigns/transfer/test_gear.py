@@ -1,0 +1,37 @@
+"""Gear, actions, traits, dice and pins go wherever their character does."""
+
+import io
+import json
+import zipfile
+
+from characters.ledger.ledger import replay
+from tests.campaigns.transfer.pages import FILES, import_url, send, upload
+from tests.playing import text
+
+ORLA = json.loads((FILES / "version-2" / "ffrpg.json").read_text())
+
+
+def test_an_import_a_move_and_the_download_keep_everything(me, the_gm, campaign_in):
+    first, second = campaign_in("ffrpg"), campaign_in("ffrpg-3e")
+    preview = upload(me, import_url(first), ORLA)
+    assert "Iron Spear Equipped" in text(preview)
+    send(me, preview)
+    orla = first.characters.get()
+    send(me, me.get(f"{import_url(second)}?from={orla.pk}"))
+    moved = second.characters.get()
+    assert replay(moved) == moved.sheet
+    assert {item.maker for item in moved.sheet.items.values()} == {"", str(moved.pk)}
+    assert 'aria-label="Roll Iron Spear, ' in me.get(moved.get_absolute_url()).text
+    download = the_gm.get(f"{second.get_absolute_url()}download/")
+    archive = zipfile.ZipFile(io.BytesIO(b"".join(download.streaming_content)))
+    assert json.loads(archive.read("characters/orla.json")) == ORLA | {"system": "ffrpg-3e"}
+
+
+def test_an_action_that_cannot_be_rolled_costs_no_page(me, campaign_in):
+    table, broken = campaign_in("ffrpg"), {"effect": "heal", "formula": "2 +* (", "check": "1/0"}
+    items = [{"name": "Odd", "slot": "weapon", "equipped": True, "tier": 10, "action": broken}]
+    file = ORLA | {"actions": [{"name": "Spark", **broken}], "items": items}
+    send(me, upload(me, import_url(table), file))
+    address = table.characters.get().get_absolute_url()
+    assert "Spark" in text(me.get(address))
+    assert "Odd" in text(me.get(f"{address}items/"))
