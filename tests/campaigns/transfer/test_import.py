@@ -52,11 +52,11 @@ def test_a_file_comes_out_as_it_went_in_even_after_the_builder(
     assert send(client, page).url == newest().get_absolute_url()
     hero = newest()
     assert (hero.owner, hero.draft, replay(hero)) == (player, True, hero.sheet)
-    assert saved(client, hero) == kept(system)
+    assert saved(client, hero) == kept(system) | {"version": 2}
 
     builder = client.get(f"{hero.get_absolute_url()}build/")
     assert send(client, builder, name="Renamed").status_code == 200
-    assert saved(client, hero) == kept(system) | {"name": "Renamed"}
+    assert saved(client, hero) == kept(system) | {"version": 2, "name": "Renamed"}
 
 
 def test_sir_bob_pastes_and_rolls_as_the_book_has_it(campaign, client_for, player, load_dice):
@@ -205,7 +205,7 @@ def test_a_solo_paste_needs_its_system(rulebooks, client_for, player):
         (b"PK\x03\x04\x14\x00\xff\xfe", "not plain text"),
         (b'{"format": ', "not valid JSON"),
         (b"Dear diary", "Nothing in that reads as"),
-        (file_of("boogey", version=2), "newer version"),
+        (file_of("boogey", version=3), "newer version"),
         (file_of("frogg"), "is for ZODIAC: Frogg's variant"),
         (file_of("boogey") | {"\ud800": 1}, "not a key"),
     ],
