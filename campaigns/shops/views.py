@@ -29,7 +29,7 @@ from rules.engine.sheet import Sheet
 from rules.engine.shopping import SELLING
 from rules.engine.wording import percent
 
-MOST_CLOSED, MOST_MATCHES, MOST_ENTRIES = 8, 25, 15
+MOST_CLOSED, MOST_MATCHES, MOST_ENTRIES = 30, 25, 15
 
 
 def campaign_shop(request: HttpRequest, pk: UUID) -> HttpResponse:
