@@ -45,6 +45,7 @@ NEW_PASSWORDS = ("a-new-password", "another-password")
 TO_TYPE = {
     "discord_id": ("1" * 18, "2" * 18),
     "address": (f"{HOOK}a", f"{HOOK}b"),
+    "markup": ("10", "20"),
     "stock": ("Alpha, 1", "Beta, 2"),
     "formula": ("2d6", "3d6"),
     "old_password": (PASSWORD, PASSWORD),

@@ -19,7 +19,9 @@ from tests.playing import (
     fresh,
     keep_shop,
     last_roll,
+    pass_days,
     poll,
+    roll,
     text,
     timeline,
 )
@@ -163,6 +165,16 @@ def test_the_timeline_has_one_line_for_a_shop_and_leads_a_player_to_it(me, the_g
     keep_shop(the_gm, campaign, "reopen_shop")
     assert timeline(me, campaign) == ["Mott’s The shop is open"]
     assert me.get(f"{campaign.get_absolute_url()}shop/").url == shop_url(bob)
+
+
+def test_a_shop_does_not_tell_others_what_was_made_in_secret(me, neighbour, the_gm, bob):
+    roll(me, bob, "arcana", "make-item", name="Scroll", level=1, die=1, secrecy="private")
+    amend(the_gm, "release", how="apply")
+    pass_days(the_gm, bob.campaign, 30)
+    (item,) = fresh(bob).sheet.items.values()
+    keep_shop(the_gm, bob.campaign, stock=f"{item.name}, 10")
+    seen = ["have 1" in text(client.get(shop_url(bob))) for client in (me, neighbour)]
+    assert seen == [True, False]
 
 
 def test_an_npc_has_no_part_in_the_shop(the_gm, gm, campaign):
