@@ -84,7 +84,6 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
             return context | _finder(seat, shop, offers, request.GET["find"])
         selling = seat.can_play and "sell" in request.GET
         form = cast(baskets.Basket, actions["sell" if selling else "buy"])
-        form.initial["shop"] = shop.pk
         if selling:
             pays = what_it_pays(book, offers, sheet.items)
             things = {"Yours to sell": shelves.held(seat.campaign, sheet, form.typed, pays)}

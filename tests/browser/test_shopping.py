@@ -22,6 +22,12 @@ def test_three_potions_take_four_taps_and_the_partys_xp_three(
     expect(page.locator("#till")).not_to_contain_text("→")
     assert fresh(bob).sheet.gil == 350
 
+    page.get_by_role("button", name="More: Potion").click()
+    keep_shop(the_gm, bob.campaign, "restock", markup=20)
+    tap(page.get_by_role("button", name="Buy"))
+    expect(page.locator("#till").get_by_role("alert")).to_contain_text("60")
+    expect(page.locator("#till")).to_contain_text("350 → 290")
+
     nyx = add_character(bob.campaign, other_player, BUILDS["boogey"], name="Nyx")
     table = open_page(gm)
     table.goto(bob.campaign.get_absolute_url())
