@@ -38,6 +38,7 @@ def test_a_potion_takes_two_taps_and_a_written_pinned_action_one(
     )
     close_drawer(page)
     tap(page.locator("#pins").get_by_role("button", name="Roll Mug"))
-    tap(page.get_by_role("button", name="Half"))
+    expect(half := page.get_by_role("button", name="Half")).to_be_in_viewport(ratio=1)
+    tap(half)
     expect(page.locator("#results")).to_contain_text("12 damage")
     assert fresh(hero).sheet.hp == 48

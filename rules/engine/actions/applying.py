@@ -22,8 +22,8 @@ class Way(StrEnum):
 
 
 _STEPS = {
-    Way.HALF: Adjustment("halved", percent=-50),
-    Way.DOUBLE: Adjustment("doubled", percent=100),
+    Way.HALF: Adjustment("Half", percent=-50),
+    Way.DOUBLE: Adjustment("Double", percent=100),
 }
 
 
@@ -66,7 +66,7 @@ def with_application(
     if len(check.applied) >= MOST_APPLICATIONS:
         raise Refused(f"One roll can be applied {MOST_APPLICATIONS} times.")
     by_hand = [_STEPS[way]] if way in _STEPS else []
-    by_hand += [Adjustment("adjusted", amount=adjustment)] if adjustment else []
+    by_hand += [Adjustment("adjustment", amount=adjustment)] if adjustment else []
     branches = tuple(
         replace(each, effects=tuple(landing(book, action, member, each.effects[0].payout, by_hand)))
         for each in check.branches

@@ -26,7 +26,7 @@ AMOUNTS = {
 
 def unaimed(action: Action) -> Reward:
     """Words for what its formula comes to, before it reaches anyone."""
-    element = f" ({action.element})" if action.element else ""
+    element = f", {action.element}" if action.element else ""
     text = f"{{amount}} {AMOUNTS.get(action.effect, 'in all')}{element}"
     return Reward(key="", what=What.WORDS, amount=action.formula, text=text)
 
