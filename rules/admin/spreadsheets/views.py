@@ -76,7 +76,7 @@ def _confirm(request: HttpRequest, book: Rulebook) -> HttpResponse:
     matched = MatchForm(book, upload, request.POST).matched()
     work = Import(book, matched)
     # Only what the preview showed is saved.
-    if matched != upload or "again" in request.POST:
+    if matched != upload or "preview" in request.POST:
         return _preview(request, book, matched, work)
     agreed = not work.problems and request.POST.get("version") == work.draft.version
     if not (agreed and work.draft.save(request.user, "Imported from a file")):

@@ -200,7 +200,7 @@ def test_a_list_changes_only_what_it_holds_and_is_reverted_whole(ours, editor):
 def test_the_gm_matches_unknown_columns_and_only_what_was_previewed_is_saved(ours, editor):
     preview = upload(editor, ours, "Nom;Prix;Couleur\nSoupe;12;Rouge")
     assert preview.context["problems"]
-    preview = rematch(editor, ours, preview, {"kind": "items", "again": "1"})
+    preview = rematch(editor, ours, preview, {"kind": "items", "preview": "1"})
     columns = {"column-0": "name", "column-1": "tier", "column-2": ""}
     preview = rematch(editor, ours, preview, columns)
     assert "Row 2, column “Prix”" in preview.context["problems"][0]
