@@ -14,7 +14,7 @@ from characters.models.campaign import User
 from characters.models.formats import ITEM
 from characters.rolls import dice
 from characters.rolls.scenes import scene_of
-from characters.rolls.services import RollOptions, roll_locked, store
+from characters.rolls.services import RollOptions, new_roll, roll_locked, store
 from rules.engine.catalogue import Ware
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
@@ -60,14 +60,7 @@ def look_for(
 
 
 def _ask(actor: User, character: Character, ware: Ware) -> Roll:
-    roll = Roll(
-        campaign=character.campaign,
-        character=character,
-        name=character.public_name,
-        player_id=character.owner_id,
-        roller=actor,  # type: ignore[misc]
-        dice=[dice.cast(AVAILABILITY_DIE)],
-    )
+    roll = new_roll(actor, character, dice=[dice.cast(AVAILABILITY_DIE)])
     store(roll, *availability_roll(character.campaign.book, ware, roll.dice[0]))
     return roll
 

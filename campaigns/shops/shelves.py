@@ -6,19 +6,15 @@ from dataclasses import dataclass
 
 from campaigns.models import Offer
 from characters.items.inventory import MOST_OF_ONE
-from characters.items.listing import Row, summary
+from characters.items.listing import Row, on_a_shelf
 from characters.models.campaign import Campaign
-from rules.engine.actions.action import Does
 from rules.engine.equipping import Fitting
 from rules.engine.names import alphabetical, fold
-from rules.engine.sheet import Item, Sheet
+from rules.engine.sheet import Sheet
 from rules.engine.shopping import Goods, kind_of
 
 MOST_BOXES = 900
 """Django refuses a form of more than 1,000 fields."""
-
-
-_EFFECTS = {Does.HEAL: "+{} HP", Does.MP: "+{} MP", Does.REVIVE: "revives with {} HP"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +46,7 @@ def for_sale(
         thing = Thing(
             str(offer.pk),
             item,
-            _summary(campaign, item),
+            on_a_shelf(campaign.book, item),
             comparison=fitting.on(item) if item.slot else None,
             price=price,
             most=0 if not price else MOST_OF_ONE if left is None else left,
@@ -76,7 +72,7 @@ def held(
             thing = Thing(
                 key,
                 item,
-                _summary(campaign, item),
+                on_a_shelf(campaign.book, item),
                 price=pays[key] if pays else 0,
                 most=0 if why_not else item.quantity,
                 remarks=[f"× {item.quantity}", *filter(None, [why_not])],
@@ -84,18 +80,3 @@ def held(
             )
             things.append(thing)
     return things[:MOST_BOXES]
-
-
-def _summary(campaign: Campaign, item: Item) -> str:
-    """What gear gives, or what a supply does."""
-    if item.slot:
-        return summary(campaign.book, item)
-    if (action := item.action) is None:
-        return ""
-    effect = _EFFECTS.get(action.effect, "{} damage" if action.effect.harms else "{}")
-    parts = [
-        action.formula and effect.format(action.formula),
-        *(f"cures {status}" for status in action.cures),
-        *(f"gives {status}" for status in action.statuses),
-    ]
-    return " · ".join(filter(None, parts))

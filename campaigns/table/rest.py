@@ -14,7 +14,7 @@ from characters.models import Character, Roll
 from characters.models.campaign import User
 from characters.rolls.consequences import settle
 from characters.rolls.scenes import scene_of
-from characters.rolls.services import cast_and_store
+from characters.rolls.services import cast_and_store, new_roll
 from rules.engine.changes import Change
 from rules.engine.checks import Check, Member
 from rules.engine.effects import Effect
@@ -104,13 +104,7 @@ def rest(
         plan, roll = plan_rest(fresh, characters_in(fresh, list(terms.who)), terms), None
         ledger = Ledger(gm)
         if plan.healer and plan.check:
-            roll = Roll(
-                campaign=fresh,
-                character=plan.healer,
-                name=plan.healer.public_name,
-                player_id=plan.healer.owner_id,
-                roller=gm,  # type: ignore[misc]
-            )
+            roll = new_roll(gm, plan.healer)
             cast_and_store(roll, plan.check, terms.die)
             settle(ledger, roll, {}, loaded=plan.healer)
         elif not _apply(ledger, plan) and today is None:

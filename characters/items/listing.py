@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from characters.sheet.action_rows import ActionRow
+from characters.sheet.action_rows import ActionRow, amount_of
 from rules.compound import line_of
 from rules.engine.catalogue import Ware
 from rules.engine.equipping import Comparison, places
@@ -74,6 +74,11 @@ def summary(book: Rulebook, item: Item) -> str:
         item.abilities and item.abilities + " (not working)" * bool(item.condition),
     ]
     return " · ".join(filter(None, parts))
+
+
+def on_a_shelf(book: Rulebook, item: Item) -> str:
+    """What gear gives, or what a supply does, for someone who does not have it in hand."""
+    return amount_of(item.action) if item.action and not item.slot else summary(book, item)
 
 
 def search(book: Rulebook, query: str) -> list[Ware]:

@@ -135,7 +135,7 @@ def _wares(seat: SheetSeat, query: str) -> Context:
     for ware in found[:MOST_FOUND]:
         item = ware.item()
         comparison = fitting.on(item) if item.slot else None
-        row = listing.Row(ware.key, item, listing.summary(book, item), comparison=comparison)
+        row = listing.Row(ware.key, item, listing.on_a_shelf(book, item), comparison=comparison)
         wares.append((row, owned[ware.name]))
     return {"query": query, "wares": wares, "more": len(found) - len(wares)}
 

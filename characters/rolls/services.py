@@ -117,7 +117,7 @@ def roll_locked(
     rolls: list[Roll] = []
     checks = [replace(check, second=None), *([check.second] if check.second else [])]
     for one, typed in zip(checks, (*how.typed, None, None), strict=False):
-        roll = _new_roll(
+        roll = new_roll(
             actor,
             character,
             uuid=uuid4() if rolls else uuid,
@@ -149,14 +149,14 @@ def roll_prepared_locked(
     afford(scene, check)
     _end_draft(actor, character, how.accepted)
     _check_typed(character, secrecy, how, by_gm=by_gm)
-    roll, ledger = _new_roll(actor, character, secrecy=secrecy, **fields), Ledger(actor)
+    roll, ledger = new_roll(actor, character, secrecy=secrecy, **fields), Ledger(actor)
     cast_and_store(roll, check, next(iter(how.typed), None))
     settle(ledger, roll, {}, loaded=character)
     ledger.close()
     return roll
 
 
-def _new_roll(actor: User, character: Character, **fields: Any) -> Roll:
+def new_roll(actor: User, character: Character, **fields: Any) -> Roll:
     return Roll(
         campaign=character.campaign,
         character=character,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from characters.web.ids import slug
-from rules.engine.actions.action import Does
+from rules.engine.actions.action import Action, Does
 from rules.engine.actions.listing import Offer, Repertoire
 from rules.engine.actions.preparing import must_be_aimed
 from rules.engine.actions.reading import chance_from, needs_target, skill_of
@@ -57,9 +57,11 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
     action, item = offer.action, offer.item
     values = offer.values(scene.book, scene.sheet)
     try:
-        check, amount = _check(scene, offer, values), _amount(offer, values)
+        check, amount = _check(scene, offer, values), amount_of(action, values)
     except Refused:
         check, amount = action.check, action.formula
+    if offer.is_attack and not amount:
+        amount = "No damage written"
     left = f"×{item.quantity}" if item and offer.uses_up else ""
     if item and item.max_charges:
         left = f"{item.charges}/{item.max_charges}"
@@ -102,14 +104,13 @@ def _check(scene: Scene, offer: Offer, values: Names) -> str:
     return f"{chance.terms[0].label} {chance.value}" if is_name(check) else f"Check {chance.value}"
 
 
-def _amount(offer: Offer, values: Names) -> str:
-    action = offer.action
+def amount_of(action: Action, values: Names | None = None) -> str:
+    """What it comes to with these values, or as it is written."""
     if action.formula:
-        formula = parse(action.formula)
-        amount = str(formula) if needs_target(action) else formula.brief(values)
-        return _AMOUNTS.get(action.effect, "{}").format(amount)
+        amount = action.formula
+        if values is not None and not needs_target(action):
+            amount = parse(amount).brief(values)
+        return _AMOUNTS.get(action.effect, "{}").format(amount.replace("*", " × "))
     if action.statuses:
         return listed(action.statuses)
-    if action.cures:
-        return f"Cures {listed(action.cures)}"
-    return "No damage written" if offer.is_attack else ""
+    return f"Cures {listed(action.cures)}" if action.cures else ""

@@ -86,7 +86,7 @@ def rewards(kind, product, system):
         "revive": {
             "heals": {**heals, "amount": "Revive HP", "text": "{target} returns with {amount} HP"}
         },
-        "scan": {"fact": {"what": "words", "text": f"The GM owes {fact}", "owed": f"Tell {fact}"}},
+        "scan": {"fact": {"what": "words", "text": f"Learns {fact}", "owed": f"Tell {fact}"}},
         "make_item": {
             "cost": {"verb": "pay", "amount": "Tech level × Tech level × Tech price"},
             "item": {

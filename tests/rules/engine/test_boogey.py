@@ -209,7 +209,7 @@ def test_healing_that_could_do_nothing_is_refused(use, hp):
 
 def test_a_scan_earns_one_fact():
     scan = check(bob(), "insight", "scan", {"subject": "the Flan"})
-    assert (said(scan, 36), said(scan, 37)) == ("The GM owes one new fact about the Flan.", "")
+    assert (said(scan, 36), said(scan, 37)) == ("Learns one new fact about the Flan.", "")
 
 
 def test_stealing_in_combat_is_20_harder_and_specialist_work_needs_the_skill_chosen():
