@@ -40,7 +40,8 @@ def due(roll: Roll) -> Due:
 
 
 def makes_an_item(roll: Roll) -> bool:
-    made = (change for change in due(roll).values() if _is_made(roll, change))
+    items = (change for change in due(roll).values() if change.field == "items")
+    made = (change for change in items if _is_made(roll, change) or _amount(change) > 0)
     return any(change.after and not change.after["failed"] for change in made)
 
 

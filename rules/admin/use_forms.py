@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.forms import Textarea
 
 from rules.admin.forms import FORMS, RowForm
 from rules.admin.formula_field import FormulaField
@@ -189,9 +190,15 @@ def _as_errors() -> Iterator[None]:
 
 
 class ChoiceForm(RowForm):
+    def adapt(self) -> None:
+        if field := self.fields.get("values"):
+            field.widget = Textarea({"rows": 2})
+
     def clean_values(self) -> str:
+        """A new line also starts a new column."""
+        text = "; ".join(line.strip("; ") for line in self.cleaned_data["values"].splitlines())
         with _as_errors():
-            for name, value in columns(self.cleaned_data["values"]).items():
+            for name, value in columns(text).items():
                 if not value:
                     raise Refused(f"Give “{name}” a value, after an equals sign.")
                 if "=" in value:
@@ -202,7 +209,7 @@ class ChoiceForm(RowForm):
                 )
                 if numeric and not is_number(value):
                     raise Refused(f"{name} must be a whole number, written in digits alone.")
-        return str(self.cleaned_data["values"])
+        return text
 
 
 def use_names(rules: engine.Rulebook) -> UseNames:

@@ -9,7 +9,7 @@ from rules.engine.names import name_of
 from rules.engine.payouts import QUOTE, quoting, usual_words
 from rules.engine.picks import PICKED
 from rules.engine.rewards import LABELS
-from rules.engine.rulebook import Aim, Input, Reward, Rulebook, Use, Verb, What, When
+from rules.engine.rulebook import ITEMS, Aim, Input, Reward, Rulebook, Use, Verb, What, When
 from rules.engine.statistics import number_label, present_names
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number
@@ -90,7 +90,10 @@ def _reward_line(book: Rulebook, reward: Reward) -> str:
         payout = Payout(reward=reward, label=label, who="the target" if reward.on_target else "")
         said = usual_words(payout, amount)
         about = "; ".join(filter(None, [reward.traits, reward.note]))
-        said += f" ({about})" if about and reward.makes_item else ""
+        said += f" ({about.rstrip('.')})" if about and reward.makes_item else ""
+        if reward.what in ITEMS and reward.text and "{amount}" not in reward.text:
+            numbers = {name_key(name): number(n) for name, n in number_names(book).items()}
+            said += f". {quoting(reward.text, numbers)}"
     parts = (said, reward.owed and f"The GM’s to-do: {reward.owed}")
     text = " ".join(
         part[0].upper() + part[1:] + ("" if part.endswith((".", "!", "?")) else ".")

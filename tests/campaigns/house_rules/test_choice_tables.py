@@ -17,7 +17,7 @@ from tests.rules.editing import (
 
 ROWS = [
     {"name": "Sling", "values": "Gil = 10; Hours = 2"},
-    {"name": "Net", "values": "Gil = 30; Hours = 20; Modifier = +7; Slot = weapon"},
+    {"name": "Net", "values": "Gil = 30;\r\nHours = 20\r\nModifier = +7; Slot = weapon"},
 ]
 KNOTTING = {
     "name": "Knot",
