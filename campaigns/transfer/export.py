@@ -35,7 +35,7 @@ def character_file(request: HttpRequest, pk: UUID) -> HttpResponse:
 def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     sheet = see_sheet(seat.character, seat.viewer)
-    post = post_of(seat.character.name, sheet, seat.campaign.book, seat.campaign.day)
+    post = post_of(seat.character.name, sheet, seat.campaign.book, seat.campaign.day, str(pk))
     texts = {"BBCode": as_bbcode(post), "Markdown": as_markdown(post)}
     return render(request, "campaigns/transfer/copy.html", {"seat": seat, "texts": texts})
 

@@ -6,17 +6,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from characters.files.export import to_file
-from characters.files.format import CharacterFile
+from characters.files.format import SELF, CharacterFile
 from characters.files.markup import bbcode_text, markdown_text
+from characters.files.paste import copied
 from characters.files.paste.entries import is_remark
-from characters.files.paste.items import item_line
 from characters.files.paste.vocabulary import Vocabulary
 from characters.files.paste.words import RESERVED, UNRECORDED
 from characters.files.ratings import written_ratings
 from rules.engine.names import fold
 from rules.engine.rulebook import Rulebook
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import Sheet, Slot
+from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.held import AMBIDEXTROUS
 from rules.engine.wording import number, signed
 from rules.shipped.files import shipped_rulebook
 
@@ -58,7 +60,12 @@ def _gains(scores: Mapping[str, int]) -> str:
     return ", ".join(f"{_name(name)} {signed(points)}" for name, points in scores.items())
 
 
-def _facts(file: CharacterFile) -> list[tuple[str, str]]:
+def _trait(name: str) -> str:
+    """Without quotes, Ambidextrous is read as the flag that costs no points."""
+    return f'"{name}"' if fold(name) == AMBIDEXTROUS else copied.plain(name)
+
+
+def _facts(file: CharacterFile, statistics: Mapping[str, int]) -> list[tuple[str, str]]:
     rolls = ", ".join(
         f"{_name(name) if name else UNRECORDED} #{level}"
         for level, name in (file.level_rolls or {}).items()
@@ -79,7 +86,9 @@ def _facts(file: CharacterFile) -> list[tuple[str, str]]:
         "Job": file.job and _name(file.job),
         "Affinities": "" if file.affinities is None else _names(file.affinities) or "none",
         "Ambidextrous": "yes" * file.ambidextrous,
+        "Traits": ", ".join(map(_trait, file.traits)),
         "Attributes": ", ".join(f"{name} {score}" for name, score in file.attributes.items()),
+        copied.STATISTICS: copied.numbers_line(statistics),
         "HP": f"{file.hp}/{file.max_hp}" * bool(file.max_hp),
         "MP": f"{file.mp}/{file.max_mp}" * bool(file.max_mp),
         **{label: number(amount) for label, amount in amounts.items() if amount},
@@ -94,13 +103,22 @@ def _facts(file: CharacterFile) -> list[tuple[str, str]]:
         "Level rolls": "" if file.level_rolls is None else rolls or "none",
         "Awards": _gains(file.awards),
         "Carried over": _gains(file.carried),
+        "Stat points counted": "yes" * file.stats_counted,
+        "Starting gil given": "" if file.starting_gil is None else number(file.starting_gil),
+        "XP all unspent": "yes" * file.xp_unspent,
+        copied.DICE: copied.numbers_line(
+            {copied.die_name(k): n for k, n in file.level_dice.items()}
+        ),
     }
     return [(label, value) for label, value in facts.items() if value]
 
 
-def post_of(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> Post:
-    file, system = to_file(name, sheet, book, day), SYSTEMS[book.system]
+def post_of(name: str, sheet: Sheet, book: Rulebook, day: int = 0, me: str = SELF) -> Post:
+    file, system = to_file(name, sheet, book, day, me), SYSTEMS[book.system]
     words = Vocabulary(book)
+    worn = [item for slot in Slot for item in file.items if item.equipped and item.slot == slot]
+    bag = [item for item in file.items if not (item.equipped and item.slot)]
+    statistics = {s.statistic.name: s.value for s in statistics_of(book, sheet) if s.value}
     lists = {
         "Skills": [
             f"{_name(system.name(book, ref))} {system.rating_format.format(number(value))}"
@@ -108,9 +126,13 @@ def post_of(name: str, sheet: Sheet, book: Rulebook, day: int = 0) -> Post:
         ],
         "Statuses": [f"{_own_name(status, words)} {n}" for status, n in file.statuses.items()],
         "Numbers": [f"{_own_name(label, words)}: {number(n)}" for label, n in file.numbers.items()],
-        "Items": [item_line(item) for item in file.items],
+        "Equipment": [copied.item_line(item, system.slots) for item in worn],
+        "Items": [copied.item_line(item, system.slots) for item in bag],
+        "Actions": [copied.action_line(action) for action in file.actions],
     }
-    return Post(_facts(file), {title: rows for title, rows in lists.items() if rows}, file.notes)
+    return Post(
+        _facts(file, statistics), {title: rows for title, rows in lists.items() if rows}, file.notes
+    )
 
 
 def as_bbcode(post: Post) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from characters.files.doubts import Doubts
 from characters.files.editions import for_rulebook
 from characters.files.fitting import idle_parts, with_lawful_gear
+from characters.files.paste.checking import check_statistics
 from characters.files.paste.reader import read_paste, system_of
 from characters.files.pins import sheet_pins
 from characters.files.reading import MADE_EARLIER, from_json, to_sheet
@@ -61,6 +62,7 @@ def arrive(
 ) -> Arrival:
     """`answers` settle an earlier look’s questions, and `attributes` supply what is missing."""
     doubts = Doubts(answers or {})
+    pasted = None
     if is_file(text):
         file = for_rulebook(from_json(text), book, doubts)
         name, missing = file.name, []
@@ -76,5 +78,7 @@ def arrive(
         doubts.remarks.append(f"The level rolls up to level {sheet.level} count as taken.")
     sheet = with_lawful_gear(book, sheet, doubts.remarks)
     doubts.remarks += dict.fromkeys(idle_parts(book, sheet, day))
+    if pasted:
+        check_statistics(book, sheet, pasted.statistics, doubts)
     pins = sheet_pins(book, sheet, file.pins, doubts.remarks)
     return Arrival(name, SYSTEMS[book.system].without_derived(sheet), doubts, missing, pins)

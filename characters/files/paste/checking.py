@@ -1,5 +1,7 @@
 """Asks about what only looks wrong once the whole of a pasted sheet has been read."""
 
+from collections.abc import Mapping
+
 from characters.files.doubts import Doubts, near
 from characters.files.format import CharacterFile
 from characters.files.paste.claims import Claims
@@ -7,6 +9,8 @@ from characters.files.paste.vocabulary import Vocabulary
 from characters.files.reading import to_sheet
 from rules.engine.names import fold, name_of, specialisation_of
 from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Sheet
+from rules.engine.statistics import kept_as, statistics_of
 
 
 def check_gauges(claims: Claims) -> None:
@@ -56,3 +60,24 @@ def check_headings(
             text = f"{name} stands under {heading}, but is too low for that. Which is it?"
             if not doubts.ask(text, [heading], otherwise="Go by its percentage"):
                 chosen.remove(name)
+
+
+def check_statistics(
+    book: Rulebook, sheet: Sheet, copied: Mapping[str, int], doubts: Doubts
+) -> None:
+    """Points out each one that the text has otherwise than the sheet works it out."""
+    shown = statistics_of(book, sheet)
+    values = {each.statistic.name: each.value for each in shown}
+    for name, value in copied.items():
+        if values.get(name) != value:
+            doubts.miss(
+                f"The text has {name} {value}, which these rules do not give.", f"{name} {value}"
+            )
+    for each in shown:
+        for name in kept_as(each.statistic, sheet):
+            # A copied sheet's typed numbers are known to leave its gear out.
+            if sheet.numbers[name] != each.value and not (copied and name == each.number):
+                doubts.remarks.append(
+                    f"The text has {name} {sheet.numbers[name]}, and that number is kept. "
+                    f"Rolls use {each.statistic.name} {each.text}: {each.working}."
+                )

@@ -11,7 +11,7 @@ from characters.files.reading import validate
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 
-NAME_LISTS = ("tagged", "secondary", "taught", "support", "affinities")
+NAME_LISTS = ("tagged", "secondary", "taught", "support", "affinities", "traits")
 
 
 class Standing(IntEnum):
@@ -76,9 +76,10 @@ class Claims:
         if all(self._fits(target, value, claim.piece) for target, value in values.items()):
             self.made.setdefault((claim.target.key, fold(claim.target.name)), []).append(claim)
 
-    def add_item(self, item: dict[str, Any], piece: Piece) -> None:
-        if self._fits(Target("items"), [item], piece):
-            self.data.setdefault("items", []).append(item)
+    def add(self, key: str, entry: dict[str, Any], piece: Piece) -> None:
+        """To the items or the actions."""
+        if self._fits(Target(key), [entry], piece):
+            self.data.setdefault(key, []).append(entry)
 
     def refuse(self, piece: Piece, why: str) -> None:
         piece.left = True

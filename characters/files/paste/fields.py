@@ -64,7 +64,7 @@ class Fields:
         return piece, rest
 
     def _value(self, key: str, said: str) -> str | bool | None:
-        if key in ("ambidextrous", "guard_equipped"):
+        if key in words.FLAGS:
             return _YES_OR_NO.get(fold(said))
         if key == "system" and system_called(said):
             require_system(system_called(said), self.book, self.claims.doubts)

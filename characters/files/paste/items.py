@@ -1,26 +1,17 @@
-"""An item as a line of text, and back."""
+"""Reads items as people list them."""
 
-import json
 import re
 from typing import Any
 
-from characters.files.format import FileItem
 from characters.files.paste import words
 from characters.files.paste.claims import Piece
-from characters.files.paste.entries import QUOTED, entries_of, trimmed, unquoted
+from characters.files.paste.entries import entries_of, trimmed
+from characters.files.paste.gear import as_gear
 from characters.files.paste.phrases import is_prose
 from characters.files.paste.vocabulary import Vocabulary
 from characters.items.forms import LONGEST_NOTE
 from rules.engine.names import fold, tidy
-from rules.engine.wording import count
 
-_COPIED = re.compile(
-    rf"(?P<name>{QUOTED}|[^×]{{1,80}}) × (?P<quantity>\d{{1,9}})"
-    r"(?:, (?P<charges>\d{1,9}) of (?P<max_charges>\d{1,9}) charges)?"
-    r"(?:, recharge (?P<recharge_cost>\d{1,9}) G)?"
-    r"(?:, (?P<failed>failed, )?(?P<days_left>\d{1,9}) days? left)?"
-    r"(?: — (?P<note>.*))?"
-)
 _BRACKETED = r"\(([^()]{0,300})\)|\[([^\[\]]{0,300})\]|\{([^{}]{0,300})\}"
 _PIECE = re.compile(rf"(?:{_BRACKETED}|\d,\d|[^,;|])+")
 _DESCRIBED = re.compile(rf"(?>{_BRACKETED}|.)+?(?: [-–—] |: )(?!x? ?\d{{1,4}}x?(?:$| [(\[])|$)")
@@ -43,29 +34,6 @@ _NUMBERED = re.compile(
 """A number after one of these is part of the name."""
 
 
-def item_line(item: FileItem) -> str:
-    plain = not re.search(r'[×",;|]', item.name)
-    name = item.name if plain else json.dumps(item.name, ensure_ascii=False)
-    parts = [f"{name} × {item.quantity}"]
-    parts += [f"{item.charges} of {item.max_charges} charges"] * bool(item.max_charges)
-    parts += [f"recharge {item.recharge_cost} G"] * bool(item.recharge_cost)
-    parts += ["failed"] * item.failed + [f"{count(item.days_left, 'day')} left"] * bool(
-        item.days_left
-    )
-    return ", ".join(parts) + (f" — {item.note}" if item.note else "")
-
-
-def copied_item(line: str) -> dict[str, Any] | None:
-    found = _COPIED.fullmatch(line)
-    if found is None:
-        return None
-    name = unquoted(found["name"])
-    if name is None and re.search("[,;|]", found["name"]):
-        return None
-    values = {key: value for key, value in found.groupdict().items() if value}
-    return values | {"name": name or found["name"], "failed": bool(found["failed"])}
-
-
 def listed_items(
     line: str, slot: str, vocabulary: Vocabulary
 ) -> list[tuple[dict[str, Any] | None, Piece]]:
@@ -82,7 +50,7 @@ def listed_items(
         described = _DESCRIBED.match(text)
         in_description = described is not None
         found.append((described[0], [text[described.end() :]]) if described else (text, []))
-    return [_item(text, details, slot) for text, details in found]
+    return [_item(text, details, slot, vocabulary) for text, details in found]
 
 
 def _is_detail(text: str, vocabulary: Vocabulary) -> bool:
@@ -94,7 +62,9 @@ def _is_detail(text: str, vocabulary: Vocabulary) -> bool:
     return stat or bonus or bool(_COUNT.fullmatch(text))
 
 
-def _item(text: str, details: list[str], slot: str) -> tuple[dict[str, Any] | None, Piece]:
+def _item(
+    text: str, details: list[str], slot: str, vocabulary: Vocabulary
+) -> tuple[dict[str, Any] | None, Piece]:
     piece = Piece(f"{text}{', '.join(details if text.endswith(' ') else ['', *details])}", False)
     notes = ["".join(found) for found in re.findall(_BRACKETED, text)] + details
     name = tidy(re.sub(_BRACKETED, " ", text)).strip(" .:-–—|_")
@@ -114,6 +84,7 @@ def _item(text: str, details: list[str], slot: str) -> tuple[dict[str, Any] | No
     elif counts := [note for note in notes if _COUNT.fullmatch(note)]:
         item["quantity"] = re.sub(r"\D", "", counts[0])
         notes.remove(counts[0])
-    note = ", ".join(filter(None, map(str.strip, [slot, *notes])))
+    item, notes = as_gear(item, slot, notes, vocabulary)
+    note = ", ".join(filter(None, map(str.strip, notes)))
     piece.left = len(note) > LONGEST_NOTE
     return item | {"note": "" if piece.left else note}, piece

@@ -33,7 +33,8 @@ _LINK = re.compile(
 )
 _NEW_LINE = re.compile(r"\[(?:\*|li|tr|br)\]", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
-_EMPHASIS = re.compile(r"(\\.)|[*`]+|~~|(?<!\w)_{1,3}|_{1,3}(?!\w)")
+# The group is what stays: an escape, and the times of a formula.
+_EMPHASIS = re.compile(r"(\\.|(?<=[\w)])(?:\*| \* )(?=[\w(]))|[*`]+|~~|(?<!\w)_{1,3}|_{1,3}(?!\w)")
 _LEAD = re.compile(r"(?:> ?){0,5}(?:(#{1,6} )|(?:[-*+•◦▪–]|\d{1,2}[.)]) )?")
 _BOLD = re.compile(r"\*\*[^*]+\*\*:?|\[b\][^\[]+\[/b\]:?", re.IGNORECASE)
 _QUOTED_NOTES = re.compile(

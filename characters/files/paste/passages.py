@@ -193,7 +193,8 @@ class Outline:
     def _is_thing(self, text: str) -> bool:
         """As "Iron Sword" is after "Weapon:", and "Swords 50" is not."""
         entries = entries_of(text)
-        skill = (
-            entries and entries[0].values and self.vocabulary.skill(qualified(entries[0].label)[0])
-        )
-        return self.section.kind == "items" or not (skill or self.section.kind == "skills")
+        rated = bool(entries and entries[0].values)
+        skill = bool(entries and self.vocabulary.skill(qualified(entries[0].label)[0]))
+        if self.section.kind == "skills":
+            return not (rated or skill)
+        return self.section.kind == "items" or not (rated and skill)

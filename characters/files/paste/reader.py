@@ -7,17 +7,18 @@ from itertools import groupby
 
 from characters.files.doubts import Doubts
 from characters.files.format import CharacterFile
-from characters.files.paste import words
+from characters.files.paste import copied, words
 from characters.files.paste.checking import check_free_skills, check_gauges, check_headings
-from characters.files.paste.claims import Claims, Piece
+from characters.files.paste.claims import Claim, Claims, Piece
 from characters.files.paste.entries import entries_of, trimmed
 from characters.files.paste.fields import system_called
-from characters.files.paste.items import copied_item, listed_items
+from characters.files.paste.items import listed_items
 from characters.files.paste.lines import Line, read_lines
 from characters.files.paste.passages import Outline, Passage
 from characters.files.paste.phrases import MOST_TO_READ, TOO_MUCH, Phrases, is_prose
+from characters.files.paste.powers import Powers
 from characters.files.paste.tables import without_tables
-from characters.files.paste.vocabulary import Section, Vocabulary
+from characters.files.paste.vocabulary import POWERS, Section, Target, Vocabulary
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.rulebook import Rulebook
@@ -36,6 +37,8 @@ class Pasted:
     """Empty if the text gives none."""
     missing: list[str]
     """The attributes that it lacks, which the file has as typed or at their lowest."""
+    statistics: dict[str, int]
+    """As a copied sheet worked them out."""
 
 
 @dataclass
@@ -96,6 +99,10 @@ class _Reader:
         self.claims = Claims(book.system, doubts)
         self.outline = Outline(self.vocabulary, self.claims)
         self.phrases = Phrases(self.vocabulary, self.claims, self.outline)
+        self.powers = Powers(self.vocabulary, self.claims, self.phrases)
+        self.power_lists: list[list[Piece]] = []
+        """Each list of spells or traits, with its heading first."""
+        self.statistics: dict[str, int] = {}
         self.notes = [notes] if notes else []
         self.lines: list[_Read] = []
         self.title: Piece | None = None
@@ -103,15 +110,32 @@ class _Reader:
         self.length = 0
 
     def read(self, line: Line) -> None:
-        self.lines.append(_Read(line, self._pieces(line)))
+        pieces = self._copied(line) or self._pieces(line)
+        self.lines.append(_Read(line, pieces))
+        if self.power_lists and self.outline.section == POWERS:
+            self.power_lists[-1] += pieces
+
+    def _copied(self, line: Line) -> list[Piece]:
+        """Reads a line that has one of a copied sheet's exact forms."""
+        text, kind, piece = line.text, self.outline.section.kind, Piece(line.text, left=False)
+        if line.struck:
+            return []
+        if kind == "items" and (item := copied.copied_item(text)):
+            self.claims.add("items", item, piece)
+        elif kind == "powers" and (action := copied.copied_action(text)):
+            self.claims.add("actions", action, piece)
+        elif not kind and (dice := copied.copied_numbers(copied.DICE, text)):
+            faces = {copied.die_key(name): face for name, face in dice.items()}
+            self.claims.make(Claim(Target("level_dice"), faces, piece))
+        elif not kind and (statistics := copied.copied_numbers(copied.STATISTICS, text)):
+            self.statistics |= statistics
+        else:
+            return []
+        self.outline.begin()
+        return [piece]
 
     def _pieces(self, line: Line) -> list[Piece]:
         text, kind = line.text, self.outline.section.kind
-        if kind == "items" and not line.struck and (item := copied_item(text)):
-            self.outline.begin()
-            piece = Piece(text, left=False)
-            self.claims.add_item(item, piece)
-            return [piece]
         self.length += len(text)
         if self.length > MOST_TO_READ:
             raise Refused(TOO_MUCH)
@@ -122,6 +146,8 @@ class _Reader:
             self.outline.blank()
             return []
         if heading := self.outline.heading(line):
+            if self.outline.section == POWERS:
+                self.power_lists.append([])
             return [heading]
         pieces = [piece for each in self.outline.passages(line) for piece in self._passage(each)]
         if pieces and all(piece.left for piece in pieces) and _is_title(trimmed(text)):
@@ -136,6 +162,8 @@ class _Reader:
         if section.kind == "notes":
             self.notes.append(text)
             return []
+        if (pieces := self.powers.read(passage)) is not None:
+            return pieces
         if section.kind == "items" and (pieces := self._items(passage)) is not None:
             return pieces
         if not (self.title or self.claims.made or section.kind):
@@ -160,7 +188,7 @@ class _Reader:
         slot, pieces = passage.label * (fold(passage.label) in words.SLOTS), []
         for item, piece in listed_items(passage.text, slot, self.vocabulary):
             if item:
-                self.claims.add_item(item, piece)
+                self.claims.add("items", item, piece)
             pieces.append(piece)
         # The last of "Rope, 500 gil" may be a price or a purse.
         if price := re.search(r", (\d[\d,]* ?(?:G|gil))\.?$", passage.text, re.IGNORECASE):
@@ -179,6 +207,8 @@ class _Reader:
         name = data.get("name") or self._likely_name()
         if self.title and fold(self.title.words) == fold(name):
             self.title.left = False
+        for heading, *listed in self.power_lists:
+            heading.left = not listed or any(piece.left for piece in listed)
         doubts.rest += self._rest()
         check_gauges(claims)
         check_free_skills(claims, self.vocabulary, self.phrases.scores.picked)
@@ -191,7 +221,9 @@ class _Reader:
         }
         file = claims.file(attributes=attributes | given, notes="\n".join(self.notes))
         check_headings(file, self.phrases.scores.headed, self.vocabulary.book, doubts)
-        return Pasted(file, name, [short for short in attributes if short not in given])
+        return Pasted(
+            file, name, [short for short in attributes if short not in given], self.statistics
+        )
 
     def _rest(self) -> list[str]:
         """With the blank lines that part one kept paragraph from the next."""

@@ -8,7 +8,9 @@ from characters.files.editions import other_names
 from characters.files.matching import suggestions
 from characters.files.paste import words
 from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
+from rules.admin.catalogue_forms import bonus_names
 from rules.engine.attributes import full_names
+from rules.engine.levels.experience import XP
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
@@ -47,6 +49,7 @@ class Section:
 
 STATISTIC = Section("statistic")
 """After "Accuracy:", the number beside a skill is not its rating."""
+POWERS = Section("powers")
 UNKNOWN = Section("story")
 """Under a title that may be a spell's."""
 
@@ -72,6 +75,8 @@ class Vocabulary:
             for word in (short, name)
         }
         self.skills = {fold(skill.name): skill for skill in book.skills.values()}
+        self.gear = {fold(w.name): w for w in book.wares.values() if w.slot and not w.retired}
+        self.bonuses = bonus_names(book)
         self.renamed = other_names(book)
         self._unspaced = {_unspaced(name): skill for name, skill in self.skills.items()}
         self.families = [skill for skill in book.skills.values() if skill.takes_specialisation]
@@ -132,6 +137,8 @@ class Vocabulary:
             return Target("ratings", name)
         if other := self._own(words.OTHER_NAMES.get(word, "")):
             return other
+        if word in words.XP:
+            return Target("numbers", XP)
         return Target("numbers", label) if self._is_statistic(label) else None
 
     def _own(self, key: str) -> Target | None:

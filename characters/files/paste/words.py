@@ -25,6 +25,7 @@ AMOUNTS = _index(
     starting_mag="starting mag",
     stat_points="extra attribute points",
     level_ups="levels to spend",
+    starting_gil="starting gil given",
 )
 ATTRIBUTES = {
     fold(word): short for short, full in ATTRIBUTE_NAMES.items() for word in (short, full)
@@ -37,7 +38,10 @@ FIELDS = _index(
     race="race",
     ambidextrous="ambidextrous",
     guard_equipped="guard weapon equipped",
+    xp_unspent="xp all unspent",
+    stats_counted="stat points counted",
 )
+FLAGS = ("ambidextrous", "guard_equipped", "xp_unspent", "stats_counted")
 OTHER_NAMES = _index(
     name="character, full name, real name, char name, character's name, character’s name, pc, "
     "pc name, true name, birth name",
@@ -66,6 +70,7 @@ STATISTIC = re.compile(
     r"(?:(?:xp|exp) )?(?:to |for )?next level|(?:xp|exp) needed)",
     re.IGNORECASE,
 )
+XP = _words("xp, exp, experience, experience points, current xp, current exp")
 EXPERIENCE = re.compile(r"\b(?:xp|exp|experience)\b", re.IGNORECASE)
 
 LISTS = _index(
@@ -88,7 +93,8 @@ LISTS = _index(
 ASIDES = _index(
     maximums="maximums, maximum, maxima, max, maxes, caps, limits, modifiers, bonuses",
     powers="spells, spell, spellbook, magic, magicks, techs, tech, techniques, abilities, ability, "
-    "commands, command, summons, songs, attacks, advantages, disadvantages, trait, traits",
+    "commands, command, summons, songs, attacks, advantages, disadvantages, trait, traits, "
+    "actions",
     companion="pet, pets, companion, companions, mount, familiar",
     story="background, backstory, history, story, biography, bio, appearance, description, "
     "personality, goals, quote, quotes",
@@ -101,11 +107,18 @@ HEADING_WORDS = _words(
     "ratings, value, score, scores, total, sl, name, status, list, and, other, misc"
 )
 """A heading that has only these says nothing about what follows."""
-SLOTS = _words(
-    "weapon, weapons, main hand, off hand, off-hand, offhand, right hand, left hand, shield, "
-    "armor, armour, body, body armor, body armour, head, helm, helmet, headwear, hands, hand, "
-    "arms, armwear, gloves, feet, accessory, relic"
+OFF_HAND = "off_hand"
+PLACES = _index(
+    weapon="weapon, weapons, main hand, right hand",
+    off_hand="off hand, off-hand, offhand, left hand",
+    shield="shield, guard",
+    body="armor, armour, body, body armor, body armour",
+    head="head, helm, helmet, headwear",
+    hands="hands, hand, arms, armwear, gloves",
+    accessory="accessory, relic",
 )
+"""To a slot, or to the off hand."""
+SLOTS = frozenset({*PLACES, "feet"})
 MARKS = _index(tagged="tagged, tag, t", secondary="secondary, sec, s", taught="taught")
 NOTHING = _words("none, n/a, na, nothing, empty, nil, none yet")
 UNRECORDED = "unrecorded"

@@ -9,6 +9,7 @@ from campaigns.settings import services as campaigns
 from campaigns.table.days import advance_day
 from characters.ledger.ledger import replay
 from characters.models import Character
+from characters.web.ids import stamp_of
 from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill
 from tests.builds import BUILDS, file_of
@@ -22,7 +23,6 @@ from tests.playing import (
     confirm,
     fresh,
     gm_of,
-    hidden,
     last_roll,
     roll,
     text,
@@ -166,7 +166,7 @@ def test_a_build_with_problems_rolls_once_the_gm_allows_them_all(campaign, clien
     roll(client, bob, "heal")
     assert (len(bob.problems), last_roll()) == (2, None)
     url = bob.get_absolute_url()
-    act(as_gm, url, "allow", seen=hidden(as_gm.get(url), "seen"))
+    act(as_gm, url, "allow", seen=stamp_of(bob.problems))
     roll(client, bob, "heal")
     assert last_roll().character == bob
 

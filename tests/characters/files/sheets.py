@@ -1,17 +1,23 @@
 """Generates whole sheets in each system, with words chosen to upset a reader."""
 
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 
 from hypothesis import strategies as st
 
+from characters.files.fitting import with_lawful_gear
+from characters.files.format import OTHER, SELF
 from characters.files.paste.words import ASIDES, RESERVED, SLOTS
 from characters.files.ratings import without_free_ratings
 from characters.files.reading import MADE_EARLIER
+from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.names import fold, specialise, tidy
-from rules.engine.sheet import HIGHEST_AMOUNT, Item, Sheet
+from rules.engine.sheet import HIGHEST_AMOUNT, Item, Sheet, Slot
 from rules.engine.systems import SYSTEMS
+from rules.engine.traits.held import picks_of
 
 DAY = 12
+DICE = ["hp_gain-2-0-d8", "mp_gain-12-1-d6", "starting_hp-1-0-d10"]
 AWKWARD = [
     *sorted({*RESERVED, *ASIDES, *SLOTS}),
     *"()[]*_`\\\"',;:|#@&<>-+=×—•·%/.\n\t",
@@ -53,6 +59,55 @@ def _named(values):
     return pairs.map(dict)
 
 
+words = st.just("") | names
+actions = st.builds(
+    Action,
+    name=names,
+    mp=st.integers(0, 99),
+    gil=st.integers(0, 99),
+    check=words,
+    targets=st.sampled_from(Targets),
+    effect=st.sampled_from(Does),
+    formula=st.just("2*STR + d10") | words,
+    element=words,
+    statuses=st.lists(names, max_size=2).map(tuple),
+    cures=st.lists(names, max_size=2).map(tuple),
+    note=words,
+)
+
+
+@st.composite
+def gear(draw, book):
+    return Item(
+        name=draw(names),
+        note=draw(words),
+        slot=draw(st.sampled_from(["", *Slot])),
+        equipped=draw(st.booleans()),
+        off_hand=draw(st.booleans()),
+        item_class=draw(st.just("Swords") | words),
+        tier=draw(st.integers(0, 10)),
+        bonuses=draw(_named(st.integers(-9, 9))) | {"EVA": 2},
+        price=draw(amounts),
+        abilities=draw(words),
+        condition=draw(st.sampled_from(["", "damaged", "broken"])),
+        action=draw(st.none() | actions),
+        skill=draw(
+            st.sampled_from(["", *(k for k, s in book.skills.items() if not s.specialised)])
+        ),
+        rating=draw(st.integers(0, 99)),
+        maker=draw(st.sampled_from(["", SELF, OTHER])),
+    )
+
+
+def _traits(book):
+    refs = [
+        f"{key}:{pick}" if pick else key
+        for key, trait in book.traits.items()
+        for pick in picks_of(book, trait) or [""]
+    ]
+    return st.sets(st.sampled_from(refs), max_size=3) if refs else st.just(())
+
+
 @st.composite
 def items(draw):
     most, days = draw(st.integers(0, 10)), draw(st.integers(0, 3))
@@ -82,7 +137,7 @@ def sheets(draw, book):
         return draw(st.sampled_from(["", *rows]))
 
     max_hp, max_mp, level = draw(amounts), draw(amounts), draw(st.integers(1, 99))
-    own = {}
+    own, held = {}, draw(st.lists(items() | gear(book), max_size=4))
     if "skills" in system.sheet_fields:
         own["skills"] = scores(1, 120)
     if "job" in system.sheet_fields:
@@ -118,14 +173,27 @@ def sheets(draw, book):
         parts=draw(amounts),
         statuses=draw(_named(st.integers(0, 99))),
         numbers=draw(_named(st.integers(-HIGHEST_AMOUNT, HIGHEST_AMOUNT))),
-        items={str(key): item for key, item in enumerate(draw(st.lists(items(), max_size=3)))},
+        items={str(key): item for key, item in enumerate(held)},
+        actions={
+            a.name: a for a in draw(st.lists(actions, max_size=2, unique_by=lambda a: fold(a.name)))
+        },
+        traits=tuple(sorted(draw(_traits(book)))),
+        level_dice=draw(st.dictionaries(st.sampled_from(DICE), st.integers(1, 6))),
+        starting_gil=draw(st.none() | amounts),
+        xp_unspent=draw(st.booleans()),
+        stats_counted=draw(st.booleans()),
         notes="\n".join(draw(st.lists(texts, max_size=4))).strip(),
     )
     pools = {pool.key: draw(st.integers(-9, 9)) for pool in system.points(book, sheet)}
     sheet = replace(sheet, bonus_points={key: n for key, n in pools.items() if n})
-    return without_free_ratings(book, sheet)
+    return with_lawful_gear(book, without_free_ratings(book, sheet), [])
 
 
 def comparable(sheet):
-    """An item's key is only its address on one sheet."""
-    return replace(sheet, items=dict(enumerate(sorted(sheet.items.values(), key=repr))))
+    """The key of an item or an action is only its address on one sheet."""
+    items = (replace(i, bonuses=dict(sorted(i.bonuses.items()))) for i in sheet.items.values())
+    return replace(
+        sheet,
+        items=sorted(items, key=lambda item: json.dumps(asdict(item))),
+        actions=sorted(sheet.actions.values(), key=repr),
+    )

@@ -50,11 +50,12 @@ def test_no_paste_breaks_the_reader(system):
     assert sum(survives(nonsense(dice), book, dice) for _ in range(50)) > 35
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_no_value_anywhere_in_a_file_breaks_the_reader(system):
+@pytest.mark.parametrize("kept", [*(f"version-1/{key}" for key in SYSTEMS), "version-2/ffrpg"])
+def test_no_value_anywhere_in_a_file_breaks_the_reader(kept):
+    system = Path(kept).name
     dice, book, read = random.Random(system), shipped_rulebook(system), 0
     for _ in range(200):
-        holder = file = json.loads((HERE / "version-1" / f"{system}.json").read_text())
+        holder = file = json.loads((HERE / f"{kept}.json").read_text())
         while True:
             key = dice.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
             if not isinstance(holder[key], dict | list) or dice.random() < 0.2:

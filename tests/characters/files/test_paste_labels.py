@@ -246,4 +246,4 @@ def test_an_item_that_is_too_long_is_kept_in_the_notes_with_a_plain_reason():
 @pytest.mark.parametrize("heading", ["Equipment\n", "[ Equipment ]\n", ""])
 def test_an_empty_slot_is_no_item(heading):
     slots = "Weapon: Iron Sword\nShield: none\nHead: n/a\nAccessory: --\nAccessory 2: (empty)"
-    assert items(plainly(ORLA + heading + slots)) == [("Iron Sword", 1, "Weapon")]
+    assert items(plainly(ORLA + heading + slots)) == [("Iron Sword", 1, "")]

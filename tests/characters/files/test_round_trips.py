@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.files.export import as_json, to_file
+from characters.files.fitting import idle_parts
 from characters.files.forum_text import as_bbcode, as_markdown, post_of
 from characters.files.imports import arrive, system_named
 from rules.engine.systems import SYSTEMS
@@ -22,5 +23,6 @@ def test_a_sheet_comes_back_from_json_bbcode_and_markdown(system, data, name):
     for text in (as_json(to_file(name, sheet, book, DAY)), as_bbcode(post), as_markdown(post)):
         back = arrive(text.replace("\n", "\r\n"), book, DAY)
         assert (back.name, comparable(back.sheet)) == (name, comparable(sheet)), text
-        assert (back.doubts.questions, back.doubts.rest, back.doubts.remarks) == ({}, [], []), text
+        assert (back.doubts.questions, back.doubts.rest) == ({}, []), text
+        assert set(back.doubts.remarks) == set(idle_parts(book, sheet, DAY)), text
         assert system_named(text) == system
