@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 
 from characters.actions.edits import Overtaken, put, written
-from characters.items.forms import LONGEST_NOTE
 from characters.sheet.forms import SheetAction
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import stamp_of
@@ -15,7 +14,7 @@ from rules.engine.actions.reading import outlook, refuse_mistakes
 from rules.engine.errors import Refused
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.names import LONGEST_NAME, alphabetical
-from rules.engine.sheet import HIGHEST_AMOUNT
+from rules.engine.sheet import HIGHEST_AMOUNT, LONGEST_NOTE
 
 MOST_STATUSES = 20
 DOES = {

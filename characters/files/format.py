@@ -22,7 +22,7 @@ from characters.sheet.edits import LONGEST_NOTES, MOST_NAMED
 from rules.engine.actions.action import Does, Targets
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.names import LONGEST_NAME, fold, tidy
-from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE, Slot
+from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE, LONGEST_NOTE, Slot
 from rules.models.catalogue import HIGHEST_TIER
 
 FORMAT = "crystal-table/character"
@@ -35,8 +35,6 @@ MOST_NAMES = 700
 """In one list: room for the largest rulebook's skills, and a sheet's specialisations."""
 LONGEST_REFERENCE = 4 * LONGEST_NAME
 """Of a skill's name and its specialisation together."""
-LONGEST_REMARK = 500
-"""Of an item's or an action's note, which may be a copy of the catalogue's."""
 MOST_DICE = 5000
 DIE = re.compile(r"([a-z_]{1,20})-([0-9]{1,2})-([0-9]{1,3})-d([0-9]{1,7})")
 """A key of `level_dice`: what it gives, the level, its place in the formula and its sides."""
@@ -90,7 +88,7 @@ _LINE, _WHOLE, _WORD = BeforeValidator(_line), BeforeValidator(_whole), BeforeVa
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), _LINE]
 Reference = Annotated[str, Field(max_length=LONGEST_REFERENCE), _LINE]
 Word = Annotated[str, Field(max_length=LONGEST_NAME), _LINE]
-Remark = Annotated[str, Field(max_length=LONGEST_REMARK), _LINE]
+Remark = Annotated[str, Field(max_length=LONGEST_NOTE), _LINE]
 Formula = Annotated[str, Field(max_length=LONGEST_FORMULA), _LINE]
 Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL), _WHOLE]
 Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE), _WHOLE]

@@ -19,10 +19,8 @@ from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
 from rules.engine.gear import SLOTS
 from rules.engine.names import alphabetical, spelling
-from rules.engine.sheet import HIGHEST_AMOUNT, Item
+from rules.engine.sheet import HIGHEST_AMOUNT, LONGEST_NOTE, Item
 from rules.models.catalogue import HIGHEST_TIER
-
-LONGEST_NOTE = 300
 
 
 class Bonuses(BonusesField):

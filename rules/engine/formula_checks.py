@@ -22,7 +22,7 @@ MOST_ATTRIBUTES = 10
 SHORT_NAME = re.compile("[A-Z]{2,4}")
 _FUNCTIONS = ("min", "max", "floor", "ceil")
 _ADD_IT = "For a number that players keep, such as XP, add a statistic with no formula."
-_ASK_IT = "A question goes by its present name, and must not be retired."
+_ASK_IT = "If it is a use’s question, it goes by its present name, and must not be retired."
 
 
 class Objection(NamedTuple):

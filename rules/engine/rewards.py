@@ -36,7 +36,7 @@ from rules.engine.payouts import (
     spread,
 )
 from rules.engine.rulebook import ITEMS, Reward, Rulebook, Use, Verb, What, When
-from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Item, Sheet
+from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, LONGEST_NOTE, Item, Sheet
 from rules.engine.statistics import number_for, number_label, typed_as, without_dice
 from rules.engine.system import System
 from rules.engine.terms import Term
@@ -45,7 +45,6 @@ from rules.engine.uses import Plan, Question, SkillUse
 
 LONGEST_WORK = 999
 HIGHEST_STATUS = 99
-LONGEST_NOTE = 300
 LABELS = {What.GIL: "G", What.HP: "HP", What.MP: "MP", What.XP: "XP"}
 OUTCOMES = {
     When.SUCCESS: ("Success", PASSES),

@@ -12,6 +12,8 @@ from rules.engine.actions.action import Action
 HIGHEST_LEVEL = 99
 HIGHEST_SCORE = 999
 HIGHEST_AMOUNT = 999_999_999
+LONGEST_NOTE = 500
+"""Of an item or an action."""
 
 
 class Slot(StrEnum):

@@ -5,7 +5,7 @@ from django.db import models
 from rules.engine import catalogue as engine
 from rules.engine.actions.action import Does, Targets
 from rules.engine.formulas import LONGEST_FORMULA
-from rules.engine.sheet import HIGHEST_AMOUNT, Slot
+from rules.engine.sheet import HIGHEST_AMOUNT, LONGEST_NOTE, Slot
 from rules.models.base import NamedRow, between, key_field, unique_key
 from rules.models.rulebook import Rulebook
 from rules.models.skills import formula_column
@@ -47,7 +47,7 @@ class WeaponClass(NamedRow):
         blank=True,
         help_text="What the attribute is multiplied by at each tier from 1, such as 2, 3, 5.",
     )
-    note = models.TextField(blank=True, max_length=500)
+    note = models.TextField(blank=True, max_length=LONGEST_NOTE)
 
     class Meta(NamedRow.Meta):
         verbose_name_plural = "weapon classes"
@@ -70,7 +70,7 @@ class Acting(NamedRow):
         default=list, blank=True, help_text="Those that it gives, with any timer: Blind 4, Poison."
     )
     cures = models.JSONField(default=list, blank=True, help_text="The statuses that it ends.")
-    note = models.TextField(blank=True, max_length=500)
+    note = models.TextField(blank=True, max_length=LONGEST_NOTE)
 
     class Meta(NamedRow.Meta):
         abstract = True

@@ -9,8 +9,8 @@ from characters.files.paste.entries import entries_of, trimmed
 from characters.files.paste.gear import as_gear
 from characters.files.paste.phrases import is_prose
 from characters.files.paste.vocabulary import Vocabulary
-from characters.items.forms import LONGEST_NOTE
 from rules.engine.names import fold, tidy
+from rules.engine.sheet import LONGEST_NOTE
 
 _BRACKETED = r"\(([^()]{0,300})\)|\[([^\[\]]{0,300})\]|\{([^{}]{0,300})\}"
 _PIECE = re.compile(rf"(?:{_BRACKETED}|\d,\d|[^,;|])+")

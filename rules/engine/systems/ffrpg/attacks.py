@@ -15,6 +15,7 @@ from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Item, Sheet
+from rules.engine.systems.ffrpg.wielder import unarmed
 
 CRITICAL = Number("critical_percent", "A critical hit adds", "Damage", 0, 1000, "Percent")
 GROUP = Number(
@@ -23,9 +24,7 @@ GROUP = Number(
 LEAST = Number("lowest_damage", "A hit deals at least", "Damage", 0, 999)
 MOST = Number("highest_damage", "A hit deals at most", "Damage", 1, 999_999, at_least=LEAST)
 TIERS_PER_DIE = Number("tiers_per_die", "A weapon’s tiers for each damage die", "Damage", 1, 10)
-BARE_SCALE = Number("bare_hands_scale", "Bare hands: scale", "Damage", 0, 99, "Times STR")
-BARE_DIE = Number("bare_hands_die", "Bare hands: die", "Damage", 2, 100, "Its sides")
-NUMBERS = (CRITICAL, GROUP, LEAST, MOST, TIERS_PER_DIE, BARE_SCALE, BARE_DIE)
+NUMBERS = (CRITICAL, GROUP, LEAST, MOST, TIERS_PER_DIE)
 
 ARMOUR = {Does.PHYSICAL: "ARM", Does.MAGICAL: "M.ARM"}
 
@@ -37,7 +36,7 @@ class FfrpgCombat(Combat):
     rulings = (Ruling.ATTACKS,)
 
     def bare_hands(self, book: Rulebook) -> str:
-        return f"{BARE_SCALE(book)}*STR + d{BARE_DIE(book)}"
+        return self.weapon_damage(book, unarmed(book))
 
     def weapon_damage(self, book: Rulebook, weapon: Item) -> str:
         kind = class_of(book, weapon)

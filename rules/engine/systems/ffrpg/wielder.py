@@ -5,14 +5,18 @@ from dataclasses import dataclass
 
 from rules.engine.errors import NotTheirs, Refused
 from rules.engine.gear import class_of, weapons
-from rules.engine.names import find, key_of
+from rules.engine.names import find, key_of, name_of
 from rules.engine.rulebook import Job, Rulebook, UseKind
 from rules.engine.sheet import Item, Sheet
 from rules.engine.system import System
 from rules.engine.terms import Rating, Term
 
-BARE_HANDS = "brawl"
-"""The key of the skill for fighting with no weapon."""
+BARE_HANDS = "bare-hands"
+"""The key of the weapon class for fighting with no weapon."""
+
+
+def unarmed(book: Rulebook) -> Item:
+    return Item(name="bare hands", item_class=name_of(book.weapon_classes, BARE_HANDS))
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,10 @@ class Wielder:
 
     def weapon_skill(self) -> Rating:
         held = list(weapons(self.sheet).values())
-        key = self._skill_for(held[0]) if held else BARE_HANDS
+        main = held[0] if held else unarmed(self.book)
+        key = self._skill_for(main)
         if key not in self.book.skills:
-            return Rating.of(Term(f"No skill for {held[0].name if held else 'bare hands'}", 0))
+            return Rating.of(Term(f"No skill for {main.name}", 0))
         limits = self._two_weapons() if len(held) > 1 else []
         return Rating.of(min(map(self._rated, [key, *limits]), key=lambda term: term.amount))
 
