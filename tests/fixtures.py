@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from campaigns.members import services as members
 from campaigns.settings import services as campaigns
-from characters.rolls import dice
+from characters.ledger import dice
 from rules.models import Rulebook
 from rules.shipped.sync import sync_shipped
 from tests.builds import BUILDS

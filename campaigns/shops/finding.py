@@ -8,11 +8,11 @@ from campaigns.models import Offer, Shop
 from campaigns.shops.exchanges import locked_trader
 from campaigns.shops.services import log_change
 from campaigns.shops.stock import offers_of, require_open
+from characters.ledger import dice
 from characters.ledger.locking import is_gm
 from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import User
 from characters.models.formats import ITEM
-from characters.rolls import dice
 from characters.rolls.scenes import scene_of
 from characters.rolls.services import RollOptions, new_roll, roll_locked, store
 from rules.engine.catalogue import Ware

@@ -3,10 +3,10 @@
 from uuid import UUID
 
 from campaigns.models import Campaign
+from characters.ledger import dice
 from characters.ledger.locking import Role, characters_in, locked_campaign, require_player
 from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import User
-from characters.rolls import dice
 from characters.rolls.services import store
 from rules.engine import dicebox
 from rules.engine.errors import Refused

@@ -43,7 +43,7 @@ class Timeline:
         """It reaches back to the first item that is unread."""
         seat = self.seat
         read_to = seat.campaign.memberships.values_list("read_to", flat=True).get(user=seat.user.pk)
-        marked = self.events.annotate(unread=is_unread(seat.user.pk, read_to))
+        marked: Any = self.events.annotate(unread=is_unread(seat.user.pk, read_to))
         events = list(marked[: PAGE + 1])
         if len(events) > PAGE and events[-1].pk > read_to:
             events = list(marked[: MOST_UNREAD + 1])

@@ -17,7 +17,7 @@ DELETED = Exists(Post.objects.filter(pk=OuterRef("subject"), deleted_by__isnull=
 
 def is_unread(user_id: int, read_to: int) -> Q:
     """For the events of items: since they last read, not their own doing, and not deleted."""
-    return Q(pk__gt=read_to) & ~Q(actor=user_id) & ~DELETED
+    return Q(~DELETED, pk__gt=read_to) & ~Q(actor=user_id)
 
 
 def unread(membership: Membership) -> EventQuerySet:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Post
 from campaigns.timeline.text import formulas
 from campaigns.timeline.visibility import posts_for
+from characters.ledger import dice
 from characters.ledger.events import EVERYONE, Audience, Kind, gms_and, record
 from characters.ledger.locking import (
     Role,
@@ -24,7 +25,6 @@ from characters.models import Character, Roll, Secrecy, Viewer
 from characters.models.campaign import User
 from characters.models.formats import POSTED_DICE
 from characters.pictures.storage import replacing
-from characters.rolls import dice
 from characters.rolls.visibility import knows_of
 from characters.web.ids import stamp_of
 from rules.engine import dicebox

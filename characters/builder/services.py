@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from characters.ledger import dice
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, locked_campaign, locked_character
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
-from characters.rolls import dice
 from rules.engine.advancing import objections
 from rules.engine.changes import Change, diff
 from rules.engine.errors import Refused

@@ -1,6 +1,7 @@
 """A character's pins, by the names that a file has for them, and back."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from characters.files.editions import other_names
 from characters.files.format import FilePin
@@ -38,7 +39,7 @@ def sheet_pins(
     listed = [*refs_of(book, system.owned(book, sheet)), *system.attribute_checks(book)]
     refs = {fold(system.name(book, ref)): ref for ref in listed}
     actions = {fold(action.name): key for key, action in sheet.actions.items()}
-    found = []
+    found: list[dict[str, Any]] = []
     for pin in pins:
         if ref := refs.get(fold(renamed.get(fold(pin.skill), pin.skill))):
             found.append((ref, pin.use))

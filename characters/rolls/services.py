@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from characters.builder.services import finish_draft
+from characters.ledger import dice
 from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
@@ -14,7 +15,6 @@ from characters.ledger.locking import (
 from characters.ledger.warnings import ask_first
 from characters.models import Character, GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, OpenAsk, User
-from characters.rolls import dice
 from characters.rolls.consequences import settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.requests import requests

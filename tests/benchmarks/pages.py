@@ -14,7 +14,7 @@ from uuid import uuid4
 
 from django.core.cache import cache
 
-from characters.rolls import dice
+from characters.ledger import dice
 from tests.benchmarks.site import throwaway_site
 
 TARGETS = {

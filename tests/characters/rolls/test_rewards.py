@@ -109,7 +109,7 @@ def test_words_for_the_gm_and_their_dice_reach_no_player(me, the_gm, bob, give, 
 
 def test_a_formula_with_no_value_refuses_before_any_die(me, bob, give, monkeypatch):
     give({"when": "failure", "amount": "100 / (Level − 1)"})
-    monkeypatch.delattr("characters.rolls.dice.cast")
+    monkeypatch.delattr("characters.ledger.dice.cast")
     assert "divide by zero" in text(roll(me, bob, "acrobatics", "ours"))
     assert not Roll.objects.exists()
 

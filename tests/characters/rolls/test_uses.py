@@ -79,7 +79,7 @@ def test_a_tech_above_the_crafter_is_refused(me, crafter, answers, why):
 
 
 def test_too_little_gil_is_refused_before_the_die_is_cast(me, hero_in, monkeypatch):
-    monkeypatch.delattr("characters.rolls.dice.cast")
+    monkeypatch.delattr("characters.ledger.dice.cast")
     hero = hero_in("zodiac-d12", gil=449)
     assert "needs 450 G in hand" in text(roll(me, hero, "craft-item", "craft", **ROD))
 
