@@ -1,6 +1,7 @@
 """The timeline as a region of the table: a page of it, or what some events changed."""
 
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpRequest
 

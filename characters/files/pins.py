@@ -18,7 +18,7 @@ _ATTACKS = {"main": ATTACK, "second": SECOND_ATTACK}
 def file_pins(book: Rulebook, sheet: Sheet, pins: Iterable[list[str]]) -> list[FilePin]:
     """Without those of a skill or an action that is gone."""
     system, hands = SYSTEMS[book.system], {pin: hand for hand, pin in _ATTACKS.items()}
-    found: list[dict[str, str]] = []
+    found: list[dict[str, Any]] = []
     for ref, key in pins:
         if key_of(ref) in book.skills or ref in system.attribute_checks(book):
             found.append({"skill": system.name(book, ref), "use": key})
@@ -39,7 +39,7 @@ def sheet_pins(
     listed = [*refs_of(book, system.owned(book, sheet)), *system.attribute_checks(book)]
     refs = {fold(system.name(book, ref)): ref for ref in listed}
     actions = {fold(action.name): key for key, action in sheet.actions.items()}
-    found: list[dict[str, Any]] = []
+    found = []
     for pin in pins:
         if ref := refs.get(fold(renamed.get(fold(pin.skill), pin.skill))):
             found.append((ref, pin.use))
