@@ -10,12 +10,15 @@ from campaigns.members import services as members
 from campaigns.models import Campaign, Membership
 from campaigns.samples import evenings, house
 from campaigns.samples.dates import spread_over_a_week
+from campaigns.samples.kits import KITS, pins_of, with_kit
 from campaigns.samples.parties import PARTIES, SampleParty
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
+from characters.files.format import VERSION
 from characters.files.reading import CharacterFile, to_sheet
 from characters.models import Character
 from characters.models.campaign import User
+from characters.rolls.pins import pin
 from rules.models import Rulebook
 
 
@@ -41,10 +44,13 @@ def _party(campaign: Campaign, plan: SampleParty, owners: Sequence[User]) -> dic
     party = {}
     for index, (build, (hp, mp, gil)) in enumerate(plan.characters):
         owner = owners[index % len(owners)]
-        file = CharacterFile(format="", version=1, system=campaign.system.key, **build)
+        file = CharacterFile(format="", version=VERSION, system=campaign.system.key, **build)
         sheet, _ = to_sheet(file, campaign.book)
         sheet = replace(sheet, hp=hp, max_hp=hp, mp=mp, max_mp=mp, gil=gil)
+        sheet = with_kit(campaign.book, sheet, KITS[file.name])
         character = building.create_character(owner, campaign, file.name, sheet=sheet)
+        for key in pins_of(campaign.book, sheet):
+            pin(owner, character, "", key)
         party[file.name] = character
     return party
 

@@ -12,6 +12,9 @@ from campaigns.requests import contests
 from campaigns.requests import services as requests
 from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms
+from campaigns.shops import services as shops
+from campaigns.shops import stash
+from campaigns.shops.lines import Line
 from campaigns.table import dice_box
 from campaigns.table.days import advance_day
 from campaigns.timeline import services as posts
@@ -96,6 +99,15 @@ class Evening:
     def unseen(self, name: str, skill: str, reason: str) -> None:
         terms = Terms(skill=skill, reason=reason, secrecy=Secrecy.UNSEEN)
         requests.roll_unseen(self.gm, self.campaign, [self.party[name].pk], terms)
+
+    def open_shop(self, name: str, *stock: Line) -> None:
+        shops.open_shop(self.gm, self.campaign, shops.ShopPlan(name=name, stock=stock))
+
+    def put_by(self, name: str, thing: str, gil: int) -> None:
+        """Into the party's stash."""
+        character = self.party[name]
+        counts = {key: 1 for key, item in character.sheet.items.items() if item.name == thing}
+        stash.move(character.owner, character, counts, gil, putting=True)
 
     def wrap_up(self, title: str) -> None:
         recap = drafts.draft(self.campaign, 0, "")
@@ -192,7 +204,7 @@ def _frogg(e: Evening) -> None:
 
 
 def _ffrpg(e: Evening) -> None:
-    e.pin("Kessa Vane", "lockpicking", "stealth", "pickpocket")
+    e.pin("Kessa Vane", "lockpicking")
     e.narrate(
         "Rain drums on the hangar roof. Beyond the gantry hangs the **Halcyon**, chained and dark."
     )
@@ -207,9 +219,18 @@ def _ffrpg(e: Evening) -> None:
     e.narrate("The friend swings a boat hook before he thinks better of it.")
     e.change("Gorrum", edits.shift("hp", -14), "A boat hook")
     e.change("Kessa Vane", edits.shift("gil", 320), "The watchman’s strongbox")
+    e.put_by("Kessa Vane", "Antidote", 200)
     e.wrap_up("Into the hangar")
     advance_day(e.gm, e.campaign, 1, today=1)
     e.narrate("The crew lies up in the sail loft. The watch changes every [[1d4+1]] hours.")
+    e.open_shop(
+        "The chandler’s back door",
+        Line("Potion", price=50),
+        Line("Tincture", 2, 75),
+        Line("Wooden Shield", price=80),
+        Line("Iron Gauntlets", 1, 65),
+        Line("Grappling hook", 1, 40),
+    )
     e.roll("Captain Rusk", "explosives", task="demanding", reason="Charges on the mooring mast")
     helped = {"synergy": "lore:Magic"}
     e.roll("Pim-Pom", "inquiry", answers=helped, reason="She knows how mages file things")
@@ -240,7 +261,7 @@ def _ffrpg(e: Evening) -> None:
 
 
 def _ffrpg_3e(e: Evening) -> None:
-    e.pin("Ilka Marsh", "poach", "survival", "awareness")
+    e.pin("Tuppence", "repair")
     e.narrate("Nine days out, the salt flats give way to dunes. The lead wagon stops with a crack.")
     e.say("Tuppence", "“That was the axle, kupo. Axles are not meant to say anything.”")
     e.roll("Tuppence", "repair", task="simple", die=44, reason="A splint for the axle")

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
+from characters.items.listing import slots, summary
 from characters.ledger.events import Kind
 from characters.models.campaign import OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
@@ -24,6 +25,7 @@ from rules.engine.checks import Scene
 from rules.engine.levels.experience import spent_so_far
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Use, UseKind
+from rules.engine.sheet import Item
 from rules.engine.statistics import Shown, statistics_of
 from rules.engine.traits.held import held
 
@@ -61,6 +63,7 @@ class Parts:
             Region("actions", {Kind.SHEET, Kind.DAY, Kind.REVEAL}, self.actions_window),
             Region("skills", odds, lambda: {"skills": skill_rows.skills(self.scene, self.asks)}),
             Region("recent", ROLLS, self.recent),
+            Region("belongings", {Kind.SHEET, Kind.DAY, Kind.REVEAL}, self.belongings),
             Region("notes", {Kind.SHEET}, self.notes),
         ]
 
@@ -126,6 +129,19 @@ class Parts:
             "facts": [fact for fact in self.system.facts(self.book, sheet) if fact[1] not in above],
             "numbers": [(name, sheet.numbers[name]) for name in sorted(others, key=alphabetical)],
         }
+
+    def belongings(self) -> Context:
+        """For print, which has no Items tab."""
+        sheet, day = self.repertoire.sheet, self.seat.campaign.day
+        places = [each for each in slots(self.book, sheet) if each.item and not each.borrowed]
+        worn = {place.key: place.label for place in places}
+        bag = [key for key, item in sheet.items.items() if item.in_hand(day) and key not in worn]
+        bag.sort(key=lambda key: alphabetical(sheet.items[key].name))
+
+        def row(key: str) -> tuple[str, Item, str]:
+            return worn.get(key, ""), sheet.items[key], summary(self.book, sheet.items[key])
+
+        return {"belongings": [("Equipped", [*map(row, worn)]), ("Bag", [*map(row, bag)])]}
 
     def recent(self) -> Context:
         rolls = rolls_for(self.seat.campaign, self.seat.viewer).filter(character=self.character)

@@ -1,5 +1,6 @@
 """Pasting, copying, downloading and printing a sheet in a real browser."""
 
+import json
 import re
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from tests.builds import BUILDS
+from tests.campaigns.transfer.pages import FILES
 
 POSTS = Path(__file__).parents[1] / "characters" / "files" / "posts"
 
@@ -69,3 +71,15 @@ def test_a_new_character_of_each_system_prints_on_one_page(open_page, hero_in, p
         expect(page.locator("button:not(.n):visible, input:visible, nav:visible")).to_have_count(0)
         expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_a_printed_sheet_has_its_gear_bag_actions_traits_and_xp(open_page, player, hero_in):
+    file = json.loads((FILES / "version-2" / "ffrpg.json").read_text())
+    hero = hero_in("ffrpg", **{key: file[key] for key in ("items", "actions", "traits", "numbers")})
+    page = open_page(player)
+    page.goto(hero.get_absolute_url())
+    expect(page.locator("#belongings")).to_be_hidden()
+    page.emulate_media(media="print")
+    printed = " ".join(page.locator("body").inner_text().split())
+    for words in ("Weapon: Iron Spear", "Lamp oil × 2", "Spark", "Frail (−1)", "XP 240", "M.EVA"):
+        assert words in printed

@@ -8,9 +8,13 @@ from django.core.management import CommandError, call_command
 
 from campaigns.models import Campaign
 from campaigns.samples import add_samples
+from campaigns.shops.stash import stash_of
 from campaigns.site.first_admin import first_admin_path
+from characters.files.fitting import idle_parts
 from characters.ledger.ledger import replay
 from characters.models import Character, Secrecy
+from rules.engine import equipping
+from rules.engine.gear import equipped
 from tests.passwords import PASSWORD
 from tests.playing import roll, text
 
@@ -46,6 +50,14 @@ def test_demo_makes_a_played_campaign_in_each_system(demo, client, django_user_m
     for character in Character.objects.all():
         assert character.problems == []
         assert replay(character) == character.sheet
+        book, sheet = character.campaign.book, character.sheet
+        assert [*equipping.problems(book, sheet), *idle_parts(book, sheet, day=1)] == []
+        if sheet.job:
+            assert character.pins
+            assert {"weapon", "body"} <= {item.slot for item in equipped(sheet).values()}
+            assert character.experience.value
+    sky = Campaign.objects.get(shops__is_open=True)
+    assert [item.name for item in stash_of(sky).sheet.items.values()] == ["Antidote"]
 
 
 def test_demo_refuses_if_a_name_is_taken(demo, gm):

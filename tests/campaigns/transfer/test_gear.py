@@ -4,6 +4,8 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from characters.ledger.ledger import replay
 from tests.campaigns.transfer.pages import FILES, import_url, send, upload
 from tests.playing import text
@@ -25,6 +27,16 @@ def test_an_import_a_move_and_the_download_keep_everything(me, the_gm, campaign_
     download = the_gm.get(f"{second.get_absolute_url()}download/")
     archive = zipfile.ZipFile(io.BytesIO(b"".join(download.streaming_content)))
     assert json.loads(archive.read("characters/orla.json")) == ORLA | {"system": "ffrpg-3e"}
+
+
+@pytest.mark.parametrize("given", [None, 500])
+def test_the_builder_gives_an_imported_character_no_second_gil_or_hp(me, campaign_in, given):
+    table, file = campaign_in("ffrpg"), ORLA | {"level": 1, "level_ups": 0, "starting_gil": given}
+    send(me, upload(me, import_url(table), file))
+    orla = table.characters.get()
+    send(me, me.get(f"{orla.get_absolute_url()}build/"), name="Saved")
+    saved = table.characters.get(name="Saved").sheet
+    assert (saved.gil, saved.max_hp, saved.level_dice) == (120, 41, ORLA["level_dice"])
 
 
 def test_an_action_that_cannot_be_rolled_costs_no_page(me, campaign_in):

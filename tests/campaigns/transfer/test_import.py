@@ -56,7 +56,10 @@ def test_a_file_comes_out_as_it_went_in_even_after_the_builder(
 
     builder = client.get(f"{hero.get_absolute_url()}build/")
     assert send(client, builder, name="Renamed").status_code == 200
-    assert saved(client, hero) == kept(system) | {"version": 2, "name": "Renamed"}
+    after = saved(client, hero)
+    # The builder gives its first HP to a sheet that came with none.
+    first_hp = {key: after[key] for key in ("hp", "max_hp") if key in after}
+    assert after == first_hp | kept(system) | {"version": 2, "name": "Renamed"}
 
 
 def test_sir_bob_pastes_and_rolls_as_the_book_has_it(campaign, client_for, player, load_dice):
