@@ -3,7 +3,7 @@
 from typing import Any
 
 from characters.files.ratings import written_ratings
-from characters.items.listing import summary
+from characters.sheet.belongings import summary
 from rules.engine.attributes import scores_of
 from rules.engine.listing import refs_of
 from rules.engine.names import alphabetical

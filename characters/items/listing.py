@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from characters.sheet.action_rows import ActionRow, amount_of
-from rules.compound import line_of
+from characters.sheet.belongings import summary
 from rules.engine.catalogue import Ware
 from rules.engine.equipping import Comparison, places
-from rules.engine.gear import two_handed
 from rules.engine.names import alphabetical, matches
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
@@ -61,19 +60,6 @@ def slots(book: Rulebook, sheet: Sheet) -> list[Place]:
         if not filled[slot]:
             found.append(Place(label, ICONS[slot]))
     return found
-
-
-def summary(book: Rulebook, item: Item) -> str:
-    """What kind of gear it is, and what it gives."""
-    slot = SYSTEMS[book.system].slots.get(item.slot, "") if item.slot else ""
-    parts = [
-        item.item_class or slot,
-        f"tier {item.tier}" if item.tier and item.slot else "",
-        "two-handed" * two_handed(book, item),
-        line_of(item.bonuses).replace("-", "−"),
-        item.abilities and item.abilities + " (not working)" * bool(item.condition),
-    ]
-    return " · ".join(filter(None, parts))
 
 
 def on_a_shelf(book: Rulebook, item: Item) -> str:

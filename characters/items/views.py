@@ -16,6 +16,7 @@ from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
+from characters.sheet.belongings import summary
 from characters.sheet.forms import SetStatistic
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
@@ -63,7 +64,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
                 listing.Row(
                     key,
                     item,
-                    listing.summary(book, item),
+                    summary(book, item),
                     truths.get(item.roll, ""),
                     fitting.on(item) if item.slot and not item.equipped else None,
                     acting.get(key),
@@ -150,7 +151,7 @@ def _gear(seat: SheetSeat, key: str, item: Item) -> Context:
         ways.append(("slot", "Equip", fitting.on(item)))
         if item.slot == Slot.WEAPON and weapons(sheet) and seat.character.system.has_off_hand:
             ways.append(("off_hand", "Off hand", fitting.on(item, off_hand=True)))
-    return {"summary": listing.summary(book, item), "ways": ways}
+    return {"summary": summary(book, item), "ways": ways}
 
 
 def _order(item: Item) -> tuple[str, int, int]:

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from characters.items.listing import slots, summary
 from characters.ledger.events import Kind
 from characters.models.campaign import OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
@@ -15,6 +14,7 @@ from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.visibility import see_sheet
 from characters.sheet import forms, skill_rows
 from characters.sheet.action_rows import row_of
+from characters.sheet.belongings import belongings
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.ids import stamp_of
@@ -25,7 +25,6 @@ from rules.engine.checks import Scene
 from rules.engine.levels.experience import spent_so_far
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Use, UseKind
-from rules.engine.sheet import Item
 from rules.engine.statistics import Shown, statistics_of
 from rules.engine.traits.held import held
 
@@ -131,17 +130,7 @@ class Parts:
         }
 
     def belongings(self) -> Context:
-        """For print, which has no Items tab."""
-        sheet, day = self.repertoire.sheet, self.seat.campaign.day
-        places = [each for each in slots(self.book, sheet) if each.item and not each.borrowed]
-        worn = {place.key: place.label for place in places}
-        bag = [key for key, item in sheet.items.items() if item.in_hand(day) and key not in worn]
-        bag.sort(key=lambda key: alphabetical(sheet.items[key].name))
-
-        def row(key: str) -> tuple[str, Item, str]:
-            return worn.get(key, ""), sheet.items[key], summary(self.book, sheet.items[key])
-
-        return {"belongings": [("Equipped", [*map(row, worn)]), ("Bag", [*map(row, bag)])]}
+        return {"belongings": belongings(self.book, self.repertoire.sheet, self.seat.campaign.day)}
 
     def recent(self) -> Context:
         rolls = rolls_for(self.seat.campaign, self.seat.viewer).filter(character=self.character)
