@@ -73,7 +73,7 @@ def test_an_attribute_can_be_checked_by_either_name(sheet):
         (b"[" * 100_000, "not valid JSON"),
         (b" " * (2 * 1024 * 1024 + 1), "over 2 MB"),
         (b"[]", "not a character file"),
-        (file_of("boogey", version=2), "newer version"),
+        (file_of("boogey", version=3), "newer version"),
         (file_of("boogey") | {"system": "gurps"}, '"system" should be one of'),
         (file_of("boogey", level=0), '"level"'),
         (file_of("boogey", level=True), '"level"'),
