@@ -52,7 +52,7 @@ def other_values(field, value):
     if isinstance(field, models.IntegerField):
         return [1] if value is None else [None] * field.null + [value + 1, value - 1]
     if isinstance(value, dict):
-        return [value | {"Zoë": -1}]
+        return [value | {"Zoë luck": -1}]
     return (
         [[*value, "Zoë"], [7]] if isinstance(value, list) else [f'{value} "Zoë" \\', f"{value} Zoë"]
     )

@@ -105,7 +105,7 @@ def test_a_sheet_shows_each_sum_and_takes_a_typed_value(bob, ours, editor, me, n
     page = act(me, sheet, "statistic", key="xp", seen=0, value="120")
     assert part(page, "#statistic-next") == "Next Level 1 × 500 − XP 120 380"
     assert "zero" in part(page, "#statistic-odd")
-    assert "XP" not in part(page, "#status")
+    assert part(page, "#status").count("XP") == 1
     assert act(editor, sheet, "statistic", key="xp", seen=0, value="5").status_code == 422
     assert act(me, sheet, "statistic", key="next", seen=0, value="5").status_code == 422
     assert act(neighbour, sheet, "statistic", key="xp", seen=120, value="5").status_code == 403

@@ -76,7 +76,8 @@ def test_the_gm_may_allow_a_problem_but_a_player_may_not(me, the_gm, draft_in):
     draft = draft_in("boogey")
     build(me, draft, STR=16)
     url = draft.get_absolute_url()
-    seen = hidden(me.get(url), "seen")
+    page = BeautifulSoup(the_gm.get(url).text, "html.parser")
+    seen = page.select_one('form:has([value="allow"]) [name="seen"]')["value"]
     assert act(me, url, "allow", seen=seen).status_code == 403
     act(the_gm, url, "allow", seen=seen)
     assert roll(me, draft, "athletics").status_code == 200
