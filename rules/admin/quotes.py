@@ -17,6 +17,8 @@ Path = tuple[str, ...]
 MOST_WARNINGS = 5
 SELF_CONTAINED = ("skills", "supports")
 """The sections whose rows are quoted only by their own texts."""
+CATALOGUE = ("wares", "spells", "weapon_classes")
+"""Likewise, and they quote no others: among a thousand rows, any number is written somewhere."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ def warn_of_quotes(request: HttpRequest, before: Rulebook, after: Rulebook) -> N
 
 
 def _may_quote(place: Path, path: Path, leaves: Mapping[Path, int | str]) -> bool:
+    if place[0] in CATALOGUE or path[0] in CATALOGUE:
+        return place[:2] == path[:2]
     unlocked_by = ("supports", leaves.get((*path[:-1], "support")))
     return path[0] not in SELF_CONTAINED or place[:2] in (path[:2], unlocked_by)
 
