@@ -25,6 +25,7 @@ _LINE = re.compile(
     (?:,?(?:\ ?×|\ x)\ ?(?P<last>{_NUMBER}))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_AMOUNT = re.compile(r"(?:[-*•] )?(?:[\d,]+ ?(?:gil|g|xp)|(?:gil|xp)[ ,:×x]+[\d,]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ class Lines(Paragraphs):
 
 
 def _read(text: str) -> Line:
+    if _AMOUNT.fullmatch(text):
+        raise ValidationError(f"“{text}” is an amount. This box is only for items.")
     parts = _LINE.fullmatch(text) if len(text) <= 2 * LONGEST_NAME else None
     if parts is None or len(parts["name"]) > LONGEST_NAME:
         raise ValidationError(f"“{text[:20]}…”: a name has at most {LONGEST_NAME} characters.")

@@ -31,3 +31,9 @@ def test_a_line_gives_a_name_a_count_and_a_price(typed, line):
 def test_a_line_out_of_bounds_is_named(typed):
     with pytest.raises(ValidationError, match=typed[:10]):
         Lines().clean(typed)
+
+
+@pytest.mark.parametrize("typed", ["120 gil", "1,200G", "500 XP", "Gil x120", "gil: 120"])
+def test_gil_or_xp_is_not_taken_for_an_item(typed):
+    with pytest.raises(ValidationError, match="amount"):
+        Lines().clean(typed)
