@@ -6,6 +6,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from campaigns.models import Campaign
+from campaigns.shops.stash import stash_of
 from campaigns.table.days import advance_day
 from characters.items.inventory import fewer
 from characters.ledger.ledger import Ledger
@@ -57,7 +58,7 @@ def plan_rest(campaign: Campaign, party: Sequence[Character], terms: Terms) -> P
     members = [Member(str(each.pk), campaign.label(each), each.sheet) for each in party]
     npcs = {str(each.pk) for each in party if each.npc}
     guests = [member for member in members if member.id not in npcs]
-    costs = _costs(grade, terms.lodging, guests, campaign.day)
+    costs = _costs(campaign, grade, terms.lodging, guests)
     plan = Plan(grade, party, costs, effects_of(grade, members))
     if terms.healer is None:
         return plan
@@ -72,19 +73,21 @@ def can_tend(character: Character) -> bool:
     return not (character.npc or character.draft or character.unreadable)
 
 
-def _costs(grade: Rest, lodging: str, guests: list[Member], day: int) -> list[Effect]:
+def _costs(campaign: Campaign, grade: Rest, lodging: str, guests: list[Member]) -> list[Effect]:
     if lodging == Lodging.FREE:
         return []
     if lodging == Lodging.INN:
         return [_room(grade, guest) for guest in guests]
     if not grade.shelter:
         raise Refused(f"No shelter gives {grade.name}.", "lodging")
-    for guest in guests:
-        for key, item in guest.sheet.items.items():
-            if fold(item.name) == fold(grade.shelter) and item.in_hand(day):
-                text = f"{guest.name}’s {grade.shelter} is used up"
-                return [Effect(text, (fewer(key, item, 1),), guest.id)]
-    raise Refused(f"Nobody who rests has a {grade.shelter}.", "lodging")
+    stash = stash_of(campaign)
+    shared = [Member(str(stash.pk), "The party", stash.sheet)] if stash else []
+    for holder in (*shared, *guests):
+        for key, item in holder.sheet.items.items():
+            if fold(item.name) == fold(grade.shelter) and item.in_hand(campaign.day):
+                text = f"{holder.name}’s {grade.shelter} is used up"
+                return [Effect(text, (fewer(key, item, 1),), holder.id)]
+    raise Refused(f"Nobody who rests has a {grade.shelter}, and nor has the stash.", "lodging")
 
 
 def _room(grade: Rest, guest: Member) -> Effect:
@@ -107,7 +110,7 @@ def rest(
             roll = new_roll(gm, plan.healer)
             cast_and_store(roll, plan.check, terms.die)
             settle(ledger, roll, {}, loaded=plan.healer)
-        elif not _apply(ledger, plan) and today is None:
+        elif not _apply(ledger, fresh, plan) and today is None:
             raise Refused("That changes nothing.")
         ledger.close()
         return roll, [] if today is None else advance_day(gm, campaign, 1, today)
@@ -117,9 +120,9 @@ def reason_for(grade: Rest) -> str:
     return f"Rest: {grade.name}" if grade.key else "Rest"
 
 
-def _apply(ledger: Ledger, plan: Plan) -> bool:
+def _apply(ledger: Ledger, campaign: Campaign, plan: Plan) -> bool:
     effects = [*plan.costs, *plan.gains]
-    for character in plan.party:
+    for character in filter(None, [*plan.party, stash_of(campaign)]):
         own = (each for each in effects if each.target == str(character.pk))
         if changes := [change for effect in own for change in effect.changes]:
             ledger.write(character, changes, reason_for(plan.grade))

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.shops.stash import stash_of
 from characters.builder import services as building
 from characters.items import inventory
 from characters.sheet import edits
 from rules.engine.changes import diff
 from rules.engine.sheet import Item
 from tests.builds import BUILDS
-from tests.playing import act, add_character, amend, fresh, hidden, text, timeline
+from tests.playing import act, add_character, amend, fresh, hidden, reward, text, timeline
 
 STATUSES = {"Blind": 4, "Poison": 1, "Zombie": 1}
 
@@ -69,6 +70,21 @@ def test_lodging_must_be_in_hand(the_gm, gm, hero):
     edits.edit(gm, hero, inventory.add(Item(name="tent")), "Found")
     rest(the_gm, hero, grade="travel", lodging="shelter")
     assert (state(hero)[0], fresh(hero).sheet.items) == (160, {})
+
+
+def test_a_tent_in_the_stash_shelters_the_party_and_comes_back(the_gm, hero, load_dice):
+    def tents():
+        return sum(item.quantity for item in stash_of(hero.campaign).sheet.items.values())
+
+    reward(the_gm, hero, loot="Tent")
+    page = rest(the_gm, hero, grade="travel", lodging="shelter")
+    assert (state(hero)[0], tents()) == (160, 0)
+    act(the_gm, page.wsgi_request.path, "take_back", entry=hidden(page, "entry"))
+    load_dice(30)
+    rest(the_gm, hero, grade="travel", lodging="shelter", healer=hero.pk)
+    assert (state(hero)[0], tents()) == (200, 0)
+    amend(the_gm, "void")
+    assert (state(hero)[0], tents()) == (10, 1)
 
 
 @pytest.mark.parametrize(("die", "hp"), [(30, 200), (31, 160), (99, 110)])
