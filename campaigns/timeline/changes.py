@@ -1,6 +1,7 @@
 """What happened to a sheet, in one line of the timeline."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,6 +12,7 @@ from django.db.models import OuterRef, Q, QuerySet
 from campaigns.models import Campaign
 from characters.models import Character, Entry, Viewer
 from characters.rolls.visibility import SeenEntry, see_entries
+from rules.engine.changes import Change
 from rules.engine.describe import AMOUNT_LINE, NOTES_REWRITTEN
 
 _ICONS = {"hp": "heart", "mp": "droplet", "gil": "coins", "items": "backpack", "statuses": "zap"}
@@ -28,6 +30,8 @@ class SheetChange:
     tone: str
     level: int
     """The level that it reached, if it is a level-up."""
+    loot: list[str]
+    """What a GM has put in the stash to be claimed."""
 
     @property
     def amount(self) -> re.Match[str] | None:
@@ -40,6 +44,8 @@ def entries_for(campaign: Campaign | OuterRef, viewer: Viewer) -> QuerySet[Entry
     entries = (
         Entry.objects.filter(Q(character__campaign=campaign))
         .exclude(kind__in=(Entry.Kind.BUILD, Entry.Kind.NOTE))
+        # The character's side of a move says all of it.
+        .exclude(character__stash=True, exchange=True)
         .exclude(lines=[])
         .exclude(lines=[NOTES_REWRITTEN])
     )
@@ -82,4 +88,18 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
         icon="undo-2" if undoes else _ICONS.get(field, "pencil"),
         tone="good" if amount > 0 else "bad" if amount else "plain",
         level=int(line["after"]) if line else 0,
+        loot=_loot(changes) if entry.character.stash and entry.kind == Entry.Kind.EDIT else [],
     )
+
+
+def _loot(changes: Iterable[Change]) -> list[str]:
+    gains: Counter[str] = Counter()
+    gil = 0
+    for change in changes:
+        if change.field == "gil":
+            gil += change.amount or 0
+        elif change.field == "items" and change.after:
+            had = change.before["quantity"] if change.before else 0
+            gains[change.after["name"]] += change.amount or change.after["quantity"] - had
+    items = [name if n == 1 else f"{name} × {n}" for name, n in gains.items() if n > 0]
+    return [*items, f"{gil:,} gil"] if items and gil else items

@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 
 from characters.items import forms, listing
 from characters.items.inventory import lasting
+from characters.items.tabs import item_tabs
 from characters.ledger.events import Kind
 from characters.models import Roll
 from characters.rolls.panel import use_links
@@ -81,6 +82,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     }
     touching = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}
     regions = [
+        item_tabs(seat),
         Region("inventory", touching, inventory),
         Region("crafting", {Kind.TRIES, *touching}),
         # A form that was sent from the drawer gets it back empty, which closes it.

@@ -164,7 +164,10 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
         ledger = Ledger(actor)
         for each in entries:
             if character := present.get(each.character_id):
+                earlier = len(ledger.misfits)
                 ledger.reverse(character, each, f"Taken back: {each.reason}")
+                if character.stash and not each.exchange and len(ledger.misfits) > earlier:
+                    ledger.misfits.append("Whoever took that from the stash keeps it.")
                 ledger.misfits += _voided_items(character, each)
                 _void_level_rolls(ledger, character, each)
             else:

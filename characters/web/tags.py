@@ -66,10 +66,11 @@ def when(moment: datetime) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, name: str, pk: UUID, label: str) -> SafeString:
+def tab(context: Context, name: str, pk: UUID, label: str, count: int = 0) -> SafeString:
     current = context["request"].resolver_match.url_name == name
     mark = SafeString(' aria-current="page"' if current else "")
-    return format_html('<a href="{}"{}>{}</a>', reverse(name, args=[pk]), mark, label)
+    badge = format_html(' <span class="count">{}</span>', count) if count else ""
+    return format_html('<a href="{}"{}>{}{}</a>', reverse(name, args=[pk]), mark, label, badge)
 
 
 @register.filter
