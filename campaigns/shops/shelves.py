@@ -9,12 +9,15 @@ from characters.items.inventory import MOST_OF_ONE
 from characters.items.listing import Row, on_a_shelf
 from characters.models.campaign import Campaign
 from rules.engine.equipping import Fitting
-from rules.engine.names import alphabetical, fold
-from rules.engine.sheet import Sheet
+from rules.engine.names import alphabetical, fold, matches
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Item, Sheet
 from rules.engine.shopping import Goods, kind_of
 
 MOST_BOXES = 900
 """Django refuses a form of more than 1,000 fields."""
+PAGE = 50
+"""A shop with more offers than this has a search and pages."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +29,23 @@ class Thing(Row):
     typed: str
 
 
+def on_show(book: Rulebook, offers: Iterable[Offer], words: str = "") -> list[Offer]:
+    """Those with the words in their name, class or kind.
+
+    Each kind is in the catalogue's order, after whatever the catalogue lacks.
+    """
+    places = {fold(ware.name): place for place, ware in enumerate(book.wares.values())}
+    kinds = list(Goods)
+
+    def wanted(item: Item) -> bool:
+        return matches(words, f"{item.name} {item.item_class} {kind_of(item)}")
+
+    return sorted(
+        (offer for offer in offers if offer.found and wanted(offer.item)),
+        key=lambda offer: (kinds.index(kind_of(offer.item)), places.get(fold(offer.item.name), -1)),
+    )
+
+
 def for_sale(
     campaign: Campaign, sheet: Sheet, offers: Iterable[Offer], typed: Mapping[str, str]
 ) -> dict[str, list[Thing]]:
@@ -35,7 +55,7 @@ def for_sale(
     for item in sheet.items.values():
         owned[fold(item.name)] += item.quantity * item.in_hand(campaign.day)
     fitting = Fitting(campaign.book, sheet)
-    for offer in (each for each in offers if each.found):
+    for offer in offers:
         item, price, left = offer.item, offer.asking or 0, offer.left
         remarks = {
             "the GM has yet to set its price": not price,

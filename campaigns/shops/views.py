@@ -4,6 +4,7 @@ from typing import cast
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -14,6 +15,7 @@ from campaigns.shops.finding import findable, trade_chance
 from campaigns.shops.stash import stash_of
 from campaigns.shops.stock import offers_of, open_shop_in
 from campaigns.shops.trading import what_it_pays
+from characters.items.tabs import item_tabs
 from characters.ledger.events import Kind
 from characters.models import Entry
 from characters.rolls.visibility import see_sheet
@@ -25,8 +27,9 @@ from characters.web.fragments import fragment
 from characters.web.frame import character_of
 from characters.web.regions import SHOPS, Context, Region, render_live
 from rules.engine.names import alphabetical, matches
+from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
-from rules.engine.shopping import SELLING
+from rules.engine.shopping import SELLING, Goods, kind_of
 from rules.engine.wording import percent
 
 MOST_CLOSED, MOST_MATCHES, MOST_ENTRIES = 30, 25, 15
@@ -79,7 +82,7 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
         if shop is None:
             return {"sheet": sheet}
         book, offers = seat.campaign.book, offers_of(shop)
-        context = {"shop": shop, "sheet": sheet, "pays": SELLING(book)}
+        context: Context = {"shop": shop, "sheet": sheet, "pays": SELLING(book)}
         if seat.can_play and "find" in request.GET:
             return context | _finder(seat, shop, offers, request.GET["find"])
         selling = seat.can_play and "sell" in request.GET
@@ -88,7 +91,8 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
             pays = what_it_pays(book, offers, sheet.items)
             things = {"Yours to sell": shelves.held(seat.campaign, sheet, form.typed, pays)}
         else:
-            things = shelves.for_sale(seat.campaign, sheet, offers, form.typed)
+            context |= _browsing(book, offers, request.GET.get("q", ""), request.GET.get("page"))
+            things = shelves.for_sale(seat.campaign, sheet, context["page"], form.typed)
         can_find = bool(findable(book, shop, offers))
         return context | {"form": form, "shelves": things, "can_find": can_find}
 
@@ -97,11 +101,21 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
         request,
         seat,
         "campaigns/shops/shop.html",
-        [region],
+        [item_tabs(seat), region],
         {},
         status=actions.status,
         about_others=True,
     )
+
+
+def _browsing(book: Rulebook, offers: list[Offer], words: str, page: str | None) -> Context:
+    stocked = {kind_of(offer.item) for offer in offers if offer.found}
+    return {
+        "page": Paginator(shelves.on_show(book, offers, words), shelves.PAGE).get_page(page),
+        "words": words,
+        "searchable": bool(words) or len(offers) > shelves.PAGE,
+        "kinds": [kind for kind in Goods if kind in stocked],
+    }
 
 
 def _finder(seat: SheetSeat, shop: Shop, offers: list[Offer], words: str) -> Context:
@@ -145,5 +159,10 @@ def stash(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     region = Region("counter", {Kind.SHEET, Kind.DAY}, counter)
     return render_live(
-        request, seat, "campaigns/shops/stash.html", [region], {}, status=actions.status
+        request,
+        seat,
+        "campaigns/shops/stash.html",
+        [item_tabs(seat), region],
+        {},
+        status=actions.status,
     )

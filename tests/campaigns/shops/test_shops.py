@@ -212,3 +212,17 @@ def test_after_a_trade_check_the_gm_sets_the_price(me, the_gm, trader, load_dice
 def test_looking_for_an_item_never_answers_a_secret_request(me, the_gm, trader):
     ask(the_gm, trader.campaign, "trade", trader, secrecy="blind")
     assert (look_for(me, trader, "hi-potion", "trade").status_code, last_roll()) == (422, None)
+
+
+def test_a_big_shop_is_searched_and_turned_by_pages(me, the_gm, bob):
+    names = [f"Gem {number:03}" for number in range(120)]
+    keep_shop(the_gm, bob.campaign, stock="\n".join(f"{name}, 10" for name in names))
+    pages = [list(prices(me, bob, f"?page={number}")) for number in (1, 2, 3)]
+    assert pages == [names[:50], names[50:100], names[100:]]
+    assert prices(me, bob, "?q=gem+117") == {"Gem 117": 10}
+    basket(me, bob, "shop/?q=117", {"Gem 117": 2})()
+    assert belongings(bob) == (480, {"Gem 117": 2})
+
+
+def test_a_shop_keeps_the_catalogues_order(me, trader):
+    assert list(prices(me, trader))[:2] == ["Tonic", "Potion"]

@@ -5,6 +5,7 @@ import json
 import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 
 from campaigns.shops.stash import stash_of
@@ -129,3 +130,17 @@ def test_the_download_and_verify_cover_the_stash(the_gm, campaign, bob):
     Character.holders.filter(stash=True).update(data=stash_of(campaign).data | {"gil": 8})
     with pytest.raises(CommandError, match="1 fault"):
         call_command("verify")
+
+
+def test_loot_is_announced_and_counted_until_it_is_claimed(me, the_gm, campaign, bob):
+    def counted(page):
+        found = BeautifulSoup(page.text, "html.parser").select("#item-tabs .count")
+        return [each.text for each in found]
+
+    url = f"{bob.get_absolute_url()}items/"
+    watching = me.get(url)
+    reward(the_gm, bob, loot="Rope\nPotion\nPotion ×2\nMap\nKey")
+    assert "Rope, Potion × 3, Map, Key" in timeline(me, campaign)[-1]
+    assert counted(poll(me, watching)) == ["4"]
+    assert counted(basket(me, bob, "stash/", {"Map": 1})()) == ["3"]
+    assert timeline(me, campaign)[-1].count("Map") == 1
