@@ -11,8 +11,10 @@ from rules.engine.advancing import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
 from rules.engine.equipping import new_problems
+from rules.engine.levels.experience import experience
 from rules.engine.limits import beyond
 from rules.engine.sheet import Sheet
+from rules.engine.wording import number
 
 
 class Ledger:
@@ -77,7 +79,7 @@ class Ledger:
         roll: Roll | None = None,
         reverses: Entry | None = None,
     ) -> Entry:
-        """Alters what was written earlier, and warns if the build or gear then breaks a rule."""
+        """Alters what was written earlier, and warns if the build, gear or XP is then amiss."""
         before = character.sheet
         kind = Entry.Kind.REVERSAL
         entry = self.write(character, changes, reason, kind, roll=roll, reverses=reverses)
@@ -85,6 +87,8 @@ class Ledger:
         broken = worsened(book, before, character.sheet, draft=character.draft)
         texts = [problem.text for problem in beyond(broken, character.allowances)]
         texts += new_problems(book, before, character.sheet)
+        if (xp := character.experience.value) < min(experience(book, before).value, 0):
+            texts.append(f"That XP has been spent, so it would fall to {number(xp)}.")
         self.misfits += [f"{character.name}: {text}" for text in texts]
         return entry
 

@@ -12,6 +12,7 @@ from campaigns.shops.stash import stash_of
 from characters.models import Character
 from tests.builds import BUILDS
 from tests.campaigns.shops.steps import belongings, take_back
+from tests.forms import fields_of
 from tests.playing import (
     act,
     add_character,
@@ -144,3 +145,14 @@ def test_loot_is_announced_and_counted_until_it_is_claimed(me, the_gm, campaign,
     assert counted(poll(me, watching)) == ["4"]
     assert counted(basket(me, bob, "stash/", {"Map": 1})()) == ["3"]
     assert timeline(me, campaign)[-1].count("Map") == 1
+
+
+def test_undoing_xp_that_a_level_has_spent_asks_first(hero_in, the_gm):
+    hero = hero_in("ffrpg-3e")
+    reward(the_gm, hero, xp=600)
+    url = f"{hero.campaign.get_absolute_url()}levels/"
+    act(the_gm, url, **fields_of(the_gm.get(url)) | {"do": "level"})
+    assert (fresh(hero).sheet.level, fresh(hero).sheet.numbers) == (2, {"XP": 100})
+    asked = take_back(the_gm, hero, "Rewards")
+    assert (asked.status_code, fresh(hero).sheet.numbers) == (409, {"XP": 100})
+    assert "−500" in text(asked)
