@@ -7,6 +7,7 @@ from django import forms
 
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, characters_in, is_gm, locked_campaign, require_player
+from characters.ledger.warnings import ask_first
 from characters.models import Viewer
 from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import changing
@@ -23,7 +24,13 @@ MOST_ADJUSTMENT = 9999
 
 
 def apply_result(
-    actor: User, campaign: Campaign, roll_id: UUID, to: UUID, way: Way, adjustment: int = 0
+    actor: User,
+    campaign: Campaign,
+    roll_id: UUID,
+    to: UUID,
+    way: Way,
+    adjustment: int = 0,
+    accepted: str = "",
 ) -> list[str]:
     """Returns what it did, in words."""
     with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
@@ -36,6 +43,9 @@ def apply_result(
         if not (seen and seen.offer and way in dict(seen.offer.buttons)):
             raise Refused("That roll has nothing to apply. It may have been voided or re-judged.")
         check = with_application(fresh.book, roll.prepared, member_of(found[0]), way, adjustment)
+        if any(each.applied and each.target == str(to) for each in roll.verdict.effects):
+            # The GM and the player may both reach for the same result.
+            ask_first(accepted, f"This roll has been applied to {found[0].name} already.")
         ledger, earlier = Ledger(actor), len(roll.verdict.effects)
         with changing(ledger, roll, ""):
             roll.record(check, judge(check, roll.faces))
@@ -65,6 +75,12 @@ class Apply(Action[Seat]):
     def perform(self, data: dict[str, Any]) -> str:
         seat, adjustment = self.seat, data["adjustment"] or 0
         done = apply_result(
-            seat.user, seat.campaign, data["roll"], data["to"], data["way"], adjustment
+            seat.user,
+            seat.campaign,
+            data["roll"],
+            data["to"],
+            data["way"],
+            adjustment,
+            self.accepted,
         )
         return f"{'. '.join(done)}."

@@ -4,11 +4,12 @@ from dataclasses import replace
 from uuid import uuid4
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import transaction
 
 from tests.acting import apply_to, having, tap, use
 from tests.forms import forms_on
-from tests.playing import HTMX, amend, fresh, last_roll, poll, text, timeline
+from tests.playing import HTMX, amend, confirm, fresh, last_roll, poll, text, timeline
 from tests.two_worlds import without_accidents
 
 
@@ -33,10 +34,24 @@ def test_a_result_is_applied_after_armour_and_voided(the_gm, neighbour, someone,
 
 def test_each_submission_from_the_result_applies_once(me, hero, shot):
     form = next(form for form in forms_on("/", shot.text) if form.do == "apply")
-    first = form.values() | {"way": "half", "token": uuid4()}
-    for sent, left in ((first, 55), (first, 55), (first | {"token": uuid4()}, 40)):
+    sent = form.values() | {"way": "half", "token": uuid4()}
+    for _ in range(2):
         assert me.post(form.to, sent, headers=HTMX, follow=True).status_code == 200
-        assert fresh(hero).sheet.hp == left
+        assert fresh(hero).sheet.hp == 55
+
+
+def test_applying_to_the_same_character_again_asks_first(me, the_gm, hero, shot):
+    apply_to(the_gm, hero, "half")
+    asked = apply_to(me, hero, "half")
+    assert (asked.status_code, fresh(hero).sheet.hp) == (409, 55)
+    confirm(me, asked)
+    assert fresh(hero).sheet.hp == 40
+
+
+def test_the_choice_of_whom_to_apply_it_to_has_its_label(shot):
+    page = BeautifulSoup(shot.text, "html.parser")
+    label = page.select_one(".applying label")
+    assert [each.name for each in page.find_all(id=label["for"])] == ["select"]
 
 
 def test_what_was_applied_follows_a_rejudged_roll(the_gm, hero, shot):
