@@ -281,10 +281,10 @@ class Panel:
             and not (self.listed or self.hidden)
         ):
             parts.append(f"{task.name}, {self.system.difficulty_text(task.number, check.settings)}")
-        if check.price and self.complete:
-            parts.append(f"needs {check.price} G")
-        if self.complete:
-            parts += [f"needs {need.amount} {need.label}" for need in check.needs]
+        needs = [f"{check.price} G"] if check.price else []
+        needs += [f"{need.amount} {need.label}" for need in check.needs]
+        if needs and self.complete:
+            parts.append(f"needs {', '.join(needs)}")
         if check.minutes:
             parts.append(duration(check.minutes))
         if check.days:

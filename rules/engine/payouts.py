@@ -89,10 +89,14 @@ def settled(
 
 def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Effect]) -> Effect:
     reward, formula = payout.reward, _filled(payout, payout.constants)
+    if is_certain(formula):
+        formula = formula.pruned(payout.values)
     faces = dice[payout.first_die :][: len(formula.dice)]
     result = formula.work_out({**payout.values, MARGIN: min(max(margin, 0), WIDEST_MARGIN)}, faces)
     amount, now = max(result.value, 0), _standing(payout, earlier)
-    why = "" if _is_plain(formula, payout.values, amount) else result.working
+    # Words such as "The damage is mended" have no number to explain.
+    numberless = reward.text and "{amount}" not in reward.text.lower() and amount == 1
+    why = "" if numberless or _is_plain(formula, payout.values, amount) else result.working
     amount, why = _adjusted(payout, amount, why)
     change, moved = _change(payout, now, amount)
     hurts = reward.what is What.HP and reward.verb is Verb.LOSE

@@ -125,6 +125,24 @@ class Formula:
 
         return replace(self, root=swapped(self.root))
 
+    def pruned(self, known: Names) -> "Formula":
+        """Without the terms of 0 and factors of 1 that these values give. It has no dice."""
+        work = _Work(self.names_in(known), known, iter(()))
+
+        def kept(node: Node) -> Node:
+            if not isinstance(node, Operation):
+                return node
+            parts = tuple(map(kept, node.parts))
+            if node.symbol == "()" and not isinstance(parts[0], Operation):
+                return parts[0]
+            neutral = {"+": 0, "−": 0, "×": 1}.get(node.symbol)
+            # A bare name stays, since "Quantity 1" still says what the sum depends on.
+            if isinstance(parts[-1], Name) or work.of(parts[-1])[0] != neutral:
+                return replace(node, parts=parts)
+            return parts[0]
+
+        return replace(self, root=kept(self.root))
+
     def brief(self, known: Names) -> str:
         """With all but its dice worked out: 36 + d8."""
         spellings = self.names_in(known)

@@ -261,3 +261,15 @@ def test_decorating_adds_its_share_or_takes_it_off(shop):
         shop.give(name, item_class="Objects", price=200)
         shop.roll("art", "decorate", die, value=25)
         assert shop.items[name].price == price
+
+
+def test_a_sum_leaves_out_what_does_not_alter_it(open_shop):
+    shop = open_shop("ffrpg-3e")
+    shop.give("Mail", slot="body", tier=2, price=800, condition="broken")
+    repair = shop.stakes("repair", "repair")
+    assert "200 G (Item price 800 × State percent 25 ÷ 100)" in repair
+    assert "surcharge" not in repair
+    shop.give(SPECIAL(3), 30)
+    assert "(Dish CP 15 × Status cost 150 ÷ 100)" in shop.stakes(
+        "cooking", "cook", dish="ration", status="power-up"
+    )
