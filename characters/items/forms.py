@@ -93,12 +93,21 @@ class AddItem(ItemForm):
 class AddWare(SheetAction):
     do = "add_ware"
     ware = forms.CharField()
+    price = forms.IntegerField(required=False)
+    """What the page showed, if a new character is buying it as starting gear."""
 
     def perform(self, data: dict[str, Any]) -> str:
         ware = self.seat.campaign.book.wares.get(data["ware"])
         if ware is None or ware.retired:
             raise Refused("That item is no longer in the catalogue.")
-        return self.edit(inventory.add(ware.item()), "Added an item")
+        if data["price"] is None:
+            return self.edit(inventory.add(ware.item()), "Added an item")
+        if not self.seat.character.draft:
+            raise Refused("Starting gear is bought before the first roll. Now it takes a shop.")
+        if data["price"] != ware.price:
+            raise Refused(f"{ware.name} now costs {ware.price} gil. Nothing was bought.")
+        bought = edits.together(edits.shift("gil", -ware.price), inventory.add(ware.item()))
+        return self.edit(bought, "Bought starting gear")
 
 
 class Equip(SheetAction):

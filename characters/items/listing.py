@@ -6,7 +6,7 @@ from characters.sheet.action_rows import ActionRow, amount_of
 from characters.sheet.belongings import summary
 from rules.engine.catalogue import Ware
 from rules.engine.equipping import Comparison, places
-from rules.engine.names import alphabetical, matches
+from rules.engine.names import alphabetical, fold, matches
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.systems import SYSTEMS
@@ -60,6 +60,17 @@ def slots(book: Rulebook, sheet: Sheet) -> list[Place]:
         if not filled[slot]:
             found.append(Place(label, ICONS[slot]))
     return found
+
+
+def inert(book: Rulebook, sheet: Sheet) -> set[str]:
+    """The keys of the items that the catalogue knows to do nothing alone, such as materials."""
+    wares = (ware for ware in book.wares.values() if not (ware.abilities or ware.item().action))
+    names = {fold(ware.name) for ware in wares}
+    return {
+        key
+        for key, item in sheet.items.items()
+        if fold(item.name) in names and not (item.slot or item.max_charges)
+    }
 
 
 def on_a_shelf(book: Rulebook, item: Item) -> str:

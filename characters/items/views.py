@@ -18,7 +18,7 @@ from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
 from characters.sheet.belongings import summary
-from characters.sheet.forms import SetStatistic
+from characters.sheet.forms import SetStatistics
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
@@ -37,7 +37,7 @@ MOST_FOUND = 12
 
 def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
-    kinds = [forms.ItemAction, forms.Equip, forms.AddWare, SetStatistic, *DRAWERS.values()]
+    kinds = [forms.ItemAction, forms.Equip, forms.AddWare, SetStatistics, *DRAWERS.values()]
     actions = Actions(request, seat, kinds)
     if response := actions.handle() or _drawer(request, seat, actions):
         return response
@@ -54,13 +54,16 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     def inventory() -> Context:
         slots, fitting = listing.slots(book, sheet), Fitting(book, sheet)
         worn, acting = {place.key for place in slots}, of_items(replace(scene, sheet=sheet))
+        statistics = statistics_of(book, sheet)
         return {
             "slots": slots,
             "gear_problems": problems(book, sheet),
-            "statistics": statistics_of(book, sheet),
-            "typing": SetStatistic.do in actions.made,
+            "statistics": statistics,
+            "any_typed": any(each.number for each in statistics),
+            "typing": SetStatistics.do in actions.made,
             "can_give": seat.can_play and bool(forms.takers(seat)),
             "lasting": lasting(sheet.items) if seat.can_play else (),
+            "inert": listing.inert(book, sheet),
             "held": [
                 listing.Row(
                     key,
@@ -139,7 +142,7 @@ def _wares(seat: SheetSeat, query: str) -> Context:
         item = ware.item()
         comparison = fitting.on(item) if item.slot else None
         row = listing.Row(ware.key, item, listing.on_a_shelf(book, item), comparison=comparison)
-        wares.append((row, owned[ware.name]))
+        wares.append((row, ware, owned[ware.name]))
     return {"query": query, "wares": wares, "more": len(found) - len(wares)}
 
 
@@ -153,7 +156,7 @@ def _gear(seat: SheetSeat, key: str, item: Item) -> Context:
         ways.append(("slot", "Equip", fitting.on(item)))
         if item.slot == Slot.WEAPON and weapons(sheet) and seat.character.system.has_off_hand:
             ways.append(("off_hand", "Off hand", fitting.on(item, off_hand=True)))
-    return {"summary": summary(book, item), "ways": ways}
+    return {"summary": summary(book, item), "ways": ways, "inert": listing.inert(book, sheet)}
 
 
 def _order(item: Item) -> tuple[str, int, int]:

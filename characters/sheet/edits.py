@@ -18,7 +18,7 @@ from characters.models import Character, Entry, Roll, Secrecy
 from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import void_locked
 from characters.rolls.consequences import due, makes_an_item
-from rules.engine.changes import Change
+from rules.engine.changes import Change, apply
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
 from rules.engine.rulebook import Statistic, UseKind
@@ -69,6 +69,20 @@ def edit_many(gm: User, campaign: Campaign, edits: Mapping[UUID, Edit], reason: 
             raise Refused(" ".join(["That changes nothing.", *lacking]))
         ledger.close()
         return entries
+
+
+def together(*edits: Edit) -> Edit:
+    """Each finds the sheet as the earlier ones leave it."""
+
+    def changes(sheet: Sheet) -> list[Change]:
+        every: list[Change] = []
+        for each in edits:
+            made = list(each(sheet))
+            sheet, _ = apply(sheet, made)
+            every += made
+        return every
+
+    return changes
 
 
 def shift(field: str, amount: int, key: str = "") -> Edit:

@@ -109,18 +109,34 @@ class AddNumber(SheetAction):
         return self.edit(edits.put("numbers", data["name"], data["value"]), "Changed by hand")
 
 
-class SetStatistic(SheetAction):
+class SetStatistics(SheetAction):
+    """Saves the typed statistics whose boxes were changed."""
+
     do = "statistic"
 
-    key = forms.CharField()
-    value = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT)
-    seen = forms.IntegerField()
+    def prepare(self) -> None:
+        statistics = self.seat.campaign.book.statistics.values()
+        self.typed = [each for each in statistics if not (each.formula or each.retired)]
+        for each in self.typed:
+            box = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT, required=False)
+            self.fields[f"value-{each.key}"] = box
+            self.fields[f"seen-{each.key}"] = forms.IntegerField(required=False)
+
+    def clean(self) -> None:
+        for each in self.typed:
+            for error in self.errors.pop(f"value-{each.key}", ()):
+                self.add_error(None, f"{each.name}: {error}")
 
     def perform(self, data: dict[str, Any]) -> str:
-        statistic = self.seat.campaign.book.statistics.get(data["key"])
-        if statistic is None or statistic.formula or statistic.retired:
-            raise Refused("That statistic is no longer typed in.")
-        return self.edit(edits.type_in(statistic, data["seen"], data["value"]), "Changed by hand")
+        boxes = [
+            (each, data[f"seen-{each.key}"], data[f"value-{each.key}"] or 0) for each in self.typed
+        ]
+        changed = (
+            edits.type_in(each, seen, value)
+            for each, seen, value in boxes
+            if seen not in (None, value)
+        )
+        return self.edit(edits.together(*changed), "Changed by hand")
 
 
 class Remove(SheetAction):

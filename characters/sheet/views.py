@@ -34,7 +34,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(
         request,
         seat,
-        [forms.Notes, forms.SetStatistic, forms.SettleXp, forms.AllowProblems, *FROM_A_FEED],
+        [forms.Notes, forms.SetStatistics, forms.SettleXp, forms.AllowProblems, *FROM_A_FEED],
     )
     if response := actions.handle():
         return response
@@ -114,7 +114,11 @@ class Parts:
         return statistics_of(self.book, self.character.sheet)
 
     def statistics_window(self) -> Context:
-        return {"statistics": self.statistics, "typing": forms.SetStatistic.do in self.actions.made}
+        return {
+            "statistics": self.statistics,
+            "any_typed": any(each.number for each in self.statistics),
+            "typing": forms.SetStatistics.do in self.actions.made,
+        }
 
     def status(self) -> Context:
         sheet = self.character.sheet

@@ -41,7 +41,7 @@ def test_a_new_attribute_skill_and_statistic_reach_the_next_roll(open_page, gm, 
     phone.goto(bob.get_absolute_url())
     phone.locator("#sums > summary").click()
     phone.get_by_role("textbox", name="Charm").fill("3")
-    phone.get_by_role("button", name="Save Charm").click()
+    phone.get_by_role("button", name="Save the statistics").click()
     expect(phone.locator("#sums > summary")).to_contain_text("Fortune 27")
 
     phone.get_by_role("link", name="Dice box").click()

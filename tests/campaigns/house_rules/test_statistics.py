@@ -102,23 +102,25 @@ def test_a_sheet_shows_each_sum_and_takes_a_typed_value(bob, ours, editor, me, n
     for name, formula in (("XP", ""), ("Next", "Level * 500 - xp"), ("Odd", "1 / MP")):
         add_statistic(editor, ours, name, formula)
     sheet = bob.get_absolute_url()
-    page = act(me, sheet, "statistic", key="xp", seen=0, value="120")
+    page = act(me, sheet, "statistic", **{"seen-xp": 0, "value-xp": "120"})
     assert part(page, "#statistic-next") == "Next Level 1 × 500 − XP 120 380"
     assert "zero" in part(page, "#statistic-odd")
     assert part(page, "#status").count("XP") == 1
-    assert act(editor, sheet, "statistic", key="xp", seen=0, value="5").status_code == 422
-    assert act(me, sheet, "statistic", key="next", seen=0, value="5").status_code == 422
-    assert act(neighbour, sheet, "statistic", key="xp", seen=120, value="5").status_code == 403
-    act(me, sheet, "statistic", key="xp", seen=120, value="-3")
+    assert act(editor, sheet, "statistic", **{"seen-xp": 0, "value-xp": "5"}).status_code == 422
+    assert act(me, sheet, "statistic", **{"seen-next": 0, "value-next": "5"}).status_code == 422
+    assert (
+        act(neighbour, sheet, "statistic", **{"seen-xp": 120, "value-xp": "5"}).status_code == 403
+    )
+    act(me, sheet, "statistic", **{"seen-xp": 120, "value-xp": "-3"})
     assert fresh(bob).sheet.numbers == {"XP": -3}
 
 
 def test_a_renamed_typed_statistic_has_its_new_name_everywhere(bob, ours, editor, me):
     renown, sheet = add_statistic(editor, ours, "Renown"), bob.get_absolute_url()
     add_statistic(editor, ours, "Pull", "Renown * 2")
-    act(me, sheet, "statistic", key="renown", seen=0, value="7")
+    act(me, sheet, "statistic", **{"seen-renown": 0, "value-renown": "7"})
     save(editor, url(renown), {"name": "Fame"})
-    page = act(me, sheet, "statistic", key="renown", seen=7, value="12")
+    page = act(me, sheet, "statistic", **{"seen-renown": 7, "value-renown": "12"})
     assert part(page, "#statistic-pull") == "Pull Fame 12 × 2 24"
     assert "Fame +5" in text(me.get(f"{sheet}history/"))
     drawer = part(me.get(f"{sheet}change/"), "#change")

@@ -7,12 +7,14 @@ from bs4 import BeautifulSoup
 
 from characters.items import inventory
 from characters.ledger.ledger import replay
+from characters.models import Character
 from characters.sheet import edits
 from rules.engine.actions.action import Action
 from rules.engine.actions.listing import ATTACK, Repertoire
 from rules.engine.gear import equipped
 from rules.engine.sheet import Item
 from tests.builds import BUILDS
+from tests.forms import forms_on
 from tests.playing import (
     act,
     add_character,
@@ -261,7 +263,7 @@ def test_a_kept_number_fills_a_typed_statistic_and_gear_adds_to_it(bag_in):
     bag.wear("Buckler", "shield", bonuses="+5 Evade")
     bag.wear("Sabre", "weapon", item_class="Sword")
     assert (bag.statistics["Accuracy"], bag.statistics["Evade"]) == (80 + 2 * 3, 17)
-    act(bag.client, bag.url, "statistic", key="evade", seen=12, value=20)
+    act(bag.client, bag.url, "statistic", **{"seen-evade": 12, "value-evade": 20})
     bag.wear("Hatchet", "weapon", item_class="Axes")
     assert (bag.statistics["Accuracy"], bag.statistics["Evade"]) == (80, 25)
     assert fresh(bag.hero).sheet.numbers == {"Accuracy": 80, "EVA": 20}
@@ -305,3 +307,33 @@ def test_weapon_guard_follows_the_weapon_once_the_sheet_has_one(bag_in):
     assert bag.rating("acrobatics") == 47 + 10 + 1
     act(bag.client, bag.url, "item", item=bag.key("Rapier", True), how="discard")
     assert bag.rating("acrobatics") == 47 + 1
+
+
+def test_one_save_takes_every_changed_statistic_and_spares_anothers_edit(bag_in):
+    bag = bag_in("boogey")
+    form = next(f for f in forms_on(bag.url, bag.client.get(bag.url).text) if f.do == "statistic")
+    change(bag.client, bag.hero, "add_number", name="Speed", value=9)
+    sent = form.values() | {"value-accuracy": "40", "value-evade": "lots"}
+    refused = bag.client.post(bag.url, sent)
+    assert (refused.status_code, "Evade: " in text(refused)) == (422, True)
+    bag.client.post(bag.url, sent | {"value-evade": "30"})
+    assert fresh(bag.hero).sheet.numbers == {"Accuracy": 40, "Evade": 30, "Speed": 9}
+
+
+def test_starting_gear_is_bought_at_the_price_shown_until_the_first_roll(bag_in):
+    bag = bag_in("ffrpg-3e", gil=200)
+    Character.objects.filter(pk=bag.hero.pk).update(draft=True)
+    assert "82 gil" in text(bag.client.get(f"{bag.url}?add=1&q=gloves"))
+    for price, left in ((75, 200), (82, 118), (82, 36), (82, 36)):
+        act(bag.client, bag.url, "add_ware", ware="leather-gloves", price=price)
+        assert fresh(bag.hero).sheet.gil == left
+    assert bag.piles == [(2, False)]
+    Character.objects.filter(pk=bag.hero.pk).update(draft=False)
+    assert act(bag.client, bag.url, "add_ware", ware="tonic", price=25).status_code == 422
+
+
+def test_a_pile_of_material_has_no_button_that_wastes_it(bag_in):
+    bag = bag_in("ffrpg-3e")
+    for name in ("Basic material (tier 1)", "Torch"):
+        bag.add(name, "", quantity=5)
+    assert bag.shown('#held li:has([aria-label^="Use"]) b') == ["Torch × 5"]
