@@ -8,6 +8,7 @@ from characters.ledger.ledger import replay
 from characters.sheet import edits
 from rules.engine.changes import Change
 from rules.engine.sheet import Item
+from tests.acting import tap
 from tests.builds import BUILDS
 from tests.forms import fields_of
 from tests.playing import (
@@ -273,3 +274,17 @@ def test_a_sum_leaves_out_what_does_not_alter_it(open_shop):
     assert "(Dish CP 15 × Status cost 150 ÷ 100)" in shop.stakes(
         "cooking", "cook", dish="ration", status="power-up"
     )
+
+
+def test_one_tap_on_a_dish_gives_its_status(shop):
+    shop.give(SPECIAL(3), 15)
+    shop.roll("cooking", "cook", CRITICAL, dish="ration", status="agility-up")
+    (key,) = fresh(shop.hero).sheet.items
+    tap(shop.client, shop.hero, f"item:{key}")
+    assert (fresh(shop.hero).sheet.statuses, shop.counts) == ({"Agility Up": 4}, {})
+
+
+def test_research_offers_none_of_inquirys_easy_tasks(open_shop):
+    shop = open_shop("ffrpg-3e")
+    assert "Common knowledge" in text(shop.client.get(check_url(shop.hero, "inquiry")))
+    assert "Common knowledge" not in shop.stakes("inquiry", "research", subject="axes")

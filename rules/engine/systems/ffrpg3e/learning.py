@@ -60,6 +60,7 @@ class Teach(teaching.Teach):
 
 class Research(Procedure):
     summary = "Learns a new skill from books, for a fee"
+    takes_difficulty = False
 
     def _subjects(self, skill_use: SkillUse) -> dict[str, Skill]:
         book = skill_use.scene.book
