@@ -45,6 +45,8 @@ class SeenRoll:
     headline: str = ""
     working: str = ""
     dice: tuple[int, ...] = ()
+    unexplained: tuple[str, ...] = ()
+    """Each of `effects`, without its sum."""
     typed: bool = False
     hidden: bool = False
     """Whether players are kept from what it was rolled against."""
@@ -66,6 +68,11 @@ class SeenRoll:
     def public(self) -> "SeenRoll | None":
         """What may be copied for anyone to read. None for a secret roll."""
         return None if self.secrecy else self.without_numbers or self
+
+    @property
+    def effects_and_sums(self) -> list[tuple[str, str]]:
+        pairs = zip(self.unexplained or self.effects, self.effects, strict=True)
+        return [(text, whole.removeprefix(text).strip()) for text, whole in pairs]
 
     @property
     def claim(self) -> str:
@@ -179,6 +186,7 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         headline=verdict.headline,
         working=verdict.working,
         dice=faces,
+        unexplained=tuple(effect.text for effect in (*upfront, *effects)),
         check=roll.prepared,
         held=roll.has_held_effects,
         offer=None if roll.voided else applicable(roll.prepared, verdict),

@@ -63,7 +63,7 @@ def _members(scene: Scene, offer: Offer, targets: Sequence[str]) -> list[Member]
     reasons = [wasted(action, member) for member in members]
     if reasons and all(reasons):
         why = reasons[0] if len(reasons) == 1 else "None of them needs it"
-        raise Refused(f"{why}, so {action.name} would be wasted. Nothing was spent.", "targets")
+        raise Refused(f"{why}, so {action.name} would be wasted.", "targets")
     return members
 
 
