@@ -47,6 +47,7 @@ TO_TYPE = {
     "address": (f"{HOOK}a", f"{HOOK}b"),
     "markup": ("10", "20"),
     "stock": ("Alpha, 1", "Beta, 2"),
+    "bonuses": ("+1 STR", "+2 STR"),
     "formula": ("2d6", "3d6"),
     "old_password": (PASSWORD, PASSWORD),
     "password": (PASSWORD, PASSWORD),
@@ -83,7 +84,7 @@ def filled(form, turn):
         name = box["name"]
         if "__prefix__" in name or (sent[name][0] not in ("", "0") and box.get("inputmode")):
             continue
-        numeric = box.get("inputmode") or name in ("amount", "value", "adjustment")
+        numeric = box.get("inputmode") or name.split("-")[0] in ("amount", "value", "adjustment")
         sent[name] = [TO_TYPE.get(name, ("1", "2") if numeric else ("Alpha", "Beta"))[turn]]
         typed += sent[name] * (box.get("type") not in ("password", "url"))
     if form.fields("[name=picture]"):
@@ -251,7 +252,9 @@ def test_a_gms_forms(evening, the_gm, gm, player):
     hero, thief = (Character.objects.get(pk=evening[n].split("/")[2]) for n in (0, 4))
     tap(the_gm, hero, kick := key_of(hero, "Kick"))
     acting = [action_url(hero, kick, "write/"), action_url(thief, page="write/")]
-    for url in (*acting, last_roll().get_absolute_url()):
+    bag = f"{thief.get_absolute_url()}items/"
+    act(the_gm, bag, "add_ware", ware="wooden-shield")
+    for url in (*acting, bag, f"{bag}?add=1&q=potion", last_roll().get_absolute_url()):
         forms += forms_on(url, the_gm.get(url).text)
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
