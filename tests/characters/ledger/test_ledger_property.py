@@ -30,10 +30,11 @@ from campaigns.table.days import advance_day
 from characters.actions.services import roll_action
 from characters.builder import services as building
 from characters.items import inventory
+from characters.ledger import dice
 from characters.ledger.ledger import replay
 from characters.ledger.warnings import Misfits
 from characters.models import Character, Roll
-from characters.rolls import amendments, dice
+from characters.rolls import amendments
 from characters.rolls.applying import apply_result
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
