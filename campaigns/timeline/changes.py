@@ -46,6 +46,7 @@ def entries_for(campaign: Campaign | OuterRef, viewer: Viewer) -> QuerySet[Entry
         .exclude(kind__in=(Entry.Kind.BUILD, Entry.Kind.NOTE))
         # The character's side of a move says all of it.
         .exclude(character__stash=True, exchange=True)
+        .exclude(quiet=True)
         .exclude(lines=[])
         .exclude(lines=[NOTES_REWRITTEN])
     )

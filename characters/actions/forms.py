@@ -87,7 +87,14 @@ class UseForm(PageForm):
 
     @cached_property
     def target(self) -> Target | None:
-        return target_of(self.check) if self.check and self.check.tested else None
+        known = self.check and self.check.tested and not self.unknown_defence
+        return target_of(self.check) if self.check and known else None
+
+    @property
+    def unknown_defence(self) -> str:
+        """The statistic that the odds depend on, while there is no target to have it."""
+        check = self.check
+        return check.attack.defence if check and check.attack and not check.difficulty else ""
 
     @property
     def odds(self) -> str:
@@ -95,7 +102,8 @@ class UseForm(PageForm):
 
     @property
     def stakes(self) -> list[dict[str, Any]]:
-        return stakes_of(self.check, odds=True, gm=self.seat.is_gm) if self.check else []
+        odds = not self.unknown_defence
+        return stakes_of(self.check, odds=odds, gm=self.seat.is_gm) if self.check else []
 
     @property
     def secret(self) -> str:

@@ -63,13 +63,15 @@ def slots(book: Rulebook, sheet: Sheet) -> list[Place]:
 
 
 def inert(book: Rulebook, sheet: Sheet) -> set[str]:
-    """The keys of the items that the catalogue knows to do nothing alone, such as materials."""
+    """The keys of the items that do nothing alone, such as materials and unfinished work."""
     wares = (ware for ware in book.wares.values() if not (ware.abilities or ware.item().action))
     names = {fold(ware.name) for ware in wares}
     return {
         key
         for key, item in sheet.items.items()
-        if fold(item.name) in names and not (item.slot or item.max_charges)
+        # What a roll makes has a key of that roll's. A supply that it leaves has not.
+        if (fold(item.name) in names or not key.startswith(item.roll))
+        and not (item.slot or item.max_charges)
     }
 
 

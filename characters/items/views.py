@@ -26,7 +26,7 @@ from characters.web.regions import Context, Region, render_live
 from rules.engine.equipping import Fitting, problems
 from rules.engine.gear import weapons
 from rules.engine.names import LONGEST_NAME, unaccented
-from rules.engine.rulebook import Use
+from rules.engine.rulebook import Use, What
 from rules.engine.sheet import Item, Slot
 from rules.engine.statistics import statistics_of
 
@@ -49,7 +49,9 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def crafts(use: Use) -> bool:
         procedure = character.system.procedures[use.kind]
-        return procedure.crafts or any(row.makes_item for row in procedure.heeded(use).rewards)
+        use = procedure.heeded(use)
+        yields = any(row.makes_item or row.what is What.SUPPLY for row in use.rewards)
+        return procedure.crafts or yields or bool(use.hours)
 
     def inventory() -> Context:
         slots, fitting = listing.slots(book, sheet), Fitting(book, sheet)

@@ -34,6 +34,7 @@ class Ledger:
         *,
         roll: Roll | None = None,
         reverses: Entry | None = None,
+        quiet: bool = False,
     ) -> Entry:
         book, before = character.campaign.book, character.sheet
         sheet, steps = apply(before, changes)
@@ -53,6 +54,7 @@ class Ledger:
             roll=roll,
             reverses=reverses,
             exchange=self.exchange,
+            quiet=quiet,
             last_roll_id=next(iter(last_roll[:1]), 0),
             day=character.campaign.day,
         )

@@ -46,6 +46,8 @@ class Entry(StoresJson, models.Model):
     last_roll_id = models.BigIntegerField(default=0)
     # Part of a swap, such as a purchase. Undoing only some of one would make something of nothing.
     exchange = models.BooleanField(default=False)
+    # Left out of the timeline, as the outfitting of a new character is.
+    quiet = models.BooleanField(default=False)
     day = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -22,7 +22,7 @@ from rules.engine.changes import Change, apply
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
 from rules.engine.rulebook import Statistic, UseKind
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import WHOLE, Sheet
 from rules.engine.statistics import number_for
 
 MOST_NAMED = 50
@@ -38,8 +38,9 @@ class Lacking(Refused):
 
 def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
     with locked_character(actor, character) as character:
-        ledger = Ledger(actor)
-        entry = ledger.write(character, change(character.sheet), reason)
+        ledger, changes = Ledger(actor), list(change(character.sheet))
+        outfits = character.draft and any(each.field in WHOLE for each in changes)
+        entry = ledger.write(character, changes, reason, quiet=outfits)
         if ledger.misfits:
             raise Refused(ledger.misfits[0].removeprefix(f"{character.name}: "))
         if not entry.change_data:

@@ -192,3 +192,13 @@ def test_a_page_that_missed_very_much_starts_again_and_can_page_back(
     update = poll(me, page)
     assert len(items_in(update)) == 21
     assert ("data-merge" in update.text, "/timeline/?before=" in update.text) == (False, True)
+
+
+def test_outfitting_a_new_character_stays_out_of_the_timeline(me, neighbour, campaign, bob):
+    items = f"{bob.get_absolute_url()}items/"
+    act(me, items, "add_item", name="Rope", quantity=1)
+    roll(me, bob, "athletics")
+    act(me, items, "add_item", name="Lamp", quantity=1)
+    told = " ".join(timeline(neighbour, campaign))
+    assert ("Rope" in told, "Lamp" in told) == (False, True)
+    assert "Rope" in me.get(f"{bob.get_absolute_url()}history/").text

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.sheet import Item, Slot
@@ -126,3 +127,9 @@ def test_a_zodiac_attack_must_be_above_evade(me, hero_in, other_player, load_dic
     tap(me, hero, "item:s")
     apply_to(me, hero, "double", adjustment="-9")
     assert hp(hero) == [70 - (21 * 2 - 9)]
+
+
+def test_an_attack_shows_no_chance_until_it_has_a_target(me, hero):
+    page = BeautifulSoup(use(me, hero, "item:rifle", preview=1).text, "html.parser")
+    assert "%" not in page.select_one("#roll-action").text
+    assert "EVA" in page.select_one("#no-chance").text

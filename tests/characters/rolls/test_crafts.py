@@ -140,6 +140,14 @@ def test_a_failure_is_retried_for_half_and_a_botch_is_not(shop):
     assert shop.counts == {BASIC(5): 16}
 
 
+def test_unfinished_work_is_not_thrown_away_at_a_tap(shop, the_gm):
+    shop.give(BASIC(5), 12)
+    shop.roll(SMITH, "gear", FAILURE, kind="shields", tier=5)
+    pass_days(the_gm, shop.campaign, 9)
+    page = shop.client.get(f"{shop.hero.get_absolute_url()}items/").text
+    assert ("Unfinished" in page, 'aria-label="Use Unfinished' in page) == (True, False)
+
+
 def test_a_project_draws_on_every_pile_of_its_material(shop):
     shop.give(BASIC(5), 7)
     shop.give(BASIC(5).upper(), 4)
