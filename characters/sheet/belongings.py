@@ -15,7 +15,8 @@ def summary(book: Rulebook, item: Item) -> str:
     """What kind of gear it is, and what it gives."""
     slot = SYSTEMS[book.system].slots.get(item.slot, "") if item.slot else ""
     parts = [
-        item.item_class or slot,
+        # What a supply does is said beside this, and says more than its class.
+        "" if item.action and not item.slot else item.item_class or slot,
         f"tier {item.tier}" if item.tier and item.slot else "",
         "two-handed" * two_handed(book, item),
         line_of(item.bonuses).replace("-", "−"),

@@ -8,7 +8,8 @@ from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.actions.combat import Combat, statistic
 from rules.engine.checks import Attack, Check
 from rules.engine.effects import Adjustment
-from rules.engine.formulas import Names, is_name
+from rules.engine.formulas import Names, parse
+from rules.engine.formulas.formula import SIGNS, Operation
 from rules.engine.gear import class_of
 from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
@@ -43,7 +44,9 @@ class FfrpgCombat(Combat):
         if kind is None or not kind.scales:
             return ""
         tier = min(max(weapon.tier, 1), len(kind.scales))
-        attribute = kind.attribute if is_name(kind.attribute) else f"({kind.attribute})"
+        root = parse(kind.attribute).root
+        is_a_sum = isinstance(root, Operation) and root.symbol in SIGNS
+        attribute = f"({kind.attribute})" if is_a_sum else kind.attribute
         return (
             f"{kind.scales[tier - 1]}*{attribute} + {ceil(tier / TIERS_PER_DIE(book))}d{kind.die}"
         )
