@@ -2,6 +2,7 @@
 
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.delivery import Delivery, DiscordMessage, Outbox
+from campaigns.models.fight import Combatant, Fight
 from campaigns.models.note import Note
 from campaigns.models.notice import Device, Notice, PushKey
 from campaigns.models.post import Post
@@ -12,9 +13,11 @@ from campaigns.models.shop import Offer, Sale, Shop
 __all__ = [
     "Ask",
     "Campaign",
+    "Combatant",
     "Delivery",
     "Device",
     "DiscordMessage",
+    "Fight",
     "Membership",
     "Note",
     "Notice",

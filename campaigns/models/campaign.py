@@ -9,9 +9,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaigns.models.fight import Combatant
 from campaigns.models.request import Ask
 from characters.models import Character
-from characters.models.campaign import OpenAsk
+from characters.models.campaign import Fighter, OpenAsk
 from characters.models.labels import labels_in
 from characters.models.picture import picture_field
 from rules.engine.names import LONGEST_NAME
@@ -38,6 +39,8 @@ class Campaign(models.Model):
     day = models.PositiveIntegerField(default=1)
     # The days that the latest uses of "Pass days" started from, oldest first.
     earlier_days = models.JSONField(default=list, editable=False)
+    # Whether one of its fights is running, so that no page or roll has to ask.
+    fighting = models.BooleanField(default=False, editable=False)
     solo = models.BooleanField(default=False)
     sample = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
@@ -126,6 +129,17 @@ class Campaign(models.Model):
     @cached_property
     def roles(self) -> dict[int, bool]:
         return dict(self.memberships.values_list("user_id", "is_gm"))
+
+    def fighters(self) -> list[Fighter]:
+        if not self.fighting:
+            return []
+        in_sight = Combatant.objects.filter(
+            fight__campaign=self, fight__running=True, hidden=False, out=""
+        )
+        found = list(in_sight.filter(character__deleted_at=None).select_related("character"))
+        for each in found:
+            each.character.campaign = self
+        return [each.as_fighter() for each in found if not each.character.unreadable]
 
     def open_asks(self, character_id: uuid.UUID) -> list[OpenAsk]:
         asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)

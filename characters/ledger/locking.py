@@ -83,8 +83,8 @@ def require_player(actor: User, character: Character) -> None:
 def characters_in(
     campaign: Campaign, ids: Iterable[UUID | str], *, even_if_deleted: bool = False
 ) -> list[Character]:
-    """Those of the characters who are still in a locked campaign, freshly read."""
-    found = campaign.characters.filter(pk__in=list(ids))
+    """Those of the characters and monsters who are still in a locked campaign, freshly read."""
+    found = campaign.characters(manager="holders").filter(pk__in=list(ids), stash=False)
     return list(found if even_if_deleted else found.filter(deleted_at=None))
 
 

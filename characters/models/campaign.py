@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
+from characters.models.character import Character
 from rules.engine.names import fold, key_of
 from rules.engine.rulebook import Rulebook, Task
 from rules.engine.settings import Settings
@@ -38,6 +39,16 @@ class OpenAsk:
         return fold(self.skill) in (fold(ref), key_of(ref))
 
 
+@dataclass(frozen=True)
+class Fighter:
+    """Someone in the running fight."""
+
+    character: Character
+    foe: bool
+    scanned: bool
+    """Whether players may see its numbers although it is an NPC."""
+
+
 class Campaign(Protocol):
     @property
     def pk(self) -> UUID: ...
@@ -47,6 +58,8 @@ class Campaign(Protocol):
     def day(self) -> int: ...
     @property
     def solo(self) -> bool: ...
+    @property
+    def fighting(self) -> bool: ...
     @property
     def archived(self) -> bool: ...
     @property
@@ -81,6 +94,9 @@ class Campaign(Protocol):
 
     def lock(self) -> Self:
         """Waits for the campaign's row, and returns it as it now stands."""
+
+    def fighters(self) -> list[Fighter]:
+        """Those in the running fight whom everyone can see, the fallen too."""
 
     def open_asks(self, character_id: UUID) -> list[OpenAsk]:
         """What a character has been asked to roll, oldest first."""

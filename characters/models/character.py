@@ -28,12 +28,12 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.present().filter(npc=False, benched=False)
 
 
-class WithoutStashes(models.Manager["Character"]):
+class Played(models.Manager["Character"]):
     def get_queryset(self) -> models.QuerySet["Character"]:
-        return super().get_queryset().filter(stash=False)
+        return super().get_queryset().filter(stash=False, monster=False)
 
 
-CharacterManager = WithoutStashes.from_queryset(CharacterQuerySet)
+CharacterManager = Played.from_queryset(CharacterQuerySet)
 
 
 class Character(StoresJson, models.Model):
@@ -60,13 +60,15 @@ class Character(StoresJson, models.Model):
     benched = models.BooleanField(default=False)
     # The party's stash and purse: a sheet with a ledger, which even its owner cannot play.
     stash = models.BooleanField(default=False)
+    # An NPC that is only in one fight, and has no build, page or place in any list.
+    monster = models.BooleanField(default=False)
     # The id of the character that this one is a copy of, if it was moved here.
     moved_from = models.UUIDField(null=True, editable=False, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects = CharacterManager()
-    # Whatever holds items and gil: the characters, and the stashes too.
+    # Whatever has a sheet and a ledger: the characters, and the stashes and monsters too.
     holders = CharacterQuerySet.as_manager()
 
     class Meta:

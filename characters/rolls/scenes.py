@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from characters.models import Character, Roll, Viewer
@@ -42,7 +43,11 @@ def scene_of(
 ) -> Scene:
     campaign = character.campaign
     members = [Member(str(character.pk), character.name, character.sheet)]
-    if party:
+    fighters = campaign.fighters()
+    fighting = any(each.character.pk == character.pk for each in fighters)
+    if party and fighting:
+        members = [replace(member_of(each.character), foe=each.foe) for each in fighters]
+    elif party:
         others = (each for each in in_play(campaign, npcs=npcs) if each.pk != character.pk)
         members = [member_of(each) for each in (character, *others)]
     return Scene(
@@ -51,6 +56,7 @@ def scene_of(
         settings=campaign.rule_settings,
         me=str(character.pk),
         party=tuple(members),
+        fighting=fighting,
         day=campaign.day,
         tried=tried or {},
         roll_id=roll_id,

@@ -21,7 +21,8 @@ ROLLS = frozenset({Kind.ROLL, Kind.AMENDMENT, Kind.REVEAL})
 REQUESTS = frozenset({Kind.REQUEST, Kind.REQUEST_STEP})
 POSTS = frozenset({Kind.POST, Kind.POST_EDIT})
 SHOPS = frozenset({Kind.SHOP, Kind.SHOP_EDIT})
-CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, *POSTS, *REQUESTS})
+FIGHTS = frozenset({Kind.FIGHT, Kind.FIGHT_EDIT, Kind.TURN})
+CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, *POSTS, *REQUESTS, *FIGHTS})
 """These can change what waits for someone."""
 WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES})
 """These can change anything, such as who is a GM."""

@@ -23,6 +23,8 @@ class Member:
     sheet: Sheet
     secret: bool = False
     """Whether players are kept from the sheet, as from an NPC's."""
+    foe: bool = False
+    """Whether it fights against the party."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,8 @@ class Scene:
     me: str = ""
     party: tuple[Member, ...] = ()
     """Whom a use can be aimed at, the roller included."""
+    fighting: bool = False
+    """Whether the roller is in a fight. `party` is then everyone in it who can be seen."""
     day: int = 1
     tried: Mapping[str, int] = field(default_factory=dict)
     """How often each limited thing has been tried today."""

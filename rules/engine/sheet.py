@@ -130,6 +130,13 @@ class Sheet:
     actions: Mapping[str, Action] = field(default_factory=dict)
     notes: str = ""
 
+    monster: str = ""
+    """A monster's type, such as Boss. One has no build, and its statistics are named numbers."""
+    category: str = ""
+    """What a Killer weapon goes by, such as Beast."""
+    abilities: str = ""
+    """Those that it has without gear, written like an item's: "Fire Weakness, Ice Ward"."""
+
     @property
     def fallen(self) -> bool:
         return self.max_hp > 0 and self.hp == 0

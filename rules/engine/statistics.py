@@ -107,7 +107,7 @@ class Values(Mapping[str, int]):
         return Rating.of(*gear_terms(self.sheet, *statistic.names))
 
     def _work_out(self, statistic: Statistic) -> Result:
-        if statistic.formula:
+        if statistic.formula and not self.sheet.monster:
             formula = without_dice(parse(statistic.formula)).replacing(present_names(self.book))
             # Its values come first, so that the depths of a chain's formulas do not add up.
             own = formula.work_out(formula.values_in(self))
@@ -124,7 +124,7 @@ class Values(Mapping[str, int]):
         terms = [] if _places_gear(statistic) else list(self._gear(statistic).terms)
         terms += self.system.statistic_terms(self.book, self.sheet, statistic)
         bare = effects_on(self.book, self.sheet, Changes.NO_ATTRIBUTES, statistic)
-        if bare and statistic.formula:
+        if bare and statistic.formula and not self.sheet.monster:
             terms.append(Term(bare[0].label, self._without_attributes(statistic) - own))
         percents = effects_on(self.book, self.sheet, Changes.STATISTIC, statistic)
         return terms + percent_terms(own + total(terms), percents)

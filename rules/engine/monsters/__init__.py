@@ -1,0 +1,1 @@
+"""Monsters: how they are typed in, worked out, and what beating them brings."""
