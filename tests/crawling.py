@@ -6,6 +6,8 @@ from io import BytesIO
 from urllib.parse import parse_qsl, urldefrag, urljoin, urlsplit
 from zipfile import ZipFile
 
+from django.urls import get_resolver
+
 _LINK = re.compile(r'(?:href|hx-get)="([/?][^"]*)"')
 
 
@@ -39,3 +41,12 @@ def shape(url):
     if "rules" in path and "admin" not in path:
         path = [*path[: path.index("rules") + 1], len(path), *{"rulings", "changes"} & set(path)]
     return tuple(path), query.get("use"), tuple(query)
+
+
+def routes(patterns=None, prefix=""):
+    """Each name, with its whole pattern. The admin has tests of its own."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if not hasattr(pattern, "url_patterns"):
+            yield pattern.name, prefix + str(pattern.pattern)
+        elif pattern.namespace != "admin":
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))

@@ -20,7 +20,7 @@ def shipped_rows(django_db_setup, django_db_blocker):
         sync_shipped()
         inserts = [insert_of(model) for model in apps.get_app_config("rules").get_models()]
         transaction.set_rollback(True)
-    return [(sql, values) for sql, values in inserts if values]
+    return [(sql, values) for sql, values in inserts if values != []]
 
 
 def insert_of(model):
@@ -31,7 +31,11 @@ def insert_of(model):
         cursor.execute(f"SELECT {names} FROM {table}")
         rows = cursor.fetchall()
     marks = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(rows))
-    return f"INSERT INTO {table} ({names}) VALUES {marks}", [v for row in rows for v in row]
+    sql, values = f"INSERT INTO {table} ({names}) VALUES {marks}", [v for r in rows for v in r]
+    if values and connection.vendor == "postgresql":
+        # Its driver would otherwise quote each value again for every test.
+        return connection.ops.compose_sql(sql, values), None
+    return sql, values
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 
 from campaigns.members import services as members
 from campaigns.models import Membership, Request
@@ -13,6 +13,7 @@ from campaigns.settings.services import set_cover
 from campaigns.timeline import services as posts
 from characters.pictures.services import set_portrait
 from characters.web.actions import Action
+from tests.crawling import routes
 from tests.playing import ask, fresh, last_roll, roll
 
 CAST = ("gm", "owner", "other player", "removed member", "outsider", "stranger")
@@ -110,15 +111,6 @@ FORMS = {
         "discord_id": MEMBERS,
     },
 }
-
-
-def routes(patterns=None, prefix=""):
-    """Each name, with its whole pattern. The admin has tests of its own."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if not hasattr(pattern, "url_patterns"):
-            yield pattern.name, prefix + str(pattern.pattern)
-        elif pattern.namespace != "admin":
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
 
 
 @pytest.fixture
