@@ -14,6 +14,7 @@ handler500 = "campaigns.site.errors.server_error"
 
 FEATURES = [
     "campaigns.calls",
+    "campaigns.fights",
     "campaigns.forum",
     "campaigns.home",
     "campaigns.house_rules",

@@ -47,6 +47,7 @@ def record(
     subject: UUID | None = None,
     character: UUID | None = None,
     calls: Iterable[int] = (),
+    says: str = "",
 ) -> Event:
     """Under the campaign's lock, so that its events are committed in their order.
 
@@ -59,6 +60,7 @@ def record(
         day=campaign.day,
         subject=subject,
         character_id=character,
+        says=says,
         everyone=audience.everyone,
         private=audience.private,
     )

@@ -71,6 +71,9 @@ class Event(models.Model):
         Character, models.PROTECT, related_name="+", null=True, db_index=False
     )
 
+    # The timeline's words for a moment of a fight, such as "Round 2". All its audience read them.
+    says = models.TextField(blank=True, default="")
+
     # GMs know of every event. Unless it is for everyone, only these players do too.
     everyone = models.BooleanField()
     players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")

@@ -65,6 +65,7 @@ EXPECTED = {
     "earlier": (302, 302, 302, 404, 404, SIGN_IN),
     "read": posted(MEMBERS),
     "here": GMS,
+    "fight": MEMBERS,
     "rewards": GMS,
     "campaign_shop": (200, 302, 302, 404, 404, SIGN_IN),
     "campaign_stash": (302, 302, 302, 404, 404, SIGN_IN),

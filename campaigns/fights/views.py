@@ -1,0 +1,37 @@
+"""The fight's page: the order, whoever acts, and the timeline."""
+
+from functools import partial
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.fights import forms
+from campaigns.fights.seat import open_fight
+from campaigns.live.presence import who_is_here
+from campaigns.requests.request_page import REQUEST_ACTIONS
+from campaigns.timeline.forms import Compose
+from campaigns.timeline.pages import TEMPLATE as TIMELINE
+from campaigns.timeline.pages import Timeline
+from characters.ledger.events import Kind
+from characters.web.actions import Actions
+from characters.web.regions import FIGHTS, ROLLS, Region, render_live
+
+TEMPLATE = "campaigns/fights/fight.html"
+CHANGES = FIGHTS | ROLLS | {Kind.SHEET}
+"""These can change the order, or what someone in it can do."""
+
+
+def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_fight(request, pk)
+    actions = Actions(request, seat, [forms.StartFight, Compose, *REQUEST_ACTIONS])
+    if response := actions.handle():
+        return response
+    regions = [
+        Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
+        Region("order", CHANGES),
+        Region("acting", CHANGES),
+        Timeline(request, seat).region(),
+        Region("composer", (), template=TIMELINE),
+    ]
+    context = {"forms": actions, "here": partial(who_is_here, seat)}
+    return render_live(request, seat, TEMPLATE, regions, context, status=actions.status)
