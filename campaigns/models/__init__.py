@@ -6,12 +6,14 @@ from campaigns.models.fight import Combatant, Fight
 from campaigns.models.note import Note
 from campaigns.models.notice import Device, Notice, PushKey
 from campaigns.models.post import Post
+from campaigns.models.prep import Beat, PreparedScene
 from campaigns.models.presence import Presence
 from campaigns.models.request import Ask, Request
 from campaigns.models.shop import Offer, Sale, Shop
 
 __all__ = [
     "Ask",
+    "Beat",
     "Campaign",
     "Combatant",
     "Delivery",
@@ -24,6 +26,7 @@ __all__ = [
     "Offer",
     "Outbox",
     "Post",
+    "PreparedScene",
     "Presence",
     "PushKey",
     "Request",

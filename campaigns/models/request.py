@@ -8,11 +8,11 @@ from django.db import models
 
 from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import OpenAsk
-from characters.models.formats import DIFFICULTY, MODIFIER
+from characters.models.formats import DIFFICULTY, MODIFIER, STAKE
 from characters.models.roll import LONGEST_REASON
 from characters.models.stored import StoresJson
 from rules.engine.names import LONGEST_NAME
-from rules.engine.rulebook import Task
+from rules.engine.rulebook import Reward, Task
 from rules.engine.terms import Term
 
 
@@ -58,7 +58,7 @@ class Request(models.Model):
 class Ask(StoresJson, models.Model):
     """One character's part in a request. It keeps the difficulty that it was made with."""
 
-    READERS = ("difficulty", "given")
+    READERS = ("difficulty", "given", "stakes")
 
     class Part(models.TextChoices):
         ALONE = "alone"
@@ -94,6 +94,7 @@ class Ask(StoresJson, models.Model):
     hidden = models.BooleanField(default=False)
     secrecy = models.CharField(max_length=10, choices=Secrecy)
     given_data = models.JSONField(default=list)
+    stakes_data = models.JSONField(default=list)
     # Its modifiers came from other rolls of the request.
     dependent = models.BooleanField(default=False)
     roll = models.OneToOneField(Roll, models.PROTECT, null=True, related_name="ask")
@@ -113,6 +114,10 @@ class Ask(StoresJson, models.Model):
     def given(self) -> tuple[Term, ...]:
         return tuple(MODIFIER.load_all(self.given_data))
 
+    @property
+    def stakes(self) -> tuple[Reward, ...]:
+        return tuple(STAKE.load_all(self.stakes_data))
+
     def as_open(self) -> OpenAsk:
         return OpenAsk(
             id=self.uuid,
@@ -124,6 +129,7 @@ class Ask(StoresJson, models.Model):
             hidden=self.hidden,
             secrecy=self.secrecy,
             given=self.given,
+            stakes=self.stakes,
             opposed=self.request.kind == Request.Kind.CONTEST
             and self.request.secrecy == Secrecy.OPEN,
         )

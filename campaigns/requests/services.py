@@ -19,7 +19,7 @@ from characters.ledger.locking import (
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
-from characters.models.formats import DIFFICULTY
+from characters.models.formats import DIFFICULTY, STAKE
 from characters.rolls.amendments import reveal_together
 from characters.rolls.scenes import scene_for, scene_of
 from characters.rolls.services import RollOptions, roll_locked
@@ -27,7 +27,7 @@ from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
 from rules.engine.resolve import afford, prepare
-from rules.engine.rulebook import Task
+from rules.engine.rulebook import Reward, Task
 
 MOST_OPEN = 100
 BETWEEN_NUDGES = timedelta(minutes=1)
@@ -42,6 +42,8 @@ class Terms:
     hidden: bool = False
     secrecy: str = Secrecy.OPEN
     reason: str = ""
+    stakes: tuple[Reward, ...] = ()
+    """What the roll brings to whoever makes it."""
 
 
 def begin(
@@ -71,6 +73,7 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
         "skill_name": campaign.system.name(campaign.book, terms.skill),
         "difficulty_data": DIFFICULTY.dump(terms.difficulty) if terms.difficulty else None,
         "hidden": terms.hidden,
+        "stakes_data": [STAKE.dump(each) for each in terms.stakes],
         # An NPC has no player to be told that it rolled.
         "secrecy": Secrecy.UNSEEN if npc and terms.secrecy != Secrecy.OPEN else terms.secrecy,
     }
@@ -101,7 +104,7 @@ def roll_unseen(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms)
         if not able:
             raise Refused("Choose someone who can try it.", "who")
         for character in able:
-            own = replace(attempt, skill=their(character, terms.skill))
+            own = replace(attempt, skill=their(character, terms.skill), stakes=terms.stakes)
             roll_locked(gm, character, own, RollOptions(secrecy=Secrecy.UNSEEN), by_gm=True)
         return len(able)
 

@@ -10,7 +10,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 
 from characters.models.character import Character
 from rules.engine.names import fold, key_of
-from rules.engine.rulebook import Rulebook, Task
+from rules.engine.rulebook import Reward, Rulebook, Task
 from rules.engine.settings import Settings
 from rules.engine.terms import Term
 
@@ -31,6 +31,8 @@ class OpenAsk:
     """Whether the player is kept from the difficulty, and so from the odds and the margin."""
     secrecy: str
     given: tuple[Term, ...] = ()
+    stakes: tuple[Reward, ...] = ()
+    """What the GM has prepared for each outcome. No preview may show it."""
     opposed: bool = False
     """Whether it is part of a contest that its player may know of."""
 

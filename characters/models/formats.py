@@ -16,7 +16,7 @@ from characters.models.stored import Format, Record
 from rules.engine.changes import Change
 from rules.engine.checks import Check, Verdict
 from rules.engine.dicebox import Total
-from rules.engine.rulebook import Task
+from rules.engine.rulebook import Reward, Task
 from rules.engine.sheet import Item, Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Term
@@ -98,4 +98,5 @@ VERDICT: Format[Verdict] = Format("roll", Verdict)
 AMENDMENT: Format[Amendment] = Format("roll", Amendment)
 DIFFICULTY: Format[Task] = Format("request", Task)
 MODIFIER: Format[Term] = Format("request", Term)
+STAKE: Format[Reward] = Format("request", Reward)
 POSTED_DICE: Format[Total] = Format("post", Total)

@@ -95,6 +95,8 @@ def roll_locked(
     uuid = uuid4()
     scene = scene_for(character, attempt.skill, attempt.use, str(uuid))
     ask = _ask(character, scene, attempt, how)
+    # Only here, and not in `as_asked`, which also shapes what a player sees before the roll.
+    attempt = replace(attempt, stakes=ask.stakes) if ask else attempt
     check = prepare(scene, as_asked(attempt, ask))
     secrecy = _secrecy(character, check, ask, how, by_gm=by_gm)
     if secrecy != Secrecy.UNSEEN or character.npc:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.engine.actions.action import Action
 from rules.engine.effects import Branch, Effect
 from rules.engine.odds import Outcome
-from rules.engine.rulebook import Rulebook, Task, UseKind
+from rules.engine.rulebook import Reward, Rulebook, Task, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
@@ -62,6 +62,8 @@ class Attempt:
     """A difficulty settled earlier, which wins over any other."""
     given: tuple[Term, ...] = ()
     """Modifiers that the table supplies: groupwork, or a contest's carry-over."""
+    stakes: tuple[Reward, ...] = ()
+    """What a GM adds to the use’s own rewards."""
     opposed: bool = False
     """Whether it is known to be part of a contest."""
 

@@ -29,7 +29,7 @@ def prepare(scene: Scene, attempt: Attempt) -> Check:
     procedure = system.procedures[skill_use.use.kind]
     if procedure.unmodified:
         attempt = replace(attempt, task="", difficulty=None, fixed=None, given=())
-    plan = plan_of(system, skill_use, attempt.answers)
+    plan = plan_of(system, skill_use, attempt.answers, attempt.stakes)
     if not plan.strikes:
         return _check(system, skill_use, attempt, plan, skill_use.ref)
     system.rating(scene.book, scene.sheet, skill_use.ref)

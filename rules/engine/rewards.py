@@ -80,10 +80,14 @@ def _bargain(system: System, skill_use: SkillUse, use: Use) -> Term | None:
     return system.bargain(skill_use) if any(map(_is_price, use.rewards)) else None
 
 
-def plan_of(system: System, skill_use: SkillUse, answers: Answers) -> Plan:
+def plan_of(
+    system: System, skill_use: SkillUse, answers: Answers, stakes: tuple[Reward, ...] = ()
+) -> Plan:
     """Refuses a row that some throw would spoil, so that nothing can go wrong after the die."""
     procedure = system.procedures[skill_use.use.kind]
     use, plan = procedure.heeded(skill_use.use), procedure.plan(skill_use, answers)
+    if stakes:
+        use = replace(use, rewards=use.rewards + stakes)
     if activity := system.activities.get(use.counts_as):
         plan = replace(plan, rulings=plan.rulings + activity.rulings)
     if not (use.inputs or use.rewards or use.target or use.difficulty or use.days or use.hours):
