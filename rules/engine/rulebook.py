@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from rules.engine.catalogue import Spell, Ware, WeaponClass
 from rules.engine.levels.rows import LevelFormula
+from rules.engine.monsters.rows import MonsterValue
 from rules.engine.row import Row
 from rules.engine.sheet import Sheet
 from rules.engine.traits.rows import Trait
@@ -407,6 +408,7 @@ class Rulebook:
     races: Mapping[str, Race] = field(default_factory=dict)
     traits: Mapping[str, Trait] = field(default_factory=dict)
     level_formulas: Mapping[str, LevelFormula] = field(default_factory=dict)
+    monster_values: Mapping[str, MonsterValue] = field(default_factory=dict)
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     statistics: Mapping[str, Statistic] = field(default_factory=dict)
     rests: Mapping[str, Rest] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rules.engine.actions.action import Action
+from rules.engine.monsters.loot import Thing
 
 HIGHEST_LEVEL = 99
 HIGHEST_SCORE = 999
@@ -136,6 +137,10 @@ class Sheet:
     """What a Killer weapon goes by, such as Beast."""
     abilities: str = ""
     """Those that it has without gear, written like an item's: "Fire Weakness, Ice Ward"."""
+    reward_xp: int = 0
+    reward_gil: int = 0
+    drops: tuple[Thing, ...] = ()
+    """What beating a monster may bring. What can be stolen from it is its `items` and `gil`."""
 
     @property
     def fallen(self) -> bool:

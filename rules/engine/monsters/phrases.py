@@ -21,7 +21,9 @@ _LONGEST_LABEL = 4
 """In words."""
 _LISTS = (Kind.LIST, Kind.THINGS)
 _REACTIONS = {"weak": "Weakness", "resist": "Ward", "immun": "Proof", "absorb": "Eater"}
-_REACTION = re.compile(rf"({'|'.join(_REACTIONS)})\w*(?: to | against | ?: ?| )(\D+)", re.IGNORECASE)
+_REACTION = re.compile(
+    rf"({'|'.join(_REACTIONS)})\w*(?: to | against | ?: ?| )(\D+)", re.IGNORECASE
+)
 
 
 def split(text: str) -> list[str]:
@@ -31,7 +33,9 @@ def split(text: str) -> list[str]:
 
 def _unbracketed(text: str) -> str:
     """As in "Goblin (HP 40, EVA 20)"."""
-    return re.sub(r"(?:^| )\(((?=[^()]*[a-wyz] ?[:=]? ?\d)[^()]*)\)$", r", \1", text, flags=re.I)
+    return re.sub(
+        r"(?:^| )\(((?=[^()]*[a-wyz] ?[:=]? ?\d)[^()]*)\)$", r", \1", text, flags=re.IGNORECASE
+    )
 
 
 class Phrases:

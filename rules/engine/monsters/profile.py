@@ -148,7 +148,9 @@ class Profile:
             max_hp=hp,
             mp=mp,
             max_mp=mp,
-            gil=min(sum(t.count for t in carried if t.name == GIL), self.facts.by_key["gil"].highest),
+            gil=min(
+                sum(t.count for t in carried if t.name == GIL), self.facts.by_key["gil"].highest
+            ),
             items={f"carried-{n}": self._item(t) for n, t in enumerate(carried) if t.name != GIL},
             reward_xp=self.value("xp"),
             reward_gil=self.value("gil"),
@@ -157,7 +159,9 @@ class Profile:
         )
 
     def _item(self, thing: Thing) -> Item:
-        key = find(self.book.wares, thing.name) or find(self.book.wares, thing.name.removesuffix("s"))
+        key = find(self.book.wares, thing.name) or find(
+            self.book.wares, thing.name.removesuffix("s")
+        )
         item = self.book.wares[key].item() if key else Item(name=thing.name)
         return replace(item, quantity=thing.count)
 
