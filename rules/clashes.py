@@ -9,6 +9,8 @@ from rules.engine.names import fold
 from rules.engine.numbers import objections
 from rules.engine.systems import SYSTEMS
 from rules.models import (
+    Ability,
+    AbilityEffect,
     Bonus,
     CostStep,
     Input,
@@ -18,6 +20,8 @@ from rules.models import (
     Skill,
     Spell,
     Statistic,
+    Status,
+    StatusEffect,
     TraitEffect,
     Use,
     Ware,
@@ -34,6 +38,10 @@ MOST_ROWS: dict[type[Row], int] = {
     Ware: 2000,
     Spell: 1000,
     TraitEffect: 30,
+    Status: 300,
+    StatusEffect: 30,
+    Ability: 300,
+    AbilityEffect: 30,
     LevelFormula: 300,
 }
 MOST_OTHER_ROWS = 100

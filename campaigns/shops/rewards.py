@@ -12,11 +12,11 @@ from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, characters_in, locked_campaign
 from characters.models import Character, Entry
 from characters.models.campaign import User
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects, percent_terms
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.terms import total
-from rules.engine.traits.effects import effects, percent_terms
-from rules.engine.traits.rows import Changes
 from rules.engine.wording import signed
 
 

@@ -15,9 +15,9 @@ from rules.engine.levels.experience import Experience, experience
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Sheet
+from rules.engine.statuses import ShownStatus, shown
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
-from rules.engine.traits.effects import permanent_statuses
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -116,8 +116,8 @@ class Character(StoresJson, models.Model):
         return not (self.npc or self.unreadable) and self.experience.ready
 
     @property
-    def permanent_statuses(self) -> list[str]:
-        return [] if self.unreadable else permanent_statuses(self.campaign.book, self.sheet)
+    def statuses(self) -> list[ShownStatus]:
+        return [] if self.unreadable else shown(self.campaign.book, self.sheet)
 
     @property
     def problems(self) -> list[str]:

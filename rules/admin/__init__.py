@@ -1,5 +1,5 @@
 """The Django admin's pages for editing rulebooks."""
 
-from rules.admin import catalogue, levels, pages, rulebooks, statistics, uses
+from rules.admin import alterations, catalogue, levels, pages, rulebooks, statistics, uses
 
-__all__ = ["catalogue", "levels", "pages", "rulebooks", "statistics", "uses"]
+__all__ = ["alterations", "catalogue", "levels", "pages", "rulebooks", "statistics", "uses"]

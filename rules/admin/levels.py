@@ -1,33 +1,21 @@
 """The admin's pages for level formulas and traits."""
 
 from copy import copy
-from typing import Any
 
-from django import forms
 from django.contrib import admin
 
+from rules.admin.alterations import EffectInline
 from rules.admin.forms import FORMS, LinesField, RowForm
 from rules.admin.formula_field import FormulaField
 from rules.admin.hints import did_you_mean
-from rules.admin.inlines import FoldsInline
 from rules.admin.rows import RowAdmin
 from rules.clashes import clashes
-from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
 from rules.engine.levels.formulas import JOB_DICE, JOB_NAMES
 from rules.engine.levels.rows import ROLLED
-from rules.engine.sheet import Slot
-from rules.engine.statistics import without_dice
 from rules.engine.traits import rows as engine
-from rules.engine.traits.effects import POINTS
 from rules.engine.traits.held import PRICE, picks_of, price_words
-from rules.engine.traits.rows import Changes
 from rules.models import LevelFormula, Trait, TraitEffect
-
-_NO_AMOUNT = (
-    *(Changes.NO_ATTRIBUTES, Changes.APTITUDE, Changes.NO_APTITUDE, Changes.AMBIDEXTROUS),
-    *(Changes.NO_SLOT, Changes.WEAPON_ATTRIBUTE, Changes.STATUS),
-)
 
 
 class LevelFormulaForm(RowForm):
@@ -84,41 +72,7 @@ class TraitForm(RowForm):
                 self.add_error("prices", f"Nothing here is called {found['who']}. {hint}".strip())
 
 
-class TraitEffectForm(RowForm):
-    def clean_amount(self) -> str:
-        text: str = self.cleaned_data["amount"]
-        try:
-            without_dice(parse(text or "0")).names_in([POINTS], f"It can name only {POINTS}.")
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-        return text
-
-    def clean(self) -> None:
-        super().clean()
-        changes, subject = self.cleaned_data.get("changes"), self.cleaned_data.get("subject")
-        if changes and changes not in _NO_AMOUNT:
-            self.require("amount", "Say by how much.")
-        if changes == Changes.WEAPON_ATTRIBUTE:
-            self.require("subject", "Name the attribute.")
-        known = self._subjects(changes)
-        if subject and known and name_key(subject) not in map(name_key, (*known, *known.values())):
-            hint = did_you_mean(subject, known)
-            self.add_error("subject", f"Nothing here is called {subject}. {hint}".strip())
-
-    def _subjects(self, changes: Any) -> dict[str, str]:
-        match changes:
-            case Changes.STATISTIC | Changes.NO_ATTRIBUTES:
-                return {key: row.name for key, row in self.rules.statistics.items()}
-            case Changes.SKILL_PRICE | Changes.APTITUDE | Changes.NO_APTITUDE:
-                return {key: row.name for key, row in self.rules.categories.items()}
-            case Changes.NO_SLOT:
-                return {slot.value: "" for slot in Slot}
-            case Changes.WEAPON_ATTRIBUTE:
-                return dict.fromkeys(self.system.attributes_in(self.rules), "")
-        return {}
-
-
-FORMS.update({LevelFormula: LevelFormulaForm, Trait: TraitForm, TraitEffect: TraitEffectForm})
+FORMS.update({LevelFormula: LevelFormulaForm, Trait: TraitForm})
 
 
 @admin.register(LevelFormula)
@@ -130,16 +84,14 @@ class LevelFormulaAdmin(RowAdmin):
     search_fields = ["formula"]
 
 
-class EffectInline(FoldsInline):
+class TraitEffectInline(EffectInline):
     model = TraitEffect
-    form = TraitEffectForm
-    fields = ["changes", "subject", "amount", "position", "retired"]
 
 
 @admin.register(Trait)
 class TraitAdmin(RowAdmin):
     form = TraitForm
-    inlines = [EffectInline]
+    inlines = [TraitEffectInline]
     fieldsets = [
         (None, {"fields": ["name", "description", "points", "prices", "position", "retired"]}),
         ("What the player picks", {"fields": ["picks", "options", "repeatable"]}),

@@ -8,6 +8,7 @@ from rules.admin.systems import has_rows
 from rules.engine.wording import with_article
 from rules.loader import frozen
 from rules.models import (
+    Ability,
     Attribute,
     Category,
     ChoiceTable,
@@ -19,6 +20,7 @@ from rules.models import (
     Skill,
     Spell,
     Statistic,
+    Status,
     Support,
     Trait,
     Ware,
@@ -33,6 +35,8 @@ LISTS = (
     (Job, "jobs", "shield"),
     (Race, "races", "users"),
     (Trait, "traits", "drama"),
+    (Status, "statuses", "zap"),
+    (Ability, "abilities", "gem"),
     (LevelFormula, "level_formulas", "trending-up"),
     (Attribute, "attributes", "dumbbell"),
     (Statistic, "statistics", "sigma"),

@@ -9,7 +9,9 @@ def has_rows(system: str, model: type[Model]) -> bool:
     of_uses = ("input", "reward", "choicetable", "choice")
     in_all = ("attribute", "statistic", "rest", *of_uses, "weaponclass", "ware", "spell")
     of_levels = ("trait", "traiteffect", "levelformula")
-    return model._meta.model_name in (*in_all, *of_levels, *SYSTEMS[system].rule_fields)
+    of_fights = ("status", "statuseffect", "ability", "abilityeffect")
+    everywhere = (*in_all, *of_levels, *of_fights)
+    return model._meta.model_name in (*everywhere, *SYSTEMS[system].rule_fields)
 
 
 def unused_fields(system: str, model: type[Model]) -> set[str]:

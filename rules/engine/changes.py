@@ -76,7 +76,9 @@ class Step:
 
     @property
     def clean(self) -> bool:
-        """Whether the change happened exactly as written."""
+        """Whether the change happened exactly as written. A timer runs on, so any fits."""
+        if self.change.field == "timers":
+            return True
         if self.change.amount is None:
             return bool(self.found == self.change.before)
         return self.made.amount == self.change.amount
@@ -102,6 +104,8 @@ def apply(sheet: Sheet, changes: Iterable[Change]) -> tuple[Sheet, list[Step]]:
         if data[current] > data[maximum]:
             excess = Change(current, amount=data[maximum] - data[current])
             steps.append(_step(data, excess, peaks))
+    spare = [each for each in data["timers"].items() if each[0] not in data["statuses"]]
+    steps += [_step(data, Change("timers", name, before=timer), peaks) for name, timer in spare]
     return load_sheet(data), steps
 
 

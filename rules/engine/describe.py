@@ -76,8 +76,8 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
         return f"{label} {'edited' if found and left else 'added' if left else 'removed'}"
     if change.amount is not None:
         return f"{label} {signed(left - found)} ({number(found)} → {number(left)})"
-    if change.field == "statuses" and left is not None:
-        return f"{label} (level {left}) added"
+    if change.field in ("statuses", "timers"):
+        return _status_line(step, before, after)
     if left is None:
         return f"{label} removed"
     if change.field in _WORKED_OUT and (working := working_of(book, change.field, before, after)):
@@ -85,6 +85,18 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
     if found in (None, "", []):
         return f"{label}: {_value(book, change, left)}"
     return f"{label}: {_value(book, change, found)} → {_value(book, change, left)}"
+
+
+def _status_line(step: Step, before: Sheet, after: Sheet) -> str:
+    name = step.change.key
+    if step.change.field == "timers":
+        kept = name in before.statuses and name in after.statuses
+        return f"{name} timer: {step.found or '∞'} → {step.left or '∞'}" if kept else ""
+    if step.left is None:
+        return f"{name} removed"
+    parts = {"level": step.left, "timer": after.timers.get(name)}
+    numbers = ", ".join(f"{part} {value}" for part, value in parts.items() if value)
+    return f"{name} ({numbers}) added" if numbers else f"{name} added"
 
 
 def misfit(book: Rulebook, step: Step) -> str:

@@ -94,6 +94,8 @@ class Effect:
     """Whether its words, without their sum, are open even if the roll's numbers are hidden."""
     applied: bool = False
     """Whether someone applied it after the roll. It is then never held."""
+    status: str = ""
+    """The status that it comes of or is about."""
 
     @property
     def explained(self) -> str:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules.engine.actions.listing import ATTACK, SECOND_ATTACK, Repertoire
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects
 from rules.engine.attributes import scores_of
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse, range_of
@@ -14,8 +16,6 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
-from rules.engine.traits.effects import effects
-from rules.engine.traits.rows import Changes
 from rules.engine.wording import listed, number
 
 DAMAGE = {ATTACK: "Damage", SECOND_ATTACK: "Off-hand damage"}

@@ -14,8 +14,8 @@ from rules.engine.inputs import UseNames, number_names
 from rules.engine.names import find
 from rules.engine.payouts import MARGIN
 from rules.engine.rulebook import Rulebook, Statistic
-from rules.engine.sheet import Sheet
-from rules.engine.statistics import SHEET_NAMES, Values, refuse_chain, without_dice
+from rules.engine.sheet import SHEET_NAMES, Sheet
+from rules.engine.statistics import Values, refuse_chain, without_dice
 from rules.engine.systems import SYSTEMS
 
 MOST_ATTRIBUTES = 10

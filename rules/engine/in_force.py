@@ -52,6 +52,8 @@ def in_force(book: Rulebook) -> Rulebook:
         supports={key: support(row) for key, row in book.supports.items()},
         statistics={key: statistic(row) for key, row in book.statistics.items()},
         traits={key: worded(row) for key, row in book.traits.items()},
+        statuses={key: worded(row) for key, row in book.statuses.items()},
+        abilities={key: worded(row) for key, row in book.abilities.items()},
     )
 
 

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from pydantic import TypeAdapter
 
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.naming import Names, plain
+from rules.engine.alterations.rows import Ability, Status
 from rules.engine.catalogue import Spell, Ware, WeaponClass
 from rules.engine.levels.rows import LevelFormula
 from rules.engine.monsters.rows import MonsterValue
@@ -381,7 +385,7 @@ class Rest(Row):
     fallen_share: int = 0
     """The same for someone at 0 HP."""
     timer_drop: int | None = None
-    """How far it lowers the number on each status. None ends them all."""
+    """How far it lowers each status's timer. None ends them all."""
     lasting: tuple[str, ...] = ()
     """The statuses that it leaves alone."""
     skill: str = ""
@@ -407,6 +411,8 @@ class Rulebook:
     jobs: Mapping[str, Job] = field(default_factory=dict)
     races: Mapping[str, Race] = field(default_factory=dict)
     traits: Mapping[str, Trait] = field(default_factory=dict)
+    statuses: Mapping[str, Status] = field(default_factory=dict)
+    abilities: Mapping[str, Ability] = field(default_factory=dict)
     level_formulas: Mapping[str, LevelFormula] = field(default_factory=dict)
     monster_values: Mapping[str, MonsterValue] = field(default_factory=dict)
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
@@ -417,6 +423,24 @@ class Rulebook:
     wares: Mapping[str, Ware] = field(default_factory=dict)
     spells: Mapping[str, Spell] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def status_names(self) -> Names[Status]:
+        return Names(self.statuses.values())
+
+    @cached_property
+    def ability_names(self) -> Names[Ability]:
+        groups = {plain(word) for row in self.statuses.values() for word in (row.kind, row.nature)}
+        return Names(
+            self.abilities.values(),
+            lambda word: plain(word) in groups or bool(self.status_names.find(word)),
+        )
+
+    @cached_property
+    def changes(self) -> frozenset[Changes]:
+        """All that any of its traits, statuses and abilities changes."""
+        tables = (self.traits, self.statuses, self.abilities)
+        return frozenset(e.changes for rows in tables for row in rows.values() for e in row.effects)
 
     def score(self, sheet: Sheet, attribute: str) -> int:
         """A sheet holds an added attribute only once it has been changed."""

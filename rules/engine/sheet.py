@@ -13,8 +13,19 @@ from rules.engine.monsters.loot import Thing
 HIGHEST_LEVEL = 99
 HIGHEST_SCORE = 999
 HIGHEST_AMOUNT = 999_999_999
+HIGHEST_STATUS = 99
+"""Of its level, and of its timer."""
 LONGEST_NOTE = 500
 """Of an item or an action."""
+SHEET_NAMES = {
+    "Level": "level",
+    "HP": "hp",
+    "Max HP": "max_hp",
+    "MP": "mp",
+    "Max MP": "max_mp",
+    "Gil": "gil",
+}
+"""The fields that a formula can name."""
 
 
 class Slot(StrEnum):
@@ -126,6 +137,9 @@ class Sheet:
     gil: int = 0
     parts: int = 0
     statuses: Mapping[str, int] = field(default_factory=dict)
+    """Each one's level, by its name. 0 is none."""
+    timers: Mapping[str, int] = field(default_factory=dict)
+    """The rounds or ticks that a status has left. Without one it is unlimited."""
     numbers: Mapping[str, int] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
     actions: Mapping[str, Action] = field(default_factory=dict)

@@ -5,25 +5,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.engine import wording
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects_on, percent_terms
 from rules.engine.errors import NotTheirs, Refused
 from rules.engine.formulas import Formula, Result, name_key, parse
 from rules.engine.formulas.formula import Name, Node
 from rules.engine.gear import gear_terms
 from rules.engine.rulebook import Rulebook, Statistic
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import SHEET_NAMES, Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating, Term, total
-from rules.engine.traits.effects import effects_on, percent_terms
-from rules.engine.traits.rows import Changes
 
-SHEET_NAMES = {
-    "Level": "level",
-    "HP": "hp",
-    "Max HP": "max_hp",
-    "MP": "mp",
-    "Max MP": "max_mp",
-    "Gil": "gil",
-}
 LONGEST_CHAIN = 20
 """Of statistics that each need the next."""
 TYPED = "Typed in"
@@ -126,8 +118,20 @@ class Values(Mapping[str, int]):
         bare = effects_on(self.book, self.sheet, Changes.NO_ATTRIBUTES, statistic)
         if bare and statistic.formula and not self.sheet.monster:
             terms.append(Term(bare[0].label, self._without_attributes(statistic) - own))
-        percents = effects_on(self.book, self.sheet, Changes.STATISTIC, statistic)
-        return terms + percent_terms(own + total(terms), percents)
+        flat, percents, fixed = (
+            effects_on(self.book, self.sheet, changes, statistic)
+            for changes in (Changes.STATISTIC_BY, Changes.STATISTIC, Changes.STATISTIC_IS)
+        )
+        terms += percent_terms(own + total(terms), [each for each in percents if each.status])
+        for each in flat:
+            so_far = own + total(terms)
+            terms.append(Term(each.label, max(each.amount, -max(so_far, 0))))
+        # A trait's percentage comes after everything else.
+        terms += percent_terms(own + total(terms), [each for each in percents if not each.status])
+        if fixed:
+            lowest = min(fixed, key=lambda each: each.amount)
+            terms.append(Term(lowest.label, lowest.amount - own - total(terms)))
+        return terms
 
     def _without_attributes(self, statistic: Statistic) -> int:
         formula = parse(statistic.formula)

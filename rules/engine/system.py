@@ -99,6 +99,8 @@ class System(ABC):
     """Whether skills grow by being rolled."""
     slots: Mapping[Slot, str] = gear.SLOTS
     """Those that a character has for gear, each with its name."""
+    status_levels = True
+    """Whether the number that is written after a status is its level, and not its timer."""
     has_off_hand = False
     """Whether anyone can come to hold a second weapon."""
     ruling_packages: tuple[str, ...] = ()

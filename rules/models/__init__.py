@@ -1,5 +1,6 @@
 """The editable rulebooks. The engine never sees these: `rules.loader.frozen` converts them."""
 
+from rules.models.alterations import Ability, AbilityEffect, Status, StatusEffect
 from rules.models.base import Row
 from rules.models.catalogue import Spell, Ware, WeaponClass
 from rules.models.difficulty import Band, CostStep, Task
@@ -39,6 +40,10 @@ ROW_MODELS: tuple[type[Row], ...] = (
     Rest,
     Trait,
     TraitEffect,
+    Status,
+    StatusEffect,
+    Ability,
+    AbilityEffect,
     LevelFormula,
 )
 """Each comes after its parent."""
@@ -54,6 +59,8 @@ def children_of(parent: type[Row] | type[Rulebook]) -> list[type[Row]]:
 
 __all__ = [
     "ROW_MODELS",
+    "Ability",
+    "AbilityEffect",
     "Attribute",
     "Band",
     "Bonus",
@@ -73,6 +80,8 @@ __all__ = [
     "Skill",
     "Spell",
     "Statistic",
+    "Status",
+    "StatusEffect",
     "Support",
     "Task",
     "Trait",

@@ -17,6 +17,8 @@ _SECTIONS = (
     "races",
     "rests",
     "traits",
+    "statuses",
+    "abilities",
     "level_formulas",
     "attributes",
     "statistics",

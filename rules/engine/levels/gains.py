@@ -1,12 +1,12 @@
 """The HP, MP and gil that a character starts with, and the HP and MP of each later level."""
 
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects, percent_terms
 from rules.engine.levels.formulas import Sum, worked_out
 from rules.engine.levels.rows import Gives
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Term, total
-from rules.engine.traits.effects import effects, percent_terms
-from rules.engine.traits.rows import Changes
 
 _STARTING = {"hp": Gives.STARTING_HP, "mp": Gives.STARTING_MP}
 _GAINED = {"hp": Gives.HP_GAIN, "mp": Gives.MP_GAIN}

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.checks import Attack
 from rules.engine.effects import Adjustment
 from rules.engine.errors import Refused
@@ -11,8 +13,6 @@ from rules.engine.formulas.formula import Name
 from rules.engine.gear import class_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
-from rules.engine.traits.effects import Effect, effects
-from rules.engine.traits.rows import Changes
 
 _RECEIVED = {"hp": Changes.HEALING, "mp": Changes.MP_RECOVERY}
 REPLACED = "STR"
@@ -25,7 +25,9 @@ def received(book: Rulebook, sheet: Sheet, gauge: str) -> list[Adjustment]:
     return [Adjustment(label, percent=percent)] if percent else []
 
 
-def _of_weapon(book: Rulebook, sheet: Sheet, changes: Changes, weapon: Item | None) -> list[Effect]:
+def _of_weapon(
+    book: Rulebook, sheet: Sheet, changes: Changes, weapon: Item | None
+) -> list[Alteration]:
     """A trait that picked no class of weapon holds for them all."""
     kind = class_of(book, weapon) if weapon else None
     return [

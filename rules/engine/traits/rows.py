@@ -1,40 +1,10 @@
 """A trait as a rulebook holds it."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal
 
+from rules.engine.alterations.rows import EffectRow
 from rules.engine.row import Row
-
-
-class Changes(StrEnum):
-    """What an effect does. `EFFECTS` in the model has each in words."""
-
-    HP = "hp"
-    MP = "mp"
-    GIL = "gil"
-    HEALING = "healing"
-    MP_RECOVERY = "mp_recovery"
-    STATISTIC = "statistic"
-    NO_ATTRIBUTES = "no_attributes"
-    SKILL_PRICE = "skill_price"
-    APTITUDE = "aptitude"
-    NO_APTITUDE = "no_aptitude"
-    AMBIDEXTROUS = "ambidextrous"
-    NO_SLOT = "no_slot"
-    WEAPON_ATTRIBUTE = "weapon_attribute"
-    CRITICALS = "criticals"
-    STATUS = "status"
-
-
-@dataclass(frozen=True, kw_only=True)
-class TraitEffect:
-    key: str
-    changes: Changes
-    subject: str = ""
-    """A statistic, a category, a slot, an attribute or a status, by name."""
-    amount: str = ""
-    """A formula, which may name the trait's Points."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,4 +20,4 @@ class Trait(Row):
     options: tuple[str, ...] = ()
     """What there is to pick from otherwise. One that is a number is also its points."""
     repeatable: bool = False
-    effects: tuple[TraitEffect, ...] = ()
+    effects: tuple[EffectRow, ...] = ()

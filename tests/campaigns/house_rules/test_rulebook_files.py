@@ -27,6 +27,7 @@ weapon_classes.pans = {name = "Pans", scales = [2, 3]}
 wares.pan = {name = "Pan", slot = "weapon", bonuses = {Fortune = 2}}
 spells.zap = {name = "Zap", effect = "magical", formula = "MAG + d6", statuses = ["Stop 2"]}
 traits.bold = {name = "Bold", points = 1, effects.hp = {changes = "hp", amount = "2"}}
+abilities.tough = {name = "Tough", effects.proof = {changes = "immune", subject = "Venom"}}
 rests.nap = {name = "Nap", share = 20, lasting = ["Stone"]}
 level_formulas.ours = {gives = "xp", from_level = 50, formula = "9 * Level"}
 [skills.SKILL]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import Alteration, effects, effects_on
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
@@ -12,8 +14,6 @@ from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg.ratings import ATTRIBUTE_CAP, free_rating, owned_ratings
 from rules.engine.systems.ffrpg.traits import favoured
 from rules.engine.terms import Pool
-from rules.engine.traits.effects import Effect, effects, effects_on
-from rules.engine.traits.rows import Changes
 from rules.engine.wording import listed
 
 _ATTRIBUTES, _POINTS, _LIMITS = "Attributes", "Skill points", "Limits on a skill"
@@ -79,7 +79,7 @@ def price(book: Rulebook, skill: Skill, sheet: Sheet) -> Fraction:
     return Fraction(skill.point_cost * min(percents) * max(100 + dearer, 0), 100 * 100)
 
 
-def surcharges(book: Rulebook, skill: Skill, sheet: Sheet) -> list[Effect]:
+def surcharges(book: Rulebook, skill: Skill, sheet: Sheet) -> list[Alteration]:
     category = book.categories.get(skill.category)
     return effects_on(book, sheet, Changes.SKILL_PRICE, category) if category else []
 

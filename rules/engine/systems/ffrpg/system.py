@@ -67,6 +67,7 @@ class Ffrpg(System):
     activities = crafts.ACTIVITIES
     contest_rulings: tuple[Ruling, ...] = (Ruling.OPPOSED,)
     stand_offs = True
+    status_levels = False
     has_off_hand = True
     combat = FfrpgCombat()
     setting_names: tuple[str, ...] = ("baseline", "critical_up_to", "botch_from")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import name_of
 from rules.engine.numbers import Number
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool
-from rules.engine.traits.effects import Effect, effects
 from rules.engine.traits.held import held
-from rules.engine.traits.rows import Changes
 from rules.engine.wording import count
 
 MOST_ADVANTAGES = Number("advantage_points", "Most points of advantages", "Traits", 0, 99)
@@ -53,5 +53,5 @@ def favoured(book: Rulebook, sheet: Sheet) -> tuple[str, ...]:
     return tuple(sorted(keys - _categories(book, lost)))
 
 
-def _categories(book: Rulebook, found: list[Effect]) -> set[str]:
+def _categories(book: Rulebook, found: list[Alteration]) -> set[str]:
     return {key for effect in found for key, row in book.categories.items() if effect.is_about(row)}

@@ -1,0 +1,1 @@
+"""What alters a character: the effects of traits, statuses and abilities."""

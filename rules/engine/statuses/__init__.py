@@ -1,0 +1,44 @@
+"""Statuses on a sheet: gaining and losing them, what they do as time passes, and their words.
+
+Each list of effects is in order, and each effect finds the sheet as the earlier ones leave it.
+"""
+
+from rules.engine.statuses.costs import mp_cost
+from rules.engine.statuses.display import Reminder, ShownStatus, reminders, shown
+from rules.engine.statuses.gaining import (
+    after_acting,
+    after_damage,
+    cured,
+    falling,
+    felled_by,
+    gain,
+    gained,
+    immune,
+    lose,
+    lost,
+    status_for,
+)
+from rules.engine.statuses.rounds import fight_end, fight_start, round_end, turn_start
+
+__all__ = [
+    "Reminder",
+    "ShownStatus",
+    "after_acting",
+    "after_damage",
+    "cured",
+    "falling",
+    "felled_by",
+    "fight_end",
+    "fight_start",
+    "gain",
+    "gained",
+    "immune",
+    "lose",
+    "lost",
+    "mp_cost",
+    "reminders",
+    "round_end",
+    "shown",
+    "status_for",
+    "turn_start",
+]

@@ -1,0 +1,126 @@
+"""What statuses do as a fight, a round or a turn begins or ends."""
+
+from dataclasses import replace
+
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import Alteration, effects, percent_terms
+from rules.engine.changes import Change
+from rules.engine.effects import Effect
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Sheet
+from rules.engine.statuses.course import Course, worked_out
+from rules.engine.statuses.gaining import (
+    after_damage,
+    gained,
+    joined,
+    key_on,
+    lost,
+    risen,
+    written,
+)
+from rules.engine.terms import total
+
+_EACH_ROUND = {
+    Changes.HP_LOSS: ("hp", False),
+    Changes.MP_LOSS: ("mp", False),
+    Changes.HP_GAIN: ("hp", True),
+    Changes.MP_GAIN: ("mp", True),
+}
+
+
+def fight_start(book: Rulebook, sheet: Sheet) -> list[Effect]:
+    course = Course(sheet)
+    for changes in (Changes.AUTO_STATUS, Changes.FIRST_STATUS):
+        _give(book, course, changes)
+    return course.effects
+
+
+def _give(book: Rulebook, course: Course, changes: Changes) -> None:
+    for each in effects(book, course.sheet, changes):
+        if each.subject and key_on(book, course.sheet, each.subject) not in course.sheet.statuses:
+            effect = gained(book, course.sheet, each.subject)
+            course.add([replace(effect, why=each.label)] if effect.changes else [])
+
+
+def turn_start(book: Rulebook, sheet: Sheet) -> list[Effect]:
+    """Ask first whether the turn is lost, since the status that takes it may end here."""
+    return lost(book, sheet, (each.status for each in effects(book, sheet, Changes.ENDED_BY_TURN)))
+
+
+def round_end(
+    book: Rulebook, sheet: Sheet, count: int = 0, *, timers_only: bool = False
+) -> list[Effect]:
+    """Effects each round, then timers, then Auto- statuses. `count` is the round's initiative.
+
+    The words of an effect that is `from_rating` betray HP or MP. A timer that only drops has none.
+    """
+    if sheet.fallen:
+        return []
+    course = Course(sheet)
+    freezing = [each.status for each in effects(book, sheet, Changes.FREEZES)]
+    if not (freezing or timers_only):
+        for changes in _EACH_ROUND:
+            for each in effects(book, course.sheet, changes):
+                _tick(book, course, changes, each, count)
+    for name in written(sheet):
+        if name in course.sheet.timers and (not freezing or name in freezing):
+            course.add([counted_down(book, course.sheet, name, 1)])
+    if not timers_only:
+        _give(book, course, Changes.AUTO_STATUS)
+    return course.effects
+
+
+def _tick(book: Rulebook, course: Course, changes: Changes, each: Alteration, count: int) -> None:
+    sheet, (gauge, gains) = course.sheet, _EACH_ROUND[changes]
+    if sheet.fallen or each not in effects(book, sheet, changes):
+        return
+    if not each.formula:
+        text = f"{each.label} takes effect, and the GM says how much"
+        course.add([Effect(text, status=each.status)])
+        return
+    result = worked_out(each, sheet, count)
+    amount, steps = result.value, [result.working] * (result.working != str(result.value))
+    if gains:
+        received = Changes.HEALING if gauge == "hp" else Changes.MP_RECOVERY
+        terms = percent_terms(amount, effects(book, sheet, received))
+        amount, steps = amount + total(terms), steps + [term.label for term in terms]
+        if effects(book, sheet, Changes.NO_HEALING):
+            return
+        if gauge == "hp" and (reversing := effects(book, sheet, Changes.HEALING_HURTS)):
+            gains, steps = False, [*steps, reversing[0].label]
+    if not gains and any(not e.subject for e in effects(book, sheet, Changes.NO_DAMAGE)):
+        return
+    now = getattr(sheet, gauge)
+    if not (moved := min(amount, getattr(sheet, f"max_{gauge}") - now if gains else now)):
+        return
+    hurts = gauge == "hp" and not gains
+    text = f"{each.label} {'restores' if gains else 'takes'} {moved} {gauge.upper()}"
+    change = Change(gauge, amount=moved if gains else -moved)
+    tick = Effect(text, (change,), why=", ".join(steps), amount=moved, from_rating=True)
+    follows = after_damage(book, sheet, moved) if hurts else []
+    # What a tick brings about goes with it, so that taking it back takes that back too.
+    whole = joined([tick, *follows])
+    course.add([replace(tick, text=whole.text, changes=whole.changes, status=each.status)])
+
+
+def counted_down(book: Rulebook, sheet: Sheet, name: str, by: int) -> Effect:
+    """Lowers a status's timer. One that runs out ends, and may become another."""
+    timer = sheet.timers[name]
+    if timer > by:
+        return Effect("", (Change("timers", name, before=timer, after=timer - by),), status=name)
+    course = Course(sheet)
+    course.add(lost(book, sheet, [name]))
+    for each in effects(book, sheet, Changes.BECOMES):
+        if each.status == name and each.subject:
+            course.add([gained(book, course.sheet, each.subject)])
+    return joined(course.effects, name)
+
+
+def fight_end(book: Rulebook, sheet: Sheet) -> list[Effect]:
+    """Timed statuses end, as do those that only a fight gives."""
+    ending = [name for name in written(sheet) if name in sheet.timers]
+    for changes in (Changes.ENDED_BY_FIGHT, Changes.ENDED_BY_TURN):
+        ending += [each.status for each in effects(book, sheet, changes)]
+    ending += [each.subject for each in effects(book, sheet, Changes.AUTO_STATUS)]
+    rising = effects(book, sheet, Changes.RISES_AFTER)[:1] if sheet.fallen else []
+    return lost(book, sheet, ending) + [risen(each, sheet) for each in rising]
