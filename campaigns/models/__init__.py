@@ -1,6 +1,7 @@
 """Campaigns, their members, and what passes between them."""
 
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.deed import Ambush, Deed, FightOffer
 from campaigns.models.delivery import Delivery, DiscordMessage, Outbox
 from campaigns.models.fight import Combatant, Fight
 from campaigns.models.note import Note
@@ -12,14 +13,17 @@ from campaigns.models.request import Ask, Request
 from campaigns.models.shop import Offer, Sale, Shop
 
 __all__ = [
+    "Ambush",
     "Ask",
     "Beat",
     "Campaign",
     "Combatant",
+    "Deed",
     "Delivery",
     "Device",
     "DiscordMessage",
     "Fight",
+    "FightOffer",
     "Membership",
     "Note",
     "Notice",

@@ -18,6 +18,7 @@ from characters.models.campaign import Campaign, User
 from characters.models.formats import AMENDMENT, Amendment
 from characters.rolls.consequences import due, settle
 from characters.rolls.events import log_roll, log_tries
+from characters.rolls.fights import fights
 from characters.rolls.requests import requests
 from rules.engine.checks import Basis, Check
 from rules.engine.errors import Refused
@@ -48,6 +49,7 @@ def changing(ledger: Ledger, roll: Roll, what: str) -> Iterator[None]:
     log_roll(ledger.actor, roll, kind, only_gms=_public_face(roll) == public)
     if voided != roll.voided:
         log_tries(ledger.actor, roll)
+    fights().roll_amended(ledger, roll)
     settle(ledger, roll, before, what)
     revealed = (secrecy, hidden) != (roll.secrecy, roll.hidden)
     ledger.misfits += requests().roll_amended(ledger.actor, roll, revealed=revealed)

@@ -17,6 +17,7 @@ from characters.models import Character, GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, OpenAsk, User
 from characters.rolls.consequences import settle
 from characters.rolls.events import log_roll, log_tries
+from characters.rolls.fights import fights
 from characters.rolls.requests import requests
 from characters.rolls.scenes import scene_for
 from rules.engine.advancing import pools
@@ -41,6 +42,8 @@ class RollOptions:
     """The request that the form was made to answer."""
     accepted: str | None = None
     """The warning that the user has gone ahead from. None if there is nobody to ask."""
+    free: bool = False
+    """Whether it costs nothing in a fight, as a counterattack does."""
 
 
 def ask_answered(
@@ -135,6 +138,8 @@ def roll_locked(
         settle(ledger, roll, {}, loaded=character)
         rolls.append(roll)
     ledger.close()
+    for roll in rolls:
+        _tell_fight(roll, free=how.free or bool(ask))
     if ask:
         requests().roll_answers(rolls[0], ask)
     return rolls
@@ -155,7 +160,13 @@ def roll_prepared_locked(
     cast_and_store(roll, check, next(iter(how.typed), None))
     settle(ledger, roll, {}, loaded=character)
     ledger.close()
+    _tell_fight(roll, free=how.free)
     return roll
+
+
+def _tell_fight(roll: Roll, *, free: bool) -> None:
+    if roll.campaign.fighting:
+        fights().roll_made(roll, free=free or roll.follows_id is not None)
 
 
 def new_roll(actor: User, character: Character, **fields: Any) -> Roll:

@@ -1,0 +1,21 @@
+"""How a roll reaches the fight that it is made in, which belongs to the app above this one."""
+
+from importlib import import_module
+from typing import Protocol, cast
+
+from django.conf import settings
+
+from characters.ledger.ledger import Ledger
+from characters.models import Roll
+
+
+class Fights(Protocol):
+    def roll_made(self, roll: Roll, *, free: bool) -> None:
+        """Follows a roll whose effects have just been applied. A `free` one uses no turn."""
+
+    def roll_amended(self, ledger: Ledger, roll: Roll) -> None:
+        """Follows a change to a roll, before the sheets do."""
+
+
+def fights() -> Fights:
+    return cast(Fights, import_module(settings.ROLL_FIGHTS))
