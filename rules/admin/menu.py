@@ -14,6 +14,7 @@ from rules.models import (
     ChoiceTable,
     Job,
     LevelFormula,
+    MonsterValue,
     Race,
     Rest,
     Rulebook,
@@ -45,6 +46,7 @@ LISTS = (
     (Spell, "spells", "sparkles"),
     (WeaponClass, "weapon_classes", "swords"),
     (Rest, "rests", "tent"),
+    (MonsterValue, "monster_values", "skull"),
 )
 
 

@@ -8,7 +8,7 @@ from rules.engine.systems import SYSTEMS
 def has_rows(system: str, model: type[Model]) -> bool:
     of_uses = ("input", "reward", "choicetable", "choice")
     in_all = ("attribute", "statistic", "rest", *of_uses, "weaponclass", "ware", "spell")
-    of_levels = ("trait", "traiteffect", "levelformula")
+    of_levels = ("trait", "traiteffect", "levelformula", "monstervalue")
     of_fights = ("status", "statuseffect", "ability", "abilityeffect")
     everywhere = (*in_all, *of_levels, *of_fights)
     return model._meta.model_name in (*everywhere, *SYSTEMS[system].rule_fields)

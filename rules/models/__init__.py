@@ -6,6 +6,7 @@ from rules.models.catalogue import Spell, Ware, WeaponClass
 from rules.models.difficulty import Band, CostStep, Task
 from rules.models.jobs import Job, Race
 from rules.models.levels import LevelFormula
+from rules.models.monsters import MonsterValue
 from rules.models.numbers import Number
 from rules.models.rests import Rest
 from rules.models.rewards import Input, Reward
@@ -45,6 +46,7 @@ ROW_MODELS: tuple[type[Row], ...] = (
     Ability,
     AbilityEffect,
     LevelFormula,
+    MonsterValue,
 )
 """Each comes after its parent."""
 
@@ -71,6 +73,7 @@ __all__ = [
     "Input",
     "Job",
     "LevelFormula",
+    "MonsterValue",
     "Number",
     "Race",
     "Rest",

@@ -14,6 +14,7 @@ from rules.reference.catalogue import LISTS, Listing, listings
 from rules.reference.charts import chart, ladder_chart
 from rules.reference.edition import Edition, current
 from rules.reference.levels import level_lines, price_text
+from rules.reference.monsters import monster_lines
 from rules.reference.rulings import SETTING_LABELS, SOURCES, sections, setting_text
 from rules.reference.search import LONGEST_QUERY, Entry, book_entries, rank, ruling_entries, search
 
@@ -53,6 +54,7 @@ def book_page(request: HttpRequest, edition: Edition) -> Context:
             for support in current(book.supports.values())
         ],
         "levels": level_lines(book),
+        "monsters": monster_lines(book),
         "traits": [(trait, price_text(trait)) for trait in current(book.traits.values())],
         "jobs": [(j, name_of(book.categories, j.affinity)) for j in current(book.jobs.values())],
         "rests": [

@@ -9,6 +9,7 @@ from rules.reference import skills
 from rules.reference.catalogue import LISTS, listings
 from rules.reference.edition import Edition, current
 from rules.reference.levels import level_lines, price_text
+from rules.reference.monsters import monster_lines
 from rules.reference.rulings import readings
 
 LONGEST_QUERY = 100
@@ -54,6 +55,8 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
         yield Entry(support.name, "Support skill", f"{url}#support-{support.key}", lines)
     for label, lines in level_lines(book).items():
         yield Entry(label, "Levels", f"{url}#levels", lines)
+    for label, lines in monster_lines(book).items():
+        yield Entry(f"Monsters: {label}", "Monsters", f"{url}#monsters", lines)
     for trait in current(book.traits.values()):
         lines = [*filter(None, [trait.description]), price_text(trait)]
         yield Entry(trait.name, "Trait", f"{url}#trait-{trait.key}", lines)

@@ -20,6 +20,7 @@ _SECTIONS = (
     "statuses",
     "abilities",
     "level_formulas",
+    "monster_values",
     "attributes",
     "statistics",
     "tables",

@@ -3,5 +3,10 @@
 from rules.engine.numbers import Number
 
 EJECTED = Number(
-    "ejected_percent", "An Ejected monster is worth", "Monsters", 0, 100, "Percent of its XP and gil"
+    "ejected_percent",
+    "An Ejected monster is worth",
+    "Monsters",
+    0,
+    100,
+    "Percent, in XP and gil",
 )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules.engine.columns import as_number, cells
 from rules.engine.monsters.facts import choices_of
 from rules.engine.monsters.loot import Thing
-from rules.engine.monsters.rows import DROPS
 from rules.engine.monsters.numbers import EJECTED
+from rules.engine.monsters.rows import DROPS
 from rules.engine.rulebook import Choice, Rulebook
 from rules.engine.sheet import Sheet
 

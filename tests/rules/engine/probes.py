@@ -15,6 +15,7 @@ from rules.engine.advancing import level_up, pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, details, lines, uses_of
+from rules.engine.monsters.spoils import worth
 from rules.engine.resolve import judge, prepare, skill_use_of
 from rules.engine.rewards import questions_of
 from rules.engine.rulebook import Use, UseKind
@@ -259,6 +260,11 @@ def crafts(scene):
     tried += [("alchemy", "brew"), ("poach", "scavenge"), ("explosives", "demolish")]
     checks = (prepare(scene, Attempt(skill=ref, use=use, answers=answers)) for ref, use in tried)
     return [(check.minutes, stakes(check)) for check in checks]
+
+
+@probe
+def monsters(scene):
+    return worth(scene.book, replace(scene.sheet, reward_xp=100), ejected=True)
 
 
 def stakes(check):

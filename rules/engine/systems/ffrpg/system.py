@@ -7,6 +7,7 @@ from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.gadgets import gadget_rating
 from rules.engine.limits import Problem
+from rules.engine.monsters.numbers import EJECTED
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
@@ -85,6 +86,7 @@ class Ffrpg(System):
         *COMBAT_NUMBERS,
         *teaching.NUMBERS,
         *crafts.NUMBERS,
+        EJECTED,
         *System.numbers,
         QUALITY_BASE,
         QUALITY_DROP,
