@@ -82,6 +82,9 @@ def _wording(delivery: Delivery, *, editing: bool) -> Wording | None:
             if post.deleted and not editing:
                 return None
             return lambda writer: writer.post(campaign.pk, post)
+        case Topic.FIGHT:
+            says = campaign.events.get(uuid=delivery.subject).says
+            return lambda writer: writer.fight(campaign.pk, says)
         case Topic.CALL:
             assert delivery.event
             return _call(delivery, delivery.event)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # Discord counts refused requests over ten minutes, and each try during a ban adds to them.
 BAN_SECONDS = (600, 1200, 2400, 3600)
-NEVER_EDITED = (Delivery.Topic.TEST, Delivery.Topic.CALL)
+NEVER_EDITED = (Delivery.Topic.TEST, Delivery.Topic.CALL, Delivery.Topic.FIGHT)
 
 
 @dataclass(frozen=True)

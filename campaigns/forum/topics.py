@@ -22,6 +22,8 @@ def deliveries_for(campaign: Campaign, event: Event) -> Iterator[Delivery]:
     """Under the campaign's lock."""
     delivery = partial(Delivery, campaign=campaign, subject=subject_of(event))
     kind = Kind(event.kind)
+    if event.says:
+        yield delivery(topic=Topic.FIGHT, subject=event.uuid)
     if kind in POSTED and (kind != Kind.POST or _takes_posts(campaign)):
         yield delivery(topic=POSTED[kind], event=event)
     elif campaign.memberships.filter(user__in=event.called.all(), discord_id__gt="").exists():

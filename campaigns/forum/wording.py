@@ -116,6 +116,9 @@ class Writer:
     def call(self, campaign_id: UUID, words: str) -> str:
         return dotted(self._bold(words), self._link("Go to the table", "campaign", campaign_id))
 
+    def fight(self, campaign_id: UUID, words: str) -> str:
+        return dotted(self._bold(words), self._link("Go to the fight", "fight", campaign_id))
+
     def test(self, campaign_id: UUID, name: str) -> str:
         return self._lines(
             self._bold(name),

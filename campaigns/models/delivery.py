@@ -18,10 +18,11 @@ class Delivery(models.Model):
         SUMMARY = "summary", "Contest’s result"
         POST = "post", "Timeline post"
         CALL = "call", "Mention"
+        FIGHT = "fight", "Moment of a fight"
 
     campaign = models.ForeignKey("Campaign", on_delete=models.CASCADE, related_name="deliveries")
     topic = models.CharField(max_length=10, choices=Topic, default=Topic.TEST)
-    # The id of the roll, request or post. A test has one of its own.
+    # The id of the roll, request or post, or of a fight's event. A test has one of its own.
     subject = models.UUIDField(default=uuid4)
     # Those whom it calls are mentioned.
     event = models.ForeignKey("characters.Event", models.CASCADE, null=True, related_name="+")

@@ -111,6 +111,9 @@ def _deeds(item: Item, entries: Entries) -> Iterator[str]:
         yield _roll(item.roll)
     if item.call:
         yield _contest(item.call)
+    if item.says and item.kind != Kind.TURN:
+        told = markdown_text(item.says)
+        yield f"**{told}**." if item.kind == Kind.FIGHT else f"{told}."
     gains: dict[str, list[str]] = defaultdict(list)
     levels: dict[int, list[str]] = defaultdict(list)
     for change in item.changes:

@@ -14,6 +14,7 @@ from campaigns.table.panels import Panels
 from campaigns.timeline.forms import Compose
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, rolls_for
+from characters.sheet.manage_forms import TakeBack
 from characters.web.actions import Actions
 from characters.web.fragments import as_uuid
 from characters.web.regions import ROLLS, Region, render_live
@@ -21,9 +22,8 @@ from characters.web.regions import ROLLS, Region, render_live
 
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
-    actions = Actions(
-        request, seat, [forms.AdvanceDay, forms.UndoDays, Compose, SetPrice, *REQUEST_ACTIONS]
-    )
+    kinds = [forms.AdvanceDay, forms.UndoDays, Compose, SetPrice, TakeBack, *REQUEST_ACTIONS]
+    actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
     regions, template = Panels(request, seat).regions(), "campaigns/table/table.html"

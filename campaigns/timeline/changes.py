@@ -32,6 +32,8 @@ class SheetChange:
     """The level that it reached, if it is a level-up."""
     loot: list[str]
     """What a GM has put in the stash to be claimed."""
+    undo: UUID | None
+    """Its entry, if it is a change by hand that a GM in a fight may want to take back."""
 
     @property
     def amount(self) -> re.Match[str] | None:
@@ -60,7 +62,7 @@ def changes_of(
     entries = (
         entries_for(campaign, viewer)
         .filter(event__in=events)
-        .select_related("character", "roll")
+        .select_related("character", "roll", "reversal")
         .defer("character__data", "roll__check_data", "roll__verdict_data")
     )
     seen: list[tuple[Entry, SeenEntry]] = []
@@ -80,6 +82,8 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
     levelled = not undoes and any(c.field == "level" and (c.amount or 0) > 0 for c in changes)
     moved = (AMOUNT_LINE.fullmatch(line) for line in seen.lines if line.startswith("Level +"))
     line = next(moved, None) if levelled else None
+    stands = entry.kind == Entry.Kind.EDIT and not hasattr(entry, "reversal")
+    in_a_fight = campaign.fighting and (entry.character.monster or field in ("hp", "statuses"))
     return SheetChange(
         character=entry.character,
         name=campaign.label(entry.character),
@@ -90,6 +94,7 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
         tone="good" if amount > 0 else "bad" if amount else "plain",
         level=int(line["after"]) if line else 0,
         loot=_loot(changes) if entry.character.stash and entry.kind == Entry.Kind.EDIT else [],
+        undo=entry.uuid if stands and in_a_fight else None,
     )
 
 

@@ -23,7 +23,7 @@ from characters.models import Event, Secrecy, Viewer
 from characters.models.event import EventQuerySet
 from characters.rolls.feeds import rolls_with
 from characters.rolls.visibility import SeenRoll, see
-from characters.web.regions import REQUESTS
+from characters.web.regions import FIGHTS, REQUESTS
 from rules.engine.wording import dotted
 
 ROLLED = (Kind.ROLL, Kind.REVEAL)
@@ -31,7 +31,7 @@ ROLLED = (Kind.ROLL, Kind.REVEAL)
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    """Its `kind` is its event's, and says which one of the last six fields it has."""
+    """Its `kind` is its event's, and says which one of the last seven fields it has."""
 
     id: UUID
     """The same wherever it stands."""
@@ -48,6 +48,8 @@ class Item:
     changes: list[SheetChange] = field(default_factory=list)
     recap: Note | None = None
     shop: Shop | None = None
+    says: str = ""
+    """A moment of a fight, such as "Round 2"."""
 
     @property
     def line(self) -> str:
@@ -63,12 +65,12 @@ class Item:
             return call.summary or call.title
         if self.shop:
             return f"Shop: {self.shop.name}"
-        return self.recap.title if self.recap else f"Day {self.day}"
+        return self.recap.title if self.recap else self.says or f"Day {self.day}"
 
     @property
     def words(self) -> list[str]:
         """What a search looks in. It is all shown, so a search cannot find a secret."""
-        words = [self.line] if self.kind in (Kind.DAY, Kind.SHOP) else []
+        words = [self.line] if self.kind in (Kind.DAY, Kind.SHOP, *FIGHTS) else []
         if post := self.post:
             words += [post.name, post.text]
         if call := self.call:
@@ -111,6 +113,7 @@ def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
         & ~Exists(later.filter(kind__in=REQUESTS)),
         (Kind.SHEET,): Exists(entries),
         (Kind.SHOP,): ~Exists(later.filter(kind=Kind.SHOP)),
+        FIGHTS: ~Q(says=""),
         (Kind.WRAP_UP,): Exists(_recaps().filter(pk=subject)),
     }
     wanted = (Q(kind__in=own) & test for own, test in tests.items() if not kinds.isdisjoint(own))
@@ -133,7 +136,7 @@ def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[It
     changes = changes_of(campaign, viewer, sheets) if sheets else {}
     return [
         Item(
-            id=(key := event.subject or event.uuid),
+            id=(key := event.uuid if event.says else event.subject or event.uuid),
             event=event.uuid,
             kind=event.kind,
             at=event.created_at,
@@ -146,6 +149,7 @@ def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[It
             changes=changes.get(event.pk, []),
             recap=notes.get(key),
             shop=shops.get(key),
+            says=event.says,
         )
         for event in events
     ]

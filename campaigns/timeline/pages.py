@@ -11,16 +11,16 @@ from campaigns.timeline.filters import TimelineFilter
 from campaigns.timeline.items import listed, load
 from campaigns.timeline.reading import MOST_UNREAD, is_unread
 from characters.ledger.events import Kind
-from characters.models import Event, Roll
+from characters.models import Entry, Event, Roll
 from characters.models.event import EventQuerySet
-from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
+from characters.web.regions import FIGHTS, POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 
 PAGE = 20
 SEARCHED_AT_ONCE = 400
 TEMPLATE = "campaigns/timeline/timeline.html"
 _KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *ROLLS, *REQUESTS}
-_KINDS |= SHOPS
-_ONLY_ADD = {Kind.ROLL, Kind.SHEET, Kind.DAY}
+_KINDS |= SHOPS | FIGHTS
+_ONLY_ADD = {Kind.ROLL, Kind.SHEET, Kind.DAY, *FIGHTS}
 """These change no earlier item."""
 
 
@@ -74,7 +74,7 @@ class Timeline:
 
     def update(self, recent: list[Event]) -> Context:
         """The items that are new or have changed, for an open page to merge into its own."""
-        subjects = {event.subject for event in recent if event.subject}
+        subjects = {event.subject for event in recent if event.kind not in FIGHTS} - {None}
         # A contest's card shows its rolls, and a roll's card its latest reply.
         if amended := [event.subject for event in recent if event.kind == Kind.AMENDMENT]:
             subjects.update(
@@ -90,6 +90,10 @@ class Timeline:
         if not kinds <= _ONLY_ADD:
             earlier = Event.objects.filter(subject__in=subjects, pk__lte=seat.log_end).order_by()
             keys.update(earlier.values_list("pk", flat=True))
+        if seat.is_gm and seat.campaign.fighting and Kind.SHEET in kinds:
+            # What has been undone loses its button.
+            undone = Entry.objects.filter(reversal__event__in=[event.pk for event in recent])
+            keys.update(undone.values_list("event", flat=True))
         # With both ends given, SQLite reads no more of the log than lies between them.
         touched = items_now.filter(pk__in=keys, pk__range=(min(keys, default=0), seat.log_end))
         events = list(touched.annotate(unread=is_unread(seat.user.pk, shown_to)).order_by("pk"))

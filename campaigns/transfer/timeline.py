@@ -55,6 +55,8 @@ def _cells(item: Item) -> Iterator[Cells]:
         yield {"Kind": "Wrap-up", "Text": item.recap.title, "Seen by": "Everyone"}
     elif item.shop:
         yield {"Kind": "Shop", "Text": item.shop.name, "Seen by": "Everyone"}
+    elif item.says:
+        yield {"Kind": "Fight", "Text": item.says, "Seen by": "Everyone"}
     elif item.kind == Kind.DAY:
         yield {"Kind": "Day", "Text": f"Day {item.day}", "Seen by": "Everyone"}
     for change in item.changes:

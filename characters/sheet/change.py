@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from characters.sheet import forms
-from characters.web.access import open_sheet
+from characters.web.access import Seat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
 from rules.engine.names import alphabetical
@@ -15,7 +15,7 @@ TEMPLATE = "characters/sheet/change.html"
 
 
 def change(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_sheet(request, pk)
+    seat = open_sheet(request, pk, or_monster=True)
     seat.require()
     kinds = [forms.Adjust, forms.AddStatus, forms.AddNumber, forms.Remove, forms.Guard]
     actions = Actions(request, seat, kinds)
@@ -25,7 +25,8 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
     book = seat.campaign.book
     amounts = forms.amounts(book, sheet)
     context = {
-        "seat": seat,
+        # A monster has no pages of its own for the frame to lead to.
+        "seat": seat.widened(Seat) if character.monster else seat,
         "character": character,
         "forms": actions,
         "statuses_first": "statuses" in request.GET,

@@ -76,8 +76,11 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def open_sheet(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> SheetSeat:
-    user, found = user_of(request), Character.objects.select_related("campaign__rulebook")
+def open_sheet(
+    request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False, or_monster: bool = False
+) -> SheetSeat:
+    among = Character.holders.filter(stash=False) if or_monster else Character.objects.all()
+    user, found = user_of(request), among.select_related("campaign__rulebook")
     found = found.defer("campaign__rulebook__last_shipped").filter(campaign__deleted_at=None)
     mine = found.filter(campaign__memberships__user=user.pk)
     character: Any = get_object_or_404(
