@@ -136,7 +136,8 @@ class Campaign(models.Model):
         in_sight = Combatant.objects.filter(
             fight__campaign=self, fight__running=True, hidden=False, out=""
         )
-        found = list(in_sight.filter(character__deleted_at=None).select_related("character"))
+        present = in_sight.filter(character__deleted_at=None)
+        found = list(present.select_related("character", "fight"))
         for each in found:
             each.character.campaign = self
         return [each.as_fighter() for each in found if not each.character.unreadable]

@@ -60,4 +60,4 @@ class Combatant(models.Model):
         return self.character.name
 
     def as_fighter(self) -> Fighter:
-        return Fighter(self.character, foe=self.foe, scanned=self.scanned)
+        return Fighter(self.character, self.foe, self.scanned, self.fight.shows_odds)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.items.inventory import lasting
 from characters.ledger.locking import is_gm, locked_character
-from characters.models import Character, Roll
+from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import RollOptions, roll_prepared_locked
@@ -42,6 +42,8 @@ def roll_action(
         scene = scene_with_targets(character, by_gm=is_gm(actor, character.campaign))
         aimed = usual_targets(scene, offer) if targets is None else targets
         check = prepare_action(scene, offer, aimed, asked=actor.pk != character.owner_id)
-        hidden = any(each.secret for each in scene.party if each.id in (scene.me, *aimed))
+        hidden = any(each.veiled for each in scene.party if each.id in (scene.me, *aimed))
+        if scene.fighting and not how.secrecy and not check.blind:
+            how = replace(how, secrecy=Secrecy.OPEN)
         fields = {"use": key, "reason": reason, "hidden": hidden}
         return [roll_prepared_locked(actor, character, scene, check, how, **fields)]

@@ -49,6 +49,8 @@ class Fighter:
     foe: bool
     scanned: bool
     """Whether players may see its numbers although it is an NPC."""
+    shows_odds: bool = True
+    """Whether players see their chance to hit it."""
 
 
 class Campaign(Protocol):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from characters.models import Character, Roll, Viewer
-from characters.models.campaign import Campaign
+from characters.models.campaign import Campaign, Fighter
 from characters.rolls.feeds import rolls_for
 from rules.engine.checks import Member, Scene
 from rules.engine.names import fold
@@ -33,6 +33,16 @@ def member_of(character: Character) -> Member:
     return Member(str(character.pk), character.public_name, character.sheet, secret=character.npc)
 
 
+def fighting_member(fighter: Fighter) -> Member:
+    return replace(
+        member_of(fighter.character),
+        foe=fighter.foe,
+        in_fight=True,
+        scanned=fighter.scanned,
+        shows_odds=fighter.shows_odds,
+    )
+
+
 def scene_of(
     character: Character,
     *,
@@ -46,7 +56,7 @@ def scene_of(
     fighters = campaign.fighters()
     fighting = any(each.character.pk == character.pk for each in fighters)
     if party and fighting:
-        members = [replace(member_of(each.character), foe=each.foe) for each in fighters]
+        members = [fighting_member(each) for each in fighters]
     elif party:
         others = (each for each in in_play(campaign, npcs=npcs) if each.pk != character.pk)
         members = [member_of(each) for each in (character, *others)]

@@ -25,6 +25,19 @@ class Member:
     """Whether players are kept from the sheet, as from an NPC's."""
     foe: bool = False
     """Whether it fights against the party."""
+    in_fight: bool = False
+    """Whether players see what befalls it, even if its sheet is `secret`."""
+    scanned: bool = False
+    shows_odds: bool = True
+
+    @property
+    def veiled(self) -> bool:
+        """Whether players are kept from its HP, statistics and reactions."""
+        return self.secret and not self.scanned
+
+    @property
+    def hides_odds(self) -> bool:
+        return self.veiled and not (self.in_fight and self.shows_odds)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -121,7 +121,7 @@ class Repertoire:
             for index, (key, item) in enumerate(weapons(self.sheet).items())
             if (action := self._working(item))
         ]
-        if not attacks and (damage := self.combat.bare_hands(self.book)):
+        if not (attacks or self.sheet.monster) and (damage := self.combat.bare_hands(self.book)):
             return [Offer(ATTACK, ATTACK, self._attack("Bare hands", None, damage))]
         return attacks
 
