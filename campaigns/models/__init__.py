@@ -3,7 +3,7 @@
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.deed import Ambush, Deed, FightOffer
 from campaigns.models.delivery import Delivery, DiscordMessage, Outbox
-from campaigns.models.fight import Combatant, Fight
+from campaigns.models.fight import Combatant, Fight, Move
 from campaigns.models.note import Note
 from campaigns.models.notice import Device, Notice, PushKey
 from campaigns.models.post import Post
@@ -25,6 +25,7 @@ __all__ = [
     "Fight",
     "FightOffer",
     "Membership",
+    "Move",
     "Note",
     "Notice",
     "Offer",

@@ -136,11 +136,10 @@ class Campaign(models.Model):
         in_sight = Combatant.objects.filter(
             fight__campaign=self, fight__running=True, hidden=False, out=""
         )
-        present = in_sight.filter(character__deleted_at=None)
-        found = list(present.select_related("character", "fight"))
+        found = list(in_sight.select_related("character", "fight"))
         for each in found:
             each.character.campaign = self
-        return [each.as_fighter() for each in found if not each.character.unreadable]
+        return [each.as_fighter() for each in found if not each.how_out]
 
     def open_asks(self, character_id: uuid.UUID) -> list[OpenAsk]:
         asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)

@@ -1,26 +1,43 @@
 """A fight, and who takes part in it."""
 
+from functools import cached_property
 from uuid import uuid4
 
 from django.db import models
 
-from characters.models import Character
+from characters.models import Character, Entry, Event
 from characters.models.campaign import Fighter
+from characters.models.stored import Format, StoresJson
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects
+from rules.engine.fights.order import Order
 from rules.engine.names import LONGEST_NAME
 
+ORDER: Format[Order] = Format("fight", Order)
 
-class Fight(models.Model):
+
+class Fight(StoresJson, models.Model):
+    READERS = ("order",)
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     campaign = models.ForeignKey("Campaign", on_delete=models.CASCADE, related_name="fights")
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     running = models.BooleanField(default=True)
     # Whether players see their chance to hit.
     shows_odds = models.BooleanField(default=True)
-    # 0 until the first turn, while the GM sets it up.
+    data = models.JSONField(default=dict)
+    # Every die cast for the order. None is ever removed, so undoing a turn casts none again.
+    dice = models.JSONField(default=dict)
+    # These three repeat the order's, for queries.
     round = models.PositiveIntegerField(default=0)
+    step = models.PositiveIntegerField(default=0)
     acting = models.ForeignKey("Combatant", models.SET_NULL, null=True, related_name="+")
     # Replaced at each move of the turn, so that a form which carries it moves the turn only once.
     turn = models.UUIDField(default=uuid4)
+    # The event that told of that move.
+    call = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
+    # What its end did to statuses, for reopening it.
+    closing = models.ManyToManyField(Entry, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -34,11 +51,41 @@ class Fight(models.Model):
     def __str__(self) -> str:
         return self.name or "Fight"
 
+    @cached_property
+    def order(self) -> Order:
+        return ORDER.load(self.data)
+
+    def record(self, order: Order) -> None:
+        self.order, self.data = order, ORDER.dump(order, over=self.data)
+        self.round, self.step = order.round, order.step
+
+
+class Move(StoresJson, models.Model):
+    """One move of the turn, with all that undoing it takes."""
+
+    READERS = ("before",)
+
+    fight = models.ForeignKey(Fight, on_delete=models.CASCADE, related_name="moves")
+    data = models.JSONField()
+    # What statuses did meanwhile.
+    entries = models.ManyToManyField(Entry, related_name="+")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Move {self.pk}"
+
+    @cached_property
+    def before(self) -> Order:
+        return ORDER.load(self.data)
+
 
 class Combatant(models.Model):
     class Out(models.TextChoices):
         ESCAPED = "escaped"
         EJECTED = "ejected"
+        REMOVED = "removed"
 
     fight = models.ForeignKey(Fight, on_delete=models.CASCADE, related_name="combatants")
     # Its id names the combatant in pages and forms.
@@ -49,6 +96,10 @@ class Combatant(models.Model):
     # Whether players see an NPC's or a monster's HP and statistics.
     scanned = models.BooleanField(default=False)
     out = models.CharField(max_length=10, choices=Out, blank=True)
+    # What has been added to a monster's name, to tell it from others of its kind.
+    letter = models.CharField(max_length=4, blank=True)
+    # The Speed Points that its rolls have cost. Undoing a turn leaves the rolls, and so these.
+    spent = models.IntegerField(default=0)
 
     class Meta:
         ordering = ["id"]
@@ -58,6 +109,15 @@ class Combatant(models.Model):
 
     def __str__(self) -> str:
         return self.character.name
+
+    @property
+    def how_out(self) -> str:
+        """Empty while it is in the fight. A status can put it out, and so can leaving the party."""
+        character = self.character
+        if character.deleted_at or character.benched or character.unreadable:
+            return self.Out.REMOVED
+        ejected = effects(character.campaign.book, character.sheet, Changes.EJECTED)
+        return self.out or (self.Out.EJECTED if ejected else "")
 
     def as_fighter(self) -> Fighter:
         return Fighter(self.character, self.foe, self.scanned, self.fight.shows_odds)

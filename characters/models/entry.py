@@ -25,6 +25,7 @@ class Entry(StoresJson, models.Model):
         UPFRONT = "upfront", "A roll’s costs"
         RESULT = "result", "A roll’s result"
         GROWTH = "growth", "A roll’s growth"
+        TICK = "tick", "What a status did in a fight"
         REVERSAL = "reversal"
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)

@@ -21,6 +21,7 @@ _ICONS: dict[str, str] = {
     Entry.Kind.BUILD: "sparkles",
     Entry.Kind.EDIT: "pencil",
     Entry.Kind.NOTE: "info",
+    Entry.Kind.TICK: "zap",
     Entry.Kind.REVERSAL: "undo-2",
 }
 

@@ -14,6 +14,7 @@ from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
+from rules.engine.fights.turn_order import TurnOrder
 from rules.engine.gadgets import better_of, gadget_rating
 from rules.engine.limits import Problem
 from rules.engine.names import key_of, name_of
@@ -75,6 +76,7 @@ class System(ABC):
     procedures: Mapping[UseKind, Procedure]
     activities: Mapping[str, Activity] = COMMON_ACTIVITIES
     combat = Combat()
+    turn_order = TurnOrder()
     contest_rulings: tuple[Ruling, ...] = ()
     stand_offs = False
     """Whether a contest that both sides fail, or that is tied, is left undecided."""

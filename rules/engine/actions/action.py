@@ -33,6 +33,8 @@ class Action:
     mp: int = 0
     gil: int = 0
     """What each use costs, as some inventions' does."""
+    ct: int = 0
+    """Its Charge Time, if it is a Slow action."""
     check: str = ""
     """A skill's name, or a formula such as ACC. Without one it always works."""
     targets: Targets = Targets.ONE

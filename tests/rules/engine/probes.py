@@ -14,6 +14,8 @@ from rules.engine.actions.preparing import prepare_action
 from rules.engine.advancing import level_up, pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
+from rules.engine.fights.order import Order
+from rules.engine.fights.rounds import Entrant, Rounds
 from rules.engine.listing import PLAIN, details, lines, uses_of
 from rules.engine.monsters.spoils import worth
 from rules.engine.resolve import judge, prepare, skill_use_of
@@ -265,6 +267,15 @@ def crafts(scene):
 @probe
 def monsters(scene):
     return worth(scene.book, replace(scene.sheet, reward_xp=100), ejected=True)
+
+
+@probe
+def turns(scene):
+    """The first turn of someone who rolls the most, and whom a GM has then made very quick."""
+    rounds = Rounds(scene.book, {"me": Entrant(scene.sheet)})
+    first = rounds.next_round(Order(), lambda name, sides: sides)
+    acting = rounds.begin_turn(rounds.recounted(first, "me", 99), "me", None)
+    return first, rounds.end_turn(acting, used=False)
 
 
 def stakes(check):

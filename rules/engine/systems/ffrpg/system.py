@@ -25,6 +25,7 @@ from rules.engine.systems.ffrpg import (
     synergy,
     teaching,
     traits,
+    turns,
     uses,
 )
 from rules.engine.systems.ffrpg.attacks import NUMBERS as COMBAT_NUMBERS
@@ -71,6 +72,7 @@ class Ffrpg(System):
     status_levels = False
     has_off_hand = True
     combat = FfrpgCombat()
+    turn_order = turns.Initiative()
     setting_names: tuple[str, ...] = ("baseline", "critical_up_to", "botch_from")
     sample_ratings = (20, 40, 60, 80, 100)
     trained_text = "Only for those who own the skill."
@@ -83,6 +85,7 @@ class Ffrpg(System):
         *ratings.NUMBERS,
         *synergy.NUMBERS,
         *checks.NUMBERS,
+        *turns.NUMBERS,
         *COMBAT_NUMBERS,
         *teaching.NUMBERS,
         *crafts.NUMBERS,

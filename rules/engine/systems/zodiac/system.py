@@ -10,6 +10,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet, Slot
 from rules.engine.system import System
+from rules.engine.systems.zodiac import turns
 from rules.engine.systems.zodiac.attacks import ZodiacCombat
 from rules.engine.terms import Pool
 
@@ -41,9 +42,11 @@ class Zodiac(System):
         STAT_CAP,
         TECH_PRICE,
         LESSENED,
+        *turns.NUMBERS,
     )
     contest_rulings = (Ruling.ZODIAC_CONTESTS,)
     combat = ZodiacCombat()
+    turn_order = turns.SpeedPoints()
     gm_sets_stat_points = True
     slots = {Slot.WEAPON: "Weapon", Slot.BODY: "Armor", Slot.SHIELD: "Guard"}
     ruling_packages: tuple[str, ...] = (__package__,)

@@ -1,0 +1,86 @@
+"""A fight with everyone in it, loaded once for a page or a write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db.models import F
+
+from campaigns.models import Campaign, Combatant, Fight
+from characters.ledger import dice
+from characters.ledger.events import EVERYONE, GMS, Kind, record
+from characters.ledger.locking import Role, locked_campaign
+from characters.models.campaign import User
+from rules.engine.errors import Refused
+from rules.engine.fights.order import Order
+from rules.engine.fights.rounds import Entrant, Rounds
+
+
+@contextmanager
+def locked_fight(
+    actor: User, campaign: Campaign, pk: UUID, role: Role = Role.GM
+) -> Iterator[Fight]:
+    """The lock, and the fight as it stands, if that one is still running."""
+    with locked_campaign(actor, campaign, role) as fresh:
+        fight = fresh.fights.filter(pk=pk, running=True).first()
+        if fight is None:
+            raise Refused("That fight is over.")
+        yield fight
+
+
+def log_edit(actor: User, fight: Fight, says: str = "", *, seen: bool = True) -> None:
+    audience = EVERYONE if seen else GMS
+    record(actor, fight.campaign, Kind.FIGHT_EDIT, audience, subject=fight.pk, says=says)
+
+
+def spend_locked(actor: User, fight: Fight, combatant: Combatant, points: int) -> None:
+    """Takes Speed Points, or gives them back, in a system that has them."""
+    if points and fight.campaign.system.turn_order.action_cost(fight.campaign.book):
+        fight.combatants.filter(pk=combatant.pk).update(spent=F("spent") + points)
+        log_edit(actor, fight, seen=not combatant.hidden)
+
+
+class Field:
+    """Combatants are known by their characters' ids."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight, self.book = fight, fight.campaign.book
+        self.everyone: dict[str, Combatant] = {}
+        for each in fight.combatants.select_related("character"):
+            each.character.campaign = fight.campaign
+            self.everyone[str(each.character_id)] = each
+        self.order: Order = self.rounds.brought_up(fight.order)
+
+    @property
+    def present(self) -> dict[str, Combatant]:
+        """Those who are in the fight and in sight, the fallen too."""
+        return {k: each for k, each in self.everyone.items() if not (each.hidden or each.how_out)}
+
+    @property
+    def rounds(self) -> Rounds:
+        """With the sheets as they now stand."""
+        entrants = {k: Entrant(c.character.sheet, c.spent) for k, c in self.present.items()}
+        return Rounds(self.book, entrants)
+
+    @property
+    def acting(self) -> Combatant | None:
+        return self.present.get(self.order.acting)
+
+    def named(self, who: UUID | str, *, present: bool = False) -> Combatant:
+        found = self.everyone.get(str(who))
+        if found is None or (present and found.how_out):
+            raise Refused("They are no longer in this fight.")
+        if present and found.hidden:
+            raise Refused(f"{found.character.name} is hidden. Reveal it first.")
+        return found
+
+    def die(self, name: str, sides: int) -> int:
+        key = f"{name}/d{sides}"
+        if key not in self.fight.dice:
+            self.fight.dice[key] = dice.cast(sides)
+        return int(self.fight.dice[key])
+
+    def save(self) -> None:
+        self.fight.record(self.order)
+        self.fight.acting = self.acting
+        self.fight.save()
