@@ -24,8 +24,8 @@ SHOPS = frozenset({Kind.SHOP, Kind.SHOP_EDIT})
 FIGHTS = frozenset({Kind.FIGHT, Kind.FIGHT_EDIT, Kind.TURN})
 CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, *POSTS, *REQUESTS, *FIGHTS})
 """These can change what waits for someone."""
-WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES})
-"""These can change anything, such as who is a GM."""
+WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, Kind.FIGHT})
+"""These can change anything, such as who is a GM, or whether a fight is on."""
 MOST_NEWS = 100
 """A page that lacks more events than this is sent whole."""
 
