@@ -22,10 +22,10 @@ from characters.web.actions import PageForm
 from characters.web.fields import Difficulty, WholeNumber, field_for, reason_field
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
+from rules.engine.fight_uses.commands import questions
 from rules.engine.listing import tasks_of
 from rules.engine.names import specialisation_of
 from rules.engine.resolve import is_blind, skill_use_of
-from rules.engine.rewards import questions_of
 from rules.engine.uses import Question
 
 
@@ -109,7 +109,7 @@ class CheckForm(TapForm):
 
         self.barred = ""
         try:
-            self.questions = questions_of(self.system, self.skill_use)
+            self.questions = questions(self.system, self.skill_use)
         except Refused as refusal:
             self.questions, self.barred = [], str(refusal)
         self.options = self._options()

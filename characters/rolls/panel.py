@@ -15,6 +15,7 @@ from characters.rolls.forms import CheckForm
 from characters.rolls.services import as_asked
 from characters.web.ids import slug
 from rules.engine.checks import Check, Scene
+from rules.engine.effects import Effect
 from rules.engine.errors import Refused
 from rules.engine.listing import PLAIN, difficulties, line, refs_of, uses_of
 from rules.engine.names import key_of
@@ -70,7 +71,8 @@ def stakes_of(check: Check, *, odds: bool, gm: bool = False) -> list[dict[str, A
     if check.upfront:
         stakes.append({"label": "At once", "effects": check.upfront})
     for branch in check.branches:
-        if effects := [effect for effect in branch.effects if gm or not effect.for_gm]:
+        seen = (effect for effect in branch.effects if gm or not effect.for_gm)
+        if effects := [Effect(each.foretold) if each.foretold else each for each in seen]:
             chance = percent(chance_of(check, branch)) if odds and check.tested else ""
             stakes.append({"label": branch.label, "effects": effects, "odds": chance})
     return stakes

@@ -77,7 +77,8 @@ def scene_for(character: Character, ref: str, use: str, roll_id: str = "new") ->
     """The scene of one check, with no more loaded than that check can need."""
     skill = character.system.skill(character.campaign.book, ref)
     tried = tried_today(character.campaign) if has_daily_limit([skill]) else None
-    return scene_of(character, tried=tried, party=bool(use), roll_id=roll_id)
+    aimed = bool(use) or (character.campaign.fighting and any(u.in_fight for u in skill.uses))
+    return scene_of(character, tried=tried, party=aimed, roll_id=roll_id)
 
 
 def past_answers(character: Character, viewer: Viewer, ref: str, use: str) -> list[dict[str, Any]]:

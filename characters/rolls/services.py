@@ -100,6 +100,11 @@ def roll_locked(
     ask = _ask(character, scene, attempt, how)
     # Only here, and not in `as_asked`, which also shapes what a player sees before the roll.
     attempt = replace(attempt, stakes=ask.stakes) if ask else attempt
+    if (ask or how.secrecy == Secrecy.UNSEEN) and not (
+        attempt.use or attempt.answers.get("target")
+    ):
+        # What a GM calls for is a check alone, aimed at no foe.
+        scene = replace(scene, party=tuple(each for each in scene.party if each.id == scene.me))
     check = prepare(scene, as_asked(attempt, ask))
     secrecy = _secrecy(character, check, ask, how, by_gm=by_gm)
     if secrecy != Secrecy.UNSEEN or character.npc:

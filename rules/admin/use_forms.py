@@ -15,6 +15,7 @@ from rules.admin.formula_field import FormulaField
 from rules.engine import rulebook as engine
 from rules.engine.columns import columns, is_number
 from rules.engine.errors import Refused
+from rules.engine.fight_uses.rows import InFight
 from rules.engine.formula_checks import checked, sample_sheet
 from rules.engine.formulas import is_name, name_key, parse
 from rules.engine.inputs import UseNames, is_counted, number_names
@@ -125,6 +126,8 @@ class UseForm(UsePartForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
+        if data.get("in_fight") == InFight.TICK:
+            self.require("statuses", "Name the statuses that offer it.")
         if "kind" not in data or not data.get("plain"):
             return
         aimed = data.get("target") or any(row["on_target"] for row in self.rows("rewards"))

@@ -101,6 +101,7 @@ class UseAdmin(RulesAdmin):
         _folded("Who can use it", "trained", "support", "daily_limit", "retired"),
         _folded("Rolling it", "plain", "blind", "modifier", "takes_difficulty", "difficulty"),
         _folded("Target and time", "target", "days", "hours"),
+        _folded("In a fight", "in_fight", "statuses"),
         _folded("What is said", "on_success", "on_failure", "for_gm"),
         _folded("Activity and order", "counts_as", "position"),
     ]

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.text import capfirst
 
 from rules.compound import line_of
+from rules.engine.fight_uses.rows import WORDS as IN_FIGHT
 from rules.engine.names import name_of
 from rules.engine.reward_text import AIMS
 from rules.engine.rulebook import Rulebook
@@ -39,6 +40,8 @@ def shown(rules: Rulebook, field: str, value: Any) -> str | int:
         return name_of(getattr(rules, REFERS_TO[field]), value)
     if field in ("during", "counts_as") and value in SYSTEMS[rules.system].activities:
         return SYSTEMS[rules.system].activities[value].label
+    if field == "in_fight":
+        return IN_FIGHT.get(value, "")
     if field == "target":
         return AIMS.get(value, "")
     if field in ("kind", "during"):

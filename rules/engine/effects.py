@@ -96,6 +96,10 @@ class Effect:
     """Whether someone applied it after the roll. It is then never held."""
     status: str = ""
     """The status that it comes of or is about."""
+    reveals: bool = False
+    """Whether it shows the players its target's numbers, for the rest of a fight."""
+    foretold: str = ""
+    """What is said before the roll, if its own words would give something away."""
 
     @property
     def explained(self) -> str:

@@ -146,12 +146,12 @@ def _objection(aim: str, member: Member, me: str) -> str:
 
 
 def target_question(skill_use: SkillUse, use: Use) -> Question:
-    """Those whom it can be aimed at are offered first."""
+    """Allies whom it can be aimed at are offered first."""
     scene = skill_use.scene
     party = [each for each in scene.party if use.target != Aim.OTHER or each.id != scene.me]
     if not party:
         raise Refused("There is nobody in the party to aim this at.")
-    party.sort(key=lambda member: bool(_objection(use.target, member, scene.me)))
+    party.sort(key=lambda m: (skill_use.opposes(m), bool(_objection(use.target, m, scene.me))))
     return skill_use.whom("Patient" if use.target in (Aim.HURT, Aim.FALLEN) else "Target", party)
 
 

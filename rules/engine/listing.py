@@ -1,11 +1,12 @@
 """What a character can roll: each skill, with its uses, tasks and tries."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.engine.checks import Attempt, Scene, Tries
 from rules.engine.errors import Refused
+from rules.engine.fight_uses.rows import COMMANDS
 from rules.engine.gadgets import GADGET, gadget_rating
 from rules.engine.names import alphabetical, key_of
 from rules.engine.rulebook import Rulebook, Skill, Task, Use
@@ -91,6 +92,20 @@ def uses_of(scene: Scene, ref: str) -> list[Use]:
         if not use.retired
         and (not use.support or use.support in support)
         and (not use.trained or system.trained(book, sheet, ref))
+    ]
+
+
+def fight_uses(scene: Scene, parts: Collection[str] = COMMANDS) -> list[tuple[str, Use]]:
+    """The character's uses that play one of these parts in a fight, each with its skill."""
+    book = scene.book
+    keys = {key for key, s in book.skills.items() if any(u.in_fight in parts for u in s.uses)}
+    owned = SYSTEMS[book.system].owned(book, scene.sheet) if keys else []
+    return [
+        (ref, use)
+        for ref in refs_of(book, owned)
+        if key_of(ref) in keys
+        for use in uses_of(scene, ref)
+        if use.in_fight in parts and _line(scene, ref, owned).rating
     ]
 
 

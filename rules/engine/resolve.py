@@ -6,11 +6,11 @@ from fractions import Fraction
 from rules.engine.checks import Attempt, Basis, Check, Scene, Tries, Verdict
 from rules.engine.effects import Branch, Effect, on_failure, on_success
 from rules.engine.errors import Refused
+from rules.engine.fight_uses.commands import planned
 from rules.engine.listing import PLAIN, tasks_of, tries_of, uses_of
 from rules.engine.names import specialise
 from rules.engine.odds import Outcome, Target
 from rules.engine.payouts import settled
-from rules.engine.rewards import plan_of
 from rules.engine.rulebook import Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.system import System
@@ -29,7 +29,7 @@ def prepare(scene: Scene, attempt: Attempt) -> Check:
     procedure = system.procedures[skill_use.use.kind]
     if procedure.unmodified:
         attempt = replace(attempt, task="", difficulty=None, fixed=None, given=())
-    plan = plan_of(system, skill_use, attempt.answers, attempt.stakes)
+    plan = planned(system, skill_use, attempt)
     if not plan.strikes:
         return _check(system, skill_use, attempt, plan, skill_use.ref)
     system.rating(scene.book, scene.sheet, skill_use.ref)

@@ -2,6 +2,7 @@
 
 from rules.engine.effects import Payout
 from rules.engine.errors import Refused
+from rules.engine.fight_uses.rows import NAMES_STATUSES, WORDS
 from rules.engine.formulas import name_key, parse
 from rules.engine.formulas.formula import Constant
 from rules.engine.inputs import is_asked, number_names
@@ -38,6 +39,9 @@ def use_lines(book: Rulebook, use: Use) -> list[str]:
     procedure = system.procedures[use.kind]
     use = procedure.heeded(use)
     lines = [f"Aimed at {AIMS[use.target].lower()}."] if use.target else []
+    if use.in_fight:
+        named = f" ({use.statuses})" if use.statuses and use.in_fight in NAMES_STATUSES else ""
+        lines.append(f"In a fight: {WORDS[use.in_fight]}{named}.")
     for heading, asked in (("Asks for", True), ("Looks up", False)):
         rows = [_asked(book, row) for row in use.inputs if is_asked(row) == asked]
         lines += [f"{heading}: {'; '.join(rows)}."] if rows else []

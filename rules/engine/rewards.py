@@ -286,6 +286,7 @@ class _Planner:
             # The roller's own sheet has one name, also when it is the target's.
             target="" if member.id == self.scene.me else member.id,
             who=member.name,
+            audience="gm" if member.veiled and member.id != self.scene.me else "",
             label=LABELS.get(reward.what) or _line(reward.thing, words, LONGEST_NAME) or "It",
         )
         if reward.verb is not Verb.NEED:

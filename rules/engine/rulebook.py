@@ -12,6 +12,7 @@ from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.naming import Names, plain
 from rules.engine.alterations.rows import Ability, Status
 from rules.engine.catalogue import Spell, Ware, WeaponClass
+from rules.engine.fight_uses.rows import InFight
 from rules.engine.levels.rows import LevelFormula
 from rules.engine.monsters.rows import MonsterValue
 from rules.engine.row import Row
@@ -227,6 +228,9 @@ class Use(Row):
     on_failure: str = ""
     for_gm: bool = False
     """Whether only GMs read `on_success` and `on_failure`."""
+    in_fight: InFight | Literal[""] = ""
+    statuses: str = ""
+    """Those at whose ticks it is offered, or the one that marks a disarmed foe: "Poison, Venom"."""
     inputs: tuple[Input, ...] = ()
     rewards: tuple[Reward, ...] = ()
 

@@ -15,6 +15,8 @@ class Ruling(StrEnum):
     ZODIAC_CONTESTS = "zodiac-contests"
     SEVERAL_TARGETS = "several-targets"
     ZODIAC_ATTACKS = "zodiac-attacks"
+    SKILLS_AT_FOES = "skills-at-foes"
+    OFFERS = "offers"
 
     D12_TARGET = "d12-target"
     FORGE_PAYMENT = "forge-payment"

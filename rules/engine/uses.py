@@ -86,6 +86,10 @@ class SkillUse:
     def book(self) -> Rulebook:
         return self.scene.book
 
+    def opposes(self, member: Member) -> bool:
+        """Whether they are on opposite sides of a fight."""
+        return member.foe != any(each.foe for each in self.scene.party if each.id == self.scene.me)
+
     def whom(self, label: str, members: Sequence[Member]) -> Question:
         choices = tuple((member.id, member.name) for member in members)
         return Question("target", label, "choice", choices=choices, default=choices[0][0])
@@ -142,7 +146,7 @@ class Procedure:
         picks = checked and self.takes_difficulty
         read = {
             "plain": self.one_tap,
-            "counts_as": not self.passive,
+            **dict.fromkeys(("counts_as", "in_fight", "statuses"), not self.passive),
             "target": self.takes_rows and not self.aims,
             **dict.fromkeys(("inputs", "rewards"), self.takes_rows),
             **dict.fromkeys(("days", "hours"), self.takes_rows and not self.crafts),

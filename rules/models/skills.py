@@ -3,6 +3,7 @@
 from django.db import models
 
 from rules.engine import rulebook as engine
+from rules.engine.fight_uses.rows import WORDS
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.rulebook import UseKind
 from rules.models.base import NamedRow, between, key_field, unique_key
@@ -178,6 +179,18 @@ class Use(NamedRow):
     on_failure = models.CharField(max_length=300, blank=True, help_text="Shown after a failure.")
     for_gm = models.BooleanField(
         "for the GM", default=False, help_text="Only GMs read those two texts."
+    )
+    in_fight = models.CharField(
+        "in a fight",
+        max_length=20,
+        blank=True,
+        choices=WORDS,
+        help_text="Left empty, it takes the turn. What is offered is free.",
+    )
+    statuses = models.CharField(
+        max_length=100,
+        blank=True,
+        help_text="Those that offer it, as in “Poison, Venom”, or the one for a disarmed monster.",
     )
 
     class Meta(NamedRow.Meta):

@@ -14,7 +14,9 @@ class Cure(Procedure):
     aims = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
-        party = sorted(skill_use.scene.party, key=lambda member: not member.sheet.statuses)
+        party = sorted(
+            skill_use.scene.party, key=lambda m: (skill_use.opposes(m), not m.sheet.statuses)
+        )
         return [skill_use.whom("Patient", party)]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:

@@ -1,0 +1,153 @@
+"""Uses out of turn: which of them a blow or a status offers, and the check that takes one up."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules.engine.actions.action import Action, Does
+from rules.engine.actions.listing import ATTACK, Offer, Repertoire
+from rules.engine.changes import Change, apply
+from rules.engine.checks import Attempt, Check, Member, Scene
+from rules.engine.effects import Effect, on_success
+from rules.engine.fight_uses.rows import COUNTERS, InFight, status_names
+from rules.engine.names import fold, key_of, specialisation_of
+from rules.engine.resolve import prepare, skill_use_of
+from rules.engine.rulebook import Use
+from rules.engine.rulings import Ruling
+from rules.engine.sheet import Sheet
+
+DAMAGE = "damage"
+"""The key of the input by which a use's rows deal a blow's damage in its place."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    """What an action, or a status at the end of a round, did to one combatant."""
+
+    victim: str
+    damage: int
+    changes: tuple[Change, ...]
+    """Those that came of the damage: the HP, and the statuses that it ended."""
+    action: Action | None = None
+    hostile: bool = False
+    """Whether the action was the other side's."""
+    alone: bool = True
+    """Whether nobody else was hurt by it."""
+    status: str = ""
+
+
+def _losses(changes: Iterable[Change]) -> tuple[Change, ...]:
+    return tuple(
+        each
+        for each in changes
+        if each.field in ("hp", "mp") or (each.field in ("statuses", "timers") and not each.after)
+    )
+
+
+def tick_of(victim: str, status: str, changes: Iterable[Change]) -> Blow:
+    lost = _losses(changes)
+    damage = -sum(each.amount or 0 for each in lost if each.field == "hp")
+    return Blow(victim=victim, damage=max(damage, 0), changes=lost, status=status)
+
+
+def blows_of(action: Action, effects: Iterable[Effect], by: str, foes: set[str]) -> list[Blow]:
+    """One for each of the others whom a roll hurt. `foes` are the ids on one side."""
+    by_victim: dict[str, list[Effect]] = {}
+    for effect in effects:
+        if effect.target not in ("", by):
+            by_victim.setdefault(effect.target, []).append(effect)
+    dealt = {victim: sum(map(_damage, own)) for victim, own in by_victim.items()}
+    hurt = [victim for victim, damage in dealt.items() if damage and action.effect.harms]
+    return [
+        Blow(
+            victim=victim,
+            damage=dealt[victim],
+            changes=_losses(change for each in by_victim[victim] for change in each.changes),
+            action=action,
+            hostile=(victim in foes) != (by in foes),
+            alone=len(hurt) == 1,
+        )
+        for victim in hurt
+    ]
+
+
+def _damage(effect: Effect) -> int:
+    """All that was dealt, although there may have been less HP to lose."""
+    lost = -sum(min(each.amount or 0, 0) for each in effect.changes if each.field == "hp")
+    return max(effect.amount, lost) if lost else 0
+
+
+def is_offered(use: Use, blow: Blow, holder: Member, victim: Member) -> bool:
+    action, own = blow.action, holder.id == victim.id
+    if action is None:
+        named = map(fold, status_names(use.statuses))
+        return use.in_fight == InFight.TICK and own and fold(blow.status) in named
+    physical = action.effect is Does.PHYSICAL
+    match use.in_fight:
+        case InFight.COUNTER:
+            return own and blow.hostile and physical
+        case InFight.COUNTER_TECH:
+            return own and blow.hostile
+        case InFight.MIRROR:
+            return own and blow.hostile and bool(action.mp or not physical)
+        case InFight.COVER:
+            ally = not own and holder.foe == victim.foe
+            return ally and blow.hostile and physical and blow.alone
+        case InFight.ELEMENT:
+            return (
+                own and bool(action.element) and fold(action.element) in _picks(use, holder.sheet)
+            )
+    return False
+
+
+def _picks(use: Use, sheet: Sheet) -> Iterator[str]:
+    return (fold(specialisation_of(pick)) for pick in sheet.support if key_of(pick) == use.support)
+
+
+def strikes(scene: Scene, use: Use, blow: Blow) -> list[Offer]:
+    """The actions with which a counter can strike back."""
+    if use.in_fight == InFight.MIRROR and blow.action:
+        return [Offer(InFight.MIRROR, InFight.MIRROR, blow.action)]
+    if use.in_fight not in COUNTERS:
+        return []
+    repertoire = Repertoire(scene.book, scene.sheet, scene.day)
+    written = [each for each in repertoire.offers.values() if each.key in scene.sheet.actions]
+    if use.in_fight == InFight.COUNTER_TECH:
+        return [each for each in written if not each.helps]
+    plain = (each for each in written if each.action.effect is Does.PHYSICAL and not each.action.mp)
+    attack = repertoire.pinned(ATTACK) or next(plain, None)
+    return [attack] if attack else []
+
+
+def strike_after(use: Use, strike: Offer, *, passed: bool) -> Offer | None:
+    """A pass is what triggers a normal attack. A Tech goes ahead anyway, and a pass pays for it."""
+    if use.in_fight == InFight.COUNTER:
+        return strike if passed else None
+    return replace(strike, action=replace(strike.action, mp=0, gil=0)) if passed else strike
+
+
+def answering(scene: Scene, attempt: Attempt, blow: Blow) -> Check:
+    """The blow is taken back on a pass, or else at once if the use's rows deal its damage."""
+    use = skill_use_of(scene, attempt).use
+    victim = next(each for each in scene.party if each.id == blow.victim)
+    restored, back = _taken_back(victim.sheet, () if use.in_fight in COUNTERS else blow.changes)
+    if use.in_fight in COUNTERS or not any(row.key == DAMAGE for row in use.inputs):
+        check = prepare(scene, attempt)
+        kept = Effect(f"{victim.name} is unharmed by it", back, victim.id, told=True)
+        check = replace(check, branches=(*check.branches, *[on_success(kept)] * bool(back)))
+    else:
+        own = victim.id == scene.me
+        before = replace(scene, sheet=restored) if own else scene
+        check = prepare(before, replace(attempt, answers={DAMAGE: blow.damage}))
+        text = "The damage waits on this check" if own else f"Takes the blow for {victim.name}"
+        # Naming the roller as its target keeps the rows, which found the HP back, from adding it.
+        check = replace(check, upfront=(Effect(text, back, victim.id), *check.upfront))
+    rulings = (each for each in check.rulings if each is not Ruling.DAMAGE)
+    return replace(check, rulings=(*rulings, Ruling.OFFERS))
+
+
+def _taken_back(sheet: Sheet, changes: tuple[Change, ...]) -> tuple[Sheet, tuple[Change, ...]]:
+    """As far as the sheet has room: HP up to its maximum, and statuses that it lacks."""
+    inverse = (each.inverse() for each in reversed(changes))
+    wanted = [each for each in inverse if not (each.key and each.key in sheet.statuses)]
+    restored, steps = apply(sheet, wanted)
+    return restored, tuple(step.made for step in steps if step.found != step.left)
