@@ -14,7 +14,7 @@ from rules.engine.monsters.monster import Monster
 
 def kept_monsters(campaign: Campaign) -> list[Monster]:
     """The bestiary, by name."""
-    return []
+    return campaign.bestiary.monsters()
 
 
 def groups_from(campaign: Campaign, text: str) -> tuple[Group, ...]:

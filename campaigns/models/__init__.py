@@ -1,5 +1,6 @@
 """Campaigns, their members, and what passes between them."""
 
+from campaigns.models.bestiary import KeptMonster
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.deed import Ambush, Deed, FightOffer
 from campaigns.models.delivery import Delivery, DiscordMessage, Outbox
@@ -24,6 +25,7 @@ __all__ = [
     "DiscordMessage",
     "Fight",
     "FightOffer",
+    "KeptMonster",
     "Membership",
     "Move",
     "Note",

@@ -13,6 +13,7 @@ handler400 = "campaigns.site.errors.bad_request"
 handler500 = "campaigns.site.errors.server_error"
 
 FEATURES = [
+    "campaigns.bestiary",
     "campaigns.calls",
     "campaigns.fights",
     "campaigns.forum",

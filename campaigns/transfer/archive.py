@@ -10,11 +10,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import CampaignSeat
+from campaigns.bestiary.spreadsheets import exported
 from campaigns.models.note import Note, NotePicture
 from campaigns.transfer import log, timeline
 from characters.files.export import as_json, file_of
 from characters.files.markup import markdown_text
 from characters.models import Picture
+from rules.admin.spreadsheets.files import write_csv
 from rules.text import file_name
 
 CHUNK = 64 * 1024
@@ -51,7 +53,7 @@ def _unused(taken: set[str], folder: str, name: str) -> str:
 
 def _sheets(seat: CampaignSeat) -> Iterator[File]:
     taken: set[str] = set()
-    holders = seat.campaign.characters(manager="holders").filter(deleted_at=None)
+    holders = seat.campaign.characters(manager="holders").filter(deleted_at=None, monster=False)
     for character in holders.iterator(chunk_size=FEW):
         folder = "party" if character.stash else "npcs" if character.npc else "characters"
         path = _unused(taken, folder, character.name)
@@ -92,6 +94,8 @@ def _files(seat: CampaignSeat) -> Iterator[File]:
     yield "timeline.csv", log.as_csv(timeline.rows(seat))
     yield from _pictures(timeline.pictured_posts(seat))
     yield from _notes(seat)
+    if seat.campaign.bestiary.present().exists():
+        yield "bestiary.csv", [write_csv(exported(seat.campaign))]
 
 
 def zipped(seat: CampaignSeat) -> Iterator[bytes]:

@@ -1,8 +1,9 @@
 """The drawer in which an action is written."""
 
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
@@ -16,12 +17,20 @@ from rules.engine.actions.action import Action
 from rules.engine.actions.listing import ITEM, Repertoire
 
 TEMPLATE = "characters/actions/write.html"
+BASE = "characters/base.html"
 
 
 def write(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     seat.require()
-    actions = Actions(request, seat, [WriteAction, RemoveAction, TakeSpell])
+    return edit_actions(request, seat, [WriteAction, RemoveAction, TakeSpell], seat.character)
+
+
+def edit_actions(
+    request: HttpRequest, seat: Any, kinds: list[Any], page: Model, base: str = BASE
+) -> HttpResponse:
+    """For any seat with a `character`. `kinds` save its actions, and `page` lists them."""
+    actions = Actions(request, seat, kinds)
     previewing = "preview" in request.POST
     if previewing and HtmxDetails(request):
         return render(request, f"{TEMPLATE}#outlook", {"form": WriteAction(seat, request.POST)})
@@ -30,13 +39,14 @@ def write(request: HttpRequest, pk: UUID) -> HttpResponse:
     key, form = request.GET.get("action", ""), cast(WriteAction, actions[WriteAction.do])
     action = _as_offered(seat, key)
     if key and action is None and not form.is_bound:
-        return _closed(request, seat)
+        return _closed(request, page)
     if action:
         form.start_from(key, action)
     if previewing:
         form.initial |= request.POST.dict()
     context = {
         "seat": seat,
+        "base": base,
         "form": form,
         "forms": actions,
         "key": key,
@@ -46,10 +56,10 @@ def write(request: HttpRequest, pk: UUID) -> HttpResponse:
     return fragment(request, TEMPLATE, context, status=actions.status)
 
 
-def _closed(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
+def _closed(request: HttpRequest, page: Model) -> HttpResponse:
     """An empty drawer closes."""
     if not HtmxDetails(request):
-        return redirect(seat.character)
+        return redirect(page)
     return partials(request, {"drawer-content": f"{TEMPLATE}#closed"}, {})
 
 

@@ -46,6 +46,7 @@ class Event(models.Model):
         FIGHT_EDIT = "fight_edit", "Who is in a fight, or what is known of them, changed"
         TURN = "turn", "A fight’s turn or order moved"
         NOTE = "note"
+        BESTIARY = "bestiary"
         PREP = "prep", "A prepared scene changed"
         MEMBERS = "members"
         SETTINGS = "settings"

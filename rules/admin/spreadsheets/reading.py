@@ -1,9 +1,10 @@
 """Finds the header in an uploaded file, and gives the rows below it as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Protocol
 
 from django.core.files import File
 from openpyxl.utils import get_column_letter
@@ -38,12 +39,23 @@ class _Header:
         return self.known, sum(map(bool, self.titles))
 
 
+class Headings(Protocol):
+    """Says what each title of a header stands for, in one kind of table."""
+
+    def recognised(self, titles: Sequence[str]) -> list[str]: ...
+
+    def guessed(self, titles: Sequence[str]) -> list[str]: ...
+
+
 def read(book: Rulebook, file: File) -> Upload:
+    return read_as({kind: Columns(book, kind) for kind in KINDS}, file)
+
+
+def read_as(kinds: Mapping[str, Headings], file: File) -> Upload:
     """Raises `Refused` with the cause if the file is not one table."""
     data = file.read(files.MOST_BYTES + 1)
     if len(data) > files.MOST_BYTES:
         raise Refused(f"The file is larger than {files.MOST_BYTES // 2**20} MB.")
-    kinds = {kind: Columns(book, kind) for kind in KINDS}
     header, lines = (_from_workbook if files.is_workbook(data) else _from_text)(kinds, data)
     below = list(islice((line for line in lines if line[0] > header.number), MOST_ROWS + 1))
     if len(below) > MOST_ROWS:
@@ -55,7 +67,7 @@ def read(book: Rulebook, file: File) -> Upload:
     return Upload(header.kind, header.number, header.titles, matches, rows)
 
 
-def _from_text(kinds: dict[str, Columns], data: bytes) -> tuple[_Header, Iterable[Line]]:
+def _from_text(kinds: Mapping[str, Headings], data: bytes) -> tuple[_Header, Iterable[Line]]:
     text = text_of(
         data, "This is neither CSV nor XLSX. Save it as XLSX or UTF-8 CSV, with no password."
     )
@@ -70,7 +82,7 @@ def _from_text(kinds: dict[str, Columns], data: bytes) -> tuple[_Header, Iterabl
     return found[best], files.csv_lines(text, best)
 
 
-def _from_workbook(kinds: dict[str, Columns], data: bytes) -> tuple[_Header, Iterable[Line]]:
+def _from_workbook(kinds: Mapping[str, Headings], data: bytes) -> tuple[_Header, Iterable[Line]]:
     sheets = files.workbook_sheets(data)
     found = {title: header for title in sheets if (header := _header(kinds, sheets[title]))}
     found = {title: header for title, header in found.items() if header.known} or found
@@ -78,12 +90,12 @@ def _from_workbook(kinds: dict[str, Columns], data: bytes) -> tuple[_Header, Ite
         raise Refused(NO_HEADER)
     if len(found) > 1:
         titles = listed(f"“{title}”" for title in found)
-        raise Refused(f"The sheets {titles} each look like rules. Import one sheet at a time.")
+        raise Refused(f"The sheets {titles} each look like a table. Import one sheet at a time.")
     ((title, header),) = found.items()
     return header, sheets[title]
 
 
-def _header(kinds: dict[str, Columns], lines: Iterable[Line]) -> _Header | None:
+def _header(kinds: Mapping[str, Headings], lines: Iterable[Line]) -> _Header | None:
     """The row near the top that names the most columns, or else the first of the widest."""
     found = []
     for number, cells in islice(lines, TITLE_ROWS + 1):

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
+from rules.engine.columns import columns
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
 from rules.engine.monsters.loot import GIL, things
@@ -35,6 +37,7 @@ class Part(StrEnum):
     BUILD = "build"
     STATISTICS = "statistics"
     NATURE = "nature"
+    WORTH = "worth"
     SPOILS = "spoils"
     NOTES = "notes"
 
@@ -88,14 +91,14 @@ class Fact:
         return choice.name if (choice := self.choice(stored)) else stored
 
 
-def whole_number(text: str, lowest: int, highest: int) -> int:
+def whole_number(text: str, lowest: int, highest: int, label: str = "") -> int:
     plain = text.replace("−", "-").replace("–", "-").removesuffix("%").strip()
     if _WHOLE.fullmatch(plain):
         value = int(re.sub("[, ]", "", plain.partition(".")[0]))
         if lowest <= value <= highest:
             return value
     span = f"{lowest:,} to {highest:,}".replace("-", "−")
-    raise Refused(f"Type a whole number from {span}.")
+    raise Refused(f"{label and f'{label}: '}Type a whole number from {span}.")
 
 
 class Facts:
@@ -113,6 +116,19 @@ class Facts:
 
     def find(self, name: str) -> Fact | None:
         return self._by_name.get(name_key(name))
+
+    @cached_property
+    def in_formulas(self) -> dict[str, tuple[Fact, str]]:
+        """What a formula can name: a fact or, as in "Type XP", a column of its choice."""
+        names = {}
+        for fact in self:
+            if fact.kind in (Kind.NUMBER, Kind.CHOICE):
+                headings = {column for each in fact.choices for column in columns(each.values)}
+                # The key outlasts a renaming.
+                for name in (fact.key.replace("-", " ").title(), fact.name):
+                    names |= {f"{name} {column}": (fact, column) for column in sorted(headings)}
+                    names[name] = fact, ""
+        return dict({name_key(name): (name, source) for name, source in names.items()}.values())
 
     def _with_rule(self, row: MonsterValue) -> Fact:
         known = _by_name(self)
@@ -151,8 +167,8 @@ def _common(book: Rulebook) -> Iterator[Fact]:
         if not row.retired:
             yield Fact(row.key, row.name, Part.STATISTICS, Kind.NUMBER, row.aliases, -9999, 99_999)
     yield Fact("abilities", "Abilities", Part.NATURE, Kind.LIST, ("Ability", "Reactions"))
-    yield Fact("xp", "XP", Part.SPOILS, aliases=("EXP", "Experience"))
-    yield Fact("gil", "Gil", Part.SPOILS, aliases=("G",))
+    yield Fact("xp", "XP", Part.WORTH, aliases=("EXP", "Experience"))
+    yield Fact("gil", "Gil", Part.WORTH, aliases=("G",))
     for slot in choices_of(book, DROPS):
         yield Fact(slot_key(slot.key), f"{slot.name} drop", Part.SPOILS, Kind.THINGS, (slot.name,))
     yield Fact("drops", "Drops", Part.SPOILS, Kind.THINGS, ("Drop", "Loot"))

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from rules.engine.errors import Refused
 from rules.engine.monsters.facts import Facts
 from rules.engine.monsters.group import Group
-from rules.engine.monsters.monster import Monster
+from rules.engine.monsters.monster import Monster, checked_name
 from rules.engine.monsters.phrases import Phrases, split
 from rules.engine.monsters.profile import Profile
 from rules.engine.names import LONGEST_NAME, fold, tidy
@@ -104,9 +104,7 @@ def _known(name: str, known: dict[str, Monster]) -> Monster | None:
 
 
 def _new_name(name: str, plural: bool) -> str:
-    if len(name) > LONGEST_NAME - 3:
-        raise Refused(f"“{name[:20]}…”: a name has at most {LONGEST_NAME - 3} characters.")
-    name = _singular(name) if plural else name
+    name = checked_name(_singular(name) if plural else name)
     return name[0].upper() + name[1:] if name.islower() else name
 
 

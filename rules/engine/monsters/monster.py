@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.engine.actions.action import Action
-from rules.engine.names import fold
+from rules.engine.errors import Refused
+from rules.engine.names import LONGEST_NAME, fold, tidy
 
+LONGEST_MONSTER = LONGEST_NAME - 4
+"""Its name leaves room for the letter that it has in a fight."""
 SENSE = "sense"
 """The key under which Senses stand among a monster's skills: `sense:Smell`."""
 
@@ -28,3 +31,11 @@ class Monster:
             skills={**self.skills, **other.skills},
             actions=tuple(actions.values()),
         )
+
+
+def checked_name(text: str) -> str:
+    if not (name := tidy(text)):
+        raise Refused("A monster needs a name.")
+    if len(name) > LONGEST_MONSTER:
+        raise Refused(f"“{name[:20]}…”: a name has at most {LONGEST_MONSTER} characters.")
+    return name

@@ -68,7 +68,7 @@ class Phrases:
         elif fact:
             self._say(fact, rest)
         elif _DICE.search(text):
-            self.actions.append(self._action(text))
+            self.actions.append(self.action(text))
         elif not (self._numbers(text) or self._word(text)):
             raise Refused(self._unknown(text))
 
@@ -117,10 +117,7 @@ class Phrases:
         return True
 
     def _rate(self, label: str, value: str) -> None:
-        try:
-            self.skills[skill_named(self.book, label)] = whole_number(value, 0, HIGHEST_SCORE)
-        except Refused as refusal:
-            raise Refused(f"{label}: {refusal}") from None
+        self.skills[skill_named(self.book, label)] = whole_number(value, 0, HIGHEST_SCORE, label)
 
     def _word(self, text: str) -> bool:
         """A type, an ability, the next thing of a list, or else a category."""
@@ -142,14 +139,18 @@ class Phrases:
         return True
 
     def _abilities(self, text: str) -> str:
+        if known := self.book.ability_names.find(text):
+            return known.name
         if reaction := _REACTION.fullmatch(text):
             subjects = re.split(r" and | ?[/&] ?", reaction[2])
             kind = _REACTIONS[reaction[1].lower()]
             return ", ".join(f"{subject.capitalize()} {kind}" for subject in subjects)
         return ""
 
-    def _action(self, text: str) -> Action:
+    def action(self, text: str) -> Action:
         """Its name is the fewest words that leave a formula."""
+        if not _DICE.search(text):
+            return Action(name=text)
         self.open, problem = None, None
         check = next(iter(SYSTEMS[self.book.system].combat.attacks), "")
         for gap in re.finditer(r"^| ?[:=] ?| ", text):

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
+from rules.engine.actions.action import Action
 from rules.engine.columns import columns
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
-from rules.engine.monsters.facts import Fact, Facts, Kind, Part, choices_of, slot_key
+from rules.engine.monsters.facts import Fact, Facts, Part, choices_of, slot_key
 from rules.engine.monsters.loot import GIL, Thing, things
 from rules.engine.monsters.monster import Monster
 from rules.engine.monsters.rows import DROPS, POINTS
-from rules.engine.names import find
+from rules.engine.names import find, fold
 from rules.engine.rulebook import Choice
 from rules.engine.sheet import Item, Sheet
 from rules.engine.statistics import LONGEST_CHAIN, TYPED, without_dice
@@ -29,19 +31,6 @@ class Worked:
     value: int
     working: str = ""
     """Its sum. Empty for one that is neither typed nor worked out."""
-
-
-def formula_names(facts: Facts) -> dict[str, tuple[Fact, str]]:
-    """What a monster's formulas can name: a fact or, as in "Type XP", a column of its choice."""
-    names = {}
-    for fact in facts:
-        if fact.kind in (Kind.NUMBER, Kind.CHOICE):
-            # The key outlasts a renaming.
-            for name in (fact.key.replace("-", " ").title(), fact.name):
-                headings = {column for each in fact.choices for column in columns(each.values)}
-                names |= {f"{name} {column}": (fact, column) for column in sorted(headings)}
-                names[name] = fact, ""
-    return dict({name_key(name): (name, source) for name, source in names.items()}.values())
 
 
 class Profile:
@@ -82,8 +71,12 @@ class Profile:
             return Worked(int(self._named(fact, "")), self.choice(fact).name)
         if re.fullmatch(r"-?\d+", self.typed(fact.key)):
             return Worked(int(self.typed(fact.key)), TYPED)
+        return self.untyped(fact)
+
+    def untyped(self, fact: Fact) -> Worked:
+        """What a number comes to with nothing typed in its place."""
         if fact.formula:
-            formula, names = without_dice(parse(fact.formula)), self._names
+            formula, names = without_dice(parse(fact.formula)), self.facts.in_formulas
             used = formula.names_in(names, f"It is in the rule for a monster’s {fact.name}.")
             values: Any = {name: self._named(*names[name]) for name in used.values()}
             result = formula.work_out(values)
@@ -92,10 +85,6 @@ class Profile:
         if fact.part is Part.ATTRIBUTES and self.typed("level"):
             return self._share(fact)
         return Worked(0)
-
-    @cached_property
-    def _names(self) -> dict[str, tuple[Fact, str]]:
-        return formula_names(self.facts)
 
     def _named(self, fact: Fact, column: str) -> int | Decimal:
         if not fact.choices:
@@ -116,7 +105,7 @@ class Profile:
         if added := self.book.attributes.get(fact.key):
             return Worked(added.start, "What everyone starts with")
         own = [each.key for each in self.attributes if each.key not in self.book.attributes]
-        sharing = [key for key in own if not self.typed(key)]
+        sharing = [key for key in own if key == fact.key or not self.typed(key)]
         left = self.value(POINTS) - sum(self.value(key) for key in own if key not in sharing)
         each, odd = divmod(max(left, 0), len(sharing))
         share = min(max(each + (sharing.index(fact.key) < odd), 1), fact.highest)
@@ -142,7 +131,7 @@ class Profile:
             attributes={fact.key: self.value(fact.key) for fact in self.attributes},
             numbers={row.name: n for row in statistics if (n := self.value(row.key))},
             skills=dict(self.monster.skills),
-            actions={f"action-{n}": each for n, each in enumerate(self.monster.actions, 1)},
+            actions={_key_of(action): action for action in self.monster.actions},
             abilities=self.abilities,
             hp=hp,
             max_hp=hp,
@@ -170,3 +159,8 @@ class Profile:
             for thing in things(self.typed(slot_key(slot.key))):
                 yield replace(thing, slot=slot.key, chance=100)
         yield from things(self.typed("drops"))
+
+
+def _key_of(action: Action) -> str:
+    """By its name, so that removing another action does not move it."""
+    return sha256(fold(action.name).encode()).hexdigest()[:12]

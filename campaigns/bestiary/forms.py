@@ -1,0 +1,78 @@
+"""The forms of the bestiary's list: adding, restoring and importing monsters."""
+
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import GmAction
+from campaigns.bestiary import services
+from characters.web.fields import Paragraphs
+from rules.engine.errors import Refused
+from rules.engine.monsters.facts import Facts
+from rules.engine.monsters.lines import LONGEST_TEXT, read_lines
+from rules.engine.wording import count
+
+
+class AddMonsters(GmAction):
+    do = "add_monsters"
+    monsters = Paragraphs(
+        LONGEST_TEXT,
+        rows=2,
+        label="A name, or a line for each monster",
+        help_text="Give it a level, and the rulebook works out whatever you leave out.",
+    )
+
+    def prepare(self) -> None:
+        self.fields["monsters"].widget.attrs["placeholder"] = "Ogre, Level 5, STR 12, Fire Weakness"
+
+    def perform(self, data: dict[str, Any]) -> str | HttpResponse:
+        seat = self.seat
+        try:
+            lines = read_lines(Facts(seat.campaign.book), data["monsters"], {})
+            if not (monsters := [monster for monster, _, _ in lines]):
+                raise Refused("Type a monster’s name.")
+            added = services.add(seat.user, seat.campaign, monsters)
+        except Refused as refusal:
+            raise Refused(str(refusal), "monsters") from None
+        return redirect(added[0]) if len(added) == 1 else f"Added {len(added)} monsters."
+
+
+class RestoreMonster(GmAction):
+    do = "restore_monster"
+    monster = forms.UUIDField(widget=forms.HiddenInput)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        kept = services.set_deleted(
+            self.seat.user, self.seat.campaign, data["monster"], deleted=False
+        )
+        return f"{kept} is back."
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="A CSV or XLSX file",
+        widget=forms.FileInput(attrs={"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+
+class ImportMonsters(GmAction):
+    do = "import_monsters"
+    rows = forms.CharField(widget=forms.HiddenInput)
+
+    @property
+    def _salt(self) -> str:
+        return f"bestiary {self.seat.campaign.pk}"
+
+    def start_from(self, rows: list[dict[str, str]]) -> None:
+        self.initial["rows"] = signing.dumps(rows, salt=self._salt, compress=True)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        try:
+            rows = signing.loads(data["rows"], salt=self._salt)
+        except signing.BadSignature:
+            raise Refused("That preview is not of this bestiary. Choose the file again.") from None
+        services.import_rows(self.seat.user, self.seat.campaign, rows)
+        return f"Imported {count(len(rows), 'monster')}."
