@@ -46,7 +46,9 @@ class Field:
     def __init__(self, fight: Fight) -> None:
         self.fight, self.book = fight, fight.campaign.book
         self.everyone: dict[str, Combatant] = {}
-        for each in fight.combatants.select_related("character"):
+        # A character whose player has left is in another campaign now.
+        still_here = fight.combatants.filter(character__campaign=fight.campaign_id)
+        for each in still_here.select_related("character"):
             each.character.campaign = fight.campaign
             self.everyone[str(each.character_id)] = each
         self.order: Order = self.rounds.brought_up(fight.order)

@@ -40,8 +40,8 @@ def take_back(actor: User, field: Field, entries: QuerySet[Entry], accepted: str
     """Asks first if some no longer fit. Each sheet gets an event of its own, as it did before."""
     ledgers: dict[UUID, Ledger] = defaultdict(lambda: Ledger(actor))
     for entry in entries.filter(reversal=None):
-        character = field.everyone[str(entry.character_id)].character
-        if not character.unreadable:
+        combatant = field.everyone.get(str(entry.character_id))
+        if combatant and not (character := combatant.character).unreadable:
             ledgers[character.pk].write(
                 character,
                 undoing(character.sheet, entry.changes),

@@ -108,7 +108,7 @@ def add_character(
         if fight.combatants.filter(character=character, out="").exists():
             raise Refused(f"{character.name} is in the fight already.", "who")
         _require_room(fight, 1)
-        fields = {"foe": foe, "hidden": hidden and character.npc, "out": ""}
+        fields = {"foe": foe, "hidden": hidden and character.npc, "out": "", "escape": None}
         combatant, _ = fight.combatants.update_or_create(character=character, defaults=fields)
         _tell_of(gm, fight, [combatant])
 
@@ -178,6 +178,8 @@ def change(
             raise Refused("A player’s character cannot be hidden.")
         if out and out not in Combatant.Out.values:
             raise Refused("That is no way to leave a fight.")
+        if out is not None:
+            combatant.escape = None
         wanted = {"hidden": hidden, "scanned": scanned, "foe": foe, "out": out}
         change_locked(gm, field, combatant, **{k: v for k, v in wanted.items() if v is not None})
 
@@ -194,7 +196,8 @@ def change_locked(actor: User, field: Field, combatant: Combatant, **fields: boo
     if fields.get("out") == "" and not character.unreadable:
         ejecting = [each.status for each in effects(field.book, character.sheet, Changes.EJECTED)]
         write_effects(actor, character, statuses.lost(field.book, character.sheet, ejecting))
-    field.save()
+    if who == field.order.acting:
+        field.save()
     if who in field.present and not was_present:
         _tell_of(actor, fight, [next((c for c in _lettered(fight) if c == combatant), combatant)])
     else:

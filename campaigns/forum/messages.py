@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called
+from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, turn_of
 from campaigns.forum.wording import MARKDOWN, Writer
 from campaigns.models import Delivery, DiscordMessage
 from campaigns.requests.visibility import SeenRequest, requests_for, see_request, with_asks
@@ -102,6 +102,8 @@ def _post(delivery: Delivery) -> SeenPost:
 
 def _call(delivery: Delivery, event: Event) -> Wording:
     campaign = delivery.campaign
+    if fight := turn_of(event):
+        return lambda writer: writer.fight(campaign.pk, f"{fight.order.title}: {fight.whose_turn}")
     if event.kind in OF_A_REQUEST:
         request = _request(delivery)
         theirs = open_asks(event).filter(character__owner__in=event.called.all())

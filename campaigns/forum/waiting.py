@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns.models import Ask, Membership, Post
+from campaigns.models import Ask, Fight, Membership, Post
 from characters.models import Event, Viewer
 
 OF_A_REQUEST = (Event.Kind.REQUEST, Event.Kind.REQUEST_STEP, Event.Kind.NUDGE)
@@ -21,6 +21,11 @@ def open_asks(event: Event) -> QuerySet[Ask]:
     )
 
 
+def turn_of(event: Event) -> Fight | None:
+    """The fight whose turn an event passed on, while it is still that turn."""
+    return Fight.objects.filter(pk=subject_of(event), call=event, running=True).first()
+
+
 def still_called(event: Event) -> list[Membership]:
     """Without those who have left, have answered, or may no longer know of it."""
     called = Membership.objects.filter(
@@ -29,6 +34,8 @@ def still_called(event: Event) -> list[Membership]:
     if event.kind in OF_A_REQUEST:
         called = called.filter(user__in=open_asks(event).values("character__owner"))
     if event.kind == Event.Kind.POST and Post.objects.get(event=event).deleted_by_id:
+        return []
+    if event.kind == Event.Kind.TURN and not turn_of(event):
         return []
     itself = Event.objects.filter(pk=event.pk)
     return [

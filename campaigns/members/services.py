@@ -70,7 +70,8 @@ def set_gm(actor: User, membership: Membership, *, is_gm: bool) -> None:
 
 def _hand_over_npcs(campaign: Campaign, membership: Membership) -> None:
     heir = campaign.memberships.filter(is_gm=True).exclude(pk=membership.pk).earliest("pk")
-    campaign.characters.filter(owner_id=membership.user_id, npc=True).update(owner_id=heir.user_id)
+    npcs = campaign.characters(manager="holders").filter(npc=True)
+    npcs.filter(owner_id=membership.user_id).update(owner_id=heir.user_id)
 
 
 def remove(actor: User, membership: Membership) -> None:

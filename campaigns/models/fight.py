@@ -1,6 +1,7 @@
 """A fight, and who takes part in it."""
 
 from functools import cached_property
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -14,6 +15,22 @@ from rules.engine.fights.order import Order
 from rules.engine.names import LONGEST_NAME
 
 ORDER: Format[Order] = Format("fight", Order)
+
+
+class FightQuerySet(models.QuerySet["Fight"]):
+    def waiting_for(self, user: int | models.OuterRef) -> Self:
+        """Where their character acts, or where a player has passed the turn to them as a GM."""
+        plays = models.Q(
+            acting__character__owner=user,
+            acting__character__campaign=models.F("campaign"),
+            acting__character__npc=False,
+            acting__character__benched=False,
+            acting__character__deleted_at=None,
+        )
+        runs = models.Q(
+            call__called=user, campaign__memberships__user=user, campaign__memberships__is_gm=True
+        )
+        return self.filter(plays | runs, running=True)
 
 
 class Fight(StoresJson, models.Model):
@@ -40,6 +57,8 @@ class Fight(StoresJson, models.Model):
     closing = models.ManyToManyField(Entry, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = FightQuerySet.as_manager()
+
     class Meta:
         ordering = ["-created_at"]
         constraints = [
@@ -50,6 +69,10 @@ class Fight(StoresJson, models.Model):
 
     def __str__(self) -> str:
         return self.name or "Fight"
+
+    @property
+    def whose_turn(self) -> str:
+        return f"{self.acting.character.name}’s turn" if self.acting else "The GM’s move"
 
     @cached_property
     def order(self) -> Order:
@@ -100,6 +123,8 @@ class Combatant(models.Model):
     letter = models.CharField(max_length=4, blank=True)
     # The Speed Points that its rolls have cost. Undoing a turn leaves the rolls, and so these.
     spent = models.IntegerField(default=0)
+    # The contest that decides whether it has escaped, until a GM overrules that.
+    escape = models.ForeignKey("Request", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]

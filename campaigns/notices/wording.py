@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, subject_of
+from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, subject_of, turn_of
 from campaigns.models import Campaign, Membership, Notice
 from campaigns.requests.visibility import requests_for, see_request, with_asks
 from campaigns.timeline.visibility import posts_for, see_post
 from characters.models import Event, Viewer
+from rules.engine.wording import dotted
 
 # A character takes at most six bytes of JSON, so these stay within a push's 3,993.
 LONGEST_TITLE, LONGEST_BODY = 150, 400
@@ -53,6 +54,9 @@ def _words(campaign: Campaign, event: Event, member: Membership) -> Words:
         return _request(campaign, event, viewer)
     if event.kind == Event.Kind.POST:
         return _post(campaign, event, viewer)
+    if fight := turn_of(event):
+        about = dotted(campaign.name, fight.name, fight.order.title)
+        return Words(fight.whose_turn, about, reverse("fight", args=[campaign.pk]))
     return Words("Something waits for you", campaign.name, campaign.get_absolute_url())
 
 

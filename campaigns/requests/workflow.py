@@ -63,7 +63,7 @@ def _roll_for_npc(ask: Ask) -> None:
     if ask.character_id is None:
         roll_for_stranger(gm, campaign, ask.name, ask.rating or 0, ask.as_open())
         return
-    character = campaign.characters.get(pk=ask.character_id)
+    character = campaign.characters(manager="holders").get(pk=ask.character_id)
     try:
         roll_locked(gm, character, Attempt(skill=ask.skill), RollOptions(ask=ask.uuid), by_gm=True)
     except Refused:

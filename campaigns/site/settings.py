@@ -66,7 +66,7 @@ ROLL_FIGHTS = "campaigns.fights.rolls"
 # The modules whose rows the sender's thread sends.
 OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
 # Each is called with the campaign and each new event, inside the write's transaction.
-EVENT_READERS = [f"{name}.queue" for name in OUTBOXES]
+EVENT_READERS = [*(f"{name}.queue" for name in OUTBOXES), "campaigns.fights.escapes.follow"]
 
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"

@@ -12,9 +12,10 @@ from characters.web.ids import stamp_of
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.actions.reading import outlook, refuse_mistakes
 from rules.engine.errors import Refused
+from rules.engine.fights.turn_order import Command
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.names import LONGEST_NAME, alphabetical
-from rules.engine.sheet import HIGHEST_AMOUNT, LONGEST_NOTE
+from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, LONGEST_NOTE
 
 MOST_STATUSES = 20
 DOES = {
@@ -74,11 +75,12 @@ class WriteAction(_Change):
     mp = WholeNumber(0, HIGHEST_AMOUNT, label="MP cost", required=False)
     targets = forms.TypedChoiceField(choices=TARGETS.items(), coerce=Targets)
     gil = WholeNumber(0, HIGHEST_AMOUNT, label="Gil cost", required=False)
+    ct = WholeNumber(0, HIGHEST_SCORE, label="Charge Time", required=False)
     element = Words(required=False)
     statuses = Statuses(LONGEST_NOTE, label="Statuses that it gives", required=False)
     cures = Statuses(LONGEST_NOTE, label="Statuses that it cures", required=False)
     note = Words(LONGEST_NOTE, required=False)
-    FOLDED = ("targets", "gil", "element", "statuses", "cures", "note")
+    FOLDED = ("targets", "gil", "ct", "element", "statuses", "cures", "note")
 
     def prepare(self) -> None:
         combat = self.seat.character.system.combat
@@ -91,6 +93,8 @@ class WriteAction(_Change):
         for name, example in examples.items():
             self.fields[name].widget.attrs["placeholder"] = example
         self.fields["check"].help_text = f"{', '.join(combat.attacks)}, a skill or a chance"
+        if Command.CHARGE not in self.seat.character.system.turn_order.commands:
+            del self.fields["ct"]
 
     def start_from(self, key: str, action: Action) -> None:
         seen = stamp_of(written(self.seat.character.sheet, key))
@@ -99,7 +103,7 @@ class WriteAction(_Change):
 
     @property
     def folded(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.FOLDED]
+        return [self[name] for name in self.FOLDED if name in self.fields]
 
     @property
     def unfolded(self) -> bool:

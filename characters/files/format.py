@@ -109,6 +109,7 @@ class FileAction(BaseModel):
     name: Name
     mp: Amount = 0
     gil: Amount = 0
+    ct: Score = 0
     check: Formula = ""
     targets: Annotated[Targets, _WORD] = Targets.ONE
     effect: Annotated[Does, _WORD] = Does.NOTHING

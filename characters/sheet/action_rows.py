@@ -66,6 +66,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
     if item and item.max_charges:
         left = f"{item.charges}/{item.max_charges}"
     costs = [f"{n} {unit}" for n, unit in ((action.mp, "MP"), (action.gil, "G")) if n]
+    slow = f"CT {action.ct}" if action.ct else ""
     source = item.name if item and fold(item.name) != fold(action.name) else ""
     icon, tone = _look(offer)
     verb = "Roll" if action.check or not item else "Use"
@@ -78,7 +79,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         tone=tone,
         corner=next(filter(None, [left, *costs, check]), ""),
         amount=amount,
-        facts=" · ".join(filter(None, [amount, action.element, check, *costs, source, left])),
+        facts=" · ".join(filter(None, [amount, action.element, check, *costs, slow, source, left])),
         verb="" if must_be_aimed(offer) and not offer.is_for_oneself else verb,
     )
 

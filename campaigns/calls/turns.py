@@ -1,0 +1,32 @@
+"""The fights in which it is a person's turn."""
+
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+
+from campaigns.calls.call import Call, Source
+from campaigns.models import Fight, Membership
+
+
+def _load(memberships: list[Membership]) -> Iterator[Call]:
+    fights = Fight.objects.filter(running=True, campaign__in=[m.campaign_id for m in memberships])
+    loaded = fights.select_related("campaign", "call", "acting__character")
+    for fight in loaded.defer("dice", "acting__character__data"):
+        if not fight.unreadable:
+            yield Call(
+                id=fight.turn,
+                at=fight.call.created_at if fight.call else fight.created_at,
+                brief="Your turn",
+                title=fight.whose_turn,
+                about=list(filter(None, [fight.name, fight.order.title])),
+                campaign=str(fight.campaign_id),
+                where="" if fight.campaign.solo else fight.campaign.name,
+                face=fight.acting.character if fight.acting else str(fight),
+                url=reverse("fight", args=[fight.campaign_id]),
+                verb="Play",
+            )
+
+
+_THEIRS = Fight.objects.filter(campaign=OuterRef("campaign")).waiting_for(OuterRef("user"))
+TURNS = Source(Exists(_THEIRS), _load)

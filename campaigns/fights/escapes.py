@@ -1,0 +1,94 @@
+"""An Escape: a contest against every enemy who can give chase, whose result applies itself."""
+
+from uuid import UUID
+
+from campaigns.fights.field import Field, log_edit
+from campaigns.fights.roster import change_locked
+from campaigns.fights.turns import commanded, locked_turn
+from campaigns.models import Ask, Campaign, Combatant, Request
+from campaigns.requests.contests import MOST_A_SIDE, Side, start_contest
+from campaigns.requests.services import Terms
+from campaigns.requests.verdicts import verdicts_of
+from characters.ledger.events import Kind
+from characters.ledger.locking import is_gm
+from characters.models import PUBLIC, Event
+from characters.models.campaign import User
+from characters.rolls.services import RollOptions, roll_locked
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects
+from rules.engine.checks import Attempt
+from rules.engine.errors import Refused
+from rules.engine.fights.turn_order import Command
+
+REASON = "Escape"
+
+
+def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | None = None) -> None:
+    """Rolls for whoever acts, and passes the turn on. With nobody to stop it, it needs no roll."""
+    with locked_turn(actor, campaign, pk, turn) as move:
+        runner = commanded(move, Command.ESCAPE)
+        if held := effects(move.book, runner.character.sheet, Changes.NO_ESCAPE):
+            raise Refused(f"{runner.character.public_name} cannot escape, with {held[0].label}.")
+        move.end_turn()
+        if chasers := pursuers(move, runner):
+            _contest(actor, move, runner, chasers, die)
+            runner.refresh_from_db(fields=["out"])
+        else:
+            change_locked(actor, move, runner, out=Combatant.Out.ESCAPED)
+        move.pass_on()
+
+
+def pursuers(field: Field, runner: Combatant) -> list[Combatant]:
+    rounds = field.rounds
+    return [
+        each
+        for who, each in field.present.items()
+        if each.foe != runner.foe
+        and rounds.is_able(who)
+        and not effects(field.book, each.character.sheet, Changes.NO_PURSUIT)
+    ][:MOST_A_SIDE]
+
+
+def _contest(
+    actor: User, field: Field, runner: Combatant, chasers: list[Combatant], die: int | None
+) -> None:
+    campaign, check = field.fight.campaign, field.rounds.rules.escape_check
+    by_gm = is_gm(actor, campaign)
+    # Only a GM can roll for the monsters, so the contest is in a GM's name.
+    gm = actor if by_gm else campaign.memberships.filter(is_gm=True).earliest("pk").user
+    own, *theirs = (Side(c.character.public_name, c.character) for c in (runner, *chasers))
+    log_edit(actor, field.fight, f"{own.name} tries to escape")
+    request = start_contest(gm, campaign, [own], theirs, check, Terms(skill=check, reason=REASON))
+    runner.escape = request
+    runner.save(update_fields=["escape"])
+    if ask := request.asks.filter(part=Ask.Part.ACTS, state=Ask.State.OPEN).first():
+        how = RollOptions(ask=ask.uuid, typed=(die,))
+        roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
+    _settle(actor, campaign)
+
+
+def follow(campaign: Campaign, event: Event) -> None:
+    """Reads each new event, so that a late roll, a void or a second try decides an Escape too."""
+    if not (campaign.fighting and event.actor):
+        return
+    if event.kind == Kind.REQUEST:
+        # A stand-off that is rolled again is a new contest.
+        again = campaign.requests.filter(pk=event.subject, reason=REASON, kind=Request.Kind.CONTEST)
+        runners = Ask.objects.filter(request__in=again, part=Ask.Part.ACTS).values("character")
+        stood_off = Combatant.objects.filter(character__in=runners, escape__rolled_again=True)
+        stood_off.update(escape=event.subject)
+    elif event.kind in (Kind.REQUEST_STEP, Kind.AMENDMENT):
+        _settle(event.actor, campaign)
+
+
+def _settle(actor: User, campaign: Campaign) -> None:
+    running = Combatant.objects.filter(fight__campaign=campaign, fight__running=True)
+    for runner in running.exclude(escape=None).select_related("escape", "fight"):
+        assert runner.escape
+        asks = list(runner.escape.asks.select_related("roll"))
+        won = any(verdicts_of(campaign, runner.escape, asks, PUBLIC).won.values())
+        if won != (runner.out == Combatant.Out.ESCAPED):
+            runner.fight.campaign = campaign
+            field = Field(runner.fight)
+            if combatant := field.everyone.get(str(runner.character_id)):
+                change_locked(actor, field, combatant, out=Combatant.Out.ESCAPED if won else "")

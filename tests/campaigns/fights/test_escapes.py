@@ -1,0 +1,78 @@
+"""Escape is a contest of SPD Ratings that must beat every enemy who gives chase."""
+
+import pytest
+
+from campaigns.fights import roster
+from campaigns.fights.escapes import escape
+from campaigns.requests.stand_offs import roll_again
+from characters.rolls import amendments
+from rules.engine.errors import Refused
+from tests.campaigns.fights.turning import Played, foes
+from tests.playing import roll
+
+
+@pytest.fixture
+def fight(hero_in, load_dice):
+    """On the turn of Kessa, whose SPD Rating is 28. Each goblin's is 25."""
+    load_dice(9, 4, 3)
+    fight = Played(hero_in("ffrpg").campaign, foes(count=2))
+    fight.next()
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("dice", "state"), [((20, 24, 90), "escaped"), ((20, 24, 15), "acted"), ((50, 24, 90), "acted")]
+)
+def test_it_must_beat_them_all_and_takes_the_turn(fight, load_dice, player, dice, state):
+    load_dice(*dice)
+    fight.move(escape, by=player)
+    assert fight.row("Kessa").state == state
+    assert fight.acting == ("Goblin A", 9)
+
+
+def test_a_void_brings_the_runner_back(fight, load_dice, gm):
+    load_dice(20, 90)
+    fight.move(escape)
+    assert [each.character.name for each in fight.campaign.fighters()] == ["Goblin A", "Goblin B"]
+    amendments.void(gm, fight["Kessa"].rolls.get())
+    assert fight.row("Kessa").state == "acted"
+
+
+def test_a_gm_who_brings_the_runner_back_is_not_overruled(fight, load_dice, gm):
+    load_dice(20, 90)
+    fight.move(escape)
+    fight.edit(roster.change, fight["Kessa"].pk, out="")
+    amendments.void(gm, fight["Goblin B"].rolls.get())
+    assert fight.row("Kessa").state == "acted"
+
+
+def test_a_stand_off_that_is_rolled_again_decides_it(fight, load_dice, gm, me):
+    load_dice(90)
+    fight.move(escape)
+    roll_again(gm, fight.campaign.requests.get())
+    load_dice(20, 90)
+    roll(me, fight["Kessa"], "@SPD")
+    assert fight.row("Kessa").state == "escaped"
+
+
+def test_with_nobody_able_to_stop_it_there_is_no_roll(fight):
+    fight.afflict("Goblin A", "Immobilize")
+    fight.hurt("Goblin B", 40)
+    fight.move(escape)
+    assert fight.row("Kessa").state == "escaped"
+    assert not fight.campaign.rolls.exists()
+
+
+def test_the_immobilized_cannot_escape(fight):
+    fight.afflict("Kessa", "Immobilize")
+    with pytest.raises(Refused, match="Immobilize"):
+        fight.move(escape)
+
+
+def test_a_monster_gets_away_once_the_party_has_failed_to_stop_it(fight, load_dice, me):
+    fight.next()
+    load_dice(20, 90)
+    fight.move(escape)
+    assert fight.row("Goblin A").state == "acted"
+    roll(me, fight["Kessa"], "@SPD")
+    assert fight.row("Goblin A").state == "escaped"
