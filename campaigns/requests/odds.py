@@ -11,9 +11,9 @@ from campaigns.models import Campaign
 from campaigns.requests.services import their
 from characters.models import Character
 from characters.rolls.scenes import scene_of
-from rules.engine.checks import Attempt, Basis
+from rules.engine.checks import Basis
 from rules.engine.errors import Refused
-from rules.engine.listing import PLAIN, refs_of, tasks_of
+from rules.engine.listing import plain_basis, refs_of, tasks_of
 from rules.engine.names import matches, spelling
 from rules.engine.odds import Target
 from rules.engine.rulebook import Task
@@ -94,7 +94,7 @@ def columns(campaign: Campaign, party: list[Character], ref: str) -> list[Column
         name = campaign.label(character)
         try:
             own = their(character, ref)
-            basis = system.basis(scene_of(character), own, PLAIN, Attempt(skill=own))
+            basis = plain_basis(scene_of(character), own)
         except Refused as refusal:
             found.append(Column(character, name, None, barred=str(refusal)))
             continue

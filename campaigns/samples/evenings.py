@@ -27,6 +27,7 @@ from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.rulebook import Task
+from rules.engine.statuses.reading import Given
 
 
 @dataclass(frozen=True)
@@ -159,7 +160,7 @@ def _boogey(e: Evening) -> None:
     e.say("Sir Bob", "“I have jumped wider. Not in armour, but wider.”")
     e.roll("Sir Bob", "athletics", task="easy", die=54, reason="Jumping the pit")
     e.change("Nyx", edits.shift("hp", -31), "A dart trap")
-    e.change("Nyx", edits.put("statuses", "Poison", 1), "A dart trap")
+    e.change("Nyx", edits.give_status(e.campaign.book, Given("Poison", 1, None)), "A dart trap")
     e.roll("Sister Amabel", "heal", use="first-aid", answers={"target": e.id("Nyx")}, die=18)
     e.catch_up()
     e.roll("Sister Amabel", "insight", use="scan", answers={"subject": "the guide"}, die=8)

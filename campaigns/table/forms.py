@@ -12,6 +12,7 @@ from campaigns.table import dice_box, party
 from campaigns.table.days import advance_day, undo_days
 from characters.models import Character, Secrecy
 from characters.sheet import edits as editing
+from characters.sheet.status_fields import status_fields, status_given
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber, Words, reason_field
 from rules.engine.errors import Refused
@@ -121,10 +122,12 @@ class ChangeParty(PartyAction):
     fields_template = "campaigns/table/party.html"
     SHIFTS = {how: (how[1:], int(f"{how[0]}1")) for how in ("+hp", "-hp", "+mp", "-mp", "-gil")}
     amount = WholeNumber(1, HIGHEST_AMOUNT, required=False)
-    status = Words(required=False)
-    level = WholeNumber(0, 99, label="Its level", initial=1, required=False)
     reason = reason_field()
     how = forms.ChoiceField(choices=[(h, h) for h in (*SHIFTS, "add", "cure")])
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields |= status_fields(self.seat.campaign.book, "status", required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
         gm, campaign, how, reason = self.seat.user, self.seat.campaign, data["how"], data["reason"]
@@ -142,8 +145,11 @@ class ChangeParty(PartyAction):
         if how in self.SHIFTS:
             field, sign = self.SHIFTS[how]
             return editing.shift(field, sign * data["amount"])
-        level = 1 if data["level"] is None else data["level"]
-        return editing.put("statuses", data["status"], level if how == "add" else None)
+        book = self.seat.campaign.book
+        given = status_given(book, data["status"], data)
+        if how == "add":
+            return editing.give_status(book, given)
+        return editing.end_status(book, given.name)
 
 
 class GrantLevel(PartyAction):

@@ -10,6 +10,7 @@ from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.statistics import statistics_of
+from rules.engine.statuses import shown
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.held import held
 from rules.engine.wording import number, signed
@@ -41,6 +42,7 @@ def preview_of(book: Rulebook, sheet: Sheet, day: int) -> dict[str, Any]:
     }
     return {
         "sheet": sheet,
+        "statuses": shown(book, sheet),
         "attributes": list(scores_of(book, sheet).items()),
         "facts": [
             ("Level", sheet.level),

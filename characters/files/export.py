@@ -109,6 +109,7 @@ def to_file(name: str, sheet: Sheet, book: Rulebook, day: int = 0, me: str = SEL
         gil=sheet.gil,
         spare_parts=sheet.parts,
         statuses=_in_order(sheet.statuses),
+        timers=_in_order(sheet.timers),
         numbers=_in_order(sheet.numbers),
         items=_items(sheet, book, day, me),
         actions=sorted(map(_action, sheet.actions.values()), key=lambda a: alphabetical(a.name)),

@@ -22,14 +22,20 @@ from characters.sheet.edits import LONGEST_NOTES, MOST_NAMED
 from rules.engine.actions.action import Does, Targets
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.names import LONGEST_NAME, fold, tidy
-from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE, LONGEST_NOTE, Slot
+from rules.engine.sheet import (
+    HIGHEST_AMOUNT,
+    HIGHEST_LEVEL,
+    HIGHEST_SCORE,
+    HIGHEST_STATUS,
+    LONGEST_NOTE,
+    Slot,
+)
 from rules.models.catalogue import HIGHEST_TIER
 
 FORMAT = "crystal-table/character"
 VERSION = 2
 LARGEST_FILE = 2 * 1024 * 1024
 TOO_LARGE = "That is over 2 MB, far more than any character needs."
-HIGHEST_STATUS = 99
 MOST_DAYS = 9999
 MOST_NAMES = 700
 """In one list: room for the largest rulebook's skills, and a sheet's specialisations."""
@@ -227,6 +233,7 @@ class CharacterFile(BaseModel):
     gil: Amount = 0
     spare_parts: Amount = 0
     statuses: Annotated[dict[Name, StatusLevel], Field(max_length=MOST_NAMED)] = {}
+    timers: Annotated[dict[Name, StatusLevel], Field(max_length=MOST_NAMED)] = {}
     numbers: Annotated[dict[Name, SignedAmount], Field(max_length=MOST_NAMED)] = {}
     items: Annotated[list[FileItem], Field(max_length=MOST_ITEMS)] = []
     actions: Annotated[list[FileAction], Field(max_length=MOST_ACTIONS)] = []

@@ -52,6 +52,14 @@ def _own_name(name: str, words: Vocabulary) -> str:
     return json.dumps(name, ensure_ascii=False) if clashes else _name(name)
 
 
+def _status(file: CharacterFile, name: str, words: Vocabulary, levels: bool) -> str:
+    level, timer = file.statuses[name], file.timers.get(name)
+    known = not (level or levels) and words.book.status_names.find(name)
+    if known and _own_name(name, words) == name and "(" not in name:
+        return name + f" ({timer} left)" * bool(timer)
+    return f"{_own_name(name, words)} {level}" + f" ({timer} left)" * bool(timer)
+
+
 def _names(names: Iterable[str]) -> str:
     return ", ".join(map(_name, names))
 
@@ -124,7 +132,9 @@ def post_of(name: str, sheet: Sheet, book: Rulebook, day: int = 0, me: str = SEL
             f"{_name(system.name(book, ref))} {system.rating_format.format(number(value))}"
             for ref, value in written_ratings(book, sheet).items()
         ],
-        "Statuses": [f"{_own_name(status, words)} {n}" for status, n in file.statuses.items()],
+        "Statuses": [
+            _status(file, status, words, system.status_levels) for status in file.statuses
+        ],
         "Numbers": [f"{_own_name(label, words)}: {number(n)}" for label, n in file.numbers.items()],
         "Equipment": [copied.item_line(item, system.slots) for item in worn],
         "Items": [copied.item_line(item, system.slots) for item in bag],

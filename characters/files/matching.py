@@ -164,6 +164,12 @@ class Matcher:
             self._retired(row)
         return offered.get(found, "")
 
+    def timers(self, timers: Mapping[str, int], statuses: Mapping[str, int]) -> dict[str, int]:
+        found = {spelling(name, statuses): n for name, n in self.named(timers).items() if n}
+        for name in sorted(found.keys() - statuses.keys()):
+            self.doubts.miss(f"{name} has a timer, but is no status.", f"{name}: {found[name]}")
+        return {name: timer for name, timer in found.items() if name in statuses}
+
     def named(self, values: Mapping[str, int]) -> dict[str, int]:
         """Statuses or numbers, of which two spellings are one."""
         kept: dict[str, int] = {}

@@ -153,7 +153,8 @@ def to_sheet(
         actions=_actions(file, match.doubts),
         notes=file.notes,
     )
-    sheet = replace(sheet, bonus_points=_bonus_points(file, sheet, match))
+    timers = match.timers(file.timers, sheet.statuses)
+    sheet = replace(sheet, timers=timers, bonus_points=_bonus_points(file, sheet, match))
     sheet = SYSTEMS[book.system].keep_ratings(book, sheet, match.scores(file.ratings), match.doubts)
     return without_free_ratings(book, sheet), list(dict.fromkeys(match.doubts.unmatched))
 

@@ -9,7 +9,6 @@ from characters.sheet import forms
 from characters.web.access import Seat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
-from rules.engine.names import alphabetical
 
 TEMPLATE = "characters/sheet/change.html"
 
@@ -31,7 +30,7 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
         "forms": actions,
         "statuses_first": "statuses" in request.GET,
         "guards": character.system.guards(book, sheet),
-        "statuses": {name: name for name in sorted(sheet.statuses, key=alphabetical)},
+        "statuses": {each.key: each.text for each in character.statuses if each.key},
         "numbers": forms.named_numbers(book, sheet),
         "amounts": amounts,
     }

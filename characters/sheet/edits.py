@@ -18,12 +18,14 @@ from characters.models import Character, Entry, Roll, Secrecy
 from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import void_locked
 from characters.rolls.consequences import due, makes_an_item
+from rules.engine import statuses
 from rules.engine.changes import Change, apply
 from rules.engine.errors import Refused
 from rules.engine.names import spelling
-from rules.engine.rulebook import Statistic, UseKind
+from rules.engine.rulebook import Rulebook, Statistic, UseKind
 from rules.engine.sheet import WHOLE, Sheet
 from rules.engine.statistics import number_for
+from rules.engine.statuses.reading import Given
 
 MOST_NAMED = 50
 """Of statuses, and of named numbers."""
@@ -33,12 +35,12 @@ Edit = Callable[[Sheet], Iterable[Change]]
 
 
 class Lacking(Refused):
-    """A sheet has no such number. A change to the whole party passes it by."""
+    """A sheet has no such number, or is immune. A change to the whole party passes it by."""
 
 
 def edit(actor: User, character: Character, change: Edit, reason: str) -> Entry:
     with locked_character(actor, character) as character:
-        ledger, changes = Ledger(actor), list(change(character.sheet))
+        ledger, changes = Ledger(actor), _changes(character, change)
         outfits = character.draft and any(each.field in WHOLE for each in changes)
         entry = ledger.write(character, changes, reason, quiet=outfits)
         if ledger.misfits:
@@ -56,7 +58,7 @@ def edit_many(gm: User, campaign: Campaign, edits: Mapping[UUID, Edit], reason: 
         entries, lacking = [], []
         for character in characters_in(fresh, list(edits)):
             try:
-                changes = list(edits[character.pk](character.sheet))
+                changes = _changes(character, edits[character.pk])
             except Lacking as refusal:
                 lacking.append(f"{character.name}: {refusal}")
                 continue
@@ -70,6 +72,17 @@ def edit_many(gm: User, campaign: Campaign, edits: Mapping[UUID, Edit], reason: 
             raise Refused(" ".join(["That changes nothing.", *lacking]))
         ledger.close()
         return entries
+
+
+def _changes(character: Character, change: Edit) -> list[Change]:
+    """With what follows, if they take its last HP."""
+    sheet = character.sheet
+    changes = list(change(sheet))
+    if sheet.fallen or not any(each.field == "hp" for each in changes):
+        return changes
+    after, _ = apply(sheet, changes)
+    follows = statuses.falling(character.campaign.book, after) if after.fallen else []
+    return changes + [each for effect in follows for each in effect.changes]
 
 
 def together(*edits: Edit) -> Edit:
@@ -113,19 +126,44 @@ def _require_room(field: str, entries: Mapping[str, int]) -> None:
         raise Refused(f"A sheet holds at most {MOST_NAMED} {field}.", "name")
 
 
-def put(field: str, name: str, value: int | None) -> Edit:
-    """Adds a status or a named number or, without a value, removes it."""
+def put_number(name: str, value: int | None) -> Edit:
+    """Adds a named number or, without a value, removes it."""
 
     def changes(sheet: Sheet) -> list[Change]:
-        entries = getattr(sheet, field)
-        key = spelling(name, entries)
-        if field == "numbers" and key in entries and value is not None:
+        key = spelling(name, sheet.numbers)
+        if value is None:
+            return (
+                [Change("numbers", key, before=sheet.numbers[key])] if key in sheet.numbers else []
+            )
+        if key in sheet.numbers:
             raise Refused(f"{key} is on the sheet already.", "name")
-        if key not in entries and value is not None:
-            _require_room(field, entries)
-        if entries.get(key) == value:
-            return []
-        return [Change(field, key, before=entries.get(key), after=value)]
+        _require_room("numbers", sheet.numbers)
+        return [Change("numbers", key, after=value)]
+
+    return changes
+
+
+def give_status(book: Rulebook, given: Given, *, despite_immunity: bool = False) -> Edit:
+    """Sets its level and its timer as they are given."""
+
+    def changes(sheet: Sheet) -> list[Change]:
+        if not despite_immunity and (why := statuses.immune(book, sheet, given.name)):
+            raise Lacking(f"{why} keeps {given.name} off.")
+        made = statuses.gain(book, sheet, *given, by_hand=True)
+        if any(each.field == "statuses" and each.before is None for each in made):
+            _require_room("statuses", sheet.statuses)
+        return made
+
+    return changes
+
+
+def end_status(book: Rulebook, name: str) -> Edit:
+    """`name` may also be a kind of status, as a cure's may."""
+
+    def changes(sheet: Sheet) -> list[Change]:
+        ended = statuses.lose(book, sheet, name)
+        kind = () if ended else statuses.cured(book, sheet, [name])
+        return ended + [change for each in kind for change in statuses.lose(book, sheet, each)]
 
     return changes
 
@@ -141,7 +179,7 @@ def type_in(statistic: Statistic, seen: int, value: int) -> Edit:
         if now != seen:
             raise Refused(f"{statistic.name} has just become {now}. Save again to replace that.")
         if name not in sheet.numbers:
-            return put("numbers", name, value)(sheet)
+            return put_number(name, value)(sheet)
         return [Change("numbers", name, amount=value - now)]
 
     return changes

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from django import forms
 
 from characters.builder import services as building
+from characters.ledger.warnings import ask_first
 from characters.sheet import edits
 from characters.sheet.edits import Edit
+from characters.sheet.status_fields import status_fields, status_given
 from characters.web.access import SheetSeat
 from characters.web.actions import Action
 from characters.web.fields import Paragraphs, WholeNumber, Words, reason_field
@@ -19,6 +21,7 @@ from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
 from rules.engine.statistics import number_label
+from rules.engine.statuses import immune
 
 
 class SheetAction(Action[SheetSeat]):
@@ -92,11 +95,16 @@ class SettleXp(SheetAction):
 class AddStatus(SheetAction):
     do = "add_status"
     button = "Add the status"
-    name = Words(label="Status")
-    level = WholeNumber(0, 99, initial=1, help_text="A cure takes the lowest first.")
+
+    def prepare(self) -> None:
+        self.fields |= status_fields(self.seat.campaign.book, "name")
 
     def perform(self, data: dict[str, Any]) -> str:
-        return self.edit(edits.put("statuses", data["name"], data["level"]), "Changed by hand")
+        book = self.seat.campaign.book
+        given = status_given(book, data["name"], data)
+        if why := immune(book, self.seat.character.sheet, given.name):
+            ask_first(self.accepted, f"{why} keeps {given.name} off.")
+        return self.edit(edits.give_status(book, given, despite_immunity=True), "Changed by hand")
 
 
 class AddNumber(SheetAction):
@@ -106,7 +114,7 @@ class AddNumber(SheetAction):
     value = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT)
 
     def perform(self, data: dict[str, Any]) -> str:
-        return self.edit(edits.put("numbers", data["name"], data["value"]), "Changed by hand")
+        return self.edit(edits.put_number(data["name"], data["value"]), "Changed by hand")
 
 
 class SetStatistics(SheetAction):
@@ -145,7 +153,10 @@ class Remove(SheetAction):
     name = Words()
 
     def perform(self, data: dict[str, Any]) -> str:
-        return self.edit(edits.put(data["part"], data["name"], None), "Changed by hand")
+        book, name = self.seat.campaign.book, data["name"]
+        if data["part"] == "numbers":
+            return self.edit(edits.put_number(name, None), "Changed by hand")
+        return self.edit(edits.end_status(book, name), "Changed by hand")
 
 
 class Guard(SheetAction):

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.engine.checks import Attempt, Scene, Tries
+from rules.engine.checks import Attempt, Basis, Scene, Tries
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.rows import COMMANDS
 from rules.engine.gadgets import GADGET, gadget_rating
 from rules.engine.names import alphabetical, key_of
 from rules.engine.rulebook import Rulebook, Skill, Task, Use
+from rules.engine.statuses.checks import altered
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating
 from rules.engine.uses import SkillUse
@@ -54,11 +55,18 @@ def line(scene: Scene, ref: str) -> Line:
     return _line(scene, ref, SYSTEMS[scene.book.system].owned(scene.book, scene.sheet))
 
 
+def plain_basis(scene: Scene, ref: str) -> Basis:
+    """What one tap on Roll brings. Refuses a skill that may not be tried."""
+    system = SYSTEMS[scene.book.system]
+    basis = system.basis(scene, ref, PLAIN, Attempt(skill=ref))
+    return altered(scene.book, scene.sheet, system.skill(scene.book, ref), basis)
+
+
 def _line(scene: Scene, ref: str, owned: list[str]) -> Line:
     book, system = scene.book, SYSTEMS[scene.book.system]
     skill, name = system.skill(book, ref), system.name(book, ref)
     try:
-        basis = system.basis(scene, ref, PLAIN, Attempt(skill=ref))
+        basis = plain_basis(scene, ref)
     except Refused as refusal:
         return Line(ref=ref, name=name, skill=skill, owned=False, barred=str(refusal))
     return Line(

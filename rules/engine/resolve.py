@@ -13,6 +13,7 @@ from rules.engine.odds import Outcome, Target
 from rules.engine.payouts import settled
 from rules.engine.rulebook import Skill, Task, Use
 from rules.engine.rulings import Ruling
+from rules.engine.statuses.checks import altered
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Term
@@ -76,6 +77,7 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
 
     def basis_of(attempt: Attempt) -> Basis:
         basis = system.basis(scene, rolled, use, attempt)
+        basis = altered(scene.book, scene.sheet, system.skill(scene.book, rolled), basis)
         return replace(basis, modifiers=basis.modifiers + own + plan.modifiers + attempt.given)
 
     basis, unclaimed = basis_of(attempt), None

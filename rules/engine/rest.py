@@ -12,6 +12,7 @@ from rules.engine.odds import Outcome
 from rules.engine.resolve import prepare
 from rules.engine.rulebook import Rest, Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.statuses.gaining import ending
 from rules.engine.terms import Term
 from rules.engine.wording import listed
 
@@ -29,12 +30,19 @@ def changes_of(grade: Rest, sheet: Sheet) -> list[Change]:
         if amount := min(most * share // 100, most - now):
             changes.append(Change(field, amount=amount))
     lasting = set(map(fold, grade.lasting))
-    for name, timer in sheet.statuses.items():
-        # A status with the number 0 has no timer to run down.
-        if fold(name) not in lasting and (grade.timer_drop is None or (timer and grade.timer_drop)):
-            left = 0 if grade.timer_drop is None else max(timer - grade.timer_drop, 0)
-            changes.append(Change("statuses", name, before=timer, after=left or None))
+    for name in sheet.statuses:
+        if fold(name) not in lasting:
+            changes += _run_down(sheet, name, grade.timer_drop)
     return changes
+
+
+def _run_down(sheet: Sheet, name: str, drop: int | None) -> list[Change]:
+    """A status with no timer has its level run down instead, and one with neither stays."""
+    part = "timers" if name in sheet.timers else "statuses"
+    now = getattr(sheet, part)[name]
+    if drop is None or 0 < now <= drop:
+        return ending(sheet, name)
+    return [Change(part, name, before=now, after=now - drop)] if now and drop else []
 
 
 def effects_of(grade: Rest, party: Iterable[Member]) -> list[Effect]:
@@ -44,7 +52,7 @@ def effects_of(grade: Rest, party: Iterable[Member]) -> list[Effect]:
         if changes := changes_of(grade, member.sheet):
             back = [f"{c.amount} {c.field.upper()}" for c in changes if c.amount]
             parts = [f"recovers {listed(back)}"] if back else []
-            statuses = (change for change in changes if change.key)
+            statuses = {change.key: change for change in changes if change.key}.values()
             parts += [
                 f"{c.key} drops to {c.after}" if c.after else f"{c.key} ends" for c in statuses
             ]

@@ -14,6 +14,7 @@ class Ruling(StrEnum):
     CRAFTING_TIME = "crafting-time"
     ZODIAC_CONTESTS = "zodiac-contests"
     SEVERAL_TARGETS = "several-targets"
+    STATUS_CHECKS = "status-checks"
     ZODIAC_ATTACKS = "zodiac-attacks"
     SKILLS_AT_FOES = "skills-at-foes"
     OFFERS = "offers"

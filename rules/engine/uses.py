@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.engine.changes import Change
 from rules.engine.checks import Answers, Member, Need, Scene
 from rules.engine.effects import Branch, Effect
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind, When
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
+from rules.engine.statuses.gaining import ending
 from rules.engine.terms import Term
 
 _BLANK = Use(key="", name="")
@@ -197,8 +197,8 @@ class NoRoll(Procedure):
 
 
 def cure(patient: Member, status: str) -> Effect:
-    change = Change("statuses", status, before=patient.sheet.statuses[status])
-    return Effect(f"Cures {patient.name} of {status}", (change,), patient.id)
+    changes = tuple(ending(patient.sheet, status))
+    return Effect(f"Cures {patient.name} of {status}", changes, patient.id)
 
 
 def item_name(label: str = "What are you making?") -> Question:

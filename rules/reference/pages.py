@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from rules.engine.names import alphabetical, name_of, tidy
 from rules.engine.settings import Settings
 from rules.reference import skills
+from rules.reference.alterations import abilities_in, statuses_in
 from rules.reference.catalogue import LISTS, Listing, listings
 from rules.reference.charts import chart, ladder_chart
 from rules.reference.edition import Edition, current
@@ -56,6 +57,8 @@ def book_page(request: HttpRequest, edition: Edition) -> Context:
         "levels": level_lines(book),
         "monsters": monster_lines(book),
         "traits": [(trait, price_text(trait)) for trait in current(book.traits.values())],
+        "statuses": statuses_in(book),
+        "abilities": abilities_in(book),
         "jobs": [(j, name_of(book.categories, j.affinity)) for j in current(book.jobs.values())],
         "rests": [
             (r, name_of(book.skills, r.skill), edition.system.modifier_text(r.modifier))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine.names import name_of, unaccented
 from rules.engine.rulebook import Task
 from rules.reference import skills
+from rules.reference.alterations import abilities_in, statuses_in
 from rules.reference.catalogue import LISTS, listings
 from rules.reference.edition import Edition, current
 from rules.reference.levels import level_lines, price_text
@@ -60,6 +61,7 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
     for trait in current(book.traits.values()):
         lines = [*filter(None, [trait.description]), price_text(trait)]
         yield Entry(trait.name, "Trait", f"{url}#trait-{trait.key}", lines)
+    yield from _alteration_entries(edition)
     for job in current(book.jobs.values()):
         affinity = name_of(book.categories, job.affinity) or "no"
         line = f"{job.points} skill points, {affinity} {edition.system.affinity}"
@@ -71,6 +73,13 @@ def book_entries(edition: Edition) -> Iterator[Entry]:
         place = f"{edition.catalogue_url}?list={each.place}#{each.anchor}"
         line = " · ".join([each.cost, *each.lines])
         yield Entry(each.name, each.group or LISTS[each.place], place, [line])
+
+
+def _alteration_entries(edition: Edition) -> Iterator[Entry]:
+    for kind, listing in (("Status", statuses_in), ("Ability", abilities_in)):
+        for row in listing(edition.book):
+            lines = [*filter(None, [row.text, row.facts])]
+            yield Entry(row.name, kind, f"{edition.url}#{row.anchor}", lines)
 
 
 def _line(edition: Edition, task: Task) -> str:

@@ -10,7 +10,10 @@ from characters.files.paste.entries import QUOTED, Entry, trimmed, unquoted
 from characters.files.paste.passages import Passage
 from characters.files.paste.vocabulary import Target, Vocabulary, qualified, split_marks
 from rules.engine.names import LONGEST_NAME, fold
+from rules.engine.statuses.reading import read_status
 from rules.engine.systems import SYSTEMS
+
+_TIMER = r"[0-9]{1,2} (?:(?:round|turn|tick)s?(?: left)?|left)"
 
 _VALUE = re.compile(rf"({QUOTED}(?= ?(?:[,;|·]|$))|[^,;|·]*)(.*)")
 _NEXT_FACT = re.compile(
@@ -127,15 +130,34 @@ class Fields:
         return bool(said)
 
     def _numbered(self, kind: str, entry: Entry) -> dict[Target, int | str]:
-        values = entry.values or [1] * (kind == "statuses")
+        if kind == "statuses":
+            return self._status(entry)
+        values = entry.values
         if not entry.label or len(values) != 1 or entry.asides or entry.most is not None:
             return {}
-        if kind in ("statuses", "numbers"):
+        if kind == "numbers":
             return {Target(kind, unquoted(entry.label) or entry.label): values[0]}
         skill = self.vocabulary.skill(split_marks(entry.label)[0])
         if kind == "level_rolls" and (skill or fold(entry.label) == words.UNRECORDED):
             return {Target(kind, str(values[0])): skill}
         return {Target(kind, skill): values[0]} if skill else {}
+
+    def _status(self, entry: Entry) -> dict[Target, int | str]:
+        """As in "Poison 2", "Blind (3 left)" or "Poison 2 (3 turns)"."""
+        label, asides = entry.label, entry.asides
+        if not entry.values and (
+            found := re.fullmatch(rf"(.+?) ?\(({_TIMER})\)", label, re.IGNORECASE)
+        ):
+            label, asides = found[1], [found[2]]
+        timers = [int(each[:2]) for each in asides if re.fullmatch(_TIMER, each, re.IGNORECASE)]
+        if not label or len(entry.values) > 1 or entry.most is not None:
+            return {}
+        if len(asides) > min(len(timers), 1):
+            return {}
+        name = unquoted(label) or label
+        usual = read_status(self.book, "").level if self.book.status_names.find(name) else 1
+        said = {"statuses": entry.values or [usual], "timers": timers}
+        return {Target(key, name): values[0] for key, values in said.items() if values}
 
     def _names(self, kind: str, label: str, piece: Piece) -> dict[Target, int | str]:
         piece.left = False

@@ -21,6 +21,11 @@ class ShownStatus:
     source: str = ""
     """The trait or the ability that gives it."""
 
+    @property
+    def text(self) -> str:
+        level, timer = f" {self.level}" * bool(self.level), f" ({self.timer} left)"
+        return self.name + level + timer * bool(self.timer)
+
 
 @dataclass(frozen=True)
 class Reminder:

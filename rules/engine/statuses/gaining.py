@@ -79,7 +79,10 @@ def cured(book: Rulebook, sheet: Sheet, cures: Iterable[str]) -> list[str]:
 
 
 def lose(book: Rulebook, sheet: Sheet, name: str) -> list[Change]:
-    key = key_on(book, sheet, name)
+    return ending(sheet, key_on(book, sheet, name))
+
+
+def ending(sheet: Sheet, key: str) -> list[Change]:
     return _set(sheet, key, None, None)
 
 
@@ -98,7 +101,7 @@ def lost(book: Rulebook, sheet: Sheet, names: Iterable[str], who: str = "") -> l
     return [
         Effect(
             f"{who} loses {key}" if who else f"{key} ends",
-            tuple(_set(sheet, key, None, None)),
+            tuple(ending(sheet, key)),
             status=key,
         )
         for key in keys
@@ -188,9 +191,9 @@ def falling(book: Rulebook, sheet: Sheet, who: str = "") -> list[Effect]:
     """What follows as HP reaches 0: statuses end, and one of them may raise the fallen."""
     raising = [each for each in effects(book, sheet, Changes.RISES) if each.status][:1]
     spent = [each.status for each in raising]
-    ending = [n for n in written(sheet) if n in spent or ends_on_falling(book, sheet, n)]
-    found = lost(book, sheet, ending, who)
-    return found + [risen(each, sheet, who) for each in raising if each.status in ending]
+    ended = [n for n in written(sheet) if n in spent or ends_on_falling(book, sheet, n)]
+    found = lost(book, sheet, ended, who)
+    return found + [risen(each, sheet, who) for each in raising if each.status in ended]
 
 
 def risen(effect: Alteration, sheet: Sheet, who: str = "") -> Effect:

@@ -43,6 +43,7 @@ from rules.engine.actions.applying import Way
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.sheet import Item
+from rules.engine.statuses.reading import Given
 from tests.acting import having
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh
@@ -95,6 +96,10 @@ ACTING = {
     },
 }
 WHO = st.integers(0, 1)
+
+
+def poisoning(character):
+    return edits.give_status(character.campaign.book, Given("Poison", 1, 3))
 
 
 def accepting(action):
@@ -206,7 +211,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
         @rule(who=WHO)
         def poison(self, who):
             with suppress(Refused):
-                edits.edit(gm, load(who), edits.put("statuses", "Poison", 1), "Edit")
+                edits.edit(gm, load(who), poisoning(load(who)), "Edit")
 
         @precondition(lambda self: load(0).sheet.items)
         @rule(give=st.booleans())
@@ -241,7 +246,7 @@ def test_voiding_every_roll_in_any_order_returns_to_the_start_or_warns(
         add_character(campaign, player, BUILDS[system], hp=10).pk,
     ]
     for character in Character.objects.all():
-        edits.edit(gm, character, edits.put("statuses", "Poison", 1), "Edit")
+        edits.edit(gm, character, poisoning(character), "Edit")
         make_roll(
             player,
             character,

@@ -1,5 +1,7 @@
 """FFRPG's ratings: owned skills, defaults and attributes."""
 
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects, percent_terms
 from rules.engine.errors import Refused
 from rules.engine.gear import geared_score, with_gear
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
@@ -9,7 +11,7 @@ from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
 from rules.engine.system import extras
 from rules.engine.systems.ffrpg.traits import favoured
-from rules.engine.terms import Rating, Term
+from rules.engine.terms import Rating, Term, total
 
 ATTRIBUTE_MARK = "@"
 """Starts a reference to an attribute that is rolled like a skill."""
@@ -73,7 +75,10 @@ def score_of(book: Rulebook, sheet: Sheet, attribute: str) -> Rating:
 def attribute_term(book: Rulebook, sheet: Sheet, attribute: str) -> Term:
     score, factor, base = score_of(book, sheet, attribute), FACTOR(book), BASE(book)
     label = f"{attribute} Rating ({factor} × {score.value} + {base}){with_gear(score)}"
-    return Term(label, factor * score.value + base, ruling=Ruling.ATTRIBUTE_RATING)
+    rating, found = factor * score.value + base, effects(book, sheet, Changes.ATTRIBUTE_RATING)
+    more = percent_terms(rating, (each for each in found if each.subject.upper() == attribute))
+    label = ", ".join([label, *(term.label for term in more)])
+    return Term(label, rating + total(more), ruling=Ruling.ATTRIBUTE_RATING)
 
 
 def share(percent: int) -> str:
