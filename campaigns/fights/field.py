@@ -51,7 +51,8 @@ class Field:
         for each in still_here.select_related("character"):
             each.character.campaign = fight.campaign
             self.everyone[str(each.character_id)] = each
-        self.order: Order = self.rounds.brought_up(fight.order)
+        # A fight whose order cannot be read can still be shown and ended. Saving it is refused.
+        self.order = Order() if fight.unreadable else self.rounds.brought_up(fight.order)
 
     @property
     def present(self) -> dict[str, Combatant]:

@@ -8,6 +8,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from campaigns.fights import charges, escapes, turns
+from campaigns.fights import roster as fights
 from campaigns.forum import services as forum
 from campaigns.house_rules import services as house_rules
 from campaigns.members import services as members
@@ -41,12 +43,15 @@ from characters.rolls import amendments, pins
 from characters.rolls.applying import apply_result
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import awards, edits, roster
+from rules.engine.actions.action import Action
 from rules.engine.actions.applying import Way
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.levels.formulas import Die
+from tests.acting import having
 from tests.builds import BUILDS
+from tests.campaigns.fights.turning import Played, foes
 from tests.playing import add_character, fresh
 
 GM, OWNER, MEMBER = {"gm"}, {"gm", "player"}, {"gm", "player", "other_player"}
@@ -136,6 +141,24 @@ SERVICES = [
     (trading.buy, lambda s: (s.thief, s.shop.pk, [s.rope]), OWNER, MEMBER),
     (trading.sell, lambda s: (s.thief, s.shop.pk, [s.bought]), OWNER, MEMBER),
     (finding.look_for, lambda s: (s.thief, s.shop.pk, "tonic", {"trade": False}), OWNER, MEMBER),
+    (fights.start_fight, lambda s: (s.campaign, fights.FightPlan()), GM, MEMBER),
+    (fights.reopen, lambda s: (s.campaign, s.ended), GM, MEMBER),
+    (fights.add_foes, lambda s: (s.arena, s.fight, [foes()]), GM, MEMBER),
+    (fights.add_foes, lambda s: (s.arena, s.fight, [foes(hidden=True)]), GM, GM),
+    (fights.add_character, lambda s: (s.arena, s.fight, s.rival.pk), GM, MEMBER),
+    (fights.change, lambda s: (s.arena, s.fight, s.lurker.pk, {"hidden": False}), GM, MEMBER),
+    (fights.change, lambda s: (s.arena, s.fight, s.lurker.pk, {"out": "removed"}), GM, GM),
+    (fights.show_odds, lambda s: (s.arena, s.fight, {"shown": False}), GM, MEMBER),
+    (turns.next_turn, lambda s: s.turn, OWNER, MEMBER),
+    (turns.defend, lambda s: s.turn, OWNER, MEMBER),
+    (turns.wait, lambda s: (*s.turn, 1), OWNER, MEMBER),
+    (turns.undo_turn, lambda s: s.turn, GM, MEMBER),
+    (turns.give_turn, lambda s: (*s.turn, s.goblin.pk), GM, MEMBER),
+    (turns.set_count, lambda s: (s.arena, s.fight, s.goblin.pk, 3), GM, MEMBER),
+    (escapes.escape, lambda s: s.turn, OWNER, MEMBER),
+    (charges.charge, lambda s: (*s.turn, "jump", []), OWNER, MEMBER),
+    (charges.release_charge, lambda s: (*s.turn, RollOptions()), OWNER, MEMBER),
+    (charges.cancel_charge, lambda s: (s.arena, s.fight, s.jumper.pk), OWNER, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
     (days.undo_days, lambda s: (s.campaign, 2), GM, MEMBER),
@@ -226,6 +249,28 @@ SERVICES = [
 ]
 # These take the lock too. The invite code is the right to join, and the others log nothing.
 TESTED_ELSEWHERE = {"roll_again", "join", "solo_campaign_like", "locked_outbox", "locked_trader"}
+TESTED_ELSEWHERE |= {"locked_fight", "locked_turn"}
+
+
+def fighting(gm, player, arena, peaceful):
+    """On the turn of the player, whose Slow action has come due."""
+    ended = fights.start_fight(gm, peaceful, fights.FightPlan())
+    fights.end_locked(gm, ended)
+    jumper = add_character(arena, player, BUILDS["ffrpg"])
+    having(jumper, actions={"jump": Action(name="Jump", ct=1)})
+    fight = Played(arena, foes(speed=1), foes("Lurker", hidden=True))
+    fight.next()
+    fight.move(charges.charge, "jump", [])
+    return {
+        "arena": arena,
+        "fight": fight.pk,
+        "turn": (arena, fight.pk, fight.seen().turn),
+        "ended": ended.pk,
+        "jumper": jumper,
+        "goblin": fight["Goblin"],
+        "lurker": fight["Lurker"],
+        "rival": add_character(arena, gm, BUILDS["ffrpg"], npc=True),
+    }
 
 
 def shopping(gm, campaign, buyer):
@@ -261,6 +306,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     posts.delete(gm, deleted_post)
     return SimpleNamespace(
         **shopping(gm, ffrpg, thief),
+        **fighting(gm, player, campaign_in("ffrpg"), campaign),
         whisper=posts.write(player, campaign, Draft(text="A", whisper_to=frozenset())),
         deleted_post=deleted_post,
         campaign=campaign,

@@ -7,13 +7,15 @@ from characters.models import Character, Viewer
 from characters.sheet import edits
 from rules.engine import statuses
 from rules.engine.monsters.group import Group
+from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.sheet import Sheet
 from tests.playing import gm_of
 
 
 def foes(name="Goblin", count=1, *, speed=5, hidden=False, hp=40, **parts):
     """Their speed serves in every system."""
-    parts = {"attributes": {"SPD": speed}, "numbers": {"Speed": speed}} | parts
+    attributes = dict.fromkeys(ATTRIBUTE_NAMES, 1) | {"SPD": speed}
+    parts = {"attributes": attributes, "numbers": {"Speed": speed}} | parts
     return Group(name, Sheet(monster="Regular", hp=hp, max_hp=hp, **parts), count, hidden)
 
 

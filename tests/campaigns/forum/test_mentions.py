@@ -14,6 +14,7 @@ from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
 from characters.ledger.events import EVERYONE, Kind, record
 from tests.builds import BUILDS
+from tests.campaigns.fights.turning import Played, foes
 from tests.playing import act, add_character, last_roll, roll
 
 MINE, THEIRS = "80351110224678912", "1080351110224678913"
@@ -160,3 +161,13 @@ def test_the_longest_request_fits_beside_the_most_mentions(hooked, gm, bob, disc
 
     assert discord.pinged == [ids[:-1]]
     assert len(discord.messages[0].encode("utf-16-le")) // 2 <= 2000
+
+
+def test_a_turn_in_a_fight_pings_its_player_while_it_lasts(known, bob, discord, load_dice):
+    load_dice(1)
+    fight = Played(known, foes(speed=8))
+    fight.next(4)
+    discord.send()
+
+    (ping,) = (message for message in discord.messages if "<@" in message)
+    assert ping.startswith(f"<@{MINE}>\n**Round 2: Sir Bob’s turn")

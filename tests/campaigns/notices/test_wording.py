@@ -13,6 +13,7 @@ from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
 from characters.ledger.events import EVERYONE, Kind, record
 from tests.builds import BUILDS
+from tests.campaigns.fights.turning import Played, foes
 from tests.playing import act, add_character, confirm, last_roll, roll
 
 
@@ -153,3 +154,19 @@ def test_a_whisper_to_the_gms_is_not_sent_to_one_who_has_been_demoted(
     service.send()
 
     assert (len(gms_phone.shown), phone.shown) == (1, [])
+
+
+def test_a_turn_goes_to_its_player_and_then_to_the_gm(
+    campaign, player, bob, the_gm, service, phone, load_dice
+):
+    load_dice(8, 1)
+    gms, fight = service.phone_of(the_gm), Played(campaign, foes(speed=8))
+    for by in (None, player):
+        fight.next(by=by)
+        service.send()
+
+    assert [(each["title"], each["body"]) for each in phone.shown + gms.shown] == [
+        ("Sir Bob’s turn", "The Long Road · Round 1"),
+        ("Goblin’s turn", "The Long Road · Round 1"),
+    ]
+    assert the_gm.get(gms.shown[0]["url"]).resolver_match.url_name == "fight"
