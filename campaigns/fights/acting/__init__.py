@@ -1,0 +1,1 @@
+"""The pane in which a combatant takes its turn."""

@@ -1,0 +1,37 @@
+"""What is chosen in the pane. The browser keeps it, and sends it with each request of the page."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Self
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, QueryDict
+
+HEADER = "X-Choice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    who: str = ""
+    """The id of a combatant. Empty for the usual one."""
+    command: str = ""
+    action: str = ""
+    targets: tuple[str, ...] = ()
+    turn: str = ""
+    """The turn in which it was chosen."""
+    after: str = ""
+    """The combatant's latest roll at the time."""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        """From our script, or else from the pane's own form or a link."""
+        if HEADER in request.headers:
+            sent = QueryDict(request.headers[HEADER])
+        else:
+            sent = request.POST if "command" in request.POST else request.GET
+        names = ("who", "command", "action", "turn", "after")
+        words = {name: str(sent.get(name, "")) for name in names}
+        return cls(**words, targets=tuple(sent.getlist("targets")))
+
+    def link(self, **changes: str) -> str:
+        chosen = asdict(replace(self, targets=())) | changes
+        return "?" + urlencode({name: value for name, value in chosen.items() if value})

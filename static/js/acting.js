@@ -1,0 +1,51 @@
+// Keeps what is chosen in a fight's pane, and sends it with each request, so that updates preserve it.
+(() => {
+  const NAMES = ["who", "command", "action", "targets", "turn", "after"];
+  const byId = (id) => document.getElementById(id);
+  // The choice of a link that is yet to be answered.
+  let wanted = null;
+
+  function chosen() {
+    const fields = byId("act") ? [...new FormData(byId("act"))] : [];
+    return wanted ?? String(new URLSearchParams(fields.filter(([name]) => NAMES.includes(name))));
+  }
+
+  // The banner reports a failure.
+  const redraw = () => htmx.ajax("get", byId("live").getAttribute("hx-get"), { source: "#redraw", target: "#acting" }).catch(() => {});
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => { detail.headers["X-Choice"] = chosen(); });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-choice]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    wanted = link.search.slice(1);
+    redraw();
+    if (!link.closest("#acting")) byId("acting").scrollIntoView({ block: "nearest" });
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.form?.id !== "act") return;
+    // A typed die survives a patch anyway, and the odds beside it must be free to change.
+    target.form.removeAttribute("data-dirty");
+    if (target.name === "targets") redraw();
+  });
+
+  // Until the pane shows a new action, its button would still take the last one.
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "act" || wanted === null) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+
+  // A reply to an earlier choice would take back a newer one.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { elt, headers } = detail.requestConfig;
+    if (!["live", "redraw"].includes(elt.id) || headers["X-Choice"] === chosen()) return;
+    detail.shouldSwap = false;
+    if (elt.id === "live") htmx.trigger(elt, "tick");
+  });
+  document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig } }) => {
+    if (requestConfig.elt.id === "redraw" && requestConfig.headers["X-Choice"] === wanted) wanted = null;
+  });
+})();
