@@ -1,6 +1,6 @@
 // Keeps what is chosen in a fight's pane, and sends it with each request, so that updates preserve it.
 (() => {
-  const NAMES = ["who", "command", "action", "targets", "turn", "after"];
+  const NAMES = ["who", "command", "action", "group", "targets", "turn", "after"];
   const byId = (id) => document.getElementById(id);
   // The choice of a link that is yet to be answered.
   let wanted = null;
@@ -46,6 +46,9 @@
     if (elt.id === "live") htmx.trigger(elt, "tick");
   });
   document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig } }) => {
-    if (requestConfig.elt.id === "redraw" && requestConfig.headers["X-Choice"] === wanted) wanted = null;
+    if (requestConfig.elt.id !== "redraw" || requestConfig.headers["X-Choice"] !== wanted) return;
+    wanted = null;
+    // A box that has been tapped no longer follows its attribute, as it must for a random target.
+    for (const box of document.querySelectorAll("#act [name=targets]")) box.checked = box.defaultChecked;
   });
 })();

@@ -1,6 +1,6 @@
 """What is chosen in the pane. The browser keeps it, and sends it with each request of the page."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Self
 from urllib.parse import urlencode
 
@@ -15,7 +15,10 @@ class Choice:
     """The id of a combatant. Empty for the usual one."""
     command: str = ""
     action: str = ""
+    group: str = ""
+    """Set when an action that may take one target or several is to take several."""
     targets: tuple[str, ...] = ()
+    """The form always sends a blank, so this is empty only until the pane has proposed some."""
     turn: str = ""
     """The turn in which it was chosen."""
     after: str = ""
@@ -28,8 +31,7 @@ class Choice:
             sent = QueryDict(request.headers[HEADER])
         else:
             sent = request.POST if "command" in request.POST else request.GET
-        names = ("who", "command", "action", "turn", "after")
-        words = {name: str(sent.get(name, "")) for name in names}
+        words = {f.name: str(sent.get(f.name, "")) for f in fields(cls) if f.name != "targets"}
         return cls(**words, targets=tuple(sent.getlist("targets")))
 
     def link(self, **changes: str) -> str:

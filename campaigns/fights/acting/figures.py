@@ -1,0 +1,47 @@
+"""A combatant's statistics and reactions and, for a GM, a monster's notes and spoils."""
+
+from campaigns.fights.visibility import SeenCombatant
+from rules.engine.rulebook import Rulebook
+from rules.engine.statistics import Shown, statistics_of
+from rules.engine.wording import listed
+
+
+class Figures:
+    def __init__(self, book: Rulebook, who: SeenCombatant, *, for_gm: bool) -> None:
+        assert who.sheet
+        self.book, self.who, self.sheet = book, who, who.sheet
+        self.private = for_gm and who.npc
+
+    @property
+    def kind(self) -> str:
+        sheet = self.sheet
+        return " · ".join(filter(None, [sheet.monster, sheet.category, f"Level {sheet.level}"]))
+
+    @property
+    def statistics(self) -> list[Shown]:
+        """A monster is given only those that matter to it."""
+        every = statistics_of(self.book, self.sheet)
+        return [each for each in every if each.value or (each.value == 0 and not self.who.monster)]
+
+    @property
+    def abilities(self) -> list[str]:
+        return [name.strip() for name in self.sheet.abilities.split(",") if name.strip()]
+
+    @property
+    def notes(self) -> str:
+        return self.sheet.notes if self.private else ""
+
+    @property
+    def rewards(self) -> str:
+        amounts = {"XP": self.sheet.reward_xp, "gil": self.sheet.reward_gil}
+        return " · ".join(f"{n:,} {unit}" for unit, n in amounts.items() if n and self.private)
+
+    @property
+    def loot(self) -> list[str]:
+        sheet = self.sheet
+        if not (self.private and self.who.monster):
+            return []
+        carried = [item.name for item in sheet.items.values()]
+        carried += [f"{sheet.gil:,} gil"] * bool(sheet.gil)
+        lists = {"May drop": [str(thing) for thing in sheet.drops], "Carries": carried}
+        return [f"{verb} {listed(names)}." for verb, names in lists.items() if names]

@@ -1,0 +1,244 @@
+"""Loads the pane: whom it is about, what they can do, and what they have just done."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from campaigns.fights.acting.aiming import Aim
+from campaigns.fights.acting.choice import Choice
+from campaigns.fights.acting.figures import Figures
+from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
+from campaigns.fights.seat import FightSeat
+from campaigns.fights.visibility import SeenCombatant, SeenFight, State
+from rules.engine.alterations.changes import Changes
+from rules.engine.statuses.gaining import row_of as row_for
+from characters.actions.services import scene_with_targets
+from characters.models import Roll, Secrecy
+from characters.rolls.feeds import rolls_for
+from characters.rolls.panel import check_url
+from characters.rolls.results import Result
+from characters.rolls.services import may_type_die
+from characters.rolls.visibility import see
+from characters.sheet.action_rows import ActionRow, row_of
+from characters.sheet.skill_rows import skills
+from characters.web.actions import Action, Actions
+from characters.web.ids import slug
+from rules.engine import statuses
+from rules.engine.actions.listing import Offer
+from rules.engine.checks import Scene
+from rules.engine.fights.turn_order import Command
+from rules.engine.listing import fight_uses
+from rules.engine.wording import listed
+
+TEMPLATE = "campaigns/fights/acting.html"
+RESULT, RELEASE = "result", "release"
+"""Take the place of a command: after a roll, and when a charged action's count has come."""
+
+
+def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[str, Any]:
+    fight, choice = seat.fight, Choice.of(request)
+    if fight is None:
+        return {}
+    who = _who(fight, choice, for_gm=seat.is_gm)
+    scanned = [] if seat.is_gm else [row for row in fight.rows if row.scanned and row.standing]
+    return {
+        "pane": who and Pane(seat, fight, who, choice, actions),
+        "scanned": [Figures(seat.campaign.book, row, for_gm=False) for row in scanned if row.npc],
+    }
+
+
+def _who(fight: SeenFight, choice: Choice, *, for_gm: bool) -> SeenCombatant | None:
+    """Whoever was picked in this turn, or else acts, or else was picked before."""
+    mine = [row for row in fight.rows if row.mine]
+    picked = next((row for row in mine if str(row.id) == choice.who), None)
+    if picked and choice.turn in ("", str(fight.turn)):
+        return picked
+    first = next((row for row in mine if row.foe and for_gm), next(iter(mine), None))
+    return next((row for row in mine if row.acts), picked or first)
+
+
+@dataclass(frozen=True)
+class Tile:
+    row: ActionRow
+    link: str
+    chosen: bool
+
+
+class Pane:
+    def __init__(
+        self, seat: FightSeat, fight: SeenFight, who: SeenCombatant, sent: Choice, actions: Actions
+    ) -> None:
+        assert who.character
+        self.seat, self.fight, self.who, self.actions = seat, fight, who, actions
+        self.character, self.book = who.character, seat.campaign.book
+        self.able = seat.can_play and who.standing
+        self.used = who.acts and fight.used
+        theirs = rolls_for(seat.campaign, seat.viewer).filter(deed__combatant__fight=fight.id)
+        self._rolls = theirs.filter(character=who.id)
+        self._latest: Roll | None = self._rolls.filter(follows=None, voided=False).first()
+        self.choice = self._settled(sent)
+        self.command = self.choice.command
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_with_targets(self.character, by_gm=self.seat.is_gm)
+
+    @cached_property
+    def menu(self) -> dict[str, Entry]:
+        if not self.able or (self.who.acts and self.who.charge and not self.used):
+            return {}
+        on_turn = self.who.acts and not self.used
+        return menu(self.scene, self.fight, on_turn=on_turn, may_pass=not self.seat.is_gm)
+
+    def _settled(self, sent: Choice) -> Choice:
+        """What was sent, less whatever a roll or a new turn has overtaken, with its gaps filled."""
+        latest = str(self._latest.uuid) if self._latest else "none"
+        now = Choice(who=str(self.who.id), turn=str(self.fight.turn), after=latest)
+        same, command = sent.who == now.who, sent.command
+        rolled = same and sent.turn == now.turn and sent.after not in ("", latest)
+        if not same or sent.after != latest:
+            command = RESULT if rolled and self._just_rolled(sent) else ""
+        elif sent.turn != now.turn and command in (RESULT, SKILL, *MOVES):
+            command = ""
+        if command in self.menu:
+            offers = [offer.key for offer in self.menu[command].offers]
+            if sent.action in offers:
+                return replace(sent, turn=now.turn)
+            return replace(now, command=command, action=next(iter(offers), ""))
+        if self._latest and (self.used or command == RESULT):
+            return replace(now, command=RESULT)
+        if self.able and self.who.acts and self.who.charge:
+            return replace(now, command=RELEASE)
+        usual = next((entry for entry in self.menu.values() if entry.offers), None)
+        return replace(now, command=usual.command, action=usual.offers[0].key) if usual else now
+
+    def _just_rolled(self, sent: Choice) -> bool:
+        """Out of turn, and not merely left with an older roll by a void."""
+        return sent.command != RESULT and not self.who.acts
+
+    @property
+    def commands(self) -> list[tuple[Entry, str]]:
+        blank = replace(self.choice, action="", group="")
+        return [(entry, blank.link(command=command)) for command, entry in self.menu.items()]
+
+    @property
+    def _offers(self) -> list[Offer]:
+        return self.menu[self.command].offers if self.command in self.menu else []
+
+    @property
+    def tiles(self) -> list[Tile]:
+        """None for a character's only weapon, which the button's line names."""
+        offers, choice = self._offers, self.choice
+        if self.command == ATTACK and len(offers) == 1 and not self.who.monster:
+            return []
+        return [
+            Tile(row_of(self.scene, o), choice.link(action=o.key, group=""), o.key == choice.action)
+            for o in offers
+        ]
+
+    @cached_property
+    def aim(self) -> Aim | None:
+        offer = next((each for each in self._offers if each.key == self.choice.action), None)
+        return offer and Aim(self.scene, offer, self.fight, self.choice, for_gm=self.seat.is_gm)
+
+    @property
+    def key(self) -> str:
+        """Ends the ids of the parts that must not keep what was ticked or typed for another."""
+        choice = self.choice
+        return slug(f"{choice.who}-{choice.command}-{choice.action}-{choice.group}-{choice.after}")
+
+    @cached_property
+    def do(self) -> str:
+        """The form that the pane's button sends, if it has one."""
+        if aim := self.aim:
+            return "act" if aim.charge_time is None else "charge"
+        if self.command in (RELEASE, *MOVES) and self.command != PASS:
+            return self.command
+        return "end_turn" if self.who.acts and self.seat.can_play else ""
+
+    @cached_property
+    def form(self) -> Action | None:
+        return self.actions[self.do] if self.do else None
+
+    @property
+    def takes_die(self) -> bool:
+        check = self.aim and self.aim.check
+        rolls = self.do in (RELEASE, Command.ESCAPE) or (self.do == "act" and check and check.tested)
+        return bool(rolls) and may_type_die(self.character, Secrecy.OPEN, by_gm=self.seat.is_gm)
+
+    @property
+    def is_done(self) -> bool:
+        """Whether ending the turn is the next move."""
+        return self.used or self.command == PASS or not self.able
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether the chosen action is not the next move, and so has no gold button."""
+        return not self.who.acts or bool(self.aim and self.aim.obstacle)
+
+    @property
+    def up_next(self) -> str:
+        return next((f"Next: {row.name}" for row in self.fight.rows if row.state is State.NEXT), "")
+
+    @property
+    def defending(self) -> str:
+        """What Defend does, in the rulebook's words."""
+        return row_for(self.book, statuses.status_for(self.book, Changes.DEFENDING)).description
+
+    @cached_property
+    def results(self) -> list[Result]:
+        if self.command != RESULT or self._latest is None:
+            return []
+        rolls = self._rolls.filter(Q(pk=self._latest.pk) | Q(follows=self._latest)).order_by("id")
+        return [Result(seen) for roll in rolls if (seen := see(roll, self.seat.viewer))]
+
+    @property
+    def uses(self) -> list[dict[str, str]]:
+        """The uses of skills that are meant for a turn."""
+        name = self.character.system.name
+        return [
+            {"name": use.name, "note": name(self.book, ref), "url": self._url(ref, use.key)}
+            for ref, use in fight_uses(self.scene)
+        ]
+
+    @property
+    def checks(self) -> list[list[dict[str, str]]]:
+        """The plain checks of the skills that it has, and of the rest."""
+        found = skills(self.scene, [])
+        return [
+            [{"name": r.name, "note": r.odds, "url": self._url(r.ref)} for r in rows]
+            for rows in (found.trained, found.untrained)
+        ]
+
+    def _url(self, ref: str, use: str = "") -> str:
+        return check_url(self.character, ref, use)
+
+    @property
+    def charging(self) -> str:
+        if (charge := self.who.charge) is None or self.used:
+            return ""
+        names = [row.name for who in charge.targets if (row := self.fight.row(who)) and row.in_play]
+        return f"{charge.name} → {listed(names)}" if names else charge.name
+
+    @property
+    def reminders(self) -> list[statuses.Reminder]:
+        return statuses.reminders(self.book, self.character.sheet)
+
+    @property
+    def ticks(self) -> list[str]:
+        """What the end of the round would bring, as things stand."""
+        due = statuses.round_end(self.book, self.character.sheet, self.who.count or 0)
+        return [effect.text for effect in due if effect.text]
+
+    @cached_property
+    def figures(self) -> Figures | None:
+        return Figures(self.book, self.who, for_gm=True) if self.seat.is_gm else None
+
+    @property
+    def own(self) -> list[SeenCombatant]:
+        """A player's characters, if there are several to pick from."""
+        mine = [row for row in self.fight.rows if row.mine and not self.seat.is_gm]
+        return sorted(mine, key=lambda row: row.name) if len(mine) > 1 else []
