@@ -185,7 +185,11 @@ def sheets(draw, book):
         notes="\n".join(draw(st.lists(texts, max_size=4))).strip(),
     )
     pools = {pool.key: draw(st.integers(-9, 9)) for pool in system.points(book, sheet)}
-    sheet = replace(sheet, bonus_points={key: n for key, n in pools.items() if n})
+    known = {name: draw(st.integers(0, 1)) for name in ("Poison", "MP Half", "Near-Fatal")}
+    statuses = {**sheet.statuses, **known}
+    timers = {name: draw(st.integers(1, 99)) for name in statuses if draw(st.booleans())}
+    bonus_points = {key: n for key, n in pools.items() if n}
+    sheet = replace(sheet, statuses=statuses, timers=timers, bonus_points=bonus_points)
     return with_lawful_gear(book, without_free_ratings(book, sheet), [])
 
 

@@ -154,15 +154,17 @@ def test_what_could_be_misread_is_left_off_the_sheet_and_shown(text):
 
 def test_statuses_numbers_items_and_notes_are_read():
     sheet = paste(
-        "XP 300 | 500 G\nStatuses: Poison 2, Blind\nInventory\n- 2x Ether\nHP 9\nNotes: Swords 50"
+        "XP 300 | 500 G\nStatuses: Poison 2, Blind (3 turns)\n"
+        "Inventory\n- 2x Ether\nHP 9\nNotes: Swords 50"
     ).sheet
     assert (sheet.numbers, sheet.gil, sheet.hp) == ({"XP": 300}, 500, 9)
     assert (sheet.statuses, sheet.notes, sheet.skills) == (
-        {"Poison": 2, "Blind": 1},
+        {"Poison": 2, "Blind": 0},
         "Swords 50",
         {},
     )
     assert [(item.name, item.quantity) for item in sheet.items.values()] == [("Ether", 2)]
+    assert sheet.timers == {"Blind": 3}
 
 
 @pytest.mark.parametrize("fenced", ["```json\n{}```\n", "[code]\n{}[/code]"])

@@ -67,7 +67,8 @@ def test_an_unknown_book_or_skill_is_not_found(client, path):
 
 
 FIRST_HITS = [
-    ("lock", "/rules/ffrpg/skills/lockpicking/"),
+    ("lockp", "/rules/ffrpg/skills/lockpicking/"),
+    ("armor break", "/rules/ffrpg/#status-armor-break"),
     ("  NIGHTINGALE  floor", "/rules/ffrpg/skills/stealth/"),
     ("secret hunt", "/rules/boogey/#support-secret-hunt"),
     ("tarutaru", "/rules/ffrpg/#race-tarutaru"),
