@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from campaigns.fights.acting.aiming import Aim
@@ -13,8 +12,6 @@ from campaigns.fights.acting.figures import Figures
 from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
-from rules.engine.alterations.changes import Changes
-from rules.engine.statuses.gaining import row_of as row_for
 from characters.actions.services import scene_with_targets
 from characters.models import Roll, Secrecy
 from characters.rolls.feeds import rolls_for
@@ -28,9 +25,11 @@ from characters.web.actions import Action, Actions
 from characters.web.ids import slug
 from rules.engine import statuses
 from rules.engine.actions.listing import Offer
+from rules.engine.alterations.changes import Changes
 from rules.engine.checks import Scene
 from rules.engine.fights.turn_order import Command
 from rules.engine.listing import fight_uses
+from rules.engine.statuses.gaining import row_of as row_for
 from rules.engine.wording import listed
 
 TEMPLATE = "campaigns/fights/acting.html"
@@ -77,8 +76,8 @@ class Pane:
         self.able = seat.can_play and who.standing
         self.used = who.acts and fight.used
         theirs = rolls_for(seat.campaign, seat.viewer).filter(deed__combatant__fight=fight.id)
-        self._rolls = theirs.filter(character=who.id)
-        self._latest: Roll | None = self._rolls.filter(follows=None, voided=False).first()
+        self._rolls = theirs.filter(character=who.id, voided=False)
+        self._latest: Roll | None = self._rolls.filter(follows=None).first()
         self.choice = self._settled(sent)
         self.command = self.choice.command
 
@@ -166,7 +165,9 @@ class Pane:
     @property
     def takes_die(self) -> bool:
         check = self.aim and self.aim.check
-        rolls = self.do in (RELEASE, Command.ESCAPE) or (self.do == "act" and check and check.tested)
+        rolls = self.do in (RELEASE, Command.ESCAPE) or (
+            self.do == "act" and check and check.tested
+        )
         return bool(rolls) and may_type_die(self.character, Secrecy.OPEN, by_gm=self.seat.is_gm)
 
     @property
@@ -192,7 +193,7 @@ class Pane:
     def results(self) -> list[Result]:
         if self.command != RESULT or self._latest is None:
             return []
-        rolls = self._rolls.filter(Q(pk=self._latest.pk) | Q(follows=self._latest)).order_by("id")
+        rolls = self._rolls.filter(pk__gte=self._latest.pk).order_by("id")
         return [Result(seen) for roll in rolls if (seen := see(roll, self.seat.viewer))]
 
     @property
