@@ -1,17 +1,123 @@
-"""The fight page's forms."""
+"""The GM's forms on the fight's page: starting it, moving the turn, and changing HP."""
 
 from typing import Any
 
-from campaigns.access import GmAction
-from campaigns.fights import roster
-from characters.web.fields import Words
+from django import forms
+from django.shortcuts import get_object_or_404
+
+from campaigns.bestiary.lines import MonsterLines
+from campaigns.fights import roster, turns
+from campaigns.fights.seat import FightSeat
+from characters.models import Character
+from characters.sheet import edits
+from characters.web.actions import Action
+from characters.web.fields import Either, WholeNumber, Words
+from rules.engine.errors import Refused
+from rules.engine.sheet import HIGHEST_AMOUNT
 
 
-class StartFight(GmAction):
+class StartFight(Action[FightSeat]):
     do = "start_fight"
     button = "Start the fight"
-    name = Words(label="Name", required=False, help_text="Players see it.")
+    gm_only = True
+    name = Words(required=False, help_text="Optional. Players see it.")
+
+    def prepare(self) -> None:
+        hint = "One kind to a line. Add “hidden” to keep some out of sight. More can join later."
+        self.fields["monsters"] = MonsterLines(self.seat.campaign, 3, help_text=hint)
 
     def perform(self, data: dict[str, Any]) -> str:
-        roster.start_fight(self.seat.user, self.seat.campaign, roster.FightPlan(name=data["name"]))
+        plan = roster.FightPlan(name=data["name"], foes=data["monsters"])
+        roster.start_fight(self.seat.user, self.seat.campaign, plan)
         return ""
+
+
+class FightAction(Action[FightSeat]):
+    """It names its fight, so that a stale page cannot change a later one."""
+
+    gm_only = True
+    fight = forms.UUIDField(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        if not self.is_bound and self.seat.fight:
+            self.initial["fight"] = self.seat.fight.id
+
+
+class Reopen(FightAction):
+    do = "reopen_fight"
+
+    def perform(self, data: dict[str, Any]) -> str:
+        roster.reopen(self.seat.user, self.seat.campaign, data["fight"], self.accepted)
+        return ""
+
+
+class AddMonsters(FightAction):
+    do = "add_monsters"
+    button = "Add them"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["monsters"] = MonsterLines(self.seat.campaign, 3)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        if not data["monsters"]:
+            raise Refused("Type a monster’s name and its HP.", "monsters")
+        roster.add_foes(self.seat.user, self.seat.campaign, data["fight"], data["monsters"])
+        return ""
+
+
+class QuickAdd(AddMonsters):
+    """The line under the rows, whose ids must differ from the drawer's."""
+
+    do = "quick_add"
+
+
+class NextTurn(FightAction):
+    do = "next"
+    turn = forms.UUIDField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        turns.next_turn(self.seat.user, self.seat.campaign, data["fight"], data["turn"])
+        return ""
+
+
+class UndoTurn(FightAction):
+    do = "undo_turn"
+    turn = forms.UUIDField()
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat = self.seat
+        turns.undo_turn(seat.user, seat.campaign, data["fight"], data["turn"], self.accepted)
+        return ""
+
+
+class ShowOdds(FightAction):
+    do = "show_odds"
+    shown = Either("Hide", "Show")
+
+    def perform(self, data: dict[str, Any]) -> str:
+        roster.show_odds(self.seat.user, self.seat.campaign, data["fight"], shown=data["shown"])
+        return f"Players {'see' if data['shown'] else 'no longer see'} their chance to hit."
+
+
+class ChangeHp(Action[FightSeat]):
+    do = "hp"
+    gm_only = True
+    who = forms.UUIDField()
+    amount = WholeNumber(-HIGHEST_AMOUNT, HIGHEST_AMOUNT)
+    # Enter sends none. A number with a plus then heals, and any other is damage.
+    how = forms.ChoiceField(choices=[(h, h) for h in ("damage", "half", "heal")], required=False)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        campaign = self.seat.campaign
+        fighters = Character.holders.filter(campaign=campaign, stash=False)
+        character = get_object_or_404(fighters, pk=data["who"])
+        how = data["how"] or ("heal" if self.data["amount"].strip()[0] == "+" else "damage")
+        amount = abs(data["amount"]) // (2 if how == "half" else 1)
+        change = edits.shift("hp", amount if how == "heal" else -amount)
+        reason = {"damage": "Damage", "half": "Half damage", "heal": "Healed"}[how]
+        entry = edits.edit(self.seat.user, character, change, reason)
+        return f"{character.name}: {'; '.join(entry.lines)}"
+
+
+PAGE_ACTIONS = (StartFight, Reopen, QuickAdd, NextTurn, UndoTurn, ShowOdds, ChangeHp)

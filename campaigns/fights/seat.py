@@ -7,15 +7,25 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, open_campaign
+from campaigns.fights.visibility import SeenFight, see_fight
 from campaigns.models import Fight
 
 
 @dataclass(frozen=True)
 class FightSeat(CampaignSeat):
     @cached_property
-    def fight(self) -> Fight | None:
+    def fight(self) -> SeenFight | None:
         """The running fight as this member may know it, loaded once for all the page's parts."""
-        return self.campaign.fights.filter(running=True).first()
+        return see_fight(self.campaign, self.viewer)
+
+    @cached_property
+    def last_fight(self) -> Fight | None:
+        return self.campaign.fights.first()
+
+    @property
+    def runs(self) -> bool:
+        """Whether to offer the GM's controls."""
+        return self.is_gm and self.can_play
 
 
 def open_fight(request: HttpRequest, pk: UUID) -> FightSeat:

@@ -13,8 +13,9 @@ from campaigns.timeline.forms import Compose
 from campaigns.timeline.pages import TEMPLATE as TIMELINE
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
+from characters.sheet.manage_forms import TakeBack
 from characters.web.actions import Actions
-from characters.web.regions import FIGHTS, ROLLS, Region, render_live
+from characters.web.regions import FIGHTS, ROLLS, Context, Region, render_live
 
 TEMPLATE = "campaigns/fights/fight.html"
 CHANGES = FIGHTS | ROLLS | {Kind.SHEET}
@@ -23,15 +24,17 @@ CHANGES = FIGHTS | ROLLS | {Kind.SHEET}
 
 def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_fight(request, pk)
-    actions = Actions(request, seat, [forms.StartFight, Compose, *REQUEST_ACTIONS])
+    actions = Actions(request, seat, [*forms.PAGE_ACTIONS, Compose, TakeBack, *REQUEST_ACTIONS])
     if response := actions.handle():
         return response
     regions = [
         Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
-        Region("order", CHANGES),
+        Region("fight_tools", {Kind.FIGHT_EDIT} if seat.is_gm else ()),
+        Region("order", CHANGES, template="campaigns/fights/order.html"),
         Region("acting", CHANGES),
         Timeline(request, seat).region(),
         Region("composer", (), template=TIMELINE),
     ]
-    context = {"forms": actions, "here": partial(who_is_here, seat)}
+    context: Context = {"forms": actions, "here": partial(who_is_here, seat)}
+    context["belongs_under"] = seat.campaign.get_absolute_url()
     return render_live(request, seat, TEMPLATE, regions, context, status=actions.status)

@@ -63,6 +63,8 @@ LARGEST_FORM = 3 * 2**19
 # How a roll reaches the requests that it answers, which belong to the app above it.
 ROLL_REQUESTS = "campaigns.requests.workflow"
 ROLL_FIGHTS = "campaigns.fights.rolls"
+# It is called after each entry, with the actor, the character and the sheet as it was.
+SHEET_READER = "campaigns.fights.sightings.sheet_changed"
 # The modules whose rows the sender's thread sends.
 OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
 # Each is called with the campaign and each new event, inside the write's transaction.

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from characters.ledger.events import EVERYONE, GMS, Kind, record
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
@@ -43,7 +46,7 @@ class Ledger:
         character.record(sheet)
         character.save(update_fields=["data"])
         last_roll = character.rolls.values_list("pk", flat=True) if kind == Entry.Kind.EDIT else ()
-        return Entry.objects.create(
+        entry = Entry.objects.create(
             character=character,
             event=self.log(character),
             actor_id=self.actor.pk,
@@ -58,6 +61,8 @@ class Ledger:
             last_roll_id=next(iter(last_roll[:1]), 0),
             day=character.campaign.day,
         )
+        import_string(settings.SHEET_READER)(self.actor, character, before)
+        return entry
 
     def log(self, character: Character) -> Event:
         """The action's one event. Everyone knows of it once it touches a sheet that they read."""

@@ -66,6 +66,7 @@ EXPECTED = {
     "read": posted(MEMBERS),
     "here": GMS,
     "fight": MEMBERS,
+    **dict.fromkeys(("reinforce", "players_view", "combatant"), GMS),
     "rewards": GMS,
     "campaign_shop": (200, 302, 302, 404, 404, SIGN_IN),
     "campaign_stash": (302, 302, 302, 404, 404, SIGN_IN),
@@ -94,6 +95,9 @@ FORMS = {
         ("add_item", "add_ware", "item", "edit_item", "equip", "give", "statistic"), EDITORS
     ),
     "history": {"take_back": EDITORS},
+    "fight": dict.fromkeys(
+        ("start_fight", "reopen_fight", "quick_add", "next", "undo_turn", "show_odds", "hp"), GMS
+    ),
     "shop": dict.fromkeys(("buy", "sell", "look_for"), EDITORS),
     "stash": dict.fromkeys(("take_out", "put_in", "share_out", "take_back"), EDITORS),
     "campaign_shop": dict.fromkeys(
@@ -139,6 +143,7 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
         "uidb64": "MQ",
         "system": "ffrpg",
         "key": "knives",
+        "who": hero.pk,
     }
 
     def address(name):
