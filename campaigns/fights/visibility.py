@@ -37,7 +37,8 @@ class State(StrEnum):
         return self.value.capitalize()
 
 
-_AT_THE_FOOT = (State.FALLEN, State.ESCAPED, State.EJECTED, State.HIDDEN)
+_AWAY = (State.ESCAPED, State.EJECTED, State.HIDDEN, State.REMOVED)
+_AT_THE_FOOT = (State.FALLEN, *_AWAY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +75,7 @@ class SeenCombatant:
     @property
     def in_play(self) -> bool:
         """Whether it is in the fight and in sight, though it may have fallen."""
-        return self.state not in (State.ESCAPED, State.EJECTED, State.HIDDEN, State.REMOVED)
+        return self.state not in _AWAY
 
     @property
     def standing(self) -> bool:
@@ -139,7 +140,7 @@ def see_fight(campaign: Campaign, viewer: Viewer) -> SeenFight | None:
         preemptive=field.order.preemptive,
         rows=[row for row in rows if row.state is not State.REMOVED],
         removed=[row for row in rows if row.state is State.REMOVED],
-        used=bool(field.acting) and used_turn(fight, viewer),
+        used=any(row.acts for row in rows) and used_turn(fight, viewer),
         shows_odds=fight.shows_odds,
         can_undo=viewer.is_gm and bool(fight.round),
         count_name=rules.count_name,
@@ -155,12 +156,12 @@ def _states(field: Field) -> dict[str, State]:
     acted = {p.id: p.last_step for p in order.places if p.last_step and p.id not in due}
 
     def state(who: str, each: Combatant) -> State:
-        place = order.place(who)
+        place, out = order.place(who), each.how_out
         holds = {
-            State.REMOVED: each.how_out == Combatant.Out.REMOVED,
+            State.REMOVED: out == Combatant.Out.REMOVED,
             State.HIDDEN: each.hidden,
-            State.ESCAPED: each.how_out == Combatant.Out.ESCAPED,
-            State.EJECTED: each.how_out == Combatant.Out.EJECTED,
+            State.ESCAPED: out == Combatant.Out.ESCAPED,
+            State.EJECTED: out == Combatant.Out.EJECTED,
             State.FALLEN: each.character.sheet.fallen,
             State.ACTING: who == order.acting,
             State.HELD: not rounds.is_able(who),
@@ -205,7 +206,7 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
         scanned=combatant.scanned,
         mine=viewer.is_gm or (character.owner_id == viewer.user_id and not character.npc),
         state=state,
-        acts=combatant == field.acting,
+        acts=who == field.order.acting and state not in _AWAY,
         word=word_for(character.sheet),
         statuses=shown if known else [replace(each, source="") for each in shown],
         character=character if known else None,
