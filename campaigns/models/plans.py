@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from characters.models import Secrecy
 from characters.models.stored import Format
+
+USUAL = "usual"
+"""Stands for the secrecy that the skill has when the beat is fired."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +44,7 @@ class Asking:
     """As a rulebook stores it. It wins over the task."""
     who: tuple[UUID, ...] = ()
     """Empty for the whole party."""
-    secrecy: str = Secrecy.OPEN.value
+    secrecy: str = USUAL
     hidden: bool = False
     reason: str = ""
 
@@ -85,12 +87,12 @@ class PlannedReward:
     """Empty for the whole party."""
 
 
-PLANS: dict[str, Format[Any]] = {
-    "narration": Format("beat", Narration),
-    "check": Format("beat", PlannedCheck),
-    "contest": Format("beat", PlannedContest),
-    "fight": Format("beat", PlannedFight),
-    "shop": Format("beat", PlannedShop),
-    "reward": Format("beat", PlannedReward),
+KIND_OF: dict[type, str] = {
+    Narration: "narration",
+    PlannedCheck: "check",
+    PlannedContest: "contest",
+    PlannedFight: "fight",
+    PlannedShop: "shop",
+    PlannedReward: "reward",
 }
-"""By a beat's `kind`."""
+PLANS: dict[str, Format[Any]] = {kind: Format("beat", plan) for plan, kind in KIND_OF.items()}

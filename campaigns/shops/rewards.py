@@ -19,6 +19,8 @@ from rules.engine.errors import Refused
 from rules.engine.terms import total
 from rules.engine.wording import signed
 
+USUAL_REASON = "Rewards"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rewards:
@@ -42,20 +44,26 @@ def give_rewards(
         party = [each for each in characters_in(fresh, ids) if not each.npc]
         if not party or len(party) != len(ids):
             raise Refused("Choose from those who are in the party.", "who")
-        ways = len(party) if rewards.divided else 1
-        gil, odd = (0, rewards.gil) if rewards.to_purse else divmod(rewards.gil, ways)
-        reason = rewards.reason or "Rewards"
-        sides = [_share(character, rewards.xp // ways, gil, reason) for character in party]
+        sides, odd = shares_of(party, rewards)
         if odd or rewards.loot:
             stash, catalogue = stash_locked(ledger, fresh), Catalogue(fresh.book)
             stash.earn(odd)
             for line in rewards.loot:
                 stash.add(replace(catalogue.item(line), quantity=line.count or 1))
-            sides.append((stash, reason))
+            sides.append((stash, rewards.reason or USUAL_REASON))
         entries = [side.write(ledger, why) for side, why in sides if side.changes]
         if not entries:
             raise Refused("That gives nobody anything. Type some XP, gil or loot.")
         return entries
+
+
+def shares_of(party: list[Character], rewards: Rewards) -> tuple[list[tuple[Side, str]], int]:
+    """Each character's part, unwritten, and the gil that goes to the purse."""
+    ways = len(party) if rewards.divided else 1
+    gil, odd = (0, rewards.gil) if rewards.to_purse else divmod(rewards.gil, ways)
+    reason = rewards.reason or USUAL_REASON
+    sides = [_share(character, rewards.xp // ways, gil, reason) for character in party]
+    return sides, odd
 
 
 def _share(character: Character, xp: int, gil: int, reason: str) -> tuple[Side, str]:

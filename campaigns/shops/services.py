@@ -16,6 +16,7 @@ from characters.models.campaign import User
 from characters.models.formats import ITEM
 from rules.engine.errors import Refused
 from rules.engine.names import fold
+from rules.engine.rulebook import Rulebook
 from rules.engine.shopping import obtainable
 
 
@@ -34,18 +35,23 @@ class ShopPlan:
 def open_shop(gm: User, campaign: Campaign, plan: ShopPlan) -> Shop:
     """Closes any other. One with nothing in stock still buys."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
-        wares = obtainable(fresh.book, plan.kinds, plan.quality) if plan.quality else []
-        if plan.quality and not wares:
-            raise Refused(
-                f"Nothing of the ticked kinds has an Availability of {plan.quality} or more.",
-                "quality",
-            )
+        offers = first_stock(fresh.book, plan)
         shop = fresh.shops.create(
             name=plan.name, markup=plan.markup, kinds=list(plan.kinds), quality=plan.quality
         )
-        _stock(shop, [*(Line(ware.name) for ware in wares), *plan.stock])
+        _shelve(shop, offers)
         _open(gm, fresh, shop)
         return shop
+
+
+def first_stock(book: Rulebook, plan: ShopPlan) -> list[Offer]:
+    """What a shop would open with, unsaved."""
+    wares = obtainable(book, plan.kinds, plan.quality) if plan.quality else []
+    if plan.quality and not wares:
+        raise Refused(
+            f"Nothing of the ticked kinds has an Availability of {plan.quality} or more.", "quality"
+        )
+    return list(_offers(book, [*(Line(ware.name) for ware in wares), *plan.stock], {}).values())
 
 
 def reopen(gm: User, campaign: Campaign, pk: UUID) -> None:
@@ -119,8 +125,20 @@ def _offer(campaign: Campaign, pk: UUID) -> Offer:
 
 
 def _stock(shop: Shop, lines: Iterable[Line]) -> None:
-    catalogue, new = Catalogue(shop.campaign.book), {}
     old = {fold(offer.item.name): offer for offer in offers_of(shop)}
+    new = _offers(shop.campaign.book, lines, old)
+    shop.offers.filter(pk__in=[old[name].pk for name in old.keys() & new.keys()]).delete()
+    _shelve(shop, list(new.values()))
+
+
+def _shelve(shop: Shop, offers: list[Offer]) -> None:
+    for offer in offers:
+        offer.shop = shop
+    Offer.objects.bulk_create(offers)
+
+
+def _offers(book: Rulebook, lines: Iterable[Line], old: dict[str, Offer]) -> dict[str, Offer]:
+    catalogue, new = Catalogue(book), {}
     for line in lines:
         item = catalogue.item(line)
         earlier = old.get(fold(item.name))
@@ -129,12 +147,11 @@ def _stock(shop: Shop, lines: Iterable[Line]) -> None:
         price = line.price or (earlier and earlier.price) or item.price
         if not price:
             raise Refused(_priceless(catalogue, line.name), "stock")
-        offer = Offer(shop=shop, item_data=ITEM.dump(item), price=price, stock=line.count)
+        offer = Offer(item_data=ITEM.dump(item), price=price, stock=line.count)
         new[fold(item.name)] = offer
     if len(old.keys() | new.keys()) > MOST_BOXES:
         raise Refused(f"A shop stocks at most {MOST_BOXES:,} kinds of item.")
-    shop.offers.filter(pk__in=[old[name].pk for name in old.keys() & new.keys()]).delete()
-    Offer.objects.bulk_create(new.values())
+    return new
 
 
 def _priceless(catalogue: Catalogue, name: str) -> str:

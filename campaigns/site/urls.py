@@ -23,6 +23,7 @@ FEATURES = [
     "campaigns.members",
     "campaigns.notes",
     "campaigns.notices",
+    "campaigns.prep",
     "campaigns.recaps",
     "campaigns.reference",
     "campaigns.requests",

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat
+from campaigns.prep.rows import SCENE_CHANGES, scene_panel
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
@@ -36,6 +37,12 @@ class Panels:
             Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
             Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
             Region("to_do", tasks if self.seat.is_gm else (), self.to_do, update=self.more_to_do),
+            Region(
+                "scene_panel",
+                SCENE_CHANGES if self.seat.is_gm else (),
+                self.scene,
+                template="campaigns/prep/panel.html",
+            ),
             Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
             Region(
                 "requests",
@@ -108,6 +115,11 @@ class Panels:
             return self.to_do()
         rolls = Roll.objects.filter(uuid__in=[event.subject for event in news]).order_by()
         return self.to_do() if any(map(any, rolls.values_list("waiting", "owed"))) else None
+
+    def scene(self) -> Context:
+        return (
+            {"prepared": scene_panel(self.seat)} if self.seat.is_gm and self.seat.can_play else {}
+        )
 
     def odds(self) -> Context:
         if not (self.seat.is_gm and self.seat.can_play and self.playing):

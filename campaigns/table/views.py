@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import open_campaign
 from campaigns.live.presence import who_is_here
+from campaigns.prep.forms import Fire, PutOnTable
 from campaigns.requests.request_page import REQUEST_ACTIONS
 from campaigns.shops.forms import SetPrice
 from campaigns.table import forms
@@ -23,6 +24,7 @@ from characters.web.regions import ROLLS, Region, render_live
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
     kinds = [forms.AdvanceDay, forms.UndoDays, Compose, SetPrice, TakeBack, *REQUEST_ACTIONS]
+    kinds += [Fire, PutOnTable]
     actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response

@@ -61,6 +61,7 @@ def _campaign_places(seat: Seat) -> list[Place]:
     places.append(_place("Notes", "notebook-pen", "notes", pk))
     places.append(_place("Rules", "book-open", "campaign_rules", pk))
     if seat.is_gm:
+        places.append(_place("Prep", "map", "prep", pk))
         places.append(_place("Bestiary", "skull", "bestiary", pk))
         places.append(_place("Levels", "sparkles", "levels", pk))
     if not seat.campaign.solo:

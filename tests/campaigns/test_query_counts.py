@@ -7,10 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.models import Note, Post, Request
+from campaigns.models import Beat, Note, Post, Request
 from characters.pictures.services import set_portrait
 from tests.acting import apply_to, key_of, tap, write_action
 from tests.builds import BUILDS
+from tests.campaigns.prep.steps import add_beat, add_scene, fire
 from tests.crawling import body_of
 from tests.playing import (
     HTMX,
@@ -32,7 +33,7 @@ from tests.playing import (
 
 OF_PLAY = re.compile(r"$|deleted/|campaigns/|characters/|rolls/")
 POSTED = {"restore_campaign", "restore_character", "edit_rules", "read"}
-PICTURES = {"portrait", "cover", "post_picture", "note_picture"}
+PICTURES = {"portrait", "cover", "post_picture", "note_picture", "prep_picture"}
 FOR_GMS = {"waiting", "party", "find", "odds", "contest", "groupwork", "levels"}
 FOR_GMS |= {
     "rest",
@@ -43,6 +44,7 @@ FOR_GMS |= {
     "wrap_up",
     "rewards",
 }
+FOR_GMS |= {"prep", "scene", "new_beat", "beat"}
 MOST = {"campaign": 28, "wrap_up": 21, "campaign_archive": 22}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
@@ -61,6 +63,8 @@ def pages(hero):
     ids = {"key": "acrobatics", "uuid": last_roll().uuid, "note_pk": Note.objects.first().pk}
     ids["request_pk"] = Request.objects.filter(kind="contest")[0].pk
     ids["post_pk"] = Post.objects.latest("event_id").pk
+    beat = Beat.objects.get(name="Ambush 0")
+    ids |= {"scene_pk": beat.scene_id, "beat_pk": beat.pk, "kind": "check"}
     for name, route in routes(get_resolver().url_patterns):
         ids["pk"] = hero.pk if route.startswith("characters/") else hero.campaign_id
         url = reverse(name, kwargs={key: ids[key] for key in re.findall(r":(\w+)>", route)})
@@ -75,7 +79,12 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
     campaign, sheet = hero.campaign, hero.get_absolute_url()
     table = campaign.get_absolute_url()
 
+    scene = add_scene(the_gm, campaign)
+
     def grow(number):
+        add_beat(the_gm, scene, "fight", name=f"Ambush {number}", foes="Rat, HP 5")
+        add_beat(the_gm, scene, "check", skill="acrobatics")
+        fire(the_gm, add_beat(the_gm, scene, "narration", text="Dusk"))
         user = django_user_model.objects.create_user(f"user{number}")
         campaign.memberships.create(user=user)
         friend = add_character(campaign, user, BUILDS[system])

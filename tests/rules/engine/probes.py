@@ -17,6 +17,7 @@ from rules.engine.errors import Refused
 from rules.engine.fights.order import Order
 from rules.engine.fights.rounds import Entrant, Rounds
 from rules.engine.listing import PLAIN, details, lines, uses_of
+from rules.engine.monsters.fairness import fairness
 from rules.engine.monsters.spoils import worth
 from rules.engine.resolve import judge, prepare, skill_use_of
 from rules.engine.rewards import questions_of
@@ -262,6 +263,11 @@ def crafts(scene):
     tried += [("alchemy", "brew"), ("poach", "scavenge"), ("explosives", "demolish")]
     checks = (prepare(scene, Attempt(skill=ref, use=use, answers=answers)) for ref, use in tried)
     return [(check.minutes, stakes(check)) for check in checks]
+
+
+@probe
+def fair_fights(scene):
+    return fairness(scene.book, 110, [1])
 
 
 @probe

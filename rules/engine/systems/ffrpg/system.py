@@ -7,6 +7,7 @@ from rules.engine.building import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.gadgets import gadget_rating
 from rules.engine.limits import Problem
+from rules.engine.monsters.fairness import FAIR_FROM, FAIR_TO
 from rules.engine.monsters.numbers import EJECTED
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
@@ -90,6 +91,8 @@ class Ffrpg(System):
         *teaching.NUMBERS,
         *crafts.NUMBERS,
         EJECTED,
+        FAIR_FROM,
+        FAIR_TO,
         *System.numbers,
         QUALITY_BASE,
         QUALITY_DROP,

@@ -1,0 +1,1 @@
+"""Scenes that a GM prepares, and fires beat by beat from the table."""

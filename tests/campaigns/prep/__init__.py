@@ -1,0 +1,1 @@
+"""Prep: scenes, their beats, and firing them."""
