@@ -13,6 +13,7 @@ from campaigns.models import Combatant, Fight
 from campaigns.models.fight import ORDER
 from characters.ledger.events import EVERYONE, Kind, record
 from characters.ledger.ledger import Ledger
+from characters.ledger.locking import holders_in
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry
 from characters.models.campaign import User
@@ -38,10 +39,15 @@ def write_effects(actor: User, character: Character, effects: Iterable[Effect]) 
 
 def take_back(actor: User, field: Field, entries: QuerySet[Entry], accepted: str) -> None:
     """Asks first if some no longer fit. Each sheet gets an event of its own, as it did before."""
-    ledgers: dict[UUID, Ledger] = defaultdict(lambda: Ledger(actor))
+    ledgers: dict[UUID | None, Ledger] = defaultdict(lambda: Ledger(actor))
     for entry in entries.filter(reversal=None):
         combatant = field.everyone.get(str(entry.character_id))
-        if combatant and not (character := combatant.character).unreadable:
+        if entry.kind == Entry.Kind.EDIT:
+            # Rewards also reach the stash and those who did not fight, all under one event.
+            held = [combatant.character] if combatant else []
+            for holder in held or holders_in(field.fight.campaign, [entry.character_id]):
+                ledgers[None].reverse(holder, entry, f"Taken back: {entry.reason}")
+        elif combatant and not (character := combatant.character).unreadable:
             ledgers[character.pk].write(
                 character,
                 undoing(character.sheet, entry.changes),

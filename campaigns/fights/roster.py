@@ -8,6 +8,7 @@ from uuid import UUID
 from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import take_back, write_effects
 from campaigns.models import Campaign, Combatant, Fight
+from characters.ledger import dice
 from characters.ledger.events import EVERYONE, Kind, record
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, locked_campaign
@@ -20,6 +21,7 @@ from rules.engine.alterations.effects import effects
 from rules.engine.changes import diff
 from rules.engine.errors import Refused
 from rules.engine.monsters.group import Group
+from rules.engine.monsters.spoils import with_drop_dice
 from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.sheet import Sheet
 from rules.engine.wording import listed
@@ -64,7 +66,7 @@ def end_locked(gm: User, fight: Fight) -> None:
 
 
 def reopen(gm: User, campaign: Campaign, pk: UUID, accepted: str = "") -> None:
-    """At the turn where it was ended."""
+    """At the turn where it was ended, and without the rewards that it gave."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         if (fight := fresh.fights.filter(pk=pk).first()) is None:
             raise Refused("There is no such fight.")
@@ -126,9 +128,8 @@ def _place(gm: User, fight: Fight, groups: Iterable[Group]) -> list[Combatant]:
             monster = fight.campaign.characters.create(
                 owner_id=gm.pk, name=group.name, npc=True, monster=True, draft=False
             )
-            ledger.write(
-                monster, diff(Sheet(), group.sheet), "Created", Entry.Kind.BUILD, quiet=True
-            )
+            sheet = with_drop_dice(group.sheet, dice.cast)
+            ledger.write(monster, diff(Sheet(), sheet), "Created", Entry.Kind.BUILD, quiet=True)
             placed.append(fight.combatants.create(character=monster, foe=True, hidden=group.hidden))
     return [each for each in _lettered(fight) if each in placed]
 

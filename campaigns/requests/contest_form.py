@@ -1,6 +1,6 @@
 """The form that sets up a contest."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -11,9 +11,13 @@ from campaigns.requests import contests, odds
 from campaigns.requests.contests import Side
 from campaigns.requests.forecast import Line, forecast
 from campaigns.requests.forms import RequestForm, several
+from campaigns.requests.monsters import side_of
+from characters.models import Character
 from characters.web.fields import WholeNumber, Words
 from rules.engine.contests import highest_rating
 from rules.engine.errors import Refused
+from rules.engine.monsters.monster import Monster
+from rules.engine.names import fold
 
 KINDS = 4
 """How many kinds of stranger each side has boxes for."""
@@ -47,10 +51,11 @@ class Contest(RequestForm):
         self.fields["task"].label = "Their difficulty"
         highest = highest_rating(campaign.book)
         for side, kinds in STRANGERS.items():
-            self.offer(side, self.named(seat.characters))
+            self.offer(side, self.named([*seat.characters, *self.monsters]))
             named, rated = ("Their name", "Their rating") if side == "actor" else ("Name", "Rating")
             for name, rating, count in kinds:
                 self.fields[name] = Words(60, label=named, required=False)
+                self.fields[name].widget.attrs["list"] = "bestiary-names"
                 self.fields[rating] = WholeNumber(0, highest, label=rated, required=False)
                 self.fields[count] = WholeNumber(
                     1, contests.MOST_A_SIDE, label="How many", required=False
@@ -58,6 +63,15 @@ class Contest(RequestForm):
                 self.fields[count].widget.attrs["placeholder"] = "1"
                 if name != kinds[0][0]:
                     self.fields[name].widget.attrs["placeholder"] = "Another kind"
+
+    @cached_property
+    def monsters(self) -> list[Character]:
+        """Those of the running fight."""
+        return [each.character for each in self.seat.campaign.fighters() if each.character.monster]
+
+    @cached_property
+    def bestiary(self) -> dict[str, Monster]:
+        return {fold(each.name): each for each in self.seat.campaign.bestiary.monsters()}
 
     @cached_property
     def stranger_rows(self) -> dict[str, list[list[forms.BoundField]]]:
@@ -71,11 +85,17 @@ class Contest(RequestForm):
 
     def _side(self, data: dict[str, Any], side: str) -> list[Side]:
         found = [Side(c.public_name, c) for c in self.seat.characters if c.pk in data[side]]
+        resisting = side == "resisters"
+        ref = data["against"] if resisting else self.seat.ref
+        monster = partial(side_of, self.seat.campaign.book, ref=ref, resisting=resisting)
+        found += [monster(c.name, c.sheet.skills) for c in self.monsters if c.pk in data[side]]
         for name, rating, count in STRANGERS[side]:
             if data[rating] is not None:
                 found += [Side(data[name] or UNNAMED[side], rating=data[rating])] * (
                     data[count] or 1
                 )
+            elif kept := self.bestiary.get(fold(data[name])):
+                found += [monster(kept.name, kept.skills)] * (data[count] or 1)
             elif data[name]:
                 raise Refused("Type their rating.", rating)
         return found

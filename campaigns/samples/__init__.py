@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.samples import evenings, house
 from campaigns.samples.dates import spread_over_a_week
 from campaigns.samples.kits import KITS, pins_of, with_kit
+from campaigns.samples.monsters import add_monsters
 from campaigns.samples.parties import PARTIES, SampleParty
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
@@ -34,6 +35,7 @@ def add_samples(gm: User, players: Sequence[User] = ()) -> list[Campaign]:
         if rulebook.system == house.SYSTEM:
             house.add_house_rules(gm, campaign)
         party = _party(campaign, plan, players or [gm])
+        add_monsters(gm, campaign)
         evenings.PLAYS[rulebook.system](evenings.Evening(gm, campaign, party))
         spread_over_a_week(campaign)
         made.append(campaign)

@@ -155,6 +155,8 @@ class Sheet:
     reward_gil: int = 0
     drops: tuple[Thing, ...] = ()
     """What beating a monster may bring. What can be stolen from it is its `items` and `gil`."""
+    drop_dice: tuple[int, ...] = ()
+    """Cast as it joins a fight, so that they are the same however often that is ended."""
 
     @property
     def fallen(self) -> bool:

@@ -66,6 +66,8 @@ class Changes(StrEnum):
     NO_ESCAPE = "no_escape", "Cannot escape"
     NO_PURSUIT = "no_pursuit", "Cannot stop an escape"
     EJECTED = "ejected", "Is out of the fight"
+    BEATEN = "beaten", "Counts as fallen when a fight’s rewards are shared"
+    SPOILS = "spoils", "The gil from a fight changes by {percent}"
     DEFENDING = "defending", "Is given by Defend"
     SURPRISED = "surprised", "Is given by an ambush"
 
