@@ -16,6 +16,7 @@ from rules.engine.rulebook import Rulebook
 
 MOST_AT_ONCE = 30
 LONGEST_TEXT = 5000
+LONGEST_LINE = 500
 EXAMPLE = "Goblin ×3, HP 40, EVA 20, Awareness 35"
 
 _BULLET = re.compile(r"^(?:[-*•–] ?|\d{1,2}[.)] )")
@@ -45,7 +46,9 @@ def read_lines(
     """Each line's monster, how many there are, and whether they are hidden."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"Write at most {LONGEST_TEXT:,} characters.")
-    for row in text.splitlines():
+    for row in text.replace("\ufeff", "").splitlines():
+        if len(row) > LONGEST_LINE:
+            raise Refused(f"“{row[:20]}…”: a line has at most {LONGEST_LINE} characters.")
         if line := _BULLET.sub("", tidy(row.strip().replace("\t", ", "))).strip(" ,;"):
             yield _read(facts, line, known)
 
