@@ -155,6 +155,8 @@ class Phrases:
         check = next(iter(SYSTEMS[self.book.system].combat.attacks), "")
         for gap in re.finditer(r"^| ?[:=] ?| ", text):
             name, formula = text[: gap.start()] or "Attack", text[gap.end() :]
+            if re.search(r"[*×+÷(]", name) or formula.startswith(("+", "-", "−")):
+                break
             try:
                 if _DICE.search(formula) and len(name) <= LONGEST_NAME:
                     parse(formula).names_in(fact.name for fact in self.facts)
