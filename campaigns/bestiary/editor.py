@@ -1,5 +1,6 @@
 """The forms of one monster's page: its values, its actions, and copying or deleting it."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -122,7 +123,9 @@ class EditMonster(_MonsterAction):
             worked = self._by_the_book(fact) if fact.kind is Kind.NUMBER else Worked(0)
             if worked.working:
                 self.fields[_box(fact)].widget.attrs["placeholder"] = f"{worked.value:,}"
-            parts[fact.part].append(Box(self[_box(fact)], worked.working))
+            # A name and its value stay on one line.
+            working = re.sub(r"(?<=\w) (?=[\d−])", "\N{NO-BREAK SPACE}", worked.working)
+            parts[fact.part].append(Box(self[_box(fact)], working))
         return parts
 
     def _by_the_book(self, fact: Fact) -> Worked:
