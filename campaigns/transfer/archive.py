@@ -5,13 +5,17 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from campaigns.access import CampaignSeat
 from campaigns.bestiary.spreadsheets import exported
+from campaigns.models import Beat
 from campaigns.models.note import Note, NotePicture
+from campaigns.prep.download import as_markdown
+from campaigns.prep.party import party_at
 from campaigns.transfer import log, timeline
 from characters.files.export import as_json, file_of
 from characters.files.markup import markdown_text
@@ -78,9 +82,27 @@ def _notes(seat: CampaignSeat) -> Iterator[File]:
     yield from _pictures(NotePicture.objects.filter(note__in=notes))
 
 
+def _prep(seat: CampaignSeat) -> Iterator[File]:
+    beats = Prefetch("beats", Beat.objects.filter(deleted_at=None))
+    scenes = list(seat.campaign.scenes.filter(deleted_at=None).prefetch_related(beats))
+    pictures: list[UUID] = []
+
+    def link(picture: UUID) -> str:
+        pictures.append(picture)
+        return f"../{timeline.picture_path(picture)}"
+
+    for place, scene in enumerate(scenes, 1):
+        text = as_markdown(party_at(seat), scene, list(scene.beats.all()), link)
+        yield f"gm-prep/{place:02}-{file_name(scene.name)}.md", [text]
+    yield from _pictures_by_id(iter(pictures))
+
+
 def _pictures(owners: QuerySet[Any]) -> Iterator[File]:
     """The ids are read apart, so that the database never sorts or holds all of the pictures."""
-    ids = owners.values_list("picture", flat=True).iterator()
+    return _pictures_by_id(owners.values_list("picture", flat=True).iterator())
+
+
+def _pictures_by_id(ids: Iterator[UUID]) -> Iterator[File]:
     while some := list(islice(ids, FEW)):
         found = Picture.objects.in_bulk(some)
         for pk in filter(found.__contains__, some):
@@ -94,6 +116,7 @@ def _files(seat: CampaignSeat) -> Iterator[File]:
     yield "timeline.csv", log.as_csv(timeline.rows(seat))
     yield from _pictures(timeline.pictured_posts(seat))
     yield from _notes(seat)
+    yield from _prep(seat)
     if seat.campaign.bestiary.present().exists():
         yield "bestiary.csv", [write_csv(exported(seat.campaign))]
 

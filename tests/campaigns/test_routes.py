@@ -8,7 +8,9 @@ from django.urls import reverse
 
 from campaigns.members import services as members
 from campaigns.models import Membership, Request
+from campaigns.models.plans import Narration
 from campaigns.notes import services as notes
+from campaigns.prep import services as prep
 from campaigns.settings.services import set_cover
 from campaigns.timeline import services as posts
 from characters.pictures.services import set_portrait
@@ -65,6 +67,7 @@ EXPECTED = {
     "earlier": (302, 302, 302, 404, 404, SIGN_IN),
     "read": posted(MEMBERS),
     "here": GMS,
+    **dict.fromkeys(("prep", "scene", "new_beat", "beat", "prep_picture"), GMS),
     "fight": MEMBERS,
     **dict.fromkeys(("reinforce", "players_view", "combatant"), GMS),
     "rewards": GMS,
@@ -106,7 +109,8 @@ FORMS = {
     "manage": {"rename": EDITORS, "bench": EDITORS, "reopen": GMS, "award": GMS, "delete": EDITORS},
     "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS)
     | {"apply": MEMBERS},
-    "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS),
+    "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS)
+    | dict.fromkeys(("fire", "put_on_table"), GMS),
     "request": dict.fromkeys(("request", "answer", "release", "growth"), GMS),
     "members": {
         "invite": GMS,
@@ -133,7 +137,12 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
     pictures = {"cover": hero.campaign.cover_id, "portrait": hero.portrait_id}
     pictures["note_picture"] = note.pictures.get().picture_id
     pictures["post_picture"] = written.picture_id
+    scene = prep.add_scene(gm, campaign, prep.Heading("Vault", "", b"webp"))
+    pictures["prep_picture"] = scene.picture_id
     values = {
+        "scene_pk": scene.pk,
+        "beat_pk": prep.add_beat(gm, campaign, scene.pk, prep.Heading("A"), Narration()).pk,
+        "kind": "check",
         "uuid": last_roll().uuid,
         "request_pk": Request.objects.get().pk,
         "note_pk": note.pk,

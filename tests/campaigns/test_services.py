@@ -14,10 +14,14 @@ from campaigns.forum import services as forum
 from campaigns.house_rules import services as house_rules
 from campaigns.members import services as members
 from campaigns.models import Note, Request
+from campaigns.models.plans import Narration
 from campaigns.notes import services as notes
 from campaigns.notes.checklists import boxes_in
 from campaigns.notes.services import Writing
 from campaigns.notes.versions import version_of
+from campaigns.prep import services as prep
+from campaigns.prep.firing import fire
+from campaigns.prep.services import Heading
 from campaigns.recaps import services as recaps
 from campaigns.requests import contests
 from campaigns.requests import services as requests
@@ -133,6 +137,15 @@ SERVICES = [
     (stash.move, lambda s: (s.thief, {}, 1, {"putting": False}), OWNER, MEMBER),
     (stash.share_out, lambda s: (s.thief, 10), OWNER, MEMBER),
     (shops.open_shop, lambda s: (s.campaign, ShopPlan(name="Mott’s")), GM, MEMBER),
+    (prep.add_scene, lambda s: (s.campaign, Heading("Vault")), GM, GM),
+    (prep.add_beat, lambda s: (s.campaign, s.beat.scene_id, Heading("A"), s.beat.plan), GM, GM),
+    (prep.rewrite, lambda s: (s.campaign, s.beat.pk, 0, Heading("B"), s.beat.plan), GM, GM),
+    (prep.move, lambda s: (s.campaign, s.beat.pk, None), GM, GM),
+    (prep.set_deleted, lambda s: (s.campaign, s.beat.pk, {"deleted": True}), GM, GM),
+    (prep.put_on_table, lambda s: (s.campaign, None), GM, GM),
+    (prep.copy_scene, lambda s: (s.beat.scene, s.ffrpg), GM, GM),
+    (prep.copy_beat, lambda s: (s.beat, s.beat.scene), GM, GM),
+    (fire, lambda s: (s.campaign, s.beat.pk, 0), GM, MEMBER),
     (shops.reopen, lambda s: (s.ffrpg, s.closed.pk), GM, MEMBER),
     (shops.close, lambda s: (s.ffrpg, s.shop.pk), GM, MEMBER),
     (shops.restock, lambda s: (s.ffrpg, s.shop.pk, [], 10), GM, MEMBER),
@@ -304,11 +317,13 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     thief, helper = (add_character(ffrpg, each, BUILDS["ffrpg"]) for each in (player, other_player))
     deleted_post = posts.write(player, campaign, Draft(text="Rude"))
     posts.delete(gm, deleted_post)
+    prepared = prep.add_scene(gm, campaign, Heading("Inn")).pk
     return SimpleNamespace(
         **shopping(gm, ffrpg, thief),
         **fighting(gm, player, campaign_in("ffrpg"), campaign),
         whisper=posts.write(player, campaign, Draft(text="A", whisper_to=frozenset())),
         deleted_post=deleted_post,
+        beat=prep.add_beat(gm, campaign, prepared, Heading("A"), Narration(text="Dusk")),
         campaign=campaign,
         ffrpg=ffrpg,
         open=roll(player, hero),
