@@ -4,12 +4,13 @@ from django.http import HttpRequest
 
 from campaigns.calls.asks import ASKS
 from campaigns.calls.call import Call
+from campaigns.calls.offers import OFFERS
 from campaigns.calls.posts import POSTS
 from campaigns.calls.turns import TURNS
 from campaigns.models import Membership
 from characters.web.access import user_of
 
-SOURCES = {"asked": ASKS, "told": POSTS, "up": TURNS}
+SOURCES = {"asked": ASKS, "told": POSTS, "up": TURNS, "offered": OFFERS}
 
 _IN_PLAY = Membership.objects.filter(campaign__deleted_at=None, campaign__archived=False).annotate(
     **{name: source.holds for name, source in SOURCES.items()}

@@ -3,10 +3,16 @@
 `roll_made` and `roll_amended` fulfil `characters.rolls.fights.Fights`.
 """
 
+from campaigns.fights import offering
+from campaigns.fights.field import log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
 from characters.ledger.ledger import Ledger
-from characters.models import PUBLIC, Roll, Viewer
+from characters.models import PUBLIC, Roll, Secrecy, Viewer
+from characters.models.campaign import User
 from characters.rolls.visibility import visible_to
+from rules.engine.fight_uses.rows import OFFERED
+from rules.engine.names import key_of
+from rules.engine.rulebook import UseKind
 
 
 def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
@@ -19,13 +25,68 @@ def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
 
 def roll_made(roll: Roll, *, free: bool) -> None:
     present = Combatant.objects.filter(fight__running=True, fight__campaign=roll.campaign_id)
-    combatant = present.filter(character=roll.character_id).select_related("fight").first()
-    if combatant is None:
+    found = present.filter(character=roll.character_id, hidden=False, out="")
+    if (combatant := found.select_related("fight").first()) is None:
         return
-    fight = combatant.fight
-    on_turn = not free and fight.acting_id == combatant.pk
-    Deed.objects.create(roll=roll, combatant=combatant, step=fight.step if on_turn else None)
+    fight, deed = combatant.fight, Deed(roll=roll, combatant=combatant)
+    fight.campaign = roll.campaign
+    if not free and _is_offered(roll):
+        offering.require_none_waits(combatant, roll)
+    elif not free and fight.round and roll.prepared.kind is not UseKind.LEVEL_ROLL:
+        rules, book = roll.campaign.system.turn_order, roll.campaign.book
+        deed.cost = rules.action_cost(book) if roll.prepared.action else rules.check_cost(book)
+        deed.step = fight.step if fight.acting_id == combatant.pk else None
+    deed.save()
+    if deed.step is not None and roll.secrecy == Secrecy.OPEN:
+        offering.lapse(roll.roller, fight, combatant.offers.all())
+    _follow(roll.roller, deed)
+    offering.offer_after(Ledger(roll.roller), fight, roll)
 
 
 def roll_amended(ledger: Ledger, roll: Roll) -> None:
-    pass
+    if (deed := Deed.objects.filter(roll=roll).select_related("combatant__fight").first()) is None:
+        return
+    deed.roll, fight = roll, deed.combatant.fight
+    fight.campaign = roll.campaign
+    if fight.running:
+        _follow(ledger.actor, deed)
+    offering.follow_answer(ledger, fight, roll)
+    offering.offer_after(ledger, fight, roll)
+
+
+def _is_offered(roll: Roll) -> bool:
+    skill = None if roll.prepared.action else roll.campaign.book.skills.get(key_of(roll.skill))
+    return any(u.key == roll.use and u.in_fight in OFFERED for u in (skill.uses if skill else ()))
+
+
+def _follow(actor: User, deed: Deed) -> None:
+    _charge(actor, deed)
+    _reveal(actor, deed)
+
+
+def _charge(actor: User, deed: Deed) -> None:
+    """A secret roll takes no points, which others would see go. Its turn pays as it ends."""
+    roll, fight = deed.roll, deed.combatant.fight
+    if not deed.paid and deed.step not in (None, fight.step):
+        return
+    due = deed.cost if roll.secrecy == Secrecy.OPEN and not roll.voided else 0
+    if due != deed.paid:
+        spend_locked(actor, fight, deed.combatant, due - deed.paid)
+        deed.paid = due
+        deed.save(update_fields=["paid"])
+
+
+def _reveal(actor: User, deed: Deed) -> None:
+    """Only what the roll itself showed is hidden again with it."""
+    roll, fight = deed.roll, deed.combatant.fight
+    effects = (*roll.prepared.upfront, *(() if roll.held else roll.verdict.effects))
+    wanted = [] if roll.voided else [each.target for each in effects if each.reveals]
+    shown = list(fight.combatants.filter(character__in=wanted, scanned=False))
+    hidden = list(deed.revealed.exclude(character__in=wanted))
+    for each in (*shown, *hidden):
+        each.scanned = each in shown
+        each.save(update_fields=["scanned"])
+    if shown or hidden:
+        deed.revealed.add(*shown)
+        deed.revealed.remove(*hidden)
+        log_edit(actor, fight)

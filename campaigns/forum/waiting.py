@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns.models import Ask, Fight, Membership, Post
+from campaigns.models import Ask, Fight, FightOffer, Membership, Post
 from characters.models import Event, Viewer
 
 OF_A_REQUEST = (Event.Kind.REQUEST, Event.Kind.REQUEST_STEP, Event.Kind.NUDGE)
@@ -26,6 +26,11 @@ def turn_of(event: Event) -> Fight | None:
     return Fight.objects.filter(pk=subject_of(event), call=event, running=True).first()
 
 
+def offer_of(event: Event) -> FightOffer | None:
+    """The check that an event offered in a fight, while that waits for an answer."""
+    return FightOffer.objects.waiting().filter(pk=subject_of(event)).first()
+
+
 def still_called(event: Event) -> list[Membership]:
     """Without those who have left, have answered, or may no longer know of it."""
     called = Membership.objects.filter(
@@ -36,6 +41,8 @@ def still_called(event: Event) -> list[Membership]:
     if event.kind == Event.Kind.POST and Post.objects.get(event=event).deleted_by_id:
         return []
     if event.kind == Event.Kind.TURN and not turn_of(event):
+        return []
+    if event.kind == Event.Kind.FIGHT_EDIT and not offer_of(event):
         return []
     itself = Event.objects.filter(pk=event.pk)
     return [

@@ -1,5 +1,6 @@
 """What ties rolls to a fight: those made in it, those offered, and the contest before it."""
 
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -26,6 +27,18 @@ class Deed(models.Model):
         return str(self.roll)
 
 
+class Offers(models.QuerySet["FightOffer"]):
+    def waiting(self) -> Self:
+        """Until the end of the round after their own, which leaves time to answer by post."""
+        return self.filter(
+            lapsed=False,
+            answer=None,
+            tick__reversal=None,
+            combatant__fight__running=True,
+            combatant__fight__round__lte=models.F("round") + 1,
+        )
+
+
 class FightOffer(models.Model):
     """A use of a skill that a blow or a status lets a combatant try, out of turn."""
 
@@ -45,6 +58,8 @@ class FightOffer(models.Model):
     answer = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
     strike = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Offers.as_manager()
 
     class Meta:
         ordering = ["created_at"]

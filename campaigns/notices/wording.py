@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, subject_of, turn_of
+from campaigns.forum.waiting import OF_A_REQUEST, offer_of, open_asks, still_called, subject_of, turn_of
 from campaigns.models import Campaign, Membership, Notice
 from campaigns.requests.visibility import requests_for, see_request, with_asks
 from campaigns.timeline.visibility import posts_for, see_post
@@ -57,6 +57,9 @@ def _words(campaign: Campaign, event: Event, member: Membership) -> Words:
     if fight := turn_of(event):
         about = dotted(campaign.name, fight.name, fight.order.title)
         return Words(fight.whose_turn, about, reverse("fight", args=[campaign.pk]))
+    if offer := offer_of(event):
+        title = f"A check is offered · {campaign.name}"
+        return Words(title, offer.about, reverse("fight", args=[campaign.pk]))
     return Words("Something waits for you", campaign.name, campaign.get_absolute_url())
 
 

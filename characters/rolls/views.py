@@ -1,10 +1,13 @@
 """A skill's drawer, the roll made from it or from the skill's number, and the result."""
 
 from functools import partial
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.warnings import Misfits
@@ -17,7 +20,10 @@ from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
 from characters.web.fragments import fragment, partials
 from characters.web.ids import slug
+from rules.engine.actions.listing import ATTACK, Repertoire
 from rules.engine.errors import Refused
+from rules.engine.fight_uses.rows import InFight
+from rules.engine.gear import weapons
 from rules.engine.listing import refs_of, uses_of
 from rules.engine.names import key_of
 
@@ -45,6 +51,8 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
         form = CheckForm(seat, ref, use, request.POST if posted else None, request.GET)
     except Refused as refusal:
         return _use_has_gone(request, seat, ref, refusal)
+    if not posted and (attack := _as_attack(form)):
+        return redirect(attack)
     if not posted:
         return _panel(request, _with_a_use(form), actions.status)
     if previewing:
@@ -61,6 +69,16 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     except Refused as refusal:
         form.refuse(refusal)
     return _panel(request, form, status=422)
+
+
+def _as_attack(form: CheckForm) -> str:
+    """In a fight, a use that attacks with both weapons opens the Attack that does so."""
+    scene, use = form.scene, form.skill_use.use
+    if not (scene.fighting and use.in_fight == InFight.ATTACK and len(weapons(scene.sheet)) > 1):
+        return ""
+    attack = Repertoire(scene.book, scene.sheet, scene.day).pinned(ATTACK)
+    url = reverse("action", args=[form.seat.character.pk])
+    return f"{url}?{urlencode({'action': attack.key})}" if attack else ""
 
 
 def _require_rules_as_shown(request: HttpRequest, seat: SheetSeat) -> None:

@@ -30,6 +30,8 @@ class TurnOrder:
     commands: tuple[Command, ...] = ()
     escape_check = ""
     """What both sides roll in an Escape."""
+    ambush_skill = ""
+    """The key of the skill that ambushers roll, against the one that opposes it."""
 
     def initiative(self, book: Rulebook, speed: int, die: Die, *, first: bool) -> list[Term]:
         """What a round gives, before statuses."""
@@ -44,8 +46,12 @@ class TurnOrder:
         return 0
 
     def action_cost(self, book: Rulebook) -> int:
-        """What each action or check takes off the count as it is rolled, in or out of turn."""
+        """What each action takes off the count as it is rolled, in or out of turn."""
         return 0
+
+    def check_cost(self, book: Rulebook) -> int:
+        """The same for a skill's check."""
+        return self.action_cost(book)
 
     def is_due(self, book: Rulebook, place: Place) -> bool:
         """Whether it has a turn to come in this tick."""

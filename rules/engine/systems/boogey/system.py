@@ -18,6 +18,7 @@ from rules.engine.system import Doubts, Scale
 from rules.engine.systems.boogey import uses
 from rules.engine.systems.boogey.importing import keep_percentages
 from rules.engine.systems.boogey.numbers import (
+    COMBAT_SPD,
     LORE_STEP,
     LORE_TAGS,
     LORE_TRADES,
@@ -30,11 +31,17 @@ from rules.engine.systems.boogey.primer import lore_rule, primer
 from rules.engine.systems.boogey.ratings import bonuses, is_lore, rate
 from rules.engine.systems.boogey.steps import Tags
 from rules.engine.systems.zodiac.system import STATS, Zodiac
+from rules.engine.systems.zodiac.turns import SpeedPoints
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON, SkillUse
 from rules.engine.wording import harder, number, signed
 
 BUILT_FIELDS = ("tagged", "secondary", "support", "evade_bonus")
+
+
+class SkillsCostApart(SpeedPoints):
+    def check_cost(self, book: Rulebook) -> int:
+        return COMBAT_SPD(book)
 
 
 class Boogey(Zodiac):
@@ -57,6 +64,7 @@ class Boogey(Zodiac):
     procedures = COMMON | uses.PROCEDURES
     activities = uses.ACTIVITIES
     setting_names: tuple[str, ...] = ("natural_100_fails",)
+    turn_order = SkillsCostApart()
     footnote = "In combat a skill costs {combat_spd} SPD, which is your turn."
     numbers = (*NUMBERS, *Zodiac.numbers)
     sample_ratings = (20, 35, 50, 75, 99)

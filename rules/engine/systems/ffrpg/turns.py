@@ -20,6 +20,7 @@ class Initiative(TurnOrder):
     speed = "SPD"
     commands = tuple(Command)
     escape_check = ATTRIBUTE_MARK + speed
+    ambush_skill = "stealth"
 
     def initiative(self, book: Rulebook, speed: int, die: Die, *, first: bool) -> list[Term]:
         return [Term(f"d{DIE(book)}", die(DIE(book))), Term(self.speed, speed)]

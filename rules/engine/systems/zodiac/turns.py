@@ -9,7 +9,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.terms import Term
 
 DIE = Number("speed_die", "First round’s die", "Turns", 2, 100, "Its sides. It adds Speed Points")
-COST = Number("action_cost", "An action or a skill costs", "Turns", 1, 999, "In Speed Points")
+COST = Number("action_cost", "A turn or an action costs", "Turns", 1, 999, "In Speed Points")
 NUMBERS = (DIE, COST)
 
 

@@ -1,0 +1,87 @@
+"""The checks that a fight offers a person's characters out of turn, while they can be taken."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+
+from campaigns.calls.call import Call, Source
+from campaigns.models import Campaign, Combatant, FightOffer, Membership
+from campaigns.models.deed import Offers
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects
+from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight
+from rules.engine.names import key_of
+from rules.engine.rulebook import Use
+
+
+@dataclass(frozen=True)
+class OpenOffer:
+    row: FightOffer
+    use: Use
+
+
+def open_offers(campaign: Campaign, offers: Offers) -> list[OpenOffer]:
+    """Of those that wait in a campaign, the ones for which everyone concerned is still fit."""
+    found = []
+    related = ("combatant__character", "victim__character", "blow__deed__combatant__character")
+    for row in offers.waiting().select_related(*related, "tick"):
+        skill = campaign.book.skills.get(key_of(row.skill))
+        uses = (use for use in (skill.uses if skill else ()) if use.key == row.use)
+        use = next((u for u in uses if u.in_fight in OFFERED and not u.retired), None)
+        if use and not (row.blow or row.tick).unreadable and _is_possible(campaign, row, use):
+            found.append(OpenOffer(row, use))
+    return found
+
+
+def _is_possible(campaign: Campaign, offer: FightOffer, use: Use) -> bool:
+    """Someone whom a blow has felled can still shrug it off."""
+
+    def present(each: Combatant) -> bool:
+        each.character.campaign = campaign
+        return not (each.hidden or each.how_out)
+
+    holder = offer.combatant
+    if not (present(holder) and present(offer.victim)):
+        return False
+    if use.in_fight in (InFight.ELEMENT, InFight.TICK):
+        return True
+    sheet = holder.character.sheet
+    if sheet.fallen or effects(campaign.book, sheet, Changes.NO_TURNS):
+        return False
+    if use.in_fight not in COUNTERS:
+        return True
+    attacker = offer.blow and offer.blow.deed.combatant
+    return bool(attacker and present(attacker) and not attacker.character.sheet.fallen)
+
+
+def _load(memberships: list[Membership]) -> Iterator[Call]:
+    campaigns = Campaign.objects.filter(pk__in=[each.campaign_id for each in memberships])
+    for campaign in campaigns.select_related("rulebook").defer("rulebook__last_shipped"):
+        theirs = FightOffer.objects.filter(
+            combatant__fight__campaign=campaign,
+            combatant__character__owner=memberships[0].user_id,
+            combatant__character__npc=False,
+        )
+        for offer in open_offers(campaign, theirs):
+            yield Call(
+                id=offer.row.pk,
+                at=offer.row.created_at,
+                brief="A check is offered",
+                title=offer.use.name,
+                about=[offer.row.about],
+                campaign=str(campaign.pk),
+                where="" if campaign.solo else campaign.name,
+                face=offer.row.combatant.character,
+                url=f"{reverse('fight', args=[campaign.pk])}#offers",
+                verb="See",
+            )
+
+
+_THEIRS = FightOffer.objects.waiting().filter(
+    combatant__fight__campaign=OuterRef("campaign"),
+    combatant__character__owner=OuterRef("user"),
+    combatant__character__npc=False,
+)
+OFFERS = Source(Exists(_THEIRS), _load)

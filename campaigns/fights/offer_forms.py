@@ -1,0 +1,46 @@
+"""The forms that answer an offer, and that start an ambush."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.access import CampaignSeat
+from campaigns.fights import offers, surprise
+from characters.rolls.forms import Die
+from characters.web.actions import Action
+
+
+class TakeOffer(Action[CampaignSeat]):
+    do = "take_offer"
+    offered = forms.UUIDField(widget=forms.HiddenInput)
+    tech = forms.CharField(widget=forms.HiddenInput, required=False, max_length=100)
+
+    def prepare(self) -> None:
+        self.fields["die"] = Die(1, self.seat.campaign.system.sides, required=False)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat = self.seat
+        return offers.take(seat.user, seat.campaign, data["offered"], data["tech"], data["die"])
+
+
+class DeclineOffer(Action[CampaignSeat]):
+    do = "decline_offer"
+    offered = forms.UUIDField(widget=forms.HiddenInput)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        offers.decline(self.seat.user, self.seat.campaign, data["offered"])
+        return ""
+
+
+class StartAmbush(Action[CampaignSeat]):
+    do, gm_only = "ambush", True
+    fight = forms.UUIDField(widget=forms.HiddenInput)
+    by = forms.ChoiceField(choices=[("party", "party"), ("foes", "foes")])
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat = self.seat
+        surprise.ambush(seat.user, seat.campaign, data["fight"], by_foes=data["by"] == "foes")
+        return ""
+
+
+OFFER_ACTIONS = (TakeOffer, DeclineOffer, StartAmbush)

@@ -1,0 +1,157 @@
+"""Makes the offers that a blow or a tick brings, and withdraws them. It runs under the lock."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from campaigns.calls.offers import open_offers
+from campaigns.models import Combatant, Fight, FightOffer
+from characters.ledger.events import Kind, gms_and, record
+from characters.ledger.ledger import Ledger
+from characters.models import Entry, Roll, Secrecy
+from characters.models.campaign import User
+from characters.rolls.amendments import void_locked
+from characters.rolls.scenes import fighting_member
+from rules.engine.checks import Member, Scene
+from rules.engine.errors import Refused
+from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of
+from rules.engine.fight_uses.rows import OFFERED, InFight
+from rules.engine.listing import fight_uses
+from rules.engine.rulebook import Rulebook
+
+
+def blows_in(roll: Roll, party: Iterable[Member]) -> list[Blow]:
+    """What an action is known to have done."""
+    action = roll.prepared.action
+    if action is None or roll.voided or roll.held or roll.secrecy != Secrecy.OPEN:
+        return []
+    foes = {each.id for each in party if each.foe}
+    effects = (*roll.prepared.upfront, *roll.verdict.effects)
+    return blows_of(action, effects, str(roll.character_id), foes)
+
+
+def _offers_any(book: Rulebook) -> bool:
+    return any(use.in_fight in OFFERED for skill in book.skills.values() for use in skill.uses)
+
+
+def _present(fight: Fight) -> dict[Combatant, Member]:
+    """The fallen too."""
+    found = {}
+    for each in fight.combatants.filter(hidden=False).select_related("character"):
+        each.character.campaign = fight.campaign
+        if not each.how_out:
+            found[each] = fighting_member(each.as_fighter())
+    return found
+
+
+def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
+    """Brings an action's offers into step with it. What answered a blow that has changed is void."""
+    if roll.prepared.action is None or not _offers_any(fight.campaign.book):
+        return
+    present = _present(fight)
+    blows = {each.victim: each for each in blows_in(roll, present.values())}
+    offered = set()
+    for offer in roll.offers.select_related("victim", "combatant__character"):
+        victim = str(offer.victim.character_id)
+        if victim in blows and offer.about.endswith(_dealt(blows[victim])):
+            offered.add(victim)
+        else:
+            _withdraw(ledger, fight, [offer])
+    for member in present.values():
+        if fight.running and member.id in blows and member.id not in offered:
+            blow = blows[member.id]
+            about = f"{roll.name}’s {roll.prepared.name} hit {member.name}{_dealt(blow)}"
+            _offer(ledger.actor, fight, present, blow, FightOffer(about=about, blow=roll))
+
+
+def _dealt(blow: Blow) -> str:
+    return f" for {blow.damage} damage"
+
+
+def offer_after_tick(actor: User, fight: Fight, status: str, entry: Entry) -> None:
+    """For a status that has just taken effect, at the end of the fight's round."""
+    if _offers_any(fight.campaign.book):
+        blow = tick_of(str(entry.character_id), status, entry.changes)
+        about = f"{status} took effect on {entry.character.public_name}"
+        _offer(actor, fight, _present(fight), blow, FightOffer(about=about, tick=entry))
+
+
+def _offer(
+    actor: User, fight: Fight, present: dict[Combatant, Member], blow: Blow, cause: FightOffer
+) -> None:
+    book = fight.campaign.book
+    hurt, victim = next(pair for pair in present.items() if pair[1].id == blow.victim)
+    if victim.sheet.fallen and blow.damage:
+        # Taking back an earlier blow would undo this one's fall.
+        lapse(actor, fight, FightOffer.objects.filter(victim=hurt))
+    for combatant, member in present.items():
+        if member.sheet.monster:
+            continue
+        scene = Scene(book=book, sheet=member.sheet, me=member.id, day=fight.campaign.day)
+        for ref, use in fight_uses(scene, OFFERED):
+            idle = use.in_fight == InFight.COUNTER_TECH and not strikes(scene, use, blow)
+            if is_offered(use, blow, member, victim) and not idle:
+                offer = combatant.offers.create(
+                    skill=ref,
+                    use=use.key,
+                    about=cause.about,
+                    victim=hurt,
+                    blow=cause.blow,
+                    tick=cause.tick,
+                    round=fight.round,
+                )
+                _tell(actor, fight, offer, calls=True)
+
+
+def _tell(actor: User, fight: Fight, offer: FightOffer, *, calls: bool = False) -> None:
+    character = offer.combatant.character
+    players = [] if character.npc else [character.owner_id]
+    audience, called = gms_and(players), players * calls
+    record(actor, fight.campaign, Kind.FIGHT_EDIT, audience, subject=offer.pk, calls=called)
+
+
+def lapse(actor: User, fight: Fight, offers: QuerySet[FightOffer]) -> None:
+    for offer in offers.filter(lapsed=False).select_related("combatant__character"):
+        offer.lapsed = True
+        offer.save(update_fields=["lapsed"])
+        _tell(actor, fight, offer)
+
+
+def _withdraw(ledger: Ledger, fight: Fight, offers: Iterable[FightOffer]) -> None:
+    for offer in offers:
+        if offer.answer:
+            offer.answer.campaign = fight.campaign
+            void_locked(ledger, offer.answer, "What it answered has been taken back or changed")
+        _tell(ledger.actor, fight, offer)
+        offer.delete()
+
+
+def withdraw_after_ticks(ledger: Ledger, fight: Fight, ticks: QuerySet[Entry]) -> None:
+    """Call it before the ticks are undone, since an answer may have given their HP back."""
+    _withdraw(ledger, fight, FightOffer.objects.filter(tick__in=ticks))
+
+
+def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
+    """A void puts the offer back. The attack that a check triggered stands only while that does."""
+    if roll.prepared.action or not (offer := FightOffer.objects.filter(answer=roll).first()):
+        return
+    skill = fight.campaign.book.skills.get(offer.skill)
+    needs_a_pass = any(
+        use.key == offer.use and use.in_fight == InFight.COUNTER
+        for use in (skill.uses if skill else ())
+    )
+    if offer.strike and (roll.voided or (needs_a_pass and not roll.verdict.outcome.passed)):
+        for strike in (*Roll.objects.filter(follows=offer.strike), offer.strike):
+            strike.campaign = fight.campaign
+            void_locked(ledger, strike, "The check that triggered it no longer stands")
+    if roll.voided:
+        offer.answer = offer.strike = None
+        offer.save(update_fields=["answer", "strike"])
+        _tell(ledger.actor, fight, offer)
+
+
+def require_none_waits(combatant: Combatant, roll: Roll) -> None:
+    """Rolled from the sheet, the use would know nothing of the blow, and could deal it again."""
+    same = combatant.offers.filter(skill=roll.skill, use=roll.use)
+    if open_offers(roll.campaign, same):
+        raise Refused(f"“{roll.prepared.use}” is on offer in the fight. Roll it there.")

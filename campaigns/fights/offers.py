@@ -1,0 +1,156 @@
+"""Shows the checks that are offered out of turn, and rolls or declines one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from campaigns.calls.offers import OpenOffer, open_offers
+from campaigns.fights.offering import blows_in, lapse
+from campaigns.models import Campaign, FightOffer
+from characters.actions.services import roll_offer_locked, scene_with_targets
+from characters.ledger.locking import Role, locked_campaign, require_player
+from characters.models import Character, Secrecy, Viewer
+from characters.models.campaign import User
+from characters.rolls.services import RollOptions, roll_prepared_locked
+from rules.engine.actions.listing import Offer
+from rules.engine.checks import Attempt, Check, Scene
+from rules.engine.errors import Refused
+from rules.engine.fight_uses.offers import Blow, answering, strike_after, strikes, tick_of
+from rules.engine.fight_uses.rows import InFight
+from rules.engine.odds import Target
+from rules.engine.resolve import target_of
+from rules.engine.wording import percent
+
+GONE = "That offer has been answered, or has lapsed."
+
+
+@dataclass(frozen=True)
+class SeenOffer:
+    id: UUID
+    character: Character
+    about: str
+    check: Check
+    stakes: str
+    techs: list[tuple[str, str]]
+    """The keys and names of those to choose from, if there is a choice."""
+
+    @property
+    def target(self) -> Target | None:
+        return target_of(self.check) if self.check.tested else None
+
+    @property
+    def odds(self) -> str:
+        return percent(self.target.chance) if self.target else ""
+
+
+class _Answer:
+    """An offer, with all that taking it up needs."""
+
+    def __init__(self, offer: OpenOffer, party: Scene, *, asked: bool) -> None:
+        self.row, self.use = offer.row, offer.use
+        self.character = character = offer.row.combatant.character
+        self.scene = replace(party, sheet=character.sheet, me=str(character.pk))
+        self.blow = self._blow()
+        attempt = Attempt(skill=self.row.skill, use=self.row.use, asked=asked)
+        self.check = answering(self.scene, attempt, self.blow)
+        self.strikes = {each.key: each for each in strikes(self.scene, self.use, self.blow)}
+
+    def _blow(self) -> Blow:
+        row, victim = self.row, str(self.row.victim.character_id)
+        if row.tick:
+            return tick_of(victim, "", row.tick.changes)
+        blows = blows_in(row.blow, self.scene.party) if row.blow else []
+        if blow := next((each for each in blows if each.victim == victim), None):
+            return blow
+        raise Refused(GONE)
+
+    @property
+    def stakes(self) -> str:
+        """What a pass and a failure would bring."""
+        names = [each.action.name for each in self.strikes.values()]
+        strike = names[0] if len(names) == 1 else "the Tech"
+        if names and self.use.in_fight == InFight.COUNTER:
+            return f"A pass strikes back with {strike}."
+        if names:
+            return f"If Counter triggers, this strikes back with {strike}, for free on a pass."
+        open_ = ((b.label, [e.text for e in b.effects if not e.for_gm]) for b in self.check.branches)
+        said = (f"{label}: {'. '.join(t.rstrip('.') for t in texts)}." for label, texts in open_ if texts)
+        return " ".join(said)
+
+
+def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
+    """A player's own. A GM has everyone's, and so can answer for them."""
+    rows = FightOffer.objects.filter(combatant__fight__campaign=campaign)
+    if not viewer.is_gm:
+        rows = rows.filter(combatant__character__owner=viewer.user_id, combatant__character__npc=False)
+    found = open_offers(campaign, rows) if campaign.fighting else []
+    if not found:
+        return []
+    party, seen = scene_with_targets(found[0].row.combatant.character, by_gm=False), []
+    for offer in found:
+        try:
+            answer = _Answer(offer, party, asked=False)
+        except Refused:
+            continue
+        techs = [(key, each.action.name) for key, each in answer.strikes.items()]
+        row, choice = offer.row, techs if len(techs) > 1 else []
+        seen.append(SeenOffer(row.pk, answer.character, row.about, answer.check, answer.stakes, choice))
+    return seen
+
+
+@contextmanager
+def _locked_offer(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOffer]:
+    with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
+        found = open_offers(fresh, FightOffer.objects.filter(pk=pk, combatant__fight__campaign=fresh))
+        if not found:
+            raise Refused(GONE)
+        require_player(actor, found[0].row.combatant.character)
+        found[0].row.combatant.fight.campaign = fresh
+        yield found[0]
+
+
+def decline(actor: User, campaign: Campaign, pk: UUID) -> None:
+    with _locked_offer(actor, campaign, pk) as offer:
+        lapse(actor, offer.row.combatant.fight, FightOffer.objects.filter(pk=pk))
+
+
+def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | None = None) -> str:
+    """Rolls its check, and any action that follows. Returns what came of them, in words."""
+    with _locked_offer(actor, campaign, pk) as offer:
+        row, character = offer.row, offer.row.combatant.character
+        uuid = uuid4()
+        party = replace(scene_with_targets(character, by_gm=False), roll_id=str(uuid))
+        answer = _Answer(offer, party, asked=actor.pk != character.owner_id)
+        strike = answer.strikes.get(tech or next(iter(answer.strikes), ""))
+        if tech and strike is None:
+            raise Refused("That Tech is no longer on the sheet.")
+        secrecy = "" if answer.check.blind else Secrecy.OPEN
+        how = RollOptions(secrecy=secrecy, typed=(die,), free=True)
+        fields = {"uuid": uuid, "use": row.use, "reason": row.about, "hidden": character.npc}
+        row.answer = roll = roll_prepared_locked(actor, character, answer.scene, answer.check, how, **fields)
+        row.save(update_fields=["answer"])
+        # The first to answer a blow has it, so that it is never taken back twice.
+        rivals = FightOffer.objects.filter(blow=row.blow, tick=row.tick, victim=row.victim)
+        lapse(actor, row.combatant.fight, rivals.exclude(combatant=row.combatant))
+        if roll.held:
+            return f"{offer.use.name}: rolled for the GM."
+        said = f"{offer.use.name}: {roll.verdict.headline}."
+        strike = strike and strike_after(offer.use, strike, passed=roll.verdict.outcome.passed)
+        return f"{said} {_strike_back(actor, row, strike)}" if strike else said
+
+
+def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
+    """The check stands even if its action cannot be paid for, or it could be rolled again."""
+    assert row.blow
+    character, attacker = row.combatant.character, [str(row.blow.character_id)]
+    try:
+        with transaction.atomic():
+            how = RollOptions(free=True)
+            row.strike, *_ = roll_offer_locked(actor, character, strike, attacker, how, "Counter")
+    except Refused as refusal:
+        return f"{strike.action.name} cannot follow. {refusal}"
+    row.save(update_fields=["strike"])
+    return f"{strike.action.name} strikes back."
