@@ -45,7 +45,7 @@ def _present(fight: Fight) -> dict[Combatant, Member]:
 
 
 def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
-    """Brings an action's offers into step with it. What answered a blow that has changed is void."""
+    """Keeps an action's offers in step with it. An answer to a blow that changes is voided."""
     if roll.prepared.action is None or not _offers_any(fight.campaign.book):
         return
     present = _present(fight)

@@ -10,7 +10,7 @@ from django.db import transaction
 from campaigns.calls.offers import OpenOffer, open_offers
 from campaigns.fights.offering import blows_in, lapse
 from campaigns.models import Campaign, FightOffer
-from characters.actions.services import roll_offer_locked, scene_with_targets
+from characters.actions.services import roll_action, scene_with_targets
 from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.models import Character, Secrecy, Viewer
 from characters.models.campaign import User
@@ -76,8 +76,14 @@ class _Answer:
             return f"A pass strikes back with {strike}."
         if names:
             return f"If Counter triggers, this strikes back with {strike}, for free on a pass."
-        open_ = ((b.label, [e.text for e in b.effects if not e.for_gm]) for b in self.check.branches)
-        said = (f"{label}: {'. '.join(t.rstrip('.') for t in texts)}." for label, texts in open_ if texts)
+        open_ = (
+            (b.label, [e.text for e in b.effects if not e.for_gm]) for b in self.check.branches
+        )
+        said = (
+            f"{label}: {'. '.join(t.rstrip('.') for t in texts)}."
+            for label, texts in open_
+            if texts
+        )
         return " ".join(said)
 
 
@@ -85,7 +91,9 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
     """A player's own. A GM has everyone's, and so can answer for them."""
     rows = FightOffer.objects.filter(combatant__fight__campaign=campaign)
     if not viewer.is_gm:
-        rows = rows.filter(combatant__character__owner=viewer.user_id, combatant__character__npc=False)
+        rows = rows.filter(
+            combatant__character__owner=viewer.user_id, combatant__character__npc=False
+        )
     found = open_offers(campaign, rows) if campaign.fighting else []
     if not found:
         return []
@@ -97,14 +105,18 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
             continue
         techs = [(key, each.action.name) for key, each in answer.strikes.items()]
         row, choice = offer.row, techs if len(techs) > 1 else []
-        seen.append(SeenOffer(row.pk, answer.character, row.about, answer.check, answer.stakes, choice))
+        seen.append(
+            SeenOffer(row.pk, answer.character, row.about, answer.check, answer.stakes, choice)
+        )
     return seen
 
 
 @contextmanager
 def _locked_offer(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOffer]:
     with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
-        found = open_offers(fresh, FightOffer.objects.filter(pk=pk, combatant__fight__campaign=fresh))
+        found = open_offers(
+            fresh, FightOffer.objects.filter(pk=pk, combatant__fight__campaign=fresh)
+        )
         if not found:
             raise Refused(GONE)
         require_player(actor, found[0].row.combatant.character)
@@ -130,7 +142,9 @@ def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | N
         secrecy = "" if answer.check.blind else Secrecy.OPEN
         how = RollOptions(secrecy=secrecy, typed=(die,), free=True)
         fields = {"uuid": uuid, "use": row.use, "reason": row.about, "hidden": character.npc}
-        row.answer = roll = roll_prepared_locked(actor, character, answer.scene, answer.check, how, **fields)
+        row.answer = roll = roll_prepared_locked(
+            actor, character, answer.scene, answer.check, how, **fields
+        )
         row.save(update_fields=["answer"])
         # The first to answer a blow has it, so that it is never taken back twice.
         rivals = FightOffer.objects.filter(blow=row.blow, tick=row.tick, victim=row.victim)
@@ -149,7 +163,7 @@ def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
     try:
         with transaction.atomic():
             how = RollOptions(free=True)
-            row.strike, *_ = roll_offer_locked(actor, character, strike, attacker, how, "Counter")
+            row.strike, *_ = roll_action(actor, character, strike, attacker, how, "Counter")
     except Refused as refusal:
         return f"{strike.action.name} cannot follow. {refusal}"
     row.save(update_fields=["strike"])

@@ -30,7 +30,7 @@ def ambush_skill(campaign: Campaign) -> Skill | None:
 
 
 def ambush_state(campaign: Campaign, pk: UUID) -> str:
-    """For a GM, before the first round: how it works or how it went. Empty if there is no such rule."""
+    """For a GM, before the first round: how it works or went. Empty if there is no such rule."""
     if (skill := ambush_skill(campaign)) is None:
         return ""
     found = Ambush.objects.filter(fight=pk, request__cancelled=False)
@@ -63,7 +63,9 @@ def ambush(gm: User, campaign: Campaign, pk: UUID, *, by_foes: bool) -> None:
         standing = [each for each in field.present.values() if not each.character.sheet.fallen]
         ambushers = [_side(each, skill.key) for each in standing if each.foe == by_foes]
         victims = [
-            _side(each, skill.opposed_by, resisting=True) for each in standing if each.foe != by_foes
+            _side(each, skill.opposed_by, resisting=True)
+            for each in standing
+            if each.foe != by_foes
         ]
         if not (ambushers and victims):
             raise Refused("An ambush needs someone in sight on each side. Reveal any who hide.")

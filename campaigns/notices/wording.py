@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaigns.forum.waiting import OF_A_REQUEST, offer_of, open_asks, still_called, subject_of, turn_of
+from campaigns.forum.waiting import (
+    OF_A_REQUEST,
+    offer_of,
+    open_asks,
+    still_called,
+    subject_of,
+    turn_of,
+)
 from campaigns.models import Campaign, Membership, Notice
 from campaigns.requests.visibility import requests_for, see_request, with_asks
 from campaigns.timeline.visibility import posts_for, see_post

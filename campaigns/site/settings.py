@@ -68,7 +68,11 @@ SHEET_READER = "campaigns.fights.sightings.sheet_changed"
 # The modules whose rows the sender's thread sends.
 OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
 # Each is called with the campaign and each new event, inside the write's transaction.
-EVENT_READERS = [*(f"{name}.queue" for name in OUTBOXES), "campaigns.fights.escapes.follow"]
+EVENT_READERS = [
+    *(f"{name}.queue" for name in OUTBOXES),
+    "campaigns.fights.escapes.follow",
+    "campaigns.fights.surprise.follow",
+]
 
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"

@@ -51,10 +51,8 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
         form = CheckForm(seat, ref, use, request.POST if posted else None, request.GET)
     except Refused as refusal:
         return _use_has_gone(request, seat, ref, refusal)
-    if not posted and (attack := _as_attack(form)):
-        return redirect(attack)
     if not posted:
-        return _panel(request, _with_a_use(form), actions.status)
+        return _as_attack(form) or _panel(request, _with_a_use(form), actions.status)
     if previewing:
         # An answer that is yet to be given is no mistake.
         for name in [name for name in form.errors if form.has_error(name, "required")]:
@@ -71,14 +69,14 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _panel(request, form, status=422)
 
 
-def _as_attack(form: CheckForm) -> str:
+def _as_attack(form: CheckForm) -> HttpResponse | None:
     """In a fight, a use that attacks with both weapons opens the Attack that does so."""
     scene, use = form.scene, form.skill_use.use
     if not (scene.fighting and use.in_fight == InFight.ATTACK and len(weapons(scene.sheet)) > 1):
-        return ""
+        return None
     attack = Repertoire(scene.book, scene.sheet, scene.day).pinned(ATTACK)
     url = reverse("action", args=[form.seat.character.pk])
-    return f"{url}?{urlencode({'action': attack.key})}" if attack else ""
+    return redirect(f"{url}?{urlencode({'action': attack.key})}") if attack else None
 
 
 def _require_rules_as_shown(request: HttpRequest, seat: SheetSeat) -> None:

@@ -39,9 +39,6 @@ def use_lines(book: Rulebook, use: Use) -> list[str]:
     procedure = system.procedures[use.kind]
     use = procedure.heeded(use)
     lines = [f"Aimed at {AIMS[use.target].lower()}."] if use.target else []
-    if use.in_fight:
-        named = f" ({use.statuses})" if use.statuses and use.in_fight in NAMES_STATUSES else ""
-        lines.append(f"In a fight: {WORDS[use.in_fight]}{named}.")
     for heading, asked in (("Asks for", True), ("Looks up", False)):
         rows = [_asked(book, row) for row in use.inputs if is_asked(row) == asked]
         lines += [f"{heading}: {'; '.join(rows)}."] if rows else []
@@ -58,6 +55,9 @@ def use_lines(book: Rulebook, use: Use) -> list[str]:
         first = reward.verb is Verb.NEED or reward.what is What.REFUSAL
         groups.setdefault("First" if first else heading, []).append(_reward_line(book, reward))
     lines += [f"{heading}: {' '.join(said)}" for heading, said in groups.items()]
+    if use.in_fight:
+        named = f" ({use.statuses})" if use.statuses and use.in_fight in NAMES_STATUSES else ""
+        lines.append(f"In a fight: {WORDS[use.in_fight]}{named}.")
     costs = any(row.verb is Verb.PAY and row.what is not What.WORDS for row in use.rewards)
     return lines + ["The most that it can cost must be in hand."] * costs
 
