@@ -191,10 +191,10 @@
     // This reply would put the page back to before a poll that overtook it.
     const asked = detail.requestConfig.headers["X-Live"];
     if (!elt.dataset.live && asked !== poller()?.dataset.token) stale.add("page");
-    if (elt.isConnected) return;
+    // htmx looks for the swap style among the sender's ancestors. One that has left the page, or
+    // that this reply removes out of band, has none.
+    if (!elt.isConnected || detail.requestConfig.verb === "post") elt.setAttribute("hx-ext", "morph");
     // A late refresh must not reopen a drawer that has been closed, or replace what it shows now.
-    if (elt.matches("[data-preview], [data-follows]")) detail.shouldSwap = false;
-    // htmx looks for the swap style among the sender's ancestors, and this one has none left.
-    elt.setAttribute("hx-ext", "morph");
+    if (!elt.isConnected && elt.matches("[data-preview], [data-follows]")) detail.shouldSwap = false;
   });
 })();

@@ -37,6 +37,8 @@
     for (const child of [...old.children]) {
       if (child.id && !wanted.has(child.id)) child.remove();
     }
+    // Those that have moved down the list. They come back with whatever was typed in them.
+    const aside = new Map();
     let cursor = old.firstChild;
     for (const child of [...next.childNodes]) {
       let match = cursor;
@@ -45,6 +47,10 @@
         const stop = !child.id && (match.id || child.nodeType !== Node.ELEMENT_NODE);
         match = stop ? null : match.nextSibling;
       }
+      if (!match && aside.has(child.id) && same(aside.get(child.id), child)) {
+        patch(old.insertBefore(aside.get(child.id), cursor), child, sent);
+        continue;
+      }
       if (!match) {
         fresh.push(old.insertBefore(child, cursor));
         continue;
@@ -52,6 +58,7 @@
       while (cursor !== match) {
         const passed = cursor;
         cursor = cursor.nextSibling;
+        if (passed.id) aside.set(passed.id, passed);
         passed.remove();
       }
       patch(match, child, sent);
@@ -90,8 +97,10 @@
     handleSwap(style, target, { firstElementChild: next, children }) {
       if (style !== "morph" && style !== "unfold") return false;
       fresh = [];
+      const focused = document.activeElement;
       if (style === "unfold") target.replaceWith(...(fresh = [...children]));
       else if (next) (next.hasAttribute("data-merge") ? merge : patch)(target, next, sent);
+      if (focused.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
       if (next) patched.push(target);
       // At once, so that whatever hears of the patch finds its new parts working.
       fresh.filter((node) => node instanceof Element).forEach((element) => htmx.process(element));
