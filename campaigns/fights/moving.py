@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 from django.db.models import QuerySet
 
 from campaigns.fights.field import Field, log_edit
+from campaigns.fights.offering import offer_after_tick
 from campaigns.fights.rolls import used_turn
 from campaigns.models import Combatant, Fight
 from campaigns.models.fight import ORDER
@@ -37,7 +38,9 @@ def write_effects(actor: User, character: Character, effects: Iterable[Effect]) 
     ]
 
 
-def take_back(actor: User, field: Field, entries: QuerySet[Entry], accepted: str) -> None:
+def take_back(
+    actor: User, field: Field, entries: QuerySet[Entry], accepted: str, *misfits: str
+) -> None:
     """Asks first if some no longer fit. Each sheet gets an event of its own, as it did before."""
     ledgers: dict[UUID | None, Ledger] = defaultdict(lambda: Ledger(actor))
     for entry in entries.filter(reversal=None):
@@ -56,7 +59,7 @@ def take_back(actor: User, field: Field, entries: QuerySet[Entry], accepted: str
                 reverses=entry,
                 quiet=entry.quiet,
             )
-    ask_first(accepted, *(misfit for ledger in ledgers.values() for misfit in ledger.misfits))
+    ask_first(accepted, *misfits, *(each for ledger in ledgers.values() for each in ledger.misfits))
 
 
 def announce(actor: User, field: Field, says: str = "") -> None:
@@ -153,7 +156,9 @@ class Moving(Field):
             due = statuses.round_end(
                 self.book, each.character.sheet, count, timers_only=timers_only
             )
-            self.apply(each, due)
+            for effect, entry in zip(due, self.apply(each, due), strict=True):
+                if effect.from_rating or not effect.changes:
+                    offer_after_tick(self.actor, self.fight, effect.status, entry)
 
     def _finish(self) -> None:
         self.order = self.rounds.untied(self.order, self.die)

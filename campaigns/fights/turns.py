@@ -9,7 +9,9 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import Moving, announce, take_back, write_effects
+from campaigns.fights.offering import withdraw_after_ticks
 from campaigns.models import Campaign, Combatant, Fight
+from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, require_player
 from characters.models.campaign import User
 from rules.engine import statuses
@@ -96,11 +98,14 @@ def defend(actor: User, campaign: Campaign, pk: UUID, turn: UUID) -> None:
 
 def undo_turn(gm: User, campaign: Campaign, pk: UUID, turn: UUID, accepted: str = "") -> None:
     """Takes back the latest move, and what statuses did in it. Rolls stand until they are void."""
-    with locked_turn(gm, campaign, pk, turn, Role.GM) as field:
-        if (move := field.fight.moves.first()) is None:
+    with locked_turn(gm, campaign, pk, turn, Role.GM) as moving:
+        if (move := moving.fight.moves.first()) is None:
             raise Refused("There is no turn to undo.")
-        left = field.order
-        take_back(gm, field, move.entries.all(), accepted)
+        left, ledger = moving.order, Ledger(gm)
+        withdraw_after_ticks(ledger, moving.fight, move.entries.all())
+        # Voiding what answered a tick changes sheets.
+        field = Field(moving.fight) if ledger.event else moving
+        take_back(gm, field, move.entries.all(), accepted, *ledger.misfits)
         field.order = field.rounds.brought_up(move.before)
         move.delete()
         same = field.order.title == left.title
