@@ -33,6 +33,9 @@ class Rewards:
     loot: tuple[Line, ...] = ()
     """It goes to the stash, to be claimed."""
     reason: str = ""
+    without_xp: frozenset[UUID] = frozenset()
+    without_gil: frozenset[UUID] = frozenset()
+    """Those who have no share in one of the two."""
 
 
 def give_rewards(
@@ -59,11 +62,15 @@ def give_rewards(
 
 def shares_of(party: list[Character], rewards: Rewards) -> tuple[list[tuple[Side, str]], int]:
     """Each character's part, unwritten, and the gil that goes to the purse."""
-    ways = len(party) if rewards.divided else 1
-    gil, odd = (0, rewards.gil) if rewards.to_purse else divmod(rewards.gil, ways)
-    reason = rewards.reason or USUAL_REASON
-    sides = [_share(character, rewards.xp // ways, gil, reason) for character in party]
-    return sides, odd
+
+    def shared(amount: int, left_out: frozenset[UUID]) -> dict[UUID, int]:
+        ids = [each.pk for each in party if each.pk not in left_out]
+        return {pk: amount // len(ids) if rewards.divided else amount for pk in ids}
+
+    xp, reason = shared(rewards.xp, rewards.without_xp), rewards.reason or USUAL_REASON
+    gil = {} if rewards.to_purse else shared(rewards.gil, rewards.without_gil)
+    sides = [_share(each, xp.get(each.pk, 0), gil.get(each.pk, 0), reason) for each in party]
+    return sides, max(rewards.gil - sum(gil.values()), 0)
 
 
 def _share(character: Character, xp: int, gil: int, reason: str) -> tuple[Side, str]:
