@@ -18,6 +18,7 @@ from rules.engine.contests import highest_rating
 from rules.engine.errors import Refused
 from rules.engine.monsters.monster import Monster
 from rules.engine.names import fold
+from rules.engine.sheet import Sheet
 
 KINDS = 4
 """How many kinds of stranger each side has boxes for."""
@@ -88,14 +89,14 @@ class Contest(RequestForm):
         resisting = side == "resisters"
         ref = data["against"] if resisting else self.seat.ref
         monster = partial(side_of, self.seat.campaign.book, ref=ref, resisting=resisting)
-        found += [monster(c.name, c.sheet.skills) for c in self.monsters if c.pk in data[side]]
+        found += [monster(c.name, c.sheet) for c in self.monsters if c.pk in data[side]]
         for name, rating, count in STRANGERS[side]:
             if data[rating] is not None:
                 found += [Side(data[name] or UNNAMED[side], rating=data[rating])] * (
                     data[count] or 1
                 )
             elif kept := self.bestiary.get(fold(data[name])):
-                found += [monster(kept.name, kept.skills)] * (data[count] or 1)
+                found += [monster(kept.name, Sheet(skills=kept.skills))] * (data[count] or 1)
             elif data[name]:
                 raise Refused("Type their rating.", rating)
         return found

@@ -51,6 +51,15 @@ AMOUNT_LINE = re.compile(r"(?P<what>.+ [+−][\d,]+) \((?P<before>[−\d,]+) →
 
 _WORKED_OUT = ("max_hp", "max_mp", "gil")
 _KEYED_BY_SKILL = frozenset({"skills", "growth", "taught", "awards", "carried"})
+_OF_A_MONSTER = (
+    "monster",
+    "category",
+    "abilities",
+    "reward_xp",
+    "reward_gil",
+    "drops",
+    "drop_dice",
+)
 _BOOKKEEPING = frozenset(
     {"starting_mag", "level_ups", "stats_counted", "level_dice", "starting_gil", "xp_unspent"}
 )
@@ -66,7 +75,7 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
         left = left or unbought(book, after, change.key) or None
     if change.field == "attributes" and (added := book.attributes.get(change.key)):
         found, left = (added.start if score is None else score for score in (found, left))
-    if found == left or change.field in _BOOKKEEPING:
+    if found == left or change.field in _BOOKKEEPING or change.field in _OF_A_MONSTER:
         return ""
     if change.field == "notes":
         return NOTES_REWRITTEN

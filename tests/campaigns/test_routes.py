@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.bestiary import services as bestiary
 from campaigns.members import services as members
 from campaigns.models import Membership, Request
 from campaigns.models.plans import Narration
@@ -15,6 +16,7 @@ from campaigns.settings.services import set_cover
 from campaigns.timeline import services as posts
 from characters.pictures.services import set_portrait
 from characters.web.actions import Action
+from rules.engine.monsters.monster import Monster
 from tests.crawling import routes
 from tests.playing import ask, fresh, last_roll, roll
 
@@ -69,6 +71,7 @@ EXPECTED = {
     "here": GMS,
     **dict.fromkeys(("prep", "scene", "new_beat", "beat", "prep_picture"), GMS),
     "fight": MEMBERS,
+    **dict.fromkeys(("bestiary", "bestiary_file", "monster", "monster_action", "end_fight"), GMS),
     **dict.fromkeys(("reinforce", "players_view", "combatant"), GMS),
     "rewards": GMS,
     "campaign_shop": (200, 302, 302, 404, 404, SIGN_IN),
@@ -153,6 +156,8 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
         "system": "ffrpg",
         "key": "knives",
         "who": hero.pk,
+        "monster_pk": bestiary.add(gm, campaign, [Monster(name="Imp")])[0].pk,
+        "suffix": "csv",
     }
 
     def address(name):

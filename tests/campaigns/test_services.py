@@ -8,8 +8,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from campaigns.bestiary import services as bestiary
 from campaigns.fights import charges, escapes, turns
 from campaigns.fights import roster as fights
+from campaigns.fights.ending import end_fight
 from campaigns.forum import services as forum
 from campaigns.house_rules import services as house_rules
 from campaigns.members import services as members
@@ -53,6 +55,7 @@ from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.levels.formulas import Die
+from rules.engine.monsters.monster import Monster
 from tests.acting import having
 from tests.builds import BUILDS
 from tests.campaigns.fights.turning import Played, foes
@@ -155,6 +158,12 @@ SERVICES = [
     (trading.sell, lambda s: (s.thief, s.shop.pk, [s.bought]), OWNER, MEMBER),
     (finding.look_for, lambda s: (s.thief, s.shop.pk, "tonic", {"trade": False}), OWNER, MEMBER),
     (fights.start_fight, lambda s: (s.campaign, fights.FightPlan()), GM, MEMBER),
+    (end_fight, lambda s: (s.arena, s.fight), GM, MEMBER),
+    (bestiary.add, lambda s: (s.arena, [Monster(name="Bat")]), GM, GM),
+    (bestiary.edit, lambda s: (s.arena, s.kept.pk, lambda facts, monster: monster), GM, GM),
+    (bestiary.set_deleted, lambda s: (s.arena, s.kept.pk, {"deleted": True}), GM, GM),
+    (bestiary.copy, lambda s: (s.kept, s.campaign), GM, GM),
+    (bestiary.import_rows, lambda s: (s.arena, [{"Name": "Bat"}]), GM, GM),
     (fights.reopen, lambda s: (s.campaign, s.ended), GM, MEMBER),
     (fights.add_foes, lambda s: (s.arena, s.fight, [foes()]), GM, MEMBER),
     (fights.add_foes, lambda s: (s.arena, s.fight, [foes(hidden=True)]), GM, GM),
@@ -280,6 +289,7 @@ def fighting(gm, player, arena, peaceful):
         "turn": (arena, fight.pk, fight.seen().turn),
         "ended": ended.pk,
         "jumper": jumper,
+        "kept": bestiary.add(gm, arena, [Monster(name="Imp")])[0],
         "goblin": fight["Goblin"],
         "lurker": fight["Lurker"],
         "rival": add_character(arena, gm, BUILDS["ffrpg"], npc=True),

@@ -37,7 +37,8 @@ class Battle:
         self.edit(character, lambda sheet: [Change("hp", amount=-sheet.hp)])
 
     def form(self, query=""):
-        return forms_on(self.url, self.client.get(self.url + query).text)[0].values()
+        forms = forms_on(self.url, self.client.get(self.url + query).text)
+        return next(form for form in forms if form.do == "end_with_rewards").values()
 
     def end(self, **changes):
         return self.client.post(self.url, self.form() | changes, follow=True)

@@ -19,6 +19,7 @@ from rules.engine.sheet import Item, Sheet
 from rules.shipped.files import shipped_rulebook
 from tests.builds import file_of
 
+OF_A_MONSTER = ["monster", "category", "abilities", "reward_xp", "reward_gil", "drops", "drop_dice"]
 KEPT = Path(__file__).with_name("version-1")
 RATINGS = {
     "zodiac-d12": {"Craft Item": 3, "Riding (Chocobo)": 2, "Sneak": 1},
@@ -88,7 +89,7 @@ def test_a_file_obeys_the_limits_of_the_pages(changes, cause):
 @pytest.mark.parametrize(
     ("held", "written", "otherwise"),
     [
-        (Sheet, CharacterFile, {"parts"}),
+        (Sheet, CharacterFile, {"parts", *OF_A_MONSTER}),
         # Rolls stay behind, and the day that work ends on is written as the days left.
         (Item, FileItem, {"roll", "ready_day"}),
         (Action, FileAction, set()),
