@@ -1,0 +1,221 @@
+"""The pane in which a combatant takes its turn, used as a browser without scripts would."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+from uuid import uuid4
+
+import pytest
+from bs4 import BeautifulSoup
+
+from campaigns.fights import roster, turns
+from characters.models import Roll
+from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.sheet import Item
+from tests.acting import action_url, having, tap
+from tests.campaigns.fights.turning import Played, foes
+from tests.characters.actions.conftest import CURE, FIRE, hero  # noqa: F401
+from tests.forms import Form, fields_of
+from tests.playing import HTMX, amend, confirm, last_roll, text
+
+CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
+GOBLIN = {"numbers": {"ACC": 86, "EVA": 22, "ARM": 10}, "actions": {"club": CLUB}}
+
+
+class Pane:
+    def __init__(self, client, fight):
+        self.client, self.url = client, f"{fight.campaign.get_absolute_url()}fight/"
+        self.open()
+
+    def open(self, query="", **how):
+        return self.read(self.client.get(self.url + query, **how))
+
+    def read(self, response):
+        self.response = response
+        self.html = BeautifulSoup(response.text, "html.parser").select_one("#acting")
+        return self
+
+    def says(self, selector):
+        return [" ".join(each.get_text(" ").split()) for each in self.html.select(selector)]
+
+    def tap(self, name):
+        links = self.html.select("a[data-choice]")
+        link = next(a for a in links if name in (*a.stripped_strings, a.get("aria-label")))
+        return self.open(link["href"])
+
+    @property
+    def fields(self):
+        return Form("", self.html.select_one("#act")).values()
+
+    @property
+    def chosen(self):
+        return self.says("label:has([checked]) .lines > b")
+
+    @property
+    def button(self):
+        return "".join(self.says("#pane-foot button"))
+
+    def send(self, **fields):
+        sent = self.fields | {"token": uuid4(), **fields}
+        return self.client.post(self.response.wsgi_request.get_full_path(), sent, follow=True)
+
+    def press(self, **fields):
+        return self.read(self.send(**fields))
+
+
+@pytest.fixture
+def fight(hero, load_dice):  # noqa: F811
+    """It is Dario's turn, on a count of 10. Each goblin acts on less."""
+    load_dice(4)
+    groups = foes(count=2, speed=3, notes="It is a coward", reward_xp=90, **GOBLIN)
+    played = Played(hero.campaign, groups)
+    played.next()
+    return played
+
+
+@pytest.fixture
+def pane(me, fight):
+    return Pane(me, fight)
+
+
+def test_an_attack_shows_its_odds_and_then_its_result_and_end_turn(pane, fight, load_dice):
+    assert pane.says("#commands a") == [
+        *("Attack", "Magic", "Item", "Skill", "Defend", "Wait", "Escape", "Pass")
+    ]
+    assert pane.says("#likely .chance") == ["70%", "70%"]
+    assert pane.says("#unlikely .lines > b") == ["Dario"]
+    assert (pane.chosen, pane.button) == (["Goblin A"], "Attack")
+    load_dice(28, 10)
+    pane.press(targets=fight["Goblin B"].pk)
+    assert [fight[f"Goblin {letter}"].sheet.hp for letter in "AB"] == [40, 20]
+    assert "Goblin B" in pane.says("#pane-results .effects")[0]
+    assert pane.says("#pane-foot .primary") == ["End turn"]
+    pane.press()
+    assert fight.acting[0].startswith("Goblin")
+
+
+def test_a_void_gives_the_turn_back(pane, the_gm):
+    pane.press()
+    amend(the_gm, "void")
+    assert (pane.open().button, pane.says("#pane-results")) == ("Attack", [])
+
+
+def test_a_player_is_told_no_number_of_a_foe_until_it_is_scanned(pane, fight):
+    goblin = fight["Goblin A"].pk
+    for shown in (pane.says(":scope")[0], pane.open(f"?who={goblin}").says(":scope")[0]):
+        assert not any(secret in shown for secret in ("40/40", "EVA", "coward", "Club"))
+    fight.edit(roster.show_odds, False)
+    assert "%" not in pane.open().says("#likely")[0] + pane.says("#pane-foot")[0]
+    fight.edit(roster.change, goblin, scanned=True)
+    (scanned,) = pane.open().says("[id^=scanned]")
+    assert all(known in scanned for known in ("HP 40/40", "EVA 22", "ARM 10"))
+    assert not any(secret in pane.says(":scope")[0] for secret in ("coward", "90 XP"))
+
+
+def test_acting_out_of_turn_or_twice_asks_first(me, pane, fight):
+    stale = pane.fields
+    pane.press()
+    again = pane.send(**stale)
+    assert (again.status_code, Roll.objects.count()) == (409, 1)
+    assert "acted in this turn already" in text(again)
+    fight.next()
+    assert (pane.send(**stale).status_code, Roll.objects.count()) == (422, 1)
+    assert "Defend" not in pane.open().says("#commands a")
+    asking = pane.tap("Attack").send()
+    assert "not Dario’s turn" in text(asking)
+    assert pane.read(confirm(me, asking)).says("#pane-results .verdict")
+    assert Roll.objects.count() == 2
+
+
+def test_only_its_player_or_a_gm_acts_for_someone(pane, fight, neighbour, the_gm):
+    assert neighbour.post(pane.url, pane.fields).status_code == 403
+    assert pane.send(who=fight["Goblin A"].pk, action="club").status_code in (403, 404)
+    Pane(the_gm, fight).press(die=71)
+    assert (last_roll().name, last_roll().dice[0], Roll.objects.count()) == ("Dario", 71, 1)
+
+
+def test_a_gm_picks_any_row_until_the_turn_moves(the_gm, fight, load_dice):
+    pane = Pane(the_gm, fight).open(f"?who={fight['Goblin B'].pk}")
+    shown = pane.says(":scope")[0]
+    assert all(each in shown for each in ("EVA 22", "It is a coward", "90 XP", "Club"))
+    picked = {"X-Choice": urlencode(pane.fields, doseq=True)}
+    assert pane.open(headers=picked).says("h2") == ["Goblin B"]
+    fight.move(turns.give_turn, fight["Goblin A"].pk)
+    assert (pane.open(headers=picked).says("h2"), pane.chosen) == (["Goblin A"], ["Dario"])
+    load_dice(50, 6)
+    assert pane.press().button == "Next turn"
+    assert fight["Dario"].sheet.hp == 70 - 26
+
+
+def test_a_spell_takes_one_target_a_random_one_or_the_group(pane, fight, load_dice):
+    load_dice(2)
+    assert pane.tap("Magic").tap("Fire").tap("Random target").chosen == ["Goblin B"]
+    assert pane.tap("Group").chosen == ["Goblin A", "Goblin B"]
+    assert pane.send(targets="").status_code == 422
+    load_dice(50, 8)
+    pane.press()
+    # 75% of 4 × MAG 6 + 8.
+    assert [fight[f"Goblin {letter}"].sheet.hp for letter in "AB"] == [16, 16]
+    assert fight["Dario"].sheet.mp == 14
+
+
+def test_help_is_aimed_at_ones_own_side_and_the_fallen_are_folded(pane, fight):
+    fight.hurt("Goblin A", 40)
+    assert (pane.open().chosen, pane.says("#likely .lines > b")) == (["Goblin B"], ["Goblin B"])
+    assert "Dario is unhurt" in pane.tap("Item").says("#likely")[0]
+    fight.hurt("Dario", 60)
+    assert pane.tap("Item").chosen == ["Dario"]
+    pane.press()
+    assert fight["Dario"].sheet.hp > 10
+    assert fight["Dario"].sheet.items["potion"].quantity == 2
+
+
+def test_too_little_mp_is_said_before_the_roll(pane, fight):
+    having(fight["Dario"], mp=3)
+    assert "MP" in pane.tap("Magic").tap("Fire").says("#pane-problems")[0]
+    assert (pane.send().status_code, Roll.objects.count()) == (422, 0)
+
+
+def test_a_slow_action_is_charged_and_released_or_cancelled(pane, fight):
+    having(fight["Dario"], actions={"fire": replace(FIRE, ct=1)})
+    assert pane.tap("Magic").button == "Charge"
+    assert pane.press().button == "Release"
+    assert (fight.acting, fight["Dario"].sheet.mp) == (("Dario", 9), 21)
+    cancel = Form("", pane.html.select_one("#charging")).values()
+    assert pane.read(pane.client.post(pane.url, cancel, follow=True)).button == "Attack"
+    pane.tap("Magic").press()
+    assert pane.press().button == "End turn"
+    assert (fight["Dario"].sheet.mp, fight["Goblin A"].sheet.hp) == (14, 12)
+
+
+def test_wait_defend_and_a_late_end_turn(pane, fight):
+    assert pane.tap("Wait").send(by="soon").status_code == 422
+    pane.press(by=2)
+    assert fight.acting == ("Dario", 8)
+    late = pane.tap("Pass").fields
+    pane.tap("Defend").press()
+    acting = fight.acting
+    assert "Defending" in fight["Dario"].sheet.statuses
+    assert (pane.send(**late).status_code, fight.acting) == (200, acting)
+
+
+def test_escape_is_rolled_from_the_pane(pane, fight, load_dice):
+    load_dice(99, 99, 1)
+    pane.tap("Escape").press()
+    assert Roll.objects.filter(name="Dario").count() == 1
+    assert fight.said()[-1].startswith("Dario")
+
+
+def test_statuses_are_brought_to_mind_with_what_will_tick(pane, fight):
+    fight.afflict("Dario", "Confuse", 2)
+    fight.afflict("Dario", "Poison")
+    assert pane.open().says("#reminders .tag")[0] == "Confuse"
+    assert "Poison takes 7 HP" in pane.says("#ticks")[0]
+
+
+def test_zodiac_has_its_skills_and_none_of_ffrpgs_commands(me, hero_in):
+    bob = having(hero_in("boogey"), numbers={"Speed": 20}, items={"i": Item(name="Rope")})
+    fight = Played(bob.campaign, foes())
+    fight.next()
+    pane = Pane(me, fight)
+    assert not {"Defend", "Wait", "Escape", "Item"} & set(pane.says("#commands a"))
+    assert "first aid" in pane.tap("Skill").says("#fight-skills")[0].lower()
