@@ -6,6 +6,8 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.fights import forms
+from campaigns.fights.acting import pane
+from campaigns.fights.acting.forms import ACTING_ACTIONS
 from campaigns.fights.seat import open_fight
 from campaigns.live.presence import who_is_here
 from campaigns.requests.request_page import REQUEST_ACTIONS
@@ -24,14 +26,15 @@ CHANGES = FIGHTS | ROLLS | {Kind.SHEET}
 
 def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_fight(request, pk)
-    actions = Actions(request, seat, [*forms.PAGE_ACTIONS, Compose, TakeBack, *REQUEST_ACTIONS])
+    kinds = [*forms.PAGE_ACTIONS, *ACTING_ACTIONS, Compose, TakeBack, *REQUEST_ACTIONS]
+    actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
     regions = [
         Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
         Region("fight_tools", {Kind.FIGHT_EDIT} if seat.is_gm else ()),
         Region("order", CHANGES, template="campaigns/fights/order.html"),
-        Region("acting", CHANGES),
+        Region("acting", CHANGES, partial(pane.load_pane, request, seat, actions), pane.TEMPLATE),
         Timeline(request, seat).region(),
         Region("composer", (), template=TIMELINE),
     ]

@@ -74,7 +74,7 @@ class Charge(Aimed):
 
 
 class Release(OnTurn):
-    do = "release"
+    do = "release_charge"
     die = _die()
 
     def perform(self, data: dict[str, Any]) -> str:

@@ -33,7 +33,7 @@ from rules.engine.statuses.gaining import row_of as row_for
 from rules.engine.wording import listed
 
 TEMPLATE = "campaigns/fights/acting.html"
-RESULT, RELEASE = "result", "release"
+RESULT, RELEASE = "result", "release_charge"
 """Take the place of a command: after a roll, and when a charged action's count has come."""
 
 

@@ -8,6 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.fights import roster, turns
+from characters.builder.services import finish_draft
 from characters.models import Roll
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.sheet import Item
@@ -66,6 +67,7 @@ class Pane:
 def fight(hero, load_dice):  # noqa: F811
     """It is Dario's turn, on a count of 10. Each goblin acts on less."""
     load_dice(4)
+    finish_draft(hero.owner, hero)
     groups = foes(count=2, speed=3, notes="It is a coward", reward_xp=90, **GOBLIN)
     played = Played(hero.campaign, groups)
     played.next()
@@ -101,14 +103,14 @@ def test_a_void_gives_the_turn_back(pane, the_gm):
 
 def test_a_player_is_told_no_number_of_a_foe_until_it_is_scanned(pane, fight):
     goblin = fight["Goblin A"].pk
-    for shown in (pane.says(":scope")[0], pane.open(f"?who={goblin}").says(":scope")[0]):
+    for shown in (pane.says("#pane")[0], pane.open(f"?who={goblin}").says("#pane")[0]):
         assert not any(secret in shown for secret in ("40/40", "EVA", "coward", "Club"))
     fight.edit(roster.show_odds, False)
     assert "%" not in pane.open().says("#likely")[0] + pane.says("#pane-foot")[0]
     fight.edit(roster.change, goblin, scanned=True)
     (scanned,) = pane.open().says("[id^=scanned]")
     assert all(known in scanned for known in ("HP 40/40", "EVA 22", "ARM 10"))
-    assert not any(secret in pane.says(":scope")[0] for secret in ("coward", "90 XP"))
+    assert not any(secret in pane.says("#pane")[0] for secret in ("coward", "90 XP"))
 
 
 def test_acting_out_of_turn_or_twice_asks_first(me, pane, fight):
@@ -135,7 +137,7 @@ def test_only_its_player_or_a_gm_acts_for_someone(pane, fight, neighbour, the_gm
 
 def test_a_gm_picks_any_row_until_the_turn_moves(the_gm, fight, load_dice):
     pane = Pane(the_gm, fight).open(f"?who={fight['Goblin B'].pk}")
-    shown = pane.says(":scope")[0]
+    shown = pane.says("#pane")[0]
     assert all(each in shown for each in ("EVA 22", "It is a coward", "90 XP", "Club"))
     picked = {"X-Choice": urlencode(pane.fields, doseq=True)}
     assert pane.open(headers=picked).says("h2") == ["Goblin B"]
