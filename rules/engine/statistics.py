@@ -229,7 +229,8 @@ def _shown(values: Values, row: Statistic) -> Shown:
     except Refused as refusal:
         return Shown(row, None, str(refusal))
     number = "" if row.formula else number_for(row, values.sheet)
-    notes = values.origins(parse(row.formula)) if row.formula and result.terms else []
+    derived = row.formula and result.terms and not values.sheet.monster
+    notes = values.origins(parse(row.formula)) if derived else []
     notes += [
         f"Kept by hand: {name} {wording.number(numbers[name])}"
         for name in kept_as(row, values.sheet)

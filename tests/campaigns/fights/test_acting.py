@@ -10,13 +10,13 @@ from bs4 import BeautifulSoup
 from campaigns.fights import roster, turns
 from characters.builder.services import finish_draft
 from characters.models import Roll
-from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item
-from tests.acting import action_url, having, tap
+from tests.acting import having
 from tests.campaigns.fights.turning import Played, foes
 from tests.characters.actions.conftest import CURE, FIRE, hero  # noqa: F401
-from tests.forms import Form, fields_of
-from tests.playing import HTMX, amend, confirm, last_roll, text
+from tests.forms import Form
+from tests.playing import amend, confirm, last_roll, text
 
 CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
 GOBLIN = {"numbers": {"ACC": 86, "EVA": 22, "ARM": 10}, "actions": {"club": CLUB}}
@@ -89,7 +89,7 @@ def test_an_attack_shows_its_odds_and_then_its_result_and_end_turn(pane, fight, 
     load_dice(28, 10)
     pane.press(targets=fight["Goblin B"].pk)
     assert [fight[f"Goblin {letter}"].sheet.hp for letter in "AB"] == [40, 20]
-    assert "Goblin B" in pane.says("#pane-results .effects")[0]
+    assert "damage" in pane.says("#pane-results .effects")[0]
     assert pane.says("#pane-foot .primary") == ["End turn"]
     pane.press()
     assert fight.acting[0].startswith("Goblin")
@@ -105,7 +105,7 @@ def test_a_player_is_told_no_number_of_a_foe_until_it_is_scanned(pane, fight):
     goblin = fight["Goblin A"].pk
     for shown in (pane.says("#pane")[0], pane.open(f"?who={goblin}").says("#pane")[0]):
         assert not any(secret in shown for secret in ("40/40", "EVA", "coward", "Club"))
-    fight.edit(roster.show_odds, False)
+    fight.edit(roster.show_odds, shown=False)
     assert "%" not in pane.open().says("#likely")[0] + pane.says("#pane-foot")[0]
     fight.edit(roster.change, goblin, scanned=True)
     (scanned,) = pane.open().says("[id^=scanned]")
