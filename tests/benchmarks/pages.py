@@ -99,9 +99,17 @@ def medians(requests, rounds):
 
 
 def forget():
+    """Empties every cache of what people wrote or rolled. Compiled templates and rules stay."""
+    from campaigns.notes import copying, rendering  # noqa: PLC0415
+    from campaigns.requests import odds  # noqa: PLC0415
+    from campaigns.timeline import text  # noqa: PLC0415
     from characters.rolls import cards  # noqa: PLC0415
+    from characters.sheet import skill_rows  # noqa: PLC0415
 
-    cards.rendered.cache_clear()
+    for module in (cards, copying, odds, rendering, skill_rows, text):
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear") and function.__module__ == module.__name__:
+                function.cache_clear()
     cache.clear()
 
 

@@ -1,0 +1,42 @@
+"""Calls the whole WSGI application as a browser would. Import this only once Django is set up."""
+
+import gzip
+from copy import deepcopy
+from urllib.parse import urljoin
+
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
+from django.http import HttpResponse
+from django.test import RequestFactory
+
+from tests.benchmarks.tables import cookie_of
+
+# Either would end the transaction in which an action is tried.
+request_started.disconnect(close_old_connections)
+request_finished.disconnect(close_old_connections)
+
+
+class Visitor:
+    def __init__(self, application, user):
+        self.application, self.opened = application, {}
+        self.factory = RequestFactory(HTTP_COOKIE=cookie_of(user), HTTP_ACCEPT_ENCODING="gzip")
+
+    def get(self, url, headers=None):
+        self.opened[url] = None
+        return self._send(self.factory.get(url, headers=headers))
+
+    def post(self, url, values, live):
+        """As htmx sends it from an open page, with the page that a redirect leads to."""
+        headers = {"HX-Request": "true", "X-Live": live}
+        response = self._send(self.factory.post(url, deepcopy(values), headers=headers))
+        if response.has_header("Location"):
+            return self.get(urljoin(url, response["Location"]), headers)
+        return response
+
+    def _send(self, request):
+        reply = self.application(request.environ, lambda status, headers: None)
+        content = b"".join(reply)
+        reply.close()
+        if reply.get("Content-Encoding") == "gzip":
+            content = gzip.decompress(content)
+        return HttpResponse(content, status=reply.status_code, headers=reply.headers)
