@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from datetime import datetime
+from typing import Any, cast
 
 from django import forms
 from django.db import models
@@ -37,10 +38,13 @@ def used_fieldsets(fieldsets: Any, model: type[models.Model], book: Rulebook) ->
     return kept
 
 
-def sign(request: HttpRequest, row: Any) -> None:
+def moment_of(request: HttpRequest) -> datetime:
     """One request's changes share one moment, which makes them one edit in the history."""
-    row._history_user = request.user
-    row._history_date = vars(request).setdefault("edited_at", timezone.now())
+    return cast(datetime, vars(request).setdefault("edited_at", timezone.now()))
+
+
+def sign(request: HttpRequest, row: Any) -> None:
+    row._history_user, row._history_date = request.user, moment_of(request)
 
 
 class RulesAdmin(MergingAdmin, NamesAdmin):

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from rules.admin.changes import listing
 from rules.admin.draft import Draft
-from rules.admin.edits import edits_of, revert
+from rules.admin.edits import History, revert
 from rules.admin.party import effect_on_party
 from rules.admin.scope import open_rulebook, page_context, rulebook_of
 from rules.loader import frozen
@@ -20,13 +20,11 @@ CHANGES_SHOWN = 10
 
 def edits_page(request: HttpRequest, obj: Any) -> HttpResponse:
     """A rulebook's edits, or those that touched one row or its tables."""
-    book, edits = rulebook_of(request, obj), []
-    for edit in edits_of(book):
-        mine = [change for change in edit.changes if obj is book or obj in change.lineage]
-        if mine:
-            edits.append((edit, mine))
-    page = Paginator(edits, EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
-    shown = [(edit, listing(mine, frozen(book), CHANGES_SHOWN)) for edit, mine in page]
+    book = rulebook_of(request, obj)
+    history = History(book, obj)
+    page = Paginator(history.moments, EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
+    edits = history.edits(list(page))
+    shown = [(edit, listing(edit.changes, frozen(book), CHANGES_SHOWN)) for edit in edits]
     title = "History" if obj is book else f"History of {obj}"
     context = page_context(request, book, title=title, page=page, edits=shown)
     return render(request, "admin/rules/history.html", context)
@@ -34,7 +32,7 @@ def edits_page(request: HttpRequest, obj: Any) -> HttpResponse:
 
 def revert_page(request: HttpRequest, pk: str, edit_id: str) -> HttpResponse:
     book = open_rulebook(request, pk)
-    edit = next((edit for edit in edits_of(book) if edit.id == edit_id), None)
+    edit = History(book).edit(edit_id)
     if edit is None:
         raise Http404("There is no such edit.")
     draft = Draft(book)

@@ -1,5 +1,6 @@
 """The list and the form that skills, categories, support skills, jobs and races share."""
 
+from copy import copy
 from typing import Any, ClassVar
 
 from django.contrib import admin
@@ -9,13 +10,14 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from rules.admin.base import RulesAdmin, sign, used_fieldsets
+from rules.admin.base import RulesAdmin, moment_of, sign, used_fieldsets
 from rules.admin.forms import RowForm
 from rules.admin.menu import BOOK_FILTER
 from rules.admin.scope import page_context, rulebook_of, rulebooks_with
 from rules.admin.systems import unused_fields
 from rules.engine.wording import with_article
 from rules.models import Rulebook
+from rules.saving import update_rows
 from rules.shipped.following import editing
 
 
@@ -116,12 +118,14 @@ class RowAdmin(RulesAdmin):
 
 @transaction.atomic
 def _set_retired(request: HttpRequest, queryset: models.QuerySet, *, retired: bool) -> int:
-    """Saves row by row, so that each one's history shows who did it."""
     picked = dict(queryset.exclude(retired=retired).values_list("pk", "rulebook"))
     for book in Rulebook.objects.filter(pk__in=picked.values()).order_by("-shipped", "pk"):
         with editing(book):
+            pairs = []
             for row in queryset.model.objects.of(book).filter(pk__in=picked, retired=not retired):
+                row.rulebook = book
+                pairs.append((copy(row), row))
                 row.retired = retired
                 sign(request, row)
-                row.save(update_fields=["retired"])
+            update_rows(queryset.model, pairs, moment_of(request))
     return len(picked)

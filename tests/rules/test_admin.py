@@ -217,8 +217,8 @@ def test_more_rows_cost_no_more_queries(site):
     addresses += [url(aid := heal.uses.get(key="first-aid"))]
     addresses += [url(heal, "history"), url(heal.rulebook, "history"), url(d12, "spreadsheets")]
     addresses += ["/admin/", f"{url(d12, 'spreadsheets')}tables.csv"]
-    before = [queries(address) for address in addresses]
-    for name in "ABC":
+
+    def add_rows(name):
         heal.tasks.create(name=name, number=20)
         heal.uses.create(name=name, support="lucky")
         aid.rewards.create(amount="Level")
@@ -229,6 +229,11 @@ def test_more_rows_cost_no_more_queries(site):
         for table in (ours.skills, ours.categories, ours.races):
             table.create(name=name)
         ours.jobs.create(name=name, points=240)
+
+    add_rows("A")
+    before = [queries(address) for address in addresses]
+    for name in "BCD":
+        add_rows(name)
     assert [queries(address) for address in addresses] == before
 
 

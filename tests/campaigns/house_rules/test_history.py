@@ -1,6 +1,8 @@
 """Every edit has an author, and can be reverted."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.playing import own_rulebook, text
 from tests.rules.editing import add_page, revert, revert_page, rules_of, save, url
@@ -84,3 +86,27 @@ def test_retiring_in_bulk_is_one_edit_and_an_untouched_save_is_none(ours, editor
     assert len(editor.get(url(ours, "history")).context["edits"]) == 1
     revert(editor, ours)
     assert rules_of(ours) == before
+
+
+def test_a_page_of_history_has_its_own_edits_each_with_the_value_before_it(
+    ours, editor, monkeypatch
+):
+    monkeypatch.setattr("rules.admin.history.EDITS_ON_A_PAGE", 2)
+    for name in ("Mend", "Patch", "Tend"):
+        save(editor, url(ours.skills.get(key="heal")), {"name": name})
+    newer, older = (text(editor.get(f"{url(ours, 'history')}?page={n}")) for n in (1, 2))
+    renamings = ("Patch → Tend", "Mend → Patch", "Heal → Mend")
+    assert [each in newer for each in renamings] == [True, True, False]
+    assert [each in older for each in renamings] == [False, False, True]
+
+
+def test_retiring_more_rows_costs_no_more_queries(ours, editor):
+    def queries(skills):
+        with CaptureQueriesContext(connection) as captured:
+            editor.post("/admin/rules/skill/", {"action": "retire", "_selected_action": skills})
+        return len(captured)
+
+    first, second, *rest = ours.skills.values_list("pk", flat=True)
+    queries([first])
+    assert queries([second]) == queries(rest)
+    assert all(skill.retired for skill in rules_of(ours).skills.values())
