@@ -43,14 +43,6 @@ class FightAction(Action[FightSeat]):
             self.initial["fight"] = self.seat.fight.id
 
 
-class Reopen(FightAction):
-    do = "reopen_fight"
-
-    def perform(self, data: dict[str, Any]) -> str:
-        roster.reopen(self.seat.user, self.seat.campaign, data["fight"], self.accepted)
-        return ""
-
-
 class AddMonsters(FightAction):
     do = "add_monsters"
     button = "Add them"
@@ -120,4 +112,4 @@ class ChangeHp(Action[FightSeat]):
         return f"{character.name}: {'; '.join(entry.lines)}"
 
 
-PAGE_ACTIONS = (StartFight, Reopen, QuickAdd, NextTurn, UndoTurn, ShowOdds, ChangeHp)
+PAGE_ACTIONS = (StartFight, QuickAdd, NextTurn, UndoTurn, ShowOdds, ChangeHp)

@@ -1,0 +1,32 @@
+"""A GM runs a fight by key and by tap, and a player's phone follows it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tapping import tap
+from tests.browser.test_every_page import faults
+from tests.campaigns.fights.pages import fight_url, fighter
+
+
+def test_damage_is_two_taps_and_the_turn_is_one_key(open_page, gm, player, hero_in, load_dice):
+    load_dice(5)
+    campaign = hero_in("ffrpg", name="Kessa").campaign
+    table, phone = open_page(gm, 1280), open_page(player)
+    phone.goto(campaign.get_absolute_url())
+    table.goto(fight_url(campaign))
+    table.get_by_label("Monsters").fill("Goblin ×2, HP 40, SPD 1")
+    table.get_by_role("button", name="Start the fight").click()
+    tap(phone.get_by_role("link", name="Fight", exact=True))
+    table.keyboard.press("n")
+    expect(phone.get_by_role("list", name="Turn order")).to_contain_text("You")
+
+    # The row that falls moves to the foot, and the other keeps what was typed in it.
+    first, second = (table.get_by_label(f"Change the HP of Goblin {each}") for each in "AB")
+    tap(first)
+    table.keyboard.type("40")
+    second.fill("7")
+    tap(table.get_by_role("button", name="Damage → 0"))
+    expect(phone.locator("#rows > li").last).to_contain_text("Fallen")
+    expect(first).to_have_value("")
+    expect(second).to_have_value("7")
+    assert [fighter(f"Goblin {each}").sheet.hp for each in "AB"] == [0, 40]
+    assert faults(table, fight_url(campaign)) + faults(phone, fight_url(campaign)) == []
