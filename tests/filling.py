@@ -17,6 +17,8 @@ TO_TYPE = {
     "address": (f"{HOOK}a", f"{HOOK}b"),
     "markup": ("10", "20"),
     "stock": ("Alpha, 1", "Beta, 2"),
+    "monsters": ("Alpha, HP 1", "Beta, HP 2"),
+    "count": ("31", "32"),
     "bonuses": ("+1 STR", "+2 STR"),
     "formula": ("2d6", "3d6"),
     "old_password": (PASSWORD, PASSWORD),

@@ -10,14 +10,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import resolve
 
+from campaigns.fights import charges, turns
 from campaigns.models import Note
 from campaigns.settings import services as campaigns
 from campaigns.site.first_admin import first_admin_path
 from campaigns.site.server.edge import Edge
 from campaigns.timeline import services as posts
 from characters.models import Character
-from tests.acting import action_url, key_of, tap, write_action
+from rules.engine.actions.action import Action, Does
+from tests.acting import action_url, having, key_of, tap, write_action
 from tests.builds import BUILDS
+from tests.campaigns.fights.pages import fight_url
+from tests.campaigns.fights.turning import Played, foes
 from tests.campaigns.site.sending import post
 from tests.filling import HOOK, actions, filled, then_undone
 from tests.forms import forms_from, forms_on
@@ -169,7 +173,20 @@ def shop_forms(the_gm, buyer):
     return forms_from(the_gm, urls, ())
 
 
-def test_a_gms_forms(evening, the_gm, gm, player):
+def fight_forms(the_gm, gm, hero):
+    """Of a fight in which the hero is charging a spell, and an NPC has yet to join."""
+    campaign, slow = hero.campaign, Action(name="Fire", ct=1, effect=Does.MAGICAL, formula="9")
+    having(hero, actions={"fire": slow})
+    fight = Played(campaign, foes())
+    fight.move(turns.give_turn, hero.pk)
+    fight.move(charges.charge, "fire", [str(goblin := fight["Goblin"].pk)])
+    add_character(campaign, gm, BUILDS["ffrpg"], name="Spy", npc=True)
+    pages = ("", "add/", f"combatants/{hero.pk}/", f"combatants/{goblin}/")
+    urls = [fight_url(campaign, page) for page in pages]
+    return [form for url in urls for form in forms_on(url, the_gm.get(url).text) if form.do]
+
+
+def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
     for url in ("/characters/import/", f"{evening[1]}import/"):
@@ -194,6 +211,7 @@ def test_a_gms_forms(evening, the_gm, gm, player):
     act(the_gm, bag, "add_ware", ware="wooden-shield")
     for url in (*acting, bag, f"{bag}?add=1&q=potion", last_roll().get_absolute_url()):
         forms += forms_on(url, the_gm.get(url).text)
+    forms += fight_forms(the_gm, gm, hero_in("ffrpg"))
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()

@@ -45,7 +45,8 @@ FOR_GMS |= {
     "rewards",
 }
 FOR_GMS |= {"prep", "scene", "new_beat", "beat"}
-MOST = {"campaign": 28, "wrap_up": 21, "campaign_archive": 22}
+FOR_GMS |= {"reinforce", "players_view", "combatant", "end_fight"}
+MOST = {"campaign": 28, "fight": 28, "wrap_up": 21, "campaign_archive": 22}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 
@@ -64,7 +65,7 @@ def pages(hero):
     ids["request_pk"] = Request.objects.filter(kind="contest")[0].pk
     ids["post_pk"] = Post.objects.latest("event_id").pk
     beat = Beat.objects.get(name="Ambush 0")
-    ids |= {"scene_pk": beat.scene_id, "beat_pk": beat.pk, "kind": "check"}
+    ids |= {"scene_pk": beat.scene_id, "beat_pk": beat.pk, "kind": "check", "who": hero.pk}
     for name, route in routes(get_resolver().url_patterns):
         ids["pk"] = hero.pk if route.startswith("characters/") else hero.campaign_id
         url = reverse(name, kwargs={key: ids[key] for key in re.findall(r":(\w+)>", route)})

@@ -102,7 +102,7 @@ FORMS = {
     ),
     "history": {"take_back": EDITORS},
     "fight": dict.fromkeys(
-        ("start_fight", "reopen_fight", "quick_add", "next", "undo_turn", "show_odds", "hp"), GMS
+        ("start_fight", "quick_add", "next", "undo_turn", "show_odds", "hp"), GMS
     ),
     "shop": dict.fromkeys(("buy", "sell", "look_for"), EDITORS),
     "stash": dict.fromkeys(("take_out", "put_in", "share_out", "take_back"), EDITORS),
