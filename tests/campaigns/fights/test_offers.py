@@ -1,0 +1,154 @@
+"""The checks that a blow or a tick offers out of turn, and what they bring about."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from campaigns.fights import turns
+from characters.ledger.ledger import replay
+from rules.engine.actions.action import Action, Does
+from rules.models import StatusEffect
+from rules.shipped.following import editing
+from tests.acting import having, use
+from tests.builds import BUILDS
+from tests.campaigns.fights.turning import Played, foes
+from tests.forms import Form
+from tests.playing import add_character, amend, fresh, last_roll, own_rulebook, roll, text
+
+BITE = Action(name="Bite", check="Accuracy", effect=Does.PHYSICAL, formula="21")
+FIRE = Action(name="Fire", mp=6, effect=Does.MAGICAL, formula="30", element="Fire")
+JAB = Action(name="Jab", check="Accuracy", effect=Does.PHYSICAL, formula="9")
+BOLT = Action(name="Bolt", mp=5, effect=Does.MAGICAL, formula="12")
+# Sir Bob's Endurance and Athletics are 52 with a support skill, and his Insight 41.
+
+
+class Arena(Played):
+    def __init__(self, campaign, the_gm, load_dice):
+        load_dice(1)
+        super().__init__(campaign, foes(actions={"bite": BITE, "fire": FIRE}, mp=60, max_mp=60))
+        self.url, self.the_gm = f"{campaign.get_absolute_url()}fight/", the_gm
+        self.load_dice = load_dice
+        self.move(turns.give_turn, self["Goblin"].pk)
+
+    def hit(self, action, victim):
+        self.load_dice(50)
+        use(self.the_gm, self["Goblin"], action, victim)
+        return last_roll()
+
+    def offers(self, client):
+        page = BeautifulSoup(client.get(self.url).text, "html.parser")
+        return {form.b.text: Form(self.url, form).values() for form in page.select(".offer")}
+
+    def take(self, client, die, name=None, **fields):
+        offers = self.offers(client)
+        (sent,) = [offers[name]] if name else offers.values()
+        self.load_dice(die, 50)
+        return client.post(self.url, sent | fields, follow=True)
+
+
+@pytest.fixture
+def arena(bob, the_gm, load_dice):
+    def arena(*support, **parts):
+        having(bob, support=support, numbers={"Speed": 8}, **parts)
+        return Arena(bob.campaign, the_gm, load_dice)
+
+    return arena
+
+
+def hp(*characters):
+    assert all(replay(each) == fresh(each).sheet for each in characters)
+    return [fresh(each).sheet.hp for each in characters]
+
+
+@pytest.mark.parametrize(("die", "left"), [(12, 25), (13, 0)])
+def test_natural_resistance_cancels_its_element_even_after_a_fall(
+    arena, bob, me, neighbour, the_gm, die, left
+):
+    fight = arena("natural-resistance:Fire", hp=46)
+    fight.hit("bite", bob)
+    assert fight.offers(me) == {}
+    fight.hit("fire", bob)
+    assert (hp(bob), fight.offers(neighbour)) == ([0], {})
+    assert "Shrug off your element" in text(me.get("/"))
+    assert fight.offers(the_gm).keys() == fight.offers(me).keys()
+    count = fight.row("Sir Bob").count
+    fight.take(me, die)
+    assert (hp(bob), fight.offers(me)) == ([left], {})
+    assert fight.row("Sir Bob").count in (count, 9)
+
+
+@pytest.mark.parametrize(("die", "left"), [(27, 60), (28, 49)])
+def test_cover_takes_an_allys_blow_and_a_void_of_that_blow_takes_it_all_back(
+    arena, bob, other_player, me, the_gm, die, left
+):
+    mira = add_character(bob.campaign, other_player, BUILDS["boogey"], name="Mira")
+    fight = arena("cover")
+    fight.hit("fire", mira)
+    assert fight.offers(me) == {}
+    bite = fight.hit("bite", mira)
+    fight.take(the_gm, die)
+    answer = last_roll()
+    assert hp(bob, mira) == [left, 40]
+    assert amend(the_gm, "void", bite).status_code == 200
+    answer.refresh_from_db()
+    assert (hp(bob, mira), answer.voided, fight.offers(me)) == ([70, 40], True, {})
+
+
+def test_counter_strikes_back_for_free_and_its_void_puts_the_offer_back(arena, bob, me, the_gm):
+    fight = arena("counter-normal-attack", actions={"jab": JAB})
+    fight.hit("bite", bob)
+    fight.take(me, 28)
+    assert fight["Goblin"].sheet.hp == 40
+    fight.hit("bite", bob)
+    fight.take(me, 27)
+    assert (fight["Goblin"].sheet.hp, fight.row("Sir Bob").count) == (31, 9)
+    amend(the_gm, "void", bob.rolls.filter(skill="athletics").first())
+    assert (fight["Goblin"].sheet.hp, len(fight.offers(me))) == (40, 1)
+
+
+@pytest.mark.parametrize(
+    ("support", "die", "mp", "goblin"),
+    [
+        ("counter-tech", 27, 5, 28),
+        ("counter-tech", 28, 0, 28),
+        ("counter-mirror-tech", 16, 5, 10),
+        ("counter-mirror-tech", 17, 5, 40),
+    ],
+)
+def test_a_pass_pays_for_the_countering_tech(arena, bob, me, support, die, mp, goblin):
+    fight = arena(support, actions={"bolt": BOLT}, mp=5, max_mp=5)
+    fight.hit("fire", bob)
+    fight.take(me, die)
+    assert (fresh(bob).sheet.mp, fight["Goblin"].sheet.hp, fight.offers(me)) == (mp, goblin, {})
+
+
+def test_endurance_takes_back_a_tick_of_poison_and_goes_with_an_undone_turn(arena, bob, me):
+    book = own_rulebook(bob.campaign)
+    with editing(book):
+        effects = StatusEffect.objects.filter(status__rulebook=book, status__key="poison")
+        effects.update(formula="7")
+    fight = arena(statuses={"Poison": 1})
+    while fight.seen().round == 1:
+        fight.next()
+    assert hp(bob) == [63]
+    fight.take(me, 47)
+    assert hp(bob) == [70]
+    fight.move(turns.undo_turn)
+    assert (hp(bob), fight.offers(me)) == ([70], {})
+    fight.next()
+    fight.take(me, 48)
+    assert hp(bob) == [63]
+
+
+def test_an_offer_is_answered_once_by_its_player_or_lapses(arena, bob, me, neighbour):
+    fight = arena("natural-resistance:Fire", hp=70)
+    fight.hit("fire", bob)
+    (sent,) = fight.offers(me).values()
+    assert neighbour.post(fight.url, sent).status_code == 403
+    assert "on offer" in text(roll(me, bob, "endurance", "resist", damage=30))
+    fight.take(me, 1, do="decline_offer")
+    assert me.post(fight.url, sent | {"token": "again"}).status_code == 422
+    fight.hit("fire", bob)
+    fight.move(turns.give_turn, bob.pk)
+    assert fight.offers(me)
+    roll(me, bob, "athletics")
+    assert (fight.offers(me), hp(bob)) == ({}, [10])

@@ -1,0 +1,66 @@
+"""An ambush's contest, and the Preemptive Round that it gives."""
+
+import pytest
+
+from rules.engine.fights.surprise import surprise
+from rules.engine.odds import Outcome
+from rules.engine.systems import SYSTEMS
+from tests.campaigns.fights.turning import Played, foes
+from tests.playing import act, amend, fresh, last_roll, roll, text
+
+FAILS = (Outcome.FAILURE, -5)
+
+
+def by(margin):
+    return Outcome.SUCCESS, margin
+
+
+@pytest.mark.parametrize(
+    ("ambushers", "victims", "preemptive", "unaware"),
+    [
+        ([by(10)], [by(20), by(11)], False, []),
+        ([by(10)], [by(20), FAILS], True, [1]),
+        ([by(10)], [by(20), by(20), FAILS], True, []),
+        ([by(30), by(10)], [by(20), by(5)], True, [1]),
+        ([FAILS], [FAILS, None], False, []),
+        ([by(10)], [by(10), None], True, [1]),
+    ],
+)
+def test_who_is_caught(ambushers, victims, preemptive, unaware):
+    assert surprise(SYSTEMS["ffrpg"], ambushers, victims) == (preemptive, unaware)
+
+
+def ambush(the_gm, fight, side):
+    url = f"{fight.campaign.get_absolute_url()}fight/"
+    return act(the_gm, url, "ambush", fight=fight.pk, by=side)
+
+
+def test_the_party_slips_past_the_best_sense_and_acts_alone(hero_in, me, the_gm, load_dice):
+    hero = hero_in("ffrpg")
+    hound = foes("Hound", speed=30, skills={"sense:Sight": 20, "sense:Smell": 60})
+    fight = Played(hero.campaign, hound, foes("Slime"), foes("Lurker", hidden=True))
+    assert "Waiting for Kessa" in text(ambush(the_gm, fight, "party"))
+    load_dice(20, 55, 5)
+    roll(me, hero, "stealth", quick="stealth")
+    assert last_roll().prepared.basis.rating.value == 60
+    assert [list(fight[name].sheet.statuses) for name in ("Hound", "Slime", "Lurker")] == [
+        ["Unaware"],
+        ["Unaware"],
+        [],
+    ]
+    assert (fight.next()[0][0], fight.seen().preemptive) == ("Kessa", True)
+    assert ambush(the_gm, fight, "party").status_code == 422
+
+
+def test_a_void_takes_back_the_foes_ambush(hero_in, me, the_gm, load_dice):
+    hero = hero_in("ffrpg")
+    fight = Played(hero.campaign, foes(skills={"stealth": 60}))
+    load_dice(20, 90)
+    ambush(the_gm, fight, "foes")
+    sneak = last_roll()
+    roll(me, hero, "awareness", quick="awareness")
+    assert list(fresh(hero).sheet.statuses) == ["Unaware"]
+    amend(the_gm, "void", sneak)
+    assert not fresh(hero).sheet.statuses
+    fight.next()
+    assert not fight.seen().preemptive
