@@ -163,7 +163,7 @@ def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
     try:
         with transaction.atomic():
             how = RollOptions(free=True)
-            row.strike, *_ = roll_action(actor, character, strike, attacker, how, "Counter")
+            row.strike, *_ = roll_action(actor, character, strike.key, attacker, how, "Counter")
     except Refused as refusal:
         return f"{strike.action.name} cannot follow. {refusal}"
     row.save(update_fields=["strike"])

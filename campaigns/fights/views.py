@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.fights import forms
 from campaigns.fights.acting import pane
 from campaigns.fights.acting.forms import ACTING_ACTIONS
+from campaigns.fights.offer_forms import OFFER_ACTIONS
 from campaigns.fights.seat import open_fight
 from campaigns.live.presence import who_is_here
 from campaigns.requests.request_page import REQUEST_ACTIONS
@@ -27,14 +28,19 @@ CHANGES = FIGHTS | ROLLS | {Kind.SHEET}
 def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_fight(request, pk)
     kinds = [*forms.PAGE_ACTIONS, *ACTING_ACTIONS, Compose, TakeBack, *REQUEST_ACTIONS]
-    actions = Actions(request, seat, kinds)
+    actions = Actions(request, seat, [*kinds, *OFFER_ACTIONS])
     if response := actions.handle():
         return response
     regions = [
         Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
         Region("fight_tools", {Kind.FIGHT_EDIT} if seat.is_gm else ()),
         Region("order", CHANGES, template="campaigns/fights/order.html"),
-        Region("acting", CHANGES, partial(pane.load_pane, request, seat, actions), pane.TEMPLATE),
+        Region(
+            "acting",
+            CHANGES | {Kind.REQUEST, Kind.REQUEST_STEP},
+            partial(pane.load_pane, request, seat, actions),
+            pane.TEMPLATE,
+        ),
         Timeline(request, seat).region(),
         Region("composer", (), template=TIMELINE),
     ]

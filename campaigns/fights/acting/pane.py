@@ -10,7 +10,9 @@ from campaigns.fights.acting.aiming import Aim
 from campaigns.fights.acting.choice import Choice
 from campaigns.fights.acting.figures import Figures
 from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
+from campaigns.fights.offers import offers_for
 from campaigns.fights.seat import FightSeat
+from campaigns.fights.surprise import ambush_state
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
 from characters.actions.services import scene_with_targets
 from characters.models import Roll, Secrecy
@@ -44,6 +46,8 @@ def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[s
     who = _who(fight, choice, for_gm=seat.is_gm)
     scanned = [] if seat.is_gm else [row for row in fight.rows if row.scanned and row.standing]
     return {
+        "offers": offers_for(seat.campaign, seat.viewer),
+        "ambush": seat.runs and not fight.started and ambush_state(seat.campaign, fight.id),
         "pane": who and Pane(seat, fight, who, choice, actions),
         "scanned": [Figures(seat.campaign.book, row, for_gm=False) for row in scanned if row.npc],
     }

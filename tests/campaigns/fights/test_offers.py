@@ -125,7 +125,7 @@ def test_endurance_takes_back_a_tick_of_poison_and_goes_with_an_undone_turn(aren
     book = own_rulebook(bob.campaign)
     with editing(book):
         effects = StatusEffect.objects.filter(status__rulebook=book, status__key="poison")
-        effects.update(formula="7")
+        effects.update(amount="7")
     fight = arena(statuses={"Poison": 1})
     while fight.seen().round == 1:
         fight.next()
