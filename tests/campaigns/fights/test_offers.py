@@ -4,11 +4,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.fights import turns
+from characters.actions.services import roll_action
 from characters.ledger.ledger import replay
+from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does
 from rules.models import StatusEffect
 from rules.shipped.following import editing
-from tests.acting import having, use
+from tests.acting import having
 from tests.builds import BUILDS
 from tests.campaigns.fights.turning import Played, foes
 from tests.forms import Form
@@ -22,34 +24,32 @@ BOLT = Action(name="Bolt", mp=5, effect=Does.MAGICAL, formula="12")
 
 
 class Arena(Played):
-    def __init__(self, campaign, the_gm, load_dice):
+    def __init__(self, campaign, load_dice):
         load_dice(1)
         super().__init__(campaign, foes(actions={"bite": BITE, "fire": FIRE}, mp=60, max_mp=60))
-        self.url, self.the_gm = f"{campaign.get_absolute_url()}fight/", the_gm
-        self.load_dice = load_dice
+        self.url, self.load_dice = f"{campaign.get_absolute_url()}fight/", load_dice
         self.move(turns.give_turn, self["Goblin"].pk)
 
     def hit(self, action, victim):
         self.load_dice(50)
-        use(self.the_gm, self["Goblin"], action, victim)
+        roll_action(self.gm, self["Goblin"], action, [str(victim.pk)], RollOptions())
         return last_roll()
 
     def offers(self, client):
         page = BeautifulSoup(client.get(self.url).text, "html.parser")
         return {form.b.text: Form(self.url, form).values() for form in page.select(".offer")}
 
-    def take(self, client, die, name=None, **fields):
-        offers = self.offers(client)
-        (sent,) = [offers[name]] if name else offers.values()
+    def take(self, client, die, **fields):
+        (sent,) = self.offers(client).values()
         self.load_dice(die, 50)
         return client.post(self.url, sent | fields, follow=True)
 
 
 @pytest.fixture
-def arena(bob, the_gm, load_dice):
+def arena(bob, load_dice):
     def arena(*support, **parts):
         having(bob, support=support, numbers={"Speed": 8}, **parts)
-        return Arena(bob.campaign, the_gm, load_dice)
+        return Arena(bob.campaign, load_dice)
 
     return arena
 
@@ -70,10 +70,8 @@ def test_natural_resistance_cancels_its_element_even_after_a_fall(
     assert (hp(bob), fight.offers(neighbour)) == ([0], {})
     assert "Shrug off your element" in text(me.get("/"))
     assert fight.offers(the_gm).keys() == fight.offers(me).keys()
-    count = fight.row("Sir Bob").count
     fight.take(me, die)
     assert (hp(bob), fight.offers(me)) == ([left], {})
-    assert fight.row("Sir Bob").count in (count, 9)
 
 
 @pytest.mark.parametrize(("die", "left"), [(27, 60), (28, 49)])

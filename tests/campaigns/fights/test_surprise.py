@@ -40,9 +40,10 @@ def test_the_party_slips_past_the_best_sense_and_acts_alone(hero_in, me, the_gm,
     hound = foes("Hound", speed=30, skills={"sense:Sight": 20, "sense:Smell": 60})
     fight = Played(hero.campaign, hound, foes("Slime"), foes("Lurker", hidden=True))
     assert "Waiting for Kessa" in text(ambush(the_gm, fight, "party"))
-    load_dice(20, 55, 5)
+    load_dice(20, 55, 29)
     roll(me, hero, "stealth", quick="stealth")
-    assert last_roll().prepared.basis.rating.value == 60
+    watchers = {each.name: each.prepared.basis.rating.value for each in hero.campaign.rolls.all()}
+    assert (watchers["Hound"], watchers["Slime"]) == (60, 30)
     assert [list(fight[name].sheet.statuses) for name in ("Hound", "Slime", "Lurker")] == [
         ["Unaware"],
         ["Unaware"],
