@@ -13,6 +13,7 @@ from campaigns.samples.dates import spread_over_a_week
 from campaigns.samples.kits import KITS, pins_of, with_kit
 from campaigns.samples.monsters import add_monsters
 from campaigns.samples.parties import PARTIES, SampleParty
+from campaigns.samples.scenes import add_scenes
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
 from characters.files.format import VERSION
@@ -37,6 +38,7 @@ def add_samples(gm: User, players: Sequence[User] = ()) -> list[Campaign]:
         party = _party(campaign, plan, players or [gm])
         add_monsters(gm, campaign)
         evenings.PLAYS[rulebook.system](evenings.Evening(gm, campaign, party))
+        add_scenes(gm, campaign, party)
         spread_over_a_week(campaign)
         made.append(campaign)
     return made
