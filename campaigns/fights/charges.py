@@ -33,7 +33,7 @@ def charge(
             raise Refused(f"{offer.action.name} has no Charge Time.")
         scene = scene_with_targets(character, by_gm=is_gm(actor, character.campaign))
         aimed = usual_targets(scene, offer) if targets is None else targets
-        afford(scene, prepare_action(scene, offer, aimed, asked=False))
+        afford(scene, prepare_action(scene, offer, aimed))
         time = charge_time(move.book, character.sheet, offer.action.ct).value
         declared = Charge(key, offer.action.name, tuple(map(str, aimed)))
         move.order = move.rounds.wait(move.order, time, declared)

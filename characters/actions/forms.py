@@ -16,9 +16,9 @@ from characters.web.access import SheetSeat
 from characters.web.actions import PageForm
 from characters.web.fields import reason_field
 from rules.engine.actions.action import Targets
-from rules.engine.actions.landing import wasted
+from rules.engine.actions.aiming import wasted
 from rules.engine.actions.listing import Offer
-from rules.engine.actions.preparing import must_be_aimed, prepare_action, usual_targets
+from rules.engine.actions.preparing import prepare_action, usual_targets
 from rules.engine.checks import Check
 from rules.engine.errors import Refused
 from rules.engine.odds import Target
@@ -57,12 +57,13 @@ class UseForm(PageForm):
             for each in party
             if not alone or each.id == self.scene.me
         ]
-        if not (alone or self.several or must_be_aimed(offer)):
+        if not (alone or self.several or offer.must_be_aimed):
             choices.append(("", "No target"))
         self.offer("targets", choices)
         usual = usual_targets(self.scene, offer)
-        if must_be_aimed(offer) and offer.helps and not usual:
-            usual = [each.id for each in party if not wasted(offer.action, each)][:1]
+        if offer.must_be_aimed and offer.helps and not usual:
+            book = self.scene.book
+            usual = [each.id for each in party if not wasted(book, offer.action, each)][:1]
         self.initial["targets"] = usual
 
     def _add_options(self, check: Check | None, secrecy: str) -> None:

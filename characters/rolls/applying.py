@@ -1,4 +1,4 @@
-"""Apply, Half and Heal: puts the result of an action that had no target onto someone."""
+"""Apply, Half and Heal: puts the result of an action onto someone, or alters its hit."""
 
 from typing import Any
 from uuid import UUID
@@ -6,17 +6,24 @@ from uuid import UUID
 from django import forms
 
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import Role, characters_in, is_gm, locked_campaign, require_player
+from characters.ledger.locking import (
+    Role,
+    characters_in,
+    is_gm,
+    locked_campaign,
+    require_gm,
+    require_player,
+)
 from characters.ledger.warnings import ask_first
 from characters.models import Viewer
 from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import changing
-from characters.rolls.scenes import in_play, member_of
+from characters.rolls.scenes import fighting_member, in_play, member_of
 from characters.rolls.visibility import see
 from characters.web.access import Seat
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber
-from rules.engine.actions.applying import Way, with_application
+from rules.engine.actions.applying import Way, with_alteration, with_application
 from rules.engine.errors import Refused
 from rules.engine.resolve import judge
 
@@ -42,15 +49,21 @@ def apply_result(
         seen = roll and see(roll, Viewer(actor.pk, is_gm(actor, fresh)))
         if not (seen and seen.offer and way in dict(seen.offer.buttons)):
             raise Refused("That roll has nothing to apply. It may have been voided or re-judged.")
-        check = with_application(fresh.book, roll.prepared, member_of(found[0]), way, adjustment)
+        fighter = next((each for each in fresh.fighters() if each.character.pk == to), None)
+        member = fighting_member(fighter) if fighter else member_of(found[0])
+        how = (fresh.book, roll.prepared, roll.faces, member, way, adjustment)
+        if altered := bool(seen.offer.struck):
+            require_gm(actor, fresh)
+        check = with_alteration(*how, held=roll.held) if altered else with_application(*how)
         if any(each.applied and each.target == str(to) for each in roll.verdict.effects):
             # The GM and the player may both reach for the same result.
             ask_first(accepted, f"This roll has been applied to {found[0].name} already.")
         ledger, earlier = Ledger(actor), len(roll.verdict.effects)
-        with changing(ledger, roll, ""):
+        with changing(ledger, roll, "Adjusted" * altered):
             roll.record(check, judge(check, roll.faces))
-        ledger.close()
-        return [effect.text for effect in roll.verdict.effects[earlier:]]
+        ledger.close(accepted if altered else "")
+        effects = roll.verdict.effects[0 if altered else earlier :]
+        return [each.text for each in effects if not altered or each.target == str(to)]
 
 
 class Apply(Action[Seat]):
@@ -64,9 +77,11 @@ class Apply(Action[Seat]):
 
     def prepare(self) -> None:
         seat = self.seat
+        fighters = seat.campaign.fighters() if seat.is_gm else []
+        monsters = (each.character for each in fighters if each.character.monster)
         self.mine = [
-            (each.pk, seat.campaign.label(each))
-            for each in in_play(seat.campaign, npcs=seat.is_gm)
+            (each.pk, each.name if each.monster else seat.campaign.label(each))
+            for each in (*monsters, *in_play(seat.campaign, npcs=seat.is_gm))
             if seat.is_gm or each.owner_id == seat.user.pk
         ]
         self.offer("to", self.mine if len(self.mine) == 1 else [("", "Choose…"), *self.mine])

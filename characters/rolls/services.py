@@ -1,5 +1,6 @@
 """Makes a roll: prepares the check, casts the dice, stores it and applies what follows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID, uuid4
@@ -20,6 +21,7 @@ from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
 from characters.rolls.requests import requests
 from characters.rolls.scenes import scene_for
+from rules.engine.actions.throwing import Thrown
 from rules.engine.advancing import pools
 from rules.engine.checks import Attempt, Check, Scene, Verdict
 from rules.engine.contests import stranger_check
@@ -151,18 +153,25 @@ def roll_locked(
 
 
 def roll_prepared_locked(
-    actor: User, character: Character, scene: Scene, check: Check, how: RollOptions, **fields: Any
+    actor: User,
+    character: Character,
+    check: Check,
+    how: RollOptions,
+    throw: Callable[[], Thrown],
+    **fields: Any,
 ) -> Roll:
-    """Rolls a check that answers no request, as an action's does. `fields` are the roll's own."""
+    """Rolls an action, which answers no request. `fields` are the roll's own."""
     by_gm = is_gm(actor, character.campaign)
     secrecy = _secrecy(character, check, None, how, by_gm=by_gm)
     if secrecy == Secrecy.UNSEEN and not character.npc:
         raise Refused(ONLY_PLAIN, "secrecy")
-    afford(scene, check)
     _end_draft(actor, character, how.accepted)
     _check_typed(character, secrecy, how, by_gm=by_gm)
     roll, ledger = new_roll(actor, character, secrecy=secrecy, **fields), Ledger(actor)
-    cast_and_store(roll, check, next(iter(how.typed), None))
+    thrown = throw()
+    roll.dice, roll.hidden = list(thrown.dice), thrown.veiled
+    roll.typed = any(how.typed) and bool(roll.dice)
+    store(roll, thrown.check, judge(thrown.check, thrown.dice))
     settle(ledger, roll, {}, loaded=character)
     ledger.close()
     _tell_fight(roll, free=how.free)

@@ -169,9 +169,11 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
     effects = [effect for effect in brought if not effect.for_gm]
     faces = roll.faces[: None if viewer.is_gm else -roll.prepared.gm_dice or None]
     if not knows_all(roll, viewer):
-        seen["effects"] += [effect.text for effect in effects if not effect.by_margin]
+        told = [*upfront, *(effect for effect in effects if not effect.by_margin)]
         if roll.held and roll.prepared.can_change_sheets:
-            seen["effects"].append("Any effects wait for the GM")
+            told.append(Effect("Any effects wait for the GM"))
+        seen["effects"] = [replace(effect, why=effect.told_why).explained for effect in told]
+        seen["unexplained"] = tuple(effect.text for effect in told)
         if roll.prepared.action:
             faces = faces[: roll.prepared.tested]
         elif roll.skill:
@@ -189,7 +191,7 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         unexplained=tuple(effect.text for effect in (*upfront, *effects)),
         check=roll.prepared,
         held=roll.has_held_effects,
-        offer=None if roll.voided else applicable(roll.prepared, verdict),
+        offer=None if roll.voided else applicable(roll.prepared, verdict, roll.faces),
         amendments=roll.amended,
         gm_notes=[e.explained for e in every if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",

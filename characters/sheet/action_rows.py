@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from characters.web.ids import slug
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.listing import Offer, Repertoire
-from rules.engine.actions.preparing import must_be_aimed
 from rules.engine.actions.reading import chance_from, needs_target, skill_of
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
@@ -80,7 +79,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         corner=next(filter(None, [left, *costs, check]), ""),
         amount=amount,
         facts=" · ".join(filter(None, [amount, action.element, check, *costs, slow, source, left])),
-        verb="" if must_be_aimed(offer) and not offer.is_for_oneself else verb,
+        verb="" if offer.must_be_aimed and not offer.is_for_oneself else verb,
     )
 
 

@@ -40,7 +40,7 @@ class SpellAdmin(RowAdmin):
 class WeaponClassAdmin(RowAdmin):
     form = WeaponClassForm
     fieldsets = [
-        (None, {"fields": ["name", "skill", "hands"]}),
+        (None, {"fields": ["name", "skill", "hands", "abilities"]}),
         ("Damage", {"fields": ["die", "attribute", "scales"]}),
         (None, {"fields": [*_LAST]}),
     ]

@@ -19,6 +19,8 @@ class WeaponClass(Row):
     scales: tuple[int, ...] = ()
     """What the attribute is multiplied by, from tier 1 upwards."""
     hands: int = 1
+    abilities: str = ""
+    """Those that each weapon of it has."""
     note: str = ""
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules.engine.actions.action import Action
 from rules.engine.effects import Branch, Effect
-from rules.engine.odds import Outcome
+from rules.engine.odds import Again, Outcome
 from rules.engine.rulebook import Reward, Rulebook, Task, UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
@@ -34,6 +34,11 @@ class Member:
     def veiled(self) -> bool:
         """Whether players are kept from its HP, statistics and reactions."""
         return self.secret and not self.scanned
+
+    @property
+    def unseen(self) -> bool:
+        """Whether players are kept even from what befalls it."""
+        return self.secret and not self.in_fight
 
     @property
     def hides_odds(self) -> bool:
@@ -121,6 +126,11 @@ class Attack:
     """Widens the range of its criticals."""
     changed_by: str = ""
     """The name of what widened its criticals, or ruled them out."""
+    again: Again = Again.NEVER
+    again_with: str = ""
+    """The name of what gives it a second die."""
+    other_die: int = 0
+    """The one that was cast and not kept."""
 
 
 class Growth(StrEnum):

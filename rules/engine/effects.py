@@ -25,6 +25,8 @@ class Adjustment:
     highest: int | None = None
     note: bool = False
     """Whether a sum names it although it alters nothing."""
+    summed: bool = False
+    """Whether its percentage is added to those of its like that stand next to it."""
 
     def of(self, value: int) -> int:
         value = max(value * (100 + self.percent) // 100 + self.amount, self.lowest)
@@ -92,6 +94,8 @@ class Effect:
     """What its payout came to, whether or not all of that fitted."""
     told: bool = False
     """Whether its words, without their sum, are open even if the roll's numbers are hidden."""
+    told_why: str = ""
+    """As much of its sum as is open too."""
     applied: bool = False
     """Whether someone applied it after the roll. It is then never held."""
     status: str = ""
@@ -127,6 +131,8 @@ class Branch:
     highest: int | None = None
     harder: int = 0
     """How much harder the check is for it, as it is against a target who evades better."""
+    blow: Payout | None = None
+    """What was dealt to its target, kept where the table may still double or adjust the hit."""
 
     def comes_of(self, target: Target, die: int) -> bool:
         target = target.harder(self.harder)

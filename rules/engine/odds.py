@@ -1,5 +1,6 @@
 """The test that a die faces. Odds count the faces that pass it, so they cannot disagree."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -19,6 +20,14 @@ class Outcome(StrEnum):
         return self not in (Outcome.FAILURE, Outcome.BOTCH)
 
 
+class Again(StrEnum):
+    """When a second die is cast, of which two only one is kept."""
+
+    NEVER = ""
+    BETTER = "better"
+    AFTER_A_MISS = "miss"
+
+
 @dataclass(frozen=True)
 class Target:
     """`number` is the face that passes with a margin of nothing."""
@@ -35,6 +44,7 @@ class Target:
     """Without them, the faces up to `critical_up_to` only pass."""
     critical_within: int = 0
     """A further range of Criticals, for a face that passes anyway."""
+    again: Again = Again.NEVER
 
     def harder(self, by: int) -> "Target":
         return replace(self, number=self.number + (by if self.roll_high else -by)) if by else self
@@ -60,7 +70,20 @@ class Target:
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(passing_faces(self), self.sides)
+        once = Fraction(passing_faces(self), self.sides)
+        return 1 - (1 - once) ** 2 if self.again else once
+
+    def chance_of(self, faces: Iterable[int]) -> Fraction:
+        """That the die which is kept is one of these."""
+        return Fraction(sum(map(self._ways, faces)), self.sides**2)
+
+    def _ways(self, die: int) -> int:
+        """Of all pairs of dice, those in which this face is kept."""
+        if self.again is Again.BETTER:
+            return 2 * (die - 1 if self.roll_high else self.sides - die) + 1
+        if self.again is Again.AFTER_A_MISS:
+            return self.sides * self.outcome(die).passed + self.sides - passing_faces(self)
+        return self.sides
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,13 @@
 """Works out what a reward comes to, and words it. It needs no rulebook and no sheet."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import groupby
 from typing import Any
 
 from rules.engine.changes import Change, quantity
-from rules.engine.effects import Effect, Payout
+from rules.engine.effects import Adjustment, Effect, Payout
 from rules.engine.formulas import Formula, Spread, name_key, parse, range_of
 from rules.engine.formulas.formula import Constant, Dice, Name, Node, Operation, nodes
 from rules.engine.rulebook import ITEMS, Reward, Verb, What
@@ -57,21 +58,27 @@ def quoting(text: str, words: Mapping[str, str]) -> str:
     return QUOTE.sub(lambda match: words.get(name_key(match[1]), match[0]), text)
 
 
+def reach(payout: Payout) -> Spread:
+    """The least and the most that it can come to."""
+    ends = spread(formula_of(payout.reward), payout.values)
+    lowest, highest = (_adjusted(payout, end, "")[0] for end in (ends.lowest, ends.highest))
+    return Spread(lowest, highest, None)
+
+
 def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
     """What to show before the roll: the value, or else the range."""
     formula = formula_of(payout.reward)
-    reach = spread(formula, payout.values)
+    ends = reach(payout)
     if uses_margin(formula):
         effect = _worded(payout, str(_filled(payout, payout.values)))
     elif formula.dice:
-        lowest, highest = (_adjusted(payout, end, "")[0] for end in (reach.lowest, reach.highest))
         why = ", ".join(
             [
                 str(_filled(payout, payout.constants)),
                 *(str(s) for s in payout.adjustments if s.percent or s.amount),
             ]
         )
-        effect = replace(_worded(payout, str(Spread(lowest, highest, None))), why=why)
+        effect = replace(_worded(payout, str(ends)), why=why)
     else:
         effect = paid(payout, (), 0, earlier)
     return replace(effect, changes=(), payout=payout)
@@ -117,12 +124,22 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Eff
 def _adjusted(payout: Payout, base: int, why: str) -> tuple[int, str]:
     """With a sum that names only the steps which altered it."""
     amount, steps = base, []
-    for step in payout.adjustments:
+    for step in _merged(payout.adjustments):
         steps += [str(step)] * (step.note or step.of(amount) != amount)
         amount = step.of(amount)
     if steps:
         why = ", ".join([f"{why} = {base}" if why else str(base), *steps])
     return amount, why
+
+
+def _merged(steps: Iterable[Adjustment]) -> Iterator[Adjustment]:
+    for summed, found in groupby(steps, lambda step: step.summed):
+        run = list(found)
+        if summed and len(run) > 1:
+            percent, label = sum(step.percent for step in run), " and ".join(map(str, run))
+            yield Adjustment(f"{label} {'make' if percent else 'cancel out'}", percent, note=True)
+        else:
+            yield from run
 
 
 def _is_plain(formula: Formula, values: Mapping[str, int], amount: int) -> bool:

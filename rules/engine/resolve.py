@@ -174,8 +174,7 @@ def target_of(check: Check) -> Target:
 
 def chance_of(check: Check, branch: Branch) -> Fraction:
     target = target_of(check)
-    faces = sum(branch.comes_of(target, die) for die in target.faces)
-    return Fraction(faces, target.sides)
+    return target.chance_of(die for die in target.faces if branch.comes_of(target, die))
 
 
 def judge(check: Check, dice: tuple[int, ...]) -> Verdict:

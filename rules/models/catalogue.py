@@ -47,6 +47,9 @@ class WeaponClass(NamedRow):
         blank=True,
         help_text="What the attribute is multiplied by at each tier from 1, such as 2, 3, 5.",
     )
+    abilities = models.CharField(
+        max_length=LONGEST_NOTE, blank=True, help_text="Those of every such weapon: Ranged, Paired."
+    )
     note = models.TextField(blank=True, max_length=LONGEST_NOTE)
 
     class Meta(NamedRow.Meta):

@@ -91,7 +91,7 @@ def _spell(spell: Spell) -> Listing:
 
 
 def _weapon_class(edition: Edition, row: WeaponClass) -> Listing:
-    facts = [name_of(edition.book.skills, row.skill), row.attribute, f"d{row.die}"]
+    facts = [name_of(edition.book.skills, row.skill), row.attribute, f"d{row.die}", row.abilities]
     scales = f"Scale by tier: {line_of(row.scales)}" * bool(row.scales)
     lines = _lines(facts, [scales], row.note.splitlines())
     return Listing("classes", f"class-{row.key}", row.name, "", count(row.hands, "hand"), lines)

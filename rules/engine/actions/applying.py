@@ -1,13 +1,18 @@
-"""Applies an action that was rolled with no target to someone, as a further part of its check."""
+"""Applies an action's result to someone afterwards, or alters its hit on one of its targets."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.engine.actions.action import Does
-from rules.engine.actions.landing import landing, wasted
+from rules.engine.actions.action import Action, Does
+from rules.engine.actions.aiming import wasted
+from rules.engine.actions.landing import Hit, landing
+from rules.engine.actions.riders import Rider, written
+from rules.engine.changes import apply, undoing
 from rules.engine.checks import Check, Member, Verdict
-from rules.engine.effects import FAILURES, Adjustment
+from rules.engine.effects import FAILURES, Adjustment, Branch, Effect
 from rules.engine.errors import Refused
+from rules.engine.resolve import target_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.systems import SYSTEMS
 
@@ -33,12 +38,19 @@ class Applicable:
 
     buttons: tuple[tuple[Way, str], ...]
     adjustable: bool
+    struck: tuple[tuple[str, str], ...] = ()
+    """The ids and names of those whom an aimed action hit. It can be altered only for them."""
 
 
-def applicable(check: Check, verdict: Verdict) -> Applicable | None:
+def applicable(check: Check, verdict: Verdict, dice: Sequence[int]) -> Applicable | None:
     action = check.action
-    if action is None or check.subject or not verdict.outcome.passed:
+    if action is None or not verdict.outcome.passed:
         return None
+    if check.subject:
+        blows = (each.blow for each in _landed(check, dice) if each.blow and action.effect.harms)
+        struck = tuple({blow.target: blow.who for blow in blows}.items())
+        buttons = ((Way.DOUBLE, "Double"), (Way.HALF, "Half"), (Way.APPLY, "Adjust"))
+        return Applicable(buttons, True, struck) if struck else None
     if not (action.effect and action.formula):
         gives = action.statuses or action.cures
         return Applicable(((Way.APPLY, "Apply"),), adjustable=False) if gives else None
@@ -53,23 +65,74 @@ def applicable(check: Check, verdict: Verdict) -> Applicable | None:
     return Applicable(tuple((way, text) for way, text in labels.items() if text), by_hand)
 
 
+def _landed(check: Check, dice: Sequence[int]) -> list[Branch]:
+    if not check.tested:
+        return list(check.branches)
+    target = target_of(check)
+    return [each for each in check.branches if each.comes_of(target, dice[0])]
+
+
+def _hit(book: Rulebook, action: Action, dice: Sequence[int], way: Way, adjustment: int) -> Hit:
+    """It is taken as given, so its statuses need no roll."""
+    by_hand = [_STEPS[way]] if way in _STEPS else []
+    by_hand += [Adjustment("adjustment", amount=adjustment)] if adjustment else []
+    riders = [Rider(written(book, text)[0]) for text in action.statuses]
+    return Hit(action=action, amount=None, dice=dice, riders=riders, by_hand=by_hand)
+
+
+def _open(book: Rulebook, hit: Hit, member: Member) -> Iterator[Effect]:
+    """Everyone may read this roll's sums, so those with a foe's numbers go in notes for GMs."""
+    for effect in landing(book, hit, member):
+        if member.veiled and effect.why and not effect.for_gm:
+            yield replace(effect, why="")
+            yield Effect(f"{member.name}: {effect.why}", for_gm=True)
+        else:
+            yield effect
+
+
 def with_application(
-    book: Rulebook, check: Check, member: Member, way: Way, adjustment: int = 0
+    book: Rulebook, check: Check, dice: Sequence[int], member: Member, way: Way, adjustment: int = 0
 ) -> Check:
     """It follows each way in which the action can work, so that re-judging the roll carries it."""
     action = check.action
     assert action
     if way is Way.HEAL:
         action = replace(action, effect=Does.HEAL, statuses=(), cures=())
-    if why := wasted(action, member):
+    if why := wasted(book, action, member):
         raise Refused(f"{why}.")
     if len(check.applied) >= MOST_APPLICATIONS:
         raise Refused(f"One roll can be applied {MOST_APPLICATIONS} times.")
-    by_hand = [_STEPS[way]] if way in _STEPS else []
-    by_hand += [Adjustment("adjustment", amount=adjustment)] if adjustment else []
+    hit = _hit(book, action, dice, way, adjustment)
     branches = tuple(
-        replace(each, effects=tuple(landing(book, action, member, each.effects[0].payout, by_hand)))
-        for each in check.branches
-        if each.outcomes[0] not in FAILURES
+        replace(b, effects=tuple(_open(book, replace(hit, amount=b.effects[0].payout), member)))
+        for b in check.branches
+        if not set(b.outcomes) & set(FAILURES)
     )
     return replace(check, applied=(*check.applied, branches))
+
+
+def with_alteration(
+    book: Rulebook,
+    check: Check,
+    dice: Sequence[int],
+    member: Member,
+    way: Way,
+    adjustment: int = 0,
+    *,
+    held: bool = False,
+) -> Check:
+    """Lands the hit on a member anew, in place of however it landed before."""
+    assert check.action
+    theirs = (b for b in _landed(check, dice) if b.blow and b.blow.target == member.id)
+    if (old := next(theirs, None)) is None:
+        raise Refused(f"This did not hit {member.name}.", "to")
+    done = [c for e in old.effects if e.target == member.id and not held for c in e.changes]
+    before, _ = apply(member.sheet, undoing(member.sheet, done))
+    hit = _hit(book, check.action, dice, way, adjustment)
+    missed = {each.status for each in old.effects if not each.changes}
+    riders = [rider for rider in hit.riders if rider.status.name not in missed]
+    hit = replace(hit, amount=old.blow, riders=riders)
+    effects = landing(book, hit, replace(member, sheet=before))
+    effects += [each for each in old.effects if each.target != member.id or each.reveals]
+    new = replace(old, effects=tuple(effects))
+    return replace(check, branches=tuple(new if b is old else b for b in check.branches))

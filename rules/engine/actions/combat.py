@@ -1,6 +1,6 @@
 """How an action hits and what it then deals. A system's own rules subclass these."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rules.engine.actions.action import Action, Does
 from rules.engine.checks import Attack, Check
@@ -9,7 +9,7 @@ from rules.engine.formulas import Formula, Names, name_key
 from rules.engine.odds import Target
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
-from rules.engine.sheet import Item, Sheet
+from rules.engine.sheet import Item
 from rules.engine.wording import number, signed
 
 SIDES = 100
@@ -24,6 +24,10 @@ class Combat:
     """The attack that a check is, by a statistic that it names. A weapon's is the first."""
     flat = Attack()
     """The check that names none of them."""
+    armours: dict[Does, str] = {}
+    """The statistic that comes off each kind of damage."""
+    pulls = False
+    """Whether a blow can be pulled."""
     by_hand = False
     """Whether the table must double a critical and allow for armour itself."""
     example = "2*STR + d8"
@@ -43,7 +47,7 @@ class Combat:
         return ""
 
     def target(self, check: Check, attack: Attack) -> Target:
-        return Target(SIDES, check.basis.rating.value - evaded(check))
+        return Target(SIDES, check.basis.rating.value - evaded(check), again=attack.again)
 
     def working(self, check: Check, target: Target, die: int) -> str:
         text = f"rolled {die}, needed {number(target.number)} or less"
@@ -51,7 +55,7 @@ class Combat:
             text += (
                 f" ({number(check.basis.rating.value)}, {defence.name} {signed(-defence.number)})"
             )
-        return text
+        return text + kept(check)
 
     def aftermath(self, check: Check, target: Target, die: int) -> Iterable[Effect]:
         """Tells whom an attack with no target would hit."""
@@ -66,27 +70,42 @@ class Combat:
             )
         ]
 
-    def dealt(
-        self, book: Rulebook, action: Action, *, critical: bool, group: bool
-    ) -> list[Adjustment]:
-        """The steps on the side of whoever acts."""
+    def share(self, book: Rulebook, action: Action) -> list[Adjustment]:
+        """For an action that is spread over a group."""
         return []
 
-    def taken(
-        self,
-        book: Rulebook,
-        sheet: Sheet,
-        values: Names,
-        does: Does,
-        by_hand: Sequence[Adjustment] = (),
-    ) -> list[Adjustment]:
-        """The steps on the target's side, with those that the table chose in their place."""
-        return list(by_hand)
+    def critical(self, book: Rulebook) -> list[Adjustment]:
+        return []
+
+    def pulled(self, book: Rulebook) -> list[Adjustment]:
+        return []
+
+    def limits(self, book: Rulebook, *, unlimited: bool = False) -> list[Adjustment]:
+        return []
+
+    def largest_group(self, book: Rulebook) -> int | None:
+        return None
+
+    def added_status(self, book: Rulebook) -> tuple[str, int] | None:
+        """The attack that a status with damage rolls, and its modifier. None if it needs none."""
+        return None
+
+    def touch_timer(self, book: Rulebook) -> int:
+        """Of a status that an ability gives with a hit. 0 is unlimited."""
+        return 0
 
 
 def statistic(values: Names, name: str) -> int:
     """0 for one that neither the rulebook nor the sheet has."""
     return next((values[each] for each in values if name_key(each) == name_key(name)), 0)
+
+
+def kept(check: Check) -> str:
+    """For the end of a working, if a second die was cast."""
+    attack = check.attack
+    if not (attack and attack.other_die):
+        return ""
+    return f"; {attack.again_with} set aside a {attack.other_die}"
 
 
 def evaded(check: Check) -> int:

@@ -1,126 +1,244 @@
-"""What an action does to one target, as payouts."""
+"""What an action does to one target once its dice are known, and what that brings back."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.reading import status_of
-from rules.engine.checks import Member
+from rules.engine.actions.aiming import aimed, is_undead, stopped, useless
+from rules.engine.actions.attacker import Attacker, strongest
+from rules.engine.actions.combat import statistic
+from rules.engine.actions.damage import is_share, taken
+from rules.engine.actions.reading import needs_target
+from rules.engine.actions.riders import Rider, against
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import Alteration, effects
+from rules.engine.changes import Change
+from rules.engine.checks import Check, Member
 from rules.engine.effects import Adjustment, Effect, Payout
-from rules.engine.names import spelling
-from rules.engine.payouts import forecast
-from rules.engine.rewards import HIGHEST_STATUS
-from rules.engine.rulebook import Reward, Rulebook, Verb, What
+from rules.engine.payouts import paid, usual_words
+from rules.engine.resolve import target_of
+from rules.engine.rulebook import Reward, Rulebook
+from rules.engine.sheet import Sheet
 from rules.engine.statistics import Values
-from rules.engine.systems import SYSTEMS
-from rules.engine.traits.fighting import received
+from rules.engine.statuses.course import Course
+from rules.engine.wording import number
 
-AMOUNTS = {
-    Does.PHYSICAL: "physical damage",
-    Does.MAGICAL: "magical damage",
-    Does.HEAL: "HP of healing",
-    Does.MP: "MP restored",
-    Does.REVIVE: "HP on revival",
-}
+SPIKES_GO_BY = "MAG"
 
 
-def unaimed(action: Action) -> Reward:
-    """Words for what its formula comes to, before it reaches anyone."""
-    element = f", {action.element}" if action.element else ""
-    text = f"{{amount}} {AMOUNTS.get(action.effect, 'in all')}{element}"
-    return Reward(key="", what=What.WORDS, amount=action.formula, text=text)
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    action: Action
+    amount: Payout | None
+    """Its formula, as it leaves whoever acts."""
+    dice: Sequence[int] = ()
+    riders: Sequence[Rider] = ()
+    die_for: Callable[[int], int] | None = None
+    """Gives the die of a rider, by its place among them."""
+    fatal: Check | None = None
+    """What a revival must pass to fell the undead. Its die comes after the riders'."""
+    attacker: Attacker | None = None
+    """None where a result is applied afterwards."""
+    by_hand: Sequence[Adjustment] = ()
+    armoured: bool = True
 
 
-def useless(does: Does, member: Member) -> str:
-    """Why an amount would do nothing for someone, if so."""
-    sheet, name = member.sheet, member.name
-    if does is Does.MP:
-        if not sheet.max_mp:
-            return f"{name} has no MP to restore"
-        return f"{name} has full MP" if sheet.mp == sheet.max_mp else ""
-    if does and not sheet.max_hp:
-        return f"{name} has no maximum HP on the sheet yet"
-    if does is Does.REVIVE:
-        return "" if sheet.fallen else f"{name} has not fallen"
-    if does is Does.HEAL and sheet.fallen:
-        return f"{name} has fallen, and must be revived first"
-    return f"{name} is unhurt" if does is Does.HEAL and sheet.hp == sheet.max_hp else ""
+def after(sheets: Mapping[str, Sheet], done: Iterable[Effect]) -> dict[str, Sheet]:
+    """The sheets, by their ids, as some effects leave them."""
+    left = dict(sheets)
+    for effect in done:
+        if effect.changes:
+            course = Course(left[effect.target])
+            course.add([effect])
+            left[effect.target] = course.sheet
+    return left
 
 
-def wasted(action: Action, member: Member) -> str:
-    """Why all of an action that should help would do nothing for someone, if so."""
-    if action.effect.harms or action.statuses or _cured(action, member):
-        return ""
-    if action.effect:
-        return useless(action.effect, member)
-    return f"{member.name} has no {' or '.join(action.cures)}" if action.cures else ""
-
-
-def _cured(action: Action, member: Member) -> list[str]:
-    held = member.sheet.statuses
-    return [name for name in dict.fromkeys(spelling(c, held) for c in action.cures) if name in held]
-
-
-def said(member: Member, text: str) -> Effect:
-    return Effect(text, for_gm=member.secret)
+def upon(member: Member, effect: Effect) -> Effect:
+    """Its words are for everyone who can see the member, and its sum for those who know all."""
+    return replace(effect, target=member.id, for_gm=effect.for_gm or member.unseen, told=True)
 
 
 def landing(
-    book: Rulebook,
-    action: Action,
-    member: Member,
-    amount: Payout | None,
-    by_hand: Sequence[Adjustment] = (),
+    book: Rulebook, hit: Hit, member: Member, sheets: Mapping[str, Sheet] | None = None
 ) -> list[Effect]:
-    """Forecasts of its effects on a member. `amount` is its formula as it leaves whoever acts."""
-    sheet, effects = member.sheet, []
-    aimed = Payout(
-        reward=Reward(key=""),
-        words={"target": member.name},
-        target=member.id,
-        who=member.name,
-        audience="gm" if member.secret else "all",
-    )
-    if amount and (why := useless(action.effect, member)):
-        effects.append(said(member, why))
-    elif amount and action.effect:
-        does, part = action.effect, "mp" if action.effect is Does.MP else "hp"
-        steps = SYSTEMS[book.system].combat.taken(book, sheet, Values(book, sheet), does, by_hand)
-        reward = Reward(
-            key="",
-            verb=Verb.LOSE if does.harms else Verb.GAIN,
-            what=What(part),
-            amount=action.formula,
+    """`sheets` are those that earlier parts of the same action have changed."""
+    return _Landing(book, hit, member, sheets or {}).run()
+
+
+def by_hand(book: Rulebook, member: Member, amount: int, does: Does, element: str) -> list[Effect]:
+    """Damage that no roll dealt, less all that would lessen a roll's."""
+    action = Action(name="", effect=does, formula=str(amount), element=element)
+    payout = Payout(reward=Reward(key="", amount=action.formula))
+    return landing(book, Hit(action=action, amount=payout), member)
+
+
+class _Landing:
+    def __init__(
+        self, book: Rulebook, hit: Hit, member: Member, sheets: Mapping[str, Sheet]
+    ) -> None:
+        self.book, self.hit, self.action, self.member = book, hit, hit.action, member
+        parties = [member, hit.attacker.me] if hit.attacker else [member]
+        self.sheets = {each.id: sheets.get(each.id, each.sheet) for each in parties}
+        self.values = Values(book, self.sheets[member.id])
+        self.effects: list[Effect] = []
+
+    def run(self) -> list[Effect]:
+        book, member, hit = self.book, self.member, self.hit
+        stood = not self._now(member).sheet.fallen
+        if hit.amount and self.action.effect:
+            self._amount(hit.amount)
+        sheet = self._now(member).sheet
+        cured = statuses.cured(book, sheet, self.action.cures)
+        self._add(member, *statuses.lost(book, sheet, cured, member.name))
+        for place, rider in enumerate(hit.riders):
+            if not (stood and self._now(member).sheet.fallen):
+                self._ride(place, rider)
+        if hit.attacker and hit.attacker.me.id != member.id:
+            self._sense(hit.attacker)
+            self._spikes(hit.attacker)
+        return self.effects
+
+    def _now(self, member: Member) -> Member:
+        return replace(member, sheet=self.sheets[member.id])
+
+    def _add(self, member: Member, *found: Effect) -> None:
+        added = [upon(member, each) for each in found]
+        self.effects += added
+        self.sheets = after(self.sheets, added)
+
+    def _amount(self, amount: Payout) -> None:
+        book, action, hit, member = self.book, self.action, self.hit, self._now(self.member)
+        if why := useless(book, action.effect, member):
+            return self._add(member, Effect(why))
+        if action.effect is Does.REVIVE and is_undead(book, member):
+            return self._lay_to_rest(member)
+        found = taken(
+            self.values,
+            action,
+            amount.adjustments,
+            hit.attacker,
+            hit.by_hand,
+            armoured=hit.armoured,
         )
-        if does in (Does.HEAL, Does.MP):
-            steps += received(book, sheet, part)
-        if does is Does.REVIVE:
-            reward = replace(reward, text="Revives {target} with {amount} HP")
-            steps.append(Adjustment("at least 1", lowest=1))
-        payout = replace(
-            aimed,
-            reward=reward,
-            values=amount.values,
-            first_die=amount.first_die,
-            adjustments=(*amount.adjustments, *steps),
-            label=part.upper(),
-            part=part,
-            found=getattr(sheet, part),
-            highest=getattr(sheet, f"max_{part}"),
-        )
-        effects.append(forecast(payout))
-    statuses = [(Verb.LOSE, name, 1) for name in _cured(action, member)]
-    statuses += [(Verb.GAIN, *status_of(text)) for text in action.statuses]
-    for verb, name, level in statuses:
-        key = spelling(name, sheet.statuses)
-        payout = replace(
-            aimed,
-            reward=Reward(key="", verb=verb, what=What.STATUS, amount=str(level)),
-            label=key,
-            part="statuses",
-            key=key,
-            found=sheet.statuses.get(key),
-            highest=HIGHEST_STATUS,
-        )
-        effects.append(forecast(payout))
-    return effects
+        if found.unknown:
+            text = f"The rulebook has no factor for {found.unknown}, so allow for it by hand"
+            self._add(member, Effect(text, for_gm=member.veiled))
+        if found.stopped_by:
+            return self._add(member, stopped(member, action, found))
+        payout = aimed(action, member, amount, found)
+        effect = paid(payout, hit.dice, 0, ())
+        whole = is_share(action) and paid(amount, hit.dice, 0, ()).amount >= member.sheet.max_hp
+        if found.hurts and action.effect is Does.HEAL and whole:
+            return self._lay_to_rest(member)
+        if found.hurts:
+            return self._hurt(member, payout, effect)
+        self._add(member, self._told(member, payout, effect))
+        return None
+
+    def _told(self, member: Member, payout: Payout, effect: Effect) -> Effect:
+        """Keeps out of its words whatever would betray the target's numbers."""
+        hit = self.hit
+        if not (member.veiled and member.in_fight):
+            return effect
+        falls = " and falls" * effect.text.endswith(" and falls")
+        if needs_target(self.action) or self.action.effect is Does.REVIVE:
+            text = usual_words(payout, "some") + falls
+            why = ": ".join(filter(None, [number(effect.amount), effect.why]))
+            return replace(effect, text=text, why=why)
+        effect = replace(effect, text=usual_words(payout, number(effect.amount)) + falls)
+        if hit.amount and hit.attacker and not hit.attacker.me.veiled:
+            own = paid(hit.amount, hit.dice, 0, ())
+            return replace(effect, told_why=": ".join(filter(None, [own.text, own.why])))
+        return effect
+
+    def _hurt(self, member: Member, payout: Payout, effect: Effect) -> None:
+        attacker, sheet, whole = self.hit.attacker, member.sheet, effect.amount
+        sapped = []
+        for each in strongest(attacker.strikes_with(Changes.MP_DAMAGE)) if attacker else ():
+            if sheet.mp and (share := whole * each.amount // 100):
+                less = Adjustment(each.label, amount=-share)
+                payout = replace(payout, adjustments=(*payout.adjustments, less))
+                effect = paid(payout, self.hit.dice, 0, ())
+                loss = (Change("mp", amount=-min(share, sheet.mp)),)
+                sapped.append(Effect(f"{member.name} loses {share} MP", loss, why=each.label))
+        self._add(member, self._told(member, payout, effect), *sapped)
+        kind = self.action.effect if self.action.effect.harms else ""
+        self._follow(member, effect.amount, kind, self.action.element)
+        for gauge, changes in (("hp", Changes.HP_DRAIN), ("mp", Changes.MP_DRAIN)):
+            for each in strongest(attacker.strikes_with(changes)) if attacker else ():
+                assert attacker
+                self._drain(attacker.me, member, gauge, each, whole)
+
+    def _follow(self, before: Member, amount: int, kind: str = "", element: str = "") -> None:
+        found = statuses.after_damage(self.book, before.sheet, amount, kind, element, before.name)
+        self._add(before, *found)
+
+    def _drain(self, me: Member, victim: Member, gauge: str, each: Alteration, dealt: int) -> None:
+        me, amount = self._now(me), dealt * each.amount // 100
+        if me.sheet.fallen or not amount or me.id == victim.id:
+            return
+        now, most = getattr(me.sheet, gauge), getattr(me.sheet, f"max_{gauge}")
+        backwards = is_undead(self.book, victim)
+        moved = -min(amount, now) if backwards else min(amount, most - now)
+        secret = victim.veiled and needs_target(self.action)
+        text = f"{'loses' if backwards else 'drains'} {'some' if secret else amount}"
+        why = f"{each.label}, {each.amount}% of {dealt}" + ", reversed" * backwards
+        changes = (Change(gauge, amount=moved),) if moved else ()
+        self._add(me, Effect(f"{me.name} {text} {gauge.upper()}", changes, why=why))
+        if backwards and gauge == "hp":
+            self._follow(me, amount)
+
+    def _passes(self, place: int, check: Check | None) -> tuple[bool, str]:
+        """Whether a roll of its own passes, and its working."""
+        if check is None or self.hit.die_for is None:
+            return True, ""
+        check, die = against(check, self.values), self.hit.die_for(place)
+        target = target_of(check)
+        return target.outcome(die).passed, self.values.system.combat.working(check, target, die)
+
+    def _lay_to_rest(self, member: Member) -> None:
+        passed, why = self._passes(len(self.hit.riders), self.hit.fatal)
+        if not passed:
+            return self._add(member, Effect(f"{member.name} withstands it", why=why))
+        hp = member.sheet.hp
+        self._add(member, Effect(f"{member.name} falls", (Change("hp", amount=-hp),), why=why))
+        return self._follow(member, hp)
+
+    def _ride(self, place: int, rider: Rider) -> None:
+        member, name = self._now(self.member), rider.status.name
+        # To a player, a foe's immunity looks like a roll that failed.
+        shrugs = Effect(f"{member.name} shrugs off {name}", status=name)
+        if proof := statuses.immune(self.book, member.sheet, name):
+            return self._add(member, replace(shrugs, why=f"immune with {proof}"))
+        passed, working = self._passes(place, rider.check)
+        if passed:
+            effect = statuses.gained(self.book, member.sheet, *rider.status, who=member.name)
+        else:
+            effect = shrugs
+        why = ": ".join(filter(None, [rider.source, working]))
+        return self._add(member, replace(effect, why=why or effect.why))
+
+    def _sense(self, attacker: Attacker) -> None:
+        member, sensors = self.member, attacker.strikes_with(Changes.SENSOR)
+        if sensors and member.veiled and member.in_fight and not attacker.me.foe:
+            self._add(member, Effect(f"{sensors[0].label} reveals {member.name}", reveals=True))
+
+    def _spikes(self, attacker: Attacker) -> None:
+        spikes = effects(self.book, self.values.sheet, Changes.SPIKES) if attacker.in_melee else []
+        for each in spikes:
+            me = self._now(attacker.me)
+            if me.sheet.fallen or not me.sheet.max_hp:
+                return
+            formula = f"{each.amount} × {SPIKES_GO_BY}"
+            hit = Hit(
+                action=Action(name="", effect=Does.MAGICAL, formula=formula, element=each.subject),
+                amount=Payout(
+                    reward=Reward(key="", amount=formula),
+                    values={SPIKES_GO_BY: statistic(self.values, SPIKES_GO_BY)},
+                ),
+                armoured=False,
+            )
+            first, *rest = landing(self.book, hit, me)
+            self._add(me, replace(first, text=f"{each.label}: {first.text}"), *rest)

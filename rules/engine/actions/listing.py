@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.reading import needs_target
 from rules.engine.catalogue import Ware
 from rules.engine.errors import Refused
 from rules.engine.gear import equipped, weapons, wielding
@@ -46,6 +47,10 @@ class Offer:
     def helps(self) -> bool:
         action = self.action
         return not action.effect.harms and bool(action.effect or action.cures)
+
+    @property
+    def must_be_aimed(self) -> bool:
+        return self.action.effect is Does.REVIVE or needs_target(self.action)
 
     @property
     def is_for_oneself(self) -> bool:

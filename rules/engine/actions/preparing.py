@@ -1,147 +1,136 @@
-"""Turns an action and its targets into an ordinary check."""
+"""Turns an action into an ordinary check, with a forecast of what it would do to its targets."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from functools import cached_property
 
+from rules.engine import statuses
 from rules.engine.actions.action import Does, Targets
-from rules.engine.actions.combat import SIDES, statistic
-from rules.engine.actions.landing import landing, said, unaimed, wasted
+from rules.engine.actions.aiming import aimed, chosen, is_undead, stopped, unaimed, useless
+from rules.engine.actions.attacker import Attacker
+from rules.engine.actions.combat import SIDES, evaded
+from rules.engine.actions.damage import taken
 from rules.engine.actions.listing import Offer
 from rules.engine.actions.reading import chance_from, needs_target, skill_of, values_for
+from rules.engine.actions.riders import Rider, against, riders_of
 from rules.engine.changes import Change
 from rules.engine.checks import Attempt, Basis, Check, Member, Need, Scene
-from rules.engine.effects import FAILURES, PASSES, Branch, Effect, Payout
+from rules.engine.effects import PASSES, Branch, Effect, Payout
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
 from rules.engine.listing import PLAIN
 from rules.engine.odds import Outcome
-from rules.engine.payouts import forecast, paid, settled
-from rules.engine.resolve import bare_check
-from rules.engine.rulebook import Reward, Task, Verb, What
+from rules.engine.payouts import forecast, paid
+from rules.engine.resolve import bare_check, target_of
+from rules.engine.rulebook import Reward, Verb, What
 from rules.engine.rulings import Ruling
 from rules.engine.statistics import Values
-from rules.engine.systems import SYSTEMS
+from rules.engine.statuses.gaining import worded
 from rules.engine.terms import Rating
-from rules.engine.traits.fighting import damage_notes, with_criticals
-from rules.engine.wording import count, listed
+from rules.engine.wording import count, listed, percent
 
 
 def prepare_action(
-    scene: Scene, offer: Offer, targets: Sequence[str] = (), *, asked: bool = False
+    scene: Scene, offer: Offer, targets: Sequence[str] = (), *, pulled: bool = False
 ) -> Check:
-    """`targets` are ids in the scene's party. `afford` tests the MP, the gil and the tries."""
-    return _Preparation(scene, offer, _members(scene, offer, targets)).check(asked=asked)
+    """To show before the roll. `targets` are ids in the scene's party."""
+    preparation = Preparation(scene, offer, pulled=pulled)
+    return preparation.forecast(chosen(scene, offer, targets))
 
 
 def usual_targets(scene: Scene, offer: Offer) -> list[str]:
     """Whom one tap aims it at."""
     if offer.is_for_oneself and offer.action.targets is Targets.GROUP:
-        me = _me(scene)
-        return [each.id for each in scene.party if each is me or not (each.secret or me.secret)]
+        me = next(member for member in scene.party if member.id == scene.me)
+        if scene.fighting:
+            friends = [each for each in scene.party if each.foe == me.foe]
+        else:
+            friends = [each for each in scene.party if each is me or not (each.secret or me.secret)]
+        return [each.id for each in friends]
     return [scene.me] if offer.is_for_oneself else []
 
 
-def must_be_aimed(offer: Offer) -> bool:
-    return offer.action.effect is Does.REVIVE or needs_target(offer.action)
+class Preparation:
+    """All of an action that is the same whoever it is aimed at is worked out once."""
 
-
-def _me(scene: Scene) -> Member:
-    return next(member for member in scene.party if member.id == scene.me)
-
-
-def _members(scene: Scene, offer: Offer, targets: Sequence[str]) -> list[Member]:
-    action = offer.action
-    members = [member for member in scene.party if member.id in targets]
-    if len(members) < len(set(targets)):
-        raise Refused("Choose someone who is in the party.", "targets")
-    if action.targets is Targets.SELF and members != [_me(scene)]:
-        raise Refused(f"{action.name} works only on whoever uses it.", "targets")
-    if action.targets is Targets.ONE and len(members) > 1:
-        raise Refused(f"{action.name} takes one target.", "targets")
-    if not members and must_be_aimed(offer):
-        raise Refused(f"Choose whom {action.name} is for.", "targets")
-    reasons = [wasted(action, member) for member in members]
-    if reasons and all(reasons):
-        why = reasons[0] if len(reasons) == 1 else "None of them needs it"
-        raise Refused(f"{why}, so {action.name} would be wasted.", "targets")
-    return members
-
-
-class _Preparation:
-    def __init__(self, scene: Scene, offer: Offer, targets: list[Member]) -> None:
-        self.scene, self.offer, self.action, self.targets = scene, offer, offer.action, targets
-        self.book, self.me = scene.book, _me(scene)
-        self.system = SYSTEMS[scene.book.system]
-        self.combat = self.system.combat
-        self.own = offer.values(scene.book, scene.sheet)
-        self.weapon = offer.item if offer.is_attack else None
+    def __init__(
+        self, scene: Scene, offer: Offer, *, asked: bool = False, pulled: bool = False
+    ) -> None:
+        self.scene, self.offer, self.book = scene, offer, scene.book
+        self.asked, self.pulled = asked, pulled
+        self.attacker = Attacker(scene, offer)
+        self.action, self.me = self.attacker.action, self.attacker.me
         self.formula = parse(self.action.formula) if self.action.formula else None
+        self._values: dict[str, Values] = {}
 
-    def check(self, *, asked: bool) -> Check:
-        action, check = self.action, self._test(asked=asked)
-        defence = check.attack.defence if check.attack else ""
-        evasion = {
-            each.id: statistic(Values(self.book, each.sheet), defence) if defence else 0
-            for each in self.targets
-        }
-        lowest = min(evasion.values(), default=0)
-        if defence and evasion:
-            check = replace(check, difficulty=Task(key="", name=defence, number=lowest))
-        branches = list(self._unaimed(check)) if self._tells_its_amount else []
-        for member in self.targets:
-            branches += self._aimed(check, member, evasion[member.id] - lowest)
-        dice, upfront = check.dice + (self.formula.dice if self.formula else ()), self._costs()
-        if self.targets and not dice:
-            effects = (effect for branch in branches for effect in branch.effects)
-            upfront, branches = upfront + settled(effects, (), 0, upfront), []
-        several = len(self.targets) > 1 and bool(dice)
-        return replace(
-            check,
-            action=action,
-            subject=listed(each.name for each in self.targets) if self.targets else "",
-            dice=dice,
-            price=action.gil,
-            needs=(Need("MP", action.mp, self.scene.sheet.mp),) if action.mp else (),
-            upfront=tuple(upfront),
-            branches=(*branches, *check.branches),
-            rulings=check.rulings + (Ruling.SEVERAL_TARGETS,) * several,
-        )
+    def values(self, member: Member) -> Values:
+        if member.id not in self._values:
+            self._values[member.id] = Values(self.book, member.sheet)
+        return self._values[member.id]
 
-    def _test(self, *, asked: bool) -> Check:
+    @cached_property
+    def test(self) -> Check:
         """The check alone, with nothing at stake."""
-        scene, action = self.scene, self.action
+        scene, action, system = self.scene, self.action, self.attacker.system
         if ref := skill_of(self.book, scene.sheet, action.check):
-            return replace(bare_check(scene, Attempt(skill=ref, asked=asked)), use=action.name)
+            return replace(bare_check(scene, Attempt(skill=ref, asked=self.asked)), use=action.name)
         check = Check(
-            system=self.system.key,
+            system=system.key,
             skill="",
             name=action.name,
             basis=Basis(Rating.of()),
             settings=scene.settings,
-            numbers=self.system.copied_numbers(self.book, PLAIN),
+            numbers=system.copied_numbers(self.book, PLAIN),
             tested=False,
         )
         if not action.check:
             return check
-        attack = self.combat.attack(parse(action.check))
         return replace(
             check,
-            basis=Basis(chance_from(action.check, self.own)),
-            attack=with_criticals(self.book, scene.sheet, self.weapon, attack),
+            basis=Basis(chance_from(action.check, self.attacker.values)),
+            attack=self.attacker.attack(system.combat.attack(parse(action.check))),
             dice=(SIDES,),
             tested=True,
-            rulings=self.combat.rulings,
+            rulings=system.combat.rulings,
         )
 
-    def _costs(self) -> list[Effect]:
+    @cached_property
+    def riders(self) -> list[Rider]:
+        return riders_of(self.attacker, self.test)
+
+    def against(self, member: Member) -> Check:
+        return against(self.test, self.values(member))
+
+    def harder(self, check: Check, member: Member) -> int:
+        return evaded(self.against(member)) - evaded(check)
+
+    def check(self, targets: Sequence[Member]) -> Check:
+        """Against whoever is easiest to hit, with its costs but no branch of the action's own."""
+        check = min(map(self.against, targets), key=evaded, default=self.test)
+        dice = check.dice + (self.formula.dice if self.formula else ())
+        mp = statuses.mp_cost(self.book, self.scene.sheet, self.action.mp)
+        return replace(
+            check,
+            action=self.action,
+            subject=listed(each.name for each in targets) if targets else "",
+            dice=dice,
+            price=self.action.gil,
+            needs=(Need("MP", mp.value, self.scene.sheet.mp),) if mp.value else (),
+            upfront=tuple(self._costs(mp)),
+            rulings=check.rulings + (Ruling.SEVERAL_TARGETS,) * (len(targets) > 1 and bool(dice)),
+        )
+
+    def _costs(self, mp: Rating) -> list[Effect]:
         sheet, effects = self.scene.sheet, []
-        for what, label in ((What.MP, "MP"), (What.GIL, "G")):
-            if amount := getattr(self.action, what):
+        discount = ", ".join([str(self.action.mp), *(term.label for term in mp.terms[1:])])
+        for what, label, amount in ((What.MP, "MP", mp.value), (What.GIL, "G", self.action.gil)):
+            if amount:
                 reward = Reward(key="", verb=Verb.PAY, what=what, amount=str(amount))
                 payout = Payout(reward=reward, label=label, part=what, found=getattr(sheet, what))
-                effects.append(paid(payout, (), 0, ()))
+                why = discount if what is What.MP and amount != self.action.mp else ""
+                effects.append(replace(paid(payout, (), 0, ()), why=why))
         effects += self._item_spent()
-        return [replace(each, target=self.me.id, for_gm=self.me.secret) for each in effects]
+        return [replace(each, target=self.me.id, for_gm=self.me.veiled) for each in effects]
 
     def _item_spent(self) -> list[Effect]:
         item = self.offer.item
@@ -159,16 +148,9 @@ class _Preparation:
             Effect(text, (Change("items", self.offer.item_key, before=asdict(item), after=after),))
         ]
 
-    @property
-    def _tells_its_amount(self) -> bool:
-        """With targets, only if players would not read it in what it does to them."""
-        if not (self.targets and self.formula):
-            return not self.targets
-        veiled = any(each.secret for each in self.targets) and not self.me.secret
-        return (veiled or not self.action.effect) and not needs_target(self.action)
-
-    def _hits(self, check: Check) -> Iterator[tuple[Branch, bool]]:
+    def hits(self) -> Iterator[tuple[Branch, bool]]:
         """The branches in which it works, each with whether it is a critical hit."""
+        check = self.test
         if not check.tested:
             yield Branch("At once", (Outcome.DONE,), ()), False
         elif check.attack and check.attack.criticals and self.action.effect.harms:
@@ -177,37 +159,76 @@ class _Preparation:
         else:
             yield Branch("Success", PASSES, ()), False
 
-    def _amount(self, check: Check, member: Member, *, critical: bool) -> Payout | None:
+    def amount(self, member: Member, *, critical: bool, group: bool) -> Payout | None:
+        """Its formula, with the steps on the side of whoever acts."""
         if self.formula is None:
             return None
-        theirs = Values(self.book, member.sheet)
-        group = len(self.targets) > 1
-        steps = damage_notes(self.book, self.scene.sheet, self.weapon) if self.weapon else []
-        steps += self.combat.dealt(self.book, self.action, critical=critical, group=group)
+        steps = self.attacker.steps(critical=critical, group=group, pulled=self.pulled)
         return Payout(
             reward=unaimed(self.action),
-            values=values_for(self.formula, self.own, theirs),
-            first_die=len(check.dice),
+            values=values_for(self.formula, self.attacker.values, self.values(member)),
+            first_die=len(self.test.dice),
             adjustments=tuple(steps),
-            audience="gm" if self.me.secret else "all",
+            audience="gm" if self.me.unseen else "all",
         )
 
-    def _unaimed(self, check: Check) -> Iterator[Branch]:
-        action = self.action
-        lists = {"Gives": action.statuses, "Cures": action.cures}
-        words = [f"{verb} {listed(names)}" for verb, names in lists.items() if names]
-        told = [] if self.targets else [said(self.me, text) for text in words]
-        for branch, critical in self._hits(check):
-            amount = self._amount(check, self.me, critical=critical)
+    def own_branches(self, *, group: bool, words: Sequence[str] = ()) -> Iterator[Branch]:
+        """What it comes to before it reaches anyone."""
+        told = [Effect(text, for_gm=self.me.unseen) for text in words]
+        for branch, critical in self.hits():
+            amount = self.amount(self.me, critical=critical, group=group)
             if effects := (*([forecast(amount)] if amount else []), *told):
                 yield replace(branch, effects=effects)
 
-    def _aimed(self, check: Check, member: Member, harder: int) -> Iterator[Branch]:
-        for branch, critical in self._hits(check):
-            amount = self._amount(check, member, critical=critical)
-            if effects := landing(self.book, self.action, member, amount):
-                yield replace(branch, effects=tuple(effects), harder=harder)
-        if check.tested and len(self.targets) > 1:
-            yield Branch(
-                "Failure", FAILURES, (said(member, f"Misses {member.name}"),), harder=harder
-            )
+    def tells_its_amount(self, *, kept_from_it: bool) -> bool:
+        """With targets, only if players would not read it in what it does to them."""
+        hidden = kept_from_it and not self.me.veiled
+        wanted = bool(self.formula) and (hidden or not self.action.effect)
+        return wanted and not needs_target(self.action)
+
+    def forecast(self, targets: Sequence[Member]) -> Check:
+        check, group, branches = self.check(targets), len(targets) > 1, []
+        if not targets:
+            branches += self.own_branches(group=False, words=self.words(self.action.statuses))
+        elif self.tells_its_amount(kept_from_it=any(each.veiled for each in targets)):
+            branches += self.own_branches(group=group)
+        for member in targets:
+            for branch, critical in self.hits():
+                effects = self._forecasts(member, critical=critical, group=group)
+                harder = self.harder(check, member)
+                branches += [replace(branch, effects=effects, harder=harder)] * bool(effects)
+        return replace(check, branches=(*branches, *check.branches))
+
+    def words(self, given: Sequence[str]) -> list[str]:
+        lists = {"Gives": given, "Cures": self.action.cures}
+        return [f"{verb} {listed(names)}" for verb, names in lists.items() if names]
+
+    def _forecasts(self, member: Member, *, critical: bool, group: bool) -> tuple[Effect, ...]:
+        book, action, found = self.book, self.action, []
+        amount = self.amount(member, critical=critical, group=group)
+        if amount and (why := useless(book, action.effect, member)):
+            found.append(Effect(why))
+        elif action.effect is Does.REVIVE and is_undead(book, member):
+            found.append(Effect(f"May fell {member.name}"))
+        elif amount and action.effect:
+            steps = taken(self.values(member), action, amount.adjustments, self.attacker)
+            payout = aimed(action, member, amount, steps)
+            found.append(stopped(member, action, steps) if steps.stopped_by else forecast(payout))
+        found += statuses.lost(
+            book, member.sheet, statuses.cured(book, member.sheet, action.cures), member.name
+        )
+        riders = (rider for rider in self.riders if critical or not rider.needs_critical)
+        found += [Effect(self.prospect(rider, member, known=True)) for rider in riders]
+        return tuple(replace(each, changes=(), for_gm=member.veiled) for each in found)
+
+    def prospect(self, rider: Rider, member: Member, *, known: bool) -> str:
+        """With the target's part in it only if its numbers are `known`."""
+        name = worded(*rider.status)
+        if known and statuses.immune(self.book, member.sheet, rider.status.name):
+            return f"Immune to {rider.status.name}"
+        if rider.check is None:
+            return f"Gives {name}"
+        if not (known or rider.flat):
+            return f"May give {name}"
+        chance = target_of(against(rider.check, self.values(member))).chance
+        return f"{percent(chance)} to give {name}"

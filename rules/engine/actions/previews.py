@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.engine.actions.action import Does
+from rules.engine.actions.aiming import aimed, is_undead, wasted
+from rules.engine.actions.damage import taken
 from rules.engine.actions.listing import Offer
-from rules.engine.actions.preparing import prepare_action
+from rules.engine.actions.preparing import Preparation
+from rules.engine.actions.reading import needs_target
 from rules.engine.checks import Member, Scene
+from rules.engine.effects import Payout
 from rules.engine.errors import Refused
 from rules.engine.odds import Target
+from rules.engine.payouts import reach
 from rules.engine.resolve import target_of
-from rules.engine.wording import percent
+from rules.engine.wording import number, percent
 
 
 @dataclass(frozen=True)
@@ -30,19 +36,57 @@ class Preview:
 
 
 def preview(
-    scene: Scene, offer: Offer, targets: Sequence[str], *, for_gm: bool, group: bool = False
+    scene: Scene,
+    offer: Offer,
+    targets: Sequence[str],
+    *,
+    for_gm: bool,
+    group: bool = False,
+    pulled: bool = False,
 ) -> list[Preview]:
     """Each as the only target, or with `group` as one of several."""
-    found = []
+    plan, found = None, []
     for member in (each for each in scene.party if each.id in targets):
         try:
-            check = prepare_action(scene, offer, [member.id])
+            plan = plan or Preparation(scene, offer, pulled=pulled)
+            found.append(_preview(plan, member, for_gm=for_gm, group=group))
         except Refused as refusal:
             found.append(Preview(member, obstacle=str(refusal)))
-            continue
-        shown = check.tested and (for_gm or not member.hides_odds)
-        effects = [e for b in check.branches[:1] for e in b.effects if for_gm or not e.for_gm]
-        found.append(
-            Preview(member, target_of(check) if shown else None, effects[0].text if effects else "")
-        )
     return found
+
+
+def _preview(plan: Preparation, member: Member, *, for_gm: bool, group: bool) -> Preview:
+    if why := wasted(plan.book, plan.action, member):
+        return Preview(member, obstacle=why)
+    known = for_gm or not member.veiled
+    amount, notes = _amount(plan, member, known=known, group=group)
+    notes += [plan.prospect(r, member, known=known) for r in plan.riders if not r.needs_critical]
+    notes += ["Strikes twice"] * bool(plan.attacker.second_weapon)
+    shown = plan.test.tested and (for_gm or not member.hides_odds)
+    return Preview(member, target_of(plan.against(member)) if shown else None, amount, tuple(notes))
+
+
+def _amount(
+    plan: Preparation, member: Member, *, known: bool, group: bool
+) -> tuple[str, list[str]]:
+    action, own = plan.action, plan.amount(member, critical=False, group=group)
+    if own is None or not action.effect or (needs_target(action) and not known):
+        return "", []
+    if not known:
+        armoured = action.effect in plan.attacker.system.combat.armours
+        return _worded(own, action.effect, hurts=action.effect.harms), ["before armour"] * armoured
+    if action.effect is Does.REVIVE and is_undead(plan.book, member):
+        return "May fell it", []
+    found = taken(plan.values(member), action, own.adjustments, plan.attacker)
+    if found.stopped_by:
+        return "No effect", [found.stopped_by]
+    notes = [step.label for step in found.steps if step.percent or step.note]
+    notes = [each for each in notes if each not in {step.label for step in own.adjustments}]
+    words = _worded(aimed(action, member, own, found), action.effect, hurts=found.hurts)
+    return words, notes + [found.unknown] * bool(found.unknown)
+
+
+def _worded(payout: Payout, does: Does, *, hurts: bool) -> str:
+    ends = reach(payout)
+    span = "–".join(map(number, dict.fromkeys((ends.lowest, ends.highest))))
+    return f"{span} damage" if hurts else f"+{span} {'MP' if does is Does.MP else 'HP'}"

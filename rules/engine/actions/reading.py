@@ -1,6 +1,5 @@
 """Reads the texts of an action: its check, its formula and its statuses."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,7 +15,6 @@ from rules.engine.terms import Rating, Term
 from rules.engine.wording import number
 
 TARGET = "Target "
-_STATUS = re.compile(r"(?P<name>.*?)(?: \(?(?:(?P<level>\d{1,2})|∞)\)?)?", re.DOTALL)
 
 
 @contextmanager
@@ -59,13 +57,6 @@ def values_for(formula: Formula, own: Names, theirs: Names) -> dict[str, int]:
     values = {n: own[n] if n in own else theirs[n.removeprefix(TARGET)] for n in names}
     range_of(formula, values)
     return values
-
-
-def status_of(text: str) -> tuple[str, int]:
-    """Splits "Blind 4" into a name and a level, which is 1 if it has none."""
-    found = _STATUS.fullmatch(text)
-    assert found
-    return found["name"], int(found["level"] or 1)
 
 
 def outlook(book: Rulebook, sheet: Sheet, formula: str, check: str) -> str:

@@ -97,7 +97,8 @@ def ability_names(text: str) -> list[str]:
 
 def _traits_and_abilities(book: Rulebook, sheet: Sheet) -> list[Source]:
     sources = [Source(h.trait.name, h.trait.effects, h.pick, h.points) for h in held(book, sheet)]
-    texts = {"": sheet.abilities} | {key: item.abilities for key, item in equipped(sheet).items()}
+    whole = {key: item.abilities for key, item in equipped(sheet).items() if not item.condition}
+    texts = {"": sheet.abilities} | whole
     return sources + [
         Source(found.name, found.row.effects, found.pick, item=key)
         for key, text in texts.items()

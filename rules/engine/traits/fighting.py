@@ -1,11 +1,10 @@
 """What traits do to a weapon's attack, and to the healing that a character receives."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, effects
-from rules.engine.checks import Attack
 from rules.engine.effects import Adjustment
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
@@ -25,21 +24,21 @@ def received(book: Rulebook, sheet: Sheet, gauge: str) -> list[Adjustment]:
     return [Adjustment(label, percent=percent)] if percent else []
 
 
-def _of_weapon(
-    book: Rulebook, sheet: Sheet, changes: Changes, weapon: Item | None
+def for_weapon(
+    book: Rulebook, found: Iterable[Alteration], weapon: Item | None
 ) -> list[Alteration]:
     """A trait that picked no class of weapon holds for them all."""
     kind = class_of(book, weapon) if weapon else None
     return [
         effect
-        for effect in effects(book, sheet, changes)
+        for effect in found
         if effect.pick not in book.weapon_classes or (kind and effect.pick == kind.key)
     ]
 
 
 def damage_of(book: Rulebook, sheet: Sheet, weapon: Item, formula: str) -> str:
     """A formula that cannot be read is left for its roll to refuse."""
-    for effect in _of_weapon(book, sheet, Changes.WEAPON_ATTRIBUTE, weapon):
+    for effect in for_weapon(book, effects(book, sheet, Changes.WEAPON_ATTRIBUTE), weapon):
         with suppress(Refused):
             return str(parse(formula).replacing({REPLACED.lower(): Name(effect.subject, 0)}))
     return formula
@@ -47,16 +46,5 @@ def damage_of(book: Rulebook, sheet: Sheet, weapon: Item, formula: str) -> str:
 
 def damage_notes(book: Rulebook, sheet: Sheet, weapon: Item) -> list[Adjustment]:
     """Names in a sum the trait that `damage_of` applied."""
-    found = _of_weapon(book, sheet, Changes.WEAPON_ATTRIBUTE, weapon)[:1]
+    found = for_weapon(book, effects(book, sheet, Changes.WEAPON_ATTRIBUTE), weapon)[:1]
     return [Adjustment(f"{e.subject} for {REPLACED} with {e.label}", note=True) for e in found]
-
-
-def with_criticals(book: Rulebook, sheet: Sheet, weapon: Item | None, attack: Attack) -> Attack:
-    """The widest range counts, unless a trait allows none."""
-    found = _of_weapon(book, sheet, Changes.CRITICALS, weapon)
-    if not (found and attack.criticals):
-        return attack
-    chosen = max(found, key=lambda effect: (effect.amount <= 0, effect.amount))
-    return replace(
-        attack, criticals=chosen.amount > 0, critical_within=chosen.amount, changed_by=chosen.label
-    )

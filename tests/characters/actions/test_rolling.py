@@ -101,10 +101,11 @@ def test_statuses_are_given_and_cured_on_a_skills_pass(me, hero, someone, load_d
     friend = having(someone("Friend"), statuses={"Poison": 1})
     kick = Action(name="Kick", check="acrobatics", statuses=("Blind 4",), cures=("poison", "Venom"))
     having(hero, actions={"k": kick})
-    for die, statuses in ((41, {"Poison": 1}), (40, {"Blind": 4})):
+    for die, statuses in ((41, {"Poison": 1}), (40, {"Blind": 0})):
         load_dice(die)
         use(me, hero, "k", friend)
         assert fresh(friend).sheet.statuses == statuses
+    assert fresh(friend).sheet.timers == {"Blind": 4}
 
 
 def test_a_spell_without_its_mp_is_not_rolled(me, hero):

@@ -185,6 +185,7 @@ def attacks(scene):
     """Bare-handed and with a weapon, on a Critical and not, and of the least and the most."""
     scene = expert(scene)
     axe = Item(name="Axe", slot=Slot.WEAPON, equipped=True, item_class="Axes", tier=3)
+    axe = replace(axe, abilities="Blind Touch", action=Action(name="", statuses=("Sleep",)))
     blasts = {
         amount: Action(name=amount, targets=Targets.EITHER, effect=Does.MAGICAL, formula=amount)
         for amount in ("0", "5000")
@@ -194,8 +195,8 @@ def attacks(scene):
         for offer in Repertoire(each.book, each.sheet, 1).offers.values():
             targets = [member.id for member in each.party][: 1 if offer.is_attack else 2]
             check = prepare_action(each, offer, targets)
-            found += [check.upfront, judge(check, (1, *check.dice[1:])[: len(check.dice)])]
-    return found
+            found += [check.branches, prepare_action(each, offer, targets, pulled=True).branches]
+    return [*found, SYSTEMS[scene.book.system].combat.largest_group(scene.book)]
 
 
 @probe

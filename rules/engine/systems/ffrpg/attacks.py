@@ -1,21 +1,20 @@
 """FFRPG's attacks and damage, in the book's order."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
 from rules.engine.actions.action import Action, Does, Targets
-from rules.engine.actions.combat import Combat, statistic
+from rules.engine.actions.combat import Combat
 from rules.engine.checks import Attack, Check
 from rules.engine.effects import Adjustment
-from rules.engine.formulas import Names, parse
+from rules.engine.formulas import parse
 from rules.engine.formulas.formula import SIGNS, Operation
 from rules.engine.gear import class_of
 from rules.engine.numbers import Number
 from rules.engine.odds import Outcome, Target
 from rules.engine.rulebook import Rulebook
 from rules.engine.rulings import Ruling
-from rules.engine.sheet import Item, Sheet
+from rules.engine.sheet import Item
 from rules.engine.systems.ffrpg.wielder import unarmed
 
 CRITICAL = Number("critical_percent", "A critical hit adds", "Damage", 0, 1000, "Percent")
@@ -25,14 +24,23 @@ GROUP = Number(
 LEAST = Number("lowest_damage", "A hit deals at least", "Damage", 0, 999)
 MOST = Number("highest_damage", "A hit deals at most", "Damage", 1, 999_999, at_least=LEAST)
 TIERS_PER_DIE = Number("tiers_per_die", "A weapon’s tiers for each damage die", "Damage", 1, 10)
-NUMBERS = (CRITICAL, GROUP, LEAST, MOST, TIERS_PER_DIE)
-
-ARMOUR = {Does.PHYSICAL: "ARM", Does.MAGICAL: "M.ARM"}
+PULLED = Number("pulled_percent", "A pulled blow takes off", "Damage", 0, 100, "Percent")
+LARGEST_GROUP = Number("largest_group", "A group is at most", "Damage", 2, 99)
+ADDED_STATUS = Number(
+    "added_status_penalty", "A status that comes with damage is harder by", "Damage", 0, 200
+)
+TOUCH_TIMER = Number("touch_timer", "The timer of a status that a weapon gives", "Damage", 1, 99)
+NUMBERS = (
+    *(CRITICAL, GROUP, LEAST, MOST, TIERS_PER_DIE),
+    *(PULLED, LARGEST_GROUP, ADDED_STATUS, TOUCH_TIMER),
+)
 
 
 class FfrpgCombat(Combat):
     attacks = {"ACC": Attack("EVA", criticals=True, botches=True), "M.ACC": Attack("M.EVA")}
     flat = Attack(botches=True)
+    armours = {Does.PHYSICAL: "ARM", Does.MAGICAL: "M.ARM"}
+    pulls = True
     example = "4*MAG + d8"
     rulings = (Ruling.ATTACKS,)
 
@@ -73,29 +81,26 @@ class FfrpgCombat(Combat):
                 return f"{text}; critical up to {target.critical_within} with {source}"
         return text
 
-    def dealt(
-        self, book: Rulebook, action: Action, *, critical: bool, group: bool
-    ) -> list[Adjustment]:
-        steps = []
-        if group and action.targets is Targets.EITHER:
-            steps.append(Adjustment("a group", percent=GROUP(book) - 100))
-        if critical and action.effect.harms:
-            steps.append(Adjustment("Critical", percent=CRITICAL(book)))
-        return steps
+    def share(self, book: Rulebook, action: Action) -> list[Adjustment]:
+        spread = action.targets is Targets.EITHER
+        return [Adjustment("a group", percent=GROUP(book) - 100)] * spread
 
-    def taken(
-        self,
-        book: Rulebook,
-        sheet: Sheet,
-        values: Names,
-        does: Does,
-        by_hand: Sequence[Adjustment] = (),
-    ) -> list[Adjustment]:
-        if not does.harms:
-            return list(by_hand)
-        return [
-            Adjustment(ARMOUR[does], amount=-statistic(values, ARMOUR[does])),
-            *by_hand,
-            Adjustment(f"at least {LEAST(book)}", lowest=LEAST(book)),
-            Adjustment(f"at most {MOST(book)}", highest=MOST(book)),
-        ]
+    def critical(self, book: Rulebook) -> list[Adjustment]:
+        return [Adjustment("Critical", percent=CRITICAL(book), summed=True)]
+
+    def pulled(self, book: Rulebook) -> list[Adjustment]:
+        return [Adjustment("Pulled blow", percent=-PULLED(book), summed=True)]
+
+    def limits(self, book: Rulebook, *, unlimited: bool = False) -> list[Adjustment]:
+        least = Adjustment(f"at least {LEAST(book)}", lowest=LEAST(book))
+        most = Adjustment(f"at most {MOST(book)}", highest=MOST(book))
+        return [least] if unlimited else [least, most]
+
+    def largest_group(self, book: Rulebook) -> int:
+        return LARGEST_GROUP(book)
+
+    def added_status(self, book: Rulebook) -> tuple[str, int]:
+        return "M.ACC", -ADDED_STATUS(book)
+
+    def touch_timer(self, book: Rulebook) -> int:
+        return TOUCH_TIMER(book)

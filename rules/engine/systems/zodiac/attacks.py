@@ -1,6 +1,6 @@
 """ZODIAC's attack roll. Its criticals and its Defense are in a chapter that we lack."""
 
-from rules.engine.actions.combat import SIDES, Combat, evaded
+from rules.engine.actions.combat import SIDES, Combat, evaded, kept
 from rules.engine.checks import Attack, Check
 from rules.engine.odds import Target
 from rules.engine.rulings import Ruling
@@ -16,7 +16,8 @@ class ZodiacCombat(Combat):
     def target(self, check: Check, attack: Attack) -> Target:
         if not attack.defence:
             return super().target(check, attack)
-        return Target(SIDES, evaded(check) - check.basis.rating.value + 1, roll_high=True)
+        needed = evaded(check) - check.basis.rating.value + 1
+        return Target(SIDES, needed, roll_high=True, again=attack.again)
 
     def working(self, check: Check, target: Target, die: int) -> str:
         if not target.roll_high:
@@ -25,5 +26,5 @@ class ZodiacCombat(Combat):
         evade = f"Evade {number(evaded(check))}" if check.difficulty else "the target’s Evade"
         return (
             f"rolled {die} + Accuracy {number(accuracy)} → {number(die + accuracy)}, "
-            f"needed more than {evade}"
+            f"needed more than {evade}{kept(check)}"
         )
