@@ -9,6 +9,7 @@ from characters.sheet import forms
 from characters.web.access import Seat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
+from rules.engine.statuses import reminders
 
 TEMPLATE = "characters/sheet/change.html"
 
@@ -31,6 +32,7 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
         "statuses_first": "statuses" in request.GET,
         "guards": character.system.guards(book, sheet),
         "statuses": {each.key: each.text for each in character.statuses if each.key},
+        "reminders": reminders(book, sheet),
         "numbers": forms.named_numbers(book, sheet),
         "amounts": amounts,
     }

@@ -223,7 +223,8 @@ class RewardForm(UsePartForm):
     def adapt(self) -> None:
         self.formula("amount", MARGIN, dice=True)
         if amount := self.fields.get("amount"):
-            amount.help_text += " For an item it is how many, and for a status its level."
+            number = "level" if self.system.status_levels else "timer"
+            amount.help_text += f" For an item it is how many, and for a status its {number}."
         self.formula("margin_from")
         self.formula("margin_below")
         if "botch" not in self.system.rule_fields["skill"] and "when" in self.fields:

@@ -38,6 +38,14 @@ class Adjustment:
         return f"{self.label} {signed(self.amount)}" if self.amount else self.label
 
 
+@dataclass(frozen=True)
+class Sequel:
+    """What a payout brings with it, which took the rulebook to work out."""
+
+    text: str
+    changes: tuple[Change, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Payout:
     """A reward row, with all that working it out needs apart from the dice and the margin."""
@@ -69,6 +77,8 @@ class Payout:
     adjustments: tuple[Adjustment, ...] = ()
     audience: Literal["", "all", "gm"] = ""
     """Who reads its words, whether or not the roll's numbers are hidden."""
+    sequel: Sequel | None = None
+    """It follows a status that is gained or lost, or the last HP. With no `part` it is all."""
 
 
 @dataclass(frozen=True)

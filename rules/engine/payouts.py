@@ -65,7 +65,7 @@ def reach(payout: Payout) -> Spread:
     return Spread(lowest, highest, None)
 
 
-def forecast(payout: Payout, earlier: Iterable[Effect] = ()) -> Effect:
+def forecast(payout: Payout, earlier: Sequence[Effect] = ()) -> Effect:
     """What to show before the roll: the value, or else the range."""
     formula = formula_of(payout.reward)
     ends = reach(payout)
@@ -94,7 +94,7 @@ def settled(
     return done
 
 
-def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Effect]) -> Effect:
+def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Sequence[Effect]) -> Effect:
     reward, formula = payout.reward, _filled(payout, payout.constants)
     if is_certain(formula):
         formula = formula.pruned(payout.values)
@@ -112,12 +112,31 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Iterable[Eff
     effect = _worded(payout, number(amount if hurts or reward.verb is Verb.PAY else moved))
     if hurts and not reward.text and 0 < now <= amount:
         effect = replace(effect, text=f"{effect.text} and falls")
+    changes = (change,) if change and moved else ()
+    happened = 0 < now <= amount if reward.what is What.HP else moved or not payout.part
+    if (sequel := payout.sequel) and happened:
+        changes += _refitted(payout, sequel.changes, earlier)
+        said = [effect.text] if payout.part or reward.text else []
+        effect = replace(effect, text=". ".join(filter(None, [*said, sequel.text])))
     return replace(
         effect,
         why=why,
         amount=amount,
-        changes=(change,) if change and moved else (),
+        changes=changes,
         growth=moved if payout.grows and reward.verb is Verb.GAIN else 0,
+    )
+
+
+def _refitted(
+    payout: Payout, changes: Iterable[Change], earlier: Iterable[Effect]
+) -> tuple[Change, ...]:
+    """A status that drops HP to some number takes only what earlier effects have left above it."""
+    moved = _standing(replace(payout, part="hp", key="", found=0), earlier)
+    return tuple(
+        replace(each, amount=min(each.amount - moved, 0))
+        if each.field == "hp" and each.amount and each.amount < 0
+        else each
+        for each in changes
     )
 
 
@@ -173,7 +192,7 @@ def _change(payout: Payout, now: Any, amount: int) -> tuple[Change | None, int]:
     gains = payout.reward.verb is Verb.GAIN
     if not part:
         return None, amount
-    if part == "statuses":
+    if part in ("statuses", "timers"):
         level = min(max(amount, 1), payout.highest) if gains else None
         moved = held if level is None else level * (level > held)
         return Change(part, key, before=now, after=level), moved
@@ -220,6 +239,8 @@ def usual_words(payout: Payout, amount: str) -> str:
     does = {Verb.GAIN: "gains", Verb.LOSE: "loses", Verb.PAY: "pays", Verb.NEED: "needs"}[verb]
     if what is What.STATUS and none:
         said = f"already has {label}" if gains else f"has no {label} to lose"
+    elif payout.part == "timers":
+        said = f"{does} {label}, with a timer of {amount}"
     elif what is What.STATUS:
         said = f"{does} {label}" + (f", at level {amount}" if gains and amount != "1" else "")
     elif what in ITEMS:

@@ -1,5 +1,7 @@
 """A use's rows in words, for whoever reads or edits the rules."""
 
+from dataclasses import replace
+
 from rules.engine.effects import Payout
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.rows import NAMES_STATUSES, WORDS
@@ -92,6 +94,8 @@ def _reward_line(book: Rulebook, reward: Reward) -> str:
         said = f"Refused if {amount} is above 0: {reward.text}"
     else:
         payout = Payout(reward=reward, label=label, who="the target" if reward.on_target else "")
+        if reward.what is What.STATUS and reward.verb is Verb.GAIN and reward.amount:
+            payout = replace(payout, part="" if SYSTEMS[book.system].status_levels else "timers")
         said = usual_words(payout, amount)
         about = "; ".join(filter(None, [reward.traits, reward.note]))
         said += f" ({about.rstrip('.')})" if about and reward.makes_item else ""

@@ -22,7 +22,7 @@ from rules.engine.inputs import (
     target_question,
 )
 from rules.engine.item_rewards import ItemRewards
-from rules.engine.names import LONGEST_NAME, fold, spelling, tidy
+from rules.engine.names import LONGEST_NAME, fold, tidy
 from rules.engine.numbers import WORK_HOURS
 from rules.engine.odds import Outcome
 from rules.engine.payouts import (
@@ -38,13 +38,13 @@ from rules.engine.payouts import (
 from rules.engine.rulebook import ITEMS, Reward, Rulebook, Use, Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, LONGEST_NOTE, Item, Sheet
 from rules.engine.statistics import number_for, number_label, typed_as, without_dice
+from rules.engine.status_rewards import on_falling, status_payouts
 from rules.engine.system import System
 from rules.engine.terms import Term
 from rules.engine.traits.fighting import received
 from rules.engine.uses import Plan, Question, SkillUse
 
 LONGEST_WORK = 999
-HIGHEST_STATUS = 99
 LABELS = {What.GIL: "G", What.HP: "HP", What.MP: "MP", What.XP: "XP"}
 OUTCOMES = {
     When.SUCCESS: ("Success", PASSES),
@@ -293,6 +293,10 @@ class _Planner:
             self.dice += formula_of(reward).dice
         if reward.what in ITEMS:
             return self.items.placed(payout, member.sheet)
+        if reward.what is What.STATUS:
+            return status_payouts(self.scene.book, payout, member.sheet)
+        if reward.what is What.HP and reward.verb in (Verb.LOSE, Verb.PAY):
+            payout = replace(payout, sequel=on_falling(self.scene.book, payout, member.sheet))
         return [self._aimed(payout, member.sheet)]
 
     def _quoted(self, text: str) -> str:
@@ -328,10 +332,6 @@ class _Planner:
                     lowest=-most,
                     highest=most,
                 )
-            case What.STATUS:
-                key = spelling(label, sheet.statuses)
-                found = sheet.statuses.get(key)
-                return at(part="statuses", key=key, found=found, highest=HIGHEST_STATUS)
             case What.GROWTH:
                 part, ref, grows = self.system.award_field, self.skill_use.ref, self.system.grows
                 return at(

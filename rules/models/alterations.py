@@ -12,7 +12,7 @@ from rules.models.rulebook import Rulebook
 
 def effect_choices() -> dict[str, str]:
     """A function, so that a new kind of effect needs no migration."""
-    return {each.value: each.label for each in Changes}
+    return {each.value: each.worded() for each in Changes}
 
 
 class EffectRow(Row):
@@ -35,9 +35,9 @@ class EffectRow(Row):
         abstract = True
 
     def __str__(self) -> str:
-        return (
-            f"{effect_choices().get(self.changes, 'Effect')}{self.subject and ': '}{self.subject}"
-        )
+        if self.changes not in set(Changes):
+            return "Effect"
+        return Changes(self.changes).worded(self.subject, self.amount)
 
 
 class Status(NamedRow):

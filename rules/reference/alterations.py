@@ -1,16 +1,14 @@
 """A rulebook's statuses and abilities, in words."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.engine.alterations.changes import AMOUNTS, BLANK
 from rules.engine.alterations.naming import has_blank
 from rules.engine.alterations.rows import Ability, EffectRow, Status
 from rules.engine.rulebook import Rulebook
 from rules.engine.wording import dotted, listed
 from rules.reference.edition import current
 
-_ANY = {"check": "every skill", "damage": "any damage", "status": "any status"}
+_ANY = {"check": "every skill", "status": "any status"}
 
 
 @dataclass(frozen=True)
@@ -54,22 +52,16 @@ def _described(row: Status | Ability, anchor: str, facts: str, *more: str) -> De
     return Described(anchor, row.name, facts, " ".join([*sentences, row.description]).strip())
 
 
-def _effect_text(effect: EffectRow, subjects: Iterable[str], picked: bool) -> str:
-    about, names = effect.changes.about, list(subjects)
+def _effect_text(effect: EffectRow, subjects: list[str], picked: bool) -> str:
+    changes, about = effect.changes, effect.changes.about
     if effect.subject:
-        subject = listed(names) + " damage" * (about == "damage")
+        subject = listed(subjects)
+    elif about == "damage":
+        subject = "that" if picked else "any"
     else:
         subject = f"that {about}" if picked else _ANY.get(about, f"any {about}")
-    words = effect.changes.words
-    if len(names) > 1 and words.startswith(f"{{{about}}} "):
-        _, verb, rest = words.split(" ", 2)
-        words = f"{{{about}}} {verb.removesuffix('s')} {rest}"
-    return BLANK.sub(lambda blank: _amount(effect) if blank[1] in AMOUNTS else subject, words)
-
-
-def _amount(effect: EffectRow) -> str:
-    text, takes = effect.amount.replace("-", "−"), effect.changes.takes
-    if not text:
-        return "the GM says how much"
-    sign = "+" * (takes in ("amount", "percent") and text[0].isdigit())
-    return f"{sign}{text}{'%' * (takes == 'percent')}"
+    text = changes.worded(subject, effect.amount or "the GM says how much")
+    if len(subjects) > 1 and changes.words.startswith(f"{{{about}}} "):
+        verb, _, rest = text[len(subject) + 1 :].partition(" ")
+        return f"{subject} {verb.removesuffix('s')} {rest}"
+    return text

@@ -146,7 +146,13 @@ class Changes(StrEnum):
         """The kind of its subject, if it has one."""
         return next((blank for blank in BLANK.findall(self.words) if blank in SUBJECTS), "")
 
-    @property
-    def label(self) -> str:
-        text = BLANK.sub(lambda blank: (AMOUNTS | SUBJECTS)[blank[1]], self.words)
+    def worded(self, subject: str = "", amount: str = "") -> str:
+        """A blank that is given nothing says what it takes."""
+        words = AMOUNTS | SUBJECTS
+        if subject:
+            words[self.about] = subject + " damage" * (self.about == "damage")
+        if amount:
+            sign = "+" * (self.takes in ("amount", "percent") and amount[0].isdigit())
+            words[self.takes] = sign + amount.replace("-", "−") + "%" * (self.takes == "percent")
+        text = BLANK.sub(lambda blank: words[blank[1]], self.words)
         return text[0].upper() + text[1:]

@@ -6,6 +6,7 @@ No code names a trait, an ability or a status.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.naming import plain
@@ -70,7 +71,7 @@ class Source:
 def effects(book: Rulebook, sheet: Sheet, changes: Changes) -> list[Alteration]:
     if changes not in book.changes:
         return []
-    sources = _traits_and_abilities(book, sheet)
+    sources = _traits_and_abilities(book, sheet, changes)
     names = [*sheet.statuses, *_derived(book, sheet, sources)]
     statuses = {
         plain(source.label): source
@@ -91,12 +92,16 @@ def status_source(book: Rulebook, name: str, level: int = 0) -> Source | None:
     return Source(found.name, found.row.effects, found.pick, level, status=name) if found else None
 
 
-def ability_names(text: str) -> list[str]:
-    return [name for part in re.split(r"[,;\n]", text) if (name := tidy(part).rstrip("."))]
+@lru_cache(maxsize=1024)
+def ability_names(text: str) -> tuple[str, ...]:
+    return tuple(name for part in re.split(r"[,;\n]", text) if (name := tidy(part).rstrip(".")))
 
 
-def _traits_and_abilities(book: Rulebook, sheet: Sheet) -> list[Source]:
-    sources = [Source(h.trait.name, h.trait.effects, h.pick, h.points) for h in held(book, sheet)]
+def _traits_and_abilities(book: Rulebook, sheet: Sheet, *wanted: Changes) -> list[Source]:
+    """Traits that give no status and none of the `wanted` effects are left unpriced, and out."""
+    wanted += (Changes.STATUS, Changes.SOS_STATUS)
+    traits = held(book, sheet, lambda trait: any(e.changes in wanted for e in trait.effects))
+    sources = [Source(h.trait.name, h.trait.effects, h.pick, h.points) for h in traits]
     whole = {key: item.abilities for key, item in equipped(sheet).items() if not item.condition}
     texts = {"": sheet.abilities} | whole
     return sources + [

@@ -31,6 +31,7 @@ class Names(Generic[AnyRow]):
 
     def __init__(self, rows: Iterable[AnyRow], is_status: Callable[[str], bool] = bool) -> None:
         self._is_status = is_status
+        self.find = lru_cache(maxsize=512)(self._find)
         self._whole: dict[str, AnyRow] = {}
         self._blanks: list[tuple[AnyRow, re.Match[str], re.Pattern[str]]] = []
         current = [row for row in rows if not row.retired]
@@ -44,7 +45,7 @@ class Names(Generic[AnyRow]):
             if not has_blank(row):
                 self._whole.setdefault(plain(row.key), row)
 
-    def find(self, name: str) -> Found[AnyRow] | None:
+    def _find(self, name: str) -> Found[AnyRow] | None:
         if row := self._whole.get(plain(name)):
             return Found(row, row.name)
         return min(self._filling(name), key=lambda each: each[0], default=(0, None))[1]

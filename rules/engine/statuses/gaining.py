@@ -57,10 +57,14 @@ def _is_of(book: Rulebook, name: str, word: str) -> bool:
 
 def immune(book: Rulebook, sheet: Sheet, name: str) -> str:
     """The trait, ability or status that keeps this one off, if any does."""
+    row = row_of(book, name)
+    # Immunity to everything still lets one Defend.
+    neutral = row is not _TYPED and not row.nature
     for each in effects(book, sheet, Changes.IMMUNE):
         if each.status and _is(book, name, each.status):
             continue
-        if not each.subject or _is(book, name, each.subject) or _is_of(book, name, each.subject):
+        named = _is(book, name, each.subject) or _is_of(book, name, each.subject)
+        if named if each.subject else not neutral:
             return each.label
     return ""
 

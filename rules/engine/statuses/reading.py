@@ -7,10 +7,8 @@ from rules.engine.names import tidy
 from rules.engine.rulebook import Rulebook
 from rules.engine.systems import SYSTEMS
 
-_STATUS = re.compile(
-    r"(?P<name>.*?)(?: \(?(?:(?P<number>[0-9]{1,2})|∞)\)?)?(?: for (?P<timer>[0-9]{1,2}))?",
-    re.IGNORECASE,
-)
+_NUMBERED = re.compile(r"(?P<name>.*?)(?: \(?(?:(?P<number>[0-9]{1,2})|∞)\)?)?")
+_TIMED = re.compile(r"(?P<rest>.+) for (?P<timer>[0-9]{1,2})", re.IGNORECASE)
 
 
 class Given(NamedTuple):
@@ -20,10 +18,15 @@ class Given(NamedTuple):
 
 
 def read_status(book: Rulebook, text: str) -> Given:
-    found = _STATUS.fullmatch(tidy(text))
+    rest, timer = split_timer(tidy(text))
+    found = _NUMBERED.fullmatch(rest)
     assert found
-    number, timer = (int(found[part] or 0) for part in ("number", "timer"))
-    return numbered(book, found["name"], number, timer)
+    return numbered(book, found["name"], int(found["number"] or 0), timer)
+
+
+def split_timer(text: str) -> tuple[str, int]:
+    found = _TIMED.fullmatch(text)
+    return (found["rest"], int(found["timer"])) if found else (text, 0)
 
 
 def numbered(book: Rulebook, name: str, number: int = 0, timer: int = 0) -> Given:

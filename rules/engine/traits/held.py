@@ -1,6 +1,7 @@
 """The traits on a sheet: their names, their points, and what there is to pick."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.engine.formulas import name_key
@@ -71,8 +72,9 @@ def priced(book: Rulebook, job: str, ref: str) -> Held:
     return Held(trait, pick, name, usual)
 
 
-def held(book: Rulebook, sheet: Sheet) -> list[Held]:
-    refs = (ref for ref in sheet.traits if ref.partition(":")[0] in book.traits)
+def held(book: Rulebook, sheet: Sheet, only: Callable[[Trait], bool] = bool) -> list[Held]:
+    rows = ((ref, book.traits.get(ref.partition(":")[0])) for ref in sheet.traits)
+    refs = (ref for ref, row in rows if row and only(row))
     found = [priced(book, sheet.job, ref) for ref in refs]
     free = book.traits.get(AMBIDEXTROUS)
     if free and sheet.ambidextrous and AMBIDEXTROUS not in sheet.traits:

@@ -59,6 +59,11 @@ def test_a_status_changes_a_roll_and_its_sum_says_so(me, hero):
     assert "Disable −50%" in text(me.get(last_roll().get_absolute_url()))
 
 
+def test_the_drawer_reminds_of_what_is_left_to_the_table(me, hero):
+    change(me, hero, "add_status", name="Blind")
+    assert "needs sight" in text(me.get(reverse("change", args=[hero.pk])))
+
+
 def test_immunity_spares_one_of_a_party_and_a_gm_can_overrule_it(the_gm, hero, other_player):
     warded = add_character(hero.campaign, other_player, BUILDS["ffrpg-3e"], items=[AMULET])
     party, who = f"{hero.campaign.get_absolute_url()}party/", [hero.pk, warded.pk]

@@ -159,16 +159,49 @@ def test_a_target_takes_statuses_and_lends_its_values():
     aimed = {"on_target": True}
     scene = ruled(
         aimed | {"what": "hp", "amount": "Target Max HP / 2"},
-        aimed | {"what": "status", "thing": "Regen", "amount": "2"},
+        aimed | {"what": "status", "thing": "Regen for 3", "amount": "2"},
         aimed | {"verb": "lose", "what": "status", "thing": "poison"},
         sheet={"statuses": {"Poison": 0}},
         target="other",
     )
     friend = after(scene, ours(scene), PASS, target="friend")
-    assert (friend.hp, friend.statuses) == (30, {"Regen": 2})
+    assert (friend.hp, friend.statuses, friend.timers) == (30, {"Regen": 2}, {"Regen": 3})
     assert after(scene, ours(scene), PASS) == scene.sheet
     with pytest.raises(Refused, match="someone else"):
         ours(scene, target="me")
+
+
+def test_an_ffrpg_status_rolls_its_timer_cancels_its_rival_and_heeds_immunity():
+    scene = ruled(
+        {"what": "status", "thing": "haste", "amount": "d4 + 1"},
+        {"what": "status", "thing": "Blind", "amount": "4"},
+        {"what": "status", "thing": "Regen"},
+        {"verb": "lose", "what": "status", "thing": "Toxin"},
+        system="ffrpg-3e",
+        sheet={
+            "statuses": {"Slow": 0, "Venom": 0},
+            "timers": {"Slow": 2, "Venom": 3},
+            "abilities": "Blind Proof",
+        },
+    )
+    sheet = after(scene, ours(scene), PASS, 2)
+    assert (sheet.statuses, sheet.timers) == ({"Haste": 0, "Regen": 0}, {"Haste": 3})
+    assert "with a timer of 3. That cancels Slow" in said(ours(scene), PASS, 2)
+    assert "immune to Blind" in said(ours(scene), PASS, 2)
+
+
+@pytest.mark.parametrize(
+    ("die", "then", "hp"), [(20, "Soggy", 5), (9, "Death", 5), (9, "Soggy", 11)]
+)
+def test_a_reward_that_fells_spends_reraise(die, then, hp):
+    scene = ruled(
+        {"verb": "lose", "what": "hp", "amount": "d20"},
+        {"what": "status", "thing": then},
+        system="ffrpg",
+        sheet={"statuses": {"Reraise": 0}},
+    )
+    sheet = after(scene, ours(scene), PASS, die)
+    assert (sheet.hp, "Reraise" in sheet.statuses) == (hp, hp == 11)
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_zodiacs_poison_is_announced_and_takes_nothing_that_we_made_up():
         (["Blind 2", "Blind ∞", "Blind 4"], ["Blind"]),
         (["Resist", "Blind", "Regen", "fire weak"], ["Regen", "Resist"]),
         (["Zombie", "Death", "Condemned"], ["Zombie"]),
-        (["Stone", "Haste", "Soggy"], ["Stone"]),
+        (["Shield", "Haste", "Soggy", "Defending"], ["Defending", "Shield"]),
     ],
 )
 def test_what_cancels_prolongs_and_keeps_off_what(texts, left):
