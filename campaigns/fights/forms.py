@@ -16,15 +16,26 @@ from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT
 
 
-class StartFight(Action[FightSeat]):
-    do = "start_fight"
-    button = "Start the fight"
+class TypesMonsters(Action[FightSeat]):
     gm_only = True
-    name = Words(required=False, help_text="Optional. Players see it.")
 
     def prepare(self) -> None:
-        hint = "One kind to a line. Add “hidden” to keep some out of sight. More can join later."
+        super().prepare()
+        hint = "One kind to a line. Add “hidden” to keep some out of sight."
         self.fields["monsters"] = MonsterLines(self.seat.campaign, 3, help_text=hint)
+
+    def refuse(self, refusal: Refused) -> None:
+        """If the fight has begun or ended meanwhile, the page no longer has the box."""
+        typed = self["monsters"].data
+        if typed and not refusal.field:
+            refusal = Refused(f"{refusal} Not added: “{typed}”")
+        super().refuse(refusal)
+
+
+class StartFight(TypesMonsters):
+    do = "start_fight"
+    button = "Start the fight"
+    name = Words(required=False, help_text="Optional. Players see it.")
 
     def perform(self, data: dict[str, Any]) -> str:
         plan = roster.FightPlan(name=data["name"], foes=data["monsters"])
@@ -43,13 +54,9 @@ class FightAction(Action[FightSeat]):
             self.initial["fight"] = self.seat.fight.id
 
 
-class AddMonsters(FightAction):
+class AddMonsters(TypesMonsters, FightAction):
     do = "add_monsters"
     button = "Add them"
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.fields["monsters"] = MonsterLines(self.seat.campaign, 3)
 
     def perform(self, data: dict[str, Any]) -> str:
         if not data["monsters"]:

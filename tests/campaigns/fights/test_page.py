@@ -40,7 +40,7 @@ def test_a_typed_line_gives_rows_and_a_bad_one_is_kept(campaign, the_gm):
     assert ">Ogre, HP lots of them!</textarea>" in refused.text
     assert send(the_gm, campaign, "quick_add", monsters=" ").status_code == 422
     assert "Ogre" in rows_in(send(the_gm, campaign, "quick_add", monsters="Ogre, HP 90"))
-    assert start(the_gm, campaign, "Rat, HP 5").status_code == 422
+    assert "Not added: “Rat, HP 5”" in text(start(the_gm, campaign, "Rat, HP 5"))
 
 
 def test_an_amount_is_damage_half_or_healing(campaign, the_gm):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.acting import key_of, use
+from tests.acting import use
 from tests.campaigns.fights.pages import fight_url, fighter, hurt, override, send, start
 from tests.playing import change, last_roll, roll
 from tests.two_worlds import World, assert_alike
@@ -36,8 +36,6 @@ def test_a_hidden_foe_looks_like_no_foe(stage, load_dice):
                 quiet.do(gm, override, "Shade", how=how)
             quiet.do(gm, hurt, "Spy", 999)
         play_a_round(world)
-        world.look_around()
-        world.do(gm, send, campaign, "end_with_nothing", "end/")
 
     assert_alike(stage, ["me"], lambda w: play(w, True), lambda w: play(w, False))
 
@@ -55,7 +53,8 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         world.do(gm, send, campaign, "next")
         world.do(world.me, use, hero, "attack", ogre)
         assert last_roll().character == hero
-        world.do(gm, use, ogre, key_of(ogre, "Club"), hero)
+        club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions)), "targets": hero.pk}
+        world.do(gm, send, campaign, "act", **club)
         assert last_roll().character == ogre
         play_a_round(world)
 
