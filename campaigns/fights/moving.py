@@ -157,6 +157,8 @@ class Moving(Field):
                 self.book, each.character.sheet, count, timers_only=timers_only
             )
             for effect, entry in zip(due, self.apply(each, due), strict=True):
+                if effect.status and effect.text and not effect.changes:
+                    log_edit(self.actor, self.fight, f"{each.character.public_name}: {effect.text}")
                 if effect.from_rating or not effect.changes:
                     offer_after_tick(self.actor, self.fight, effect.status, entry)
 

@@ -60,3 +60,11 @@ def test_there_is_no_wait(fight):
     fight.next()
     with pytest.raises(Refused, match="no Wait"):
         fight.move(turns.wait, 1)
+
+
+def test_poison_whose_amount_we_lack_is_named_once_as_the_round_ends(fight):
+    fight.afflict("Goblin", "Poison")
+    fight.next(4)
+    *_, tick, reminder, new_round = fight.said()
+    assert (tick, new_round) == ("Round 1, tick 2", "Round 2")
+    assert reminder.startswith("Goblin: Poison")
