@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from characters.sheet import forms
+from characters.sheet.hits import TakeHit
 from characters.web.access import Seat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
@@ -18,7 +19,7 @@ def change(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk, or_monster=True)
     seat.require()
     kinds = [forms.Adjust, forms.AddStatus, forms.AddNumber, forms.Remove, forms.Guard]
-    actions = Actions(request, seat, kinds)
+    actions = Actions(request, seat, [*kinds, TakeHit])
     if response := actions.handle():
         return response
     character, sheet = seat.character, seat.character.sheet

@@ -36,8 +36,8 @@ class EffectForm(RowForm):
             self.add_error("subject", f"Nothing here is called {subject}. {hint}".strip())
 
     def _check_amount(self, changes: Changes, text: str) -> None:
-        # With no formula, a loss each round is left for the GM to say.
-        if changes.takes and changes is not Changes.HP_LOSS:
+        # With no formula, these are left for the GM to say.
+        if changes.takes and changes not in (Changes.HP_LOSS, Changes.REACTION, Changes.ABSORBS):
             self.require("amount", "Say by how much.")
         names = [POINTS]
         if changes in course.WORKED_OUT:

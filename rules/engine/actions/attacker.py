@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.listing import Offer
+from rules.engine.actions.listing import ITEM, Offer
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.alterations.naming import plain
@@ -91,10 +91,10 @@ class Attacker:
 
     @property
     def second_weapon(self) -> str:
-        """The key of the item that strikes straight after this one, in a fight."""
+        """The key of the attack that comes straight after this one, in a fight."""
         if self._paired:
-            return self.offer.item_key
-        return min(self._idle, default="") if self.scene.fighting and self.weapon else ""
+            return self.offer.key
+        return ITEM + min(self._idle) if self._idle and self.scene.fighting and self.weapon else ""
 
     @property
     def in_melee(self) -> bool:

@@ -1,0 +1,157 @@
+"""Attacks in a fight, made from the sheet's own pages."""
+
+from dataclasses import replace
+
+import pytest
+from django.db import transaction
+
+from characters.actions.services import roll_action
+from characters.builder.services import finish_draft
+from characters.models import Roll
+from characters.rolls.amendments import void
+from characters.rolls.services import RollOptions
+from rules.engine.actions.action import Action, Does
+from rules.engine.sheet import Item, Slot
+from tests.acting import apply_to, having, tap, use
+from tests.campaigns.fights.turning import Played, foes
+from tests.characters.actions.conftest import FIRE, RIFLE, hero  # noqa: F401
+from tests.playing import act, amend, fresh, last_roll, text
+from tests.two_worlds import without_accidents
+
+KNIFE = Item(name="Knife", slot=Slot.WEAPON, equipped=True, item_class="Knives", tier=1)
+CHARM = Item(name="Charm", slot=Slot.ACCESSORY, equipped=True)
+
+
+@pytest.fixture
+def dario(hero):  # noqa: F811
+    finish_draft(hero.owner, hero)
+    return having(fresh(hero), mp=21, max_mp=21, hp=69, max_hp=70)
+
+
+def against(dario, numbers, **parts):
+    fight = Played(dario.campaign, foes(numbers=numbers, **parts))
+    return fight, fight["Goblin"]
+
+
+def test_example_5_shows_a_player_their_own_sum_alone(me, the_gm, dario, load_dice):
+    _, goblin = against(dario, {"EVA": 22, "ARM": 10})
+    assert "70%" in text(use(me, dario, "item:rifle", goblin, preview=1))
+    load_dice(28, 10)
+    result = text(use(me, dario, "item:rifle", goblin))
+    assert "Goblin takes 20 damage (30 physical damage: 2 × AGI 10 + [10])" in result
+    assert "ARM −10" not in result
+    assert "ARM −10" in text(the_gm.get(last_roll().get_absolute_url()))
+
+
+def test_example_6_blinds_until_a_void(me, the_gm, dario, load_dice):
+    gloves = replace(KNIFE, item_class="Gloves", abilities="Blind Touch", bonuses={"ACC": 6})
+    scores, skills = {**dario.sheet.attributes, "STR": 8}, {"brawl": 50}
+    dario = having(dario, items={"g": gloves}, attributes=scores, skills=skills)
+    fight, goblin = against(dario, {"EVA": 22, "ARM": 6})
+    assert "75%" in text(use(me, dario, "item:g", goblin, preview=1))
+    load_dice(48, 5, 14)
+    use(me, dario, "item:g", goblin)
+    assert (fight["Goblin"].sheet.hp, fight["Goblin"].sheet.timers) == (25, {"Blind": 4})
+    fight.next(3)
+    assert fight["Goblin"].sheet.timers == {"Blind": 3}
+    amend(the_gm, "void")
+    assert fight["Goblin"].sheet == goblin.sheet
+
+
+@pytest.mark.parametrize(("die", "timers"), [(14, {"Sleep": 4}), (41, {"Sleep": 4}), (42, {})])
+def test_example_7_rolls_for_its_added_status(me, dario, load_dice, die, timers):
+    spell = replace(FIRE, mp=8, statuses=("Sleep 4",))
+    dario = having(dario, actions={"s": spell}, attributes={**dario.sheet.attributes, "MAG": 7})
+    fight, goblin = against(dario, {"M.EVA": 24, "M.ARM": 8})
+    assert "91%" in text(use(me, dario, "s", goblin, preview=1))
+    load_dice(76, 6, die)
+    use(me, dario, "s", goblin)
+    assert (fight["Goblin"].sheet.hp, fight["Goblin"].sheet.timers) == (14, timers)
+    assert fresh(dario).sheet.mp == 13
+
+
+def test_two_weapons_strike_in_one_go_and_are_voided_as_one(me, gm, dario, load_dice):
+    items = {"a": replace(KNIFE, abilities="Follow Through"), "b": replace(KNIFE, off_hand=True)}
+    dario = having(dario, items=items, skills={"knives": 50, "two-weapons": 30})
+    fight, goblin = against(dario, {"ARM": 1}, hp=200)
+    load_dice(1, 1, 2, 2, 71, 3)
+    use(me, dario, "item:a", goblin)
+    assert fight["Goblin"].sheet.hp == 200 - 41 - 43 - 22
+    void(gm, Roll.objects.earliest("id"))
+    assert (fight["Goblin"].sheet.hp, Roll.objects.filter(voided=True).count()) == (200, 3)
+
+
+def test_claws_strike_twice_with_the_lower_skill_until_the_foe_falls(me, dario, load_dice):
+    claws = {"c": replace(KNIFE, item_class="Claws")}
+    dario = having(dario, items=claws, skills={"brawl": 50, "two-weapons": 30})
+    _, goblin = against(dario, {}, hp=13)
+    load_dice(72, 1, 71, 1)
+    use(me, dario, "item:c", goblin)
+    assert [each.verdict.outcome for each in Roll.objects.all()] == ["success", "failure"]
+    assert use(me, dario, "item:c", goblin).status_code == 422
+
+
+def test_sensor_shows_the_foe_until_its_hit_is_voided(me, the_gm, player, dario, load_dice):
+    dario = having(dario, items={"rifle": replace(RIFLE, abilities="Sensor")})
+    fight, goblin = against(dario, {})
+    load_dice(28, 1)
+    use(me, dario, "item:rifle", goblin)
+    assert fight.row("Goblin", by=player).sheet.hp == 19
+    amend(the_gm, "void")
+    assert fight.row("Goblin", by=player).sheet is None
+
+
+def test_a_monsters_action_is_open_without_its_sum(me, dario, load_dice):
+    bite = Action(name="Bite", check="ACC", effect=Does.PHYSICAL, formula="17 + d6")
+    fight, goblin = against(dario, {"ACC": 90}, actions={"b": bite}, abilities="Poison Touch")
+    load_dice(5, 3, 30)
+    roll_action(fight.gm, goblin, "b", [str(dario.pk)], RollOptions())
+    card = text(me.get(last_roll().get_absolute_url()))
+    assert "Dario takes 20 damage" in card
+    assert "Dario gains Poison" in card
+    assert "17 +" not in card
+
+
+@pytest.mark.parametrize("scene", ["aimed", "applied", "share"])
+def test_a_foes_numbers_change_nothing_for_the_same_damage(me, the_gm, dario, load_dice, scene):
+    demi = Action(name="Demi", check="M.ACC", effect=Does.MAGICAL, formula="Target HP / 10")
+    gun = replace(RIFLE, abilities="Fire Strike, Blind Touch")
+    dario, worlds = having(dario, items={"rifle": gun}, actions={"d": demi}), []
+    weak = "Fire Weakness" + ", Blind Proof" * (scene == "aimed")
+    for hp, armour, abilities in ((100, 10, ""), (130, 25, weak)):
+        with transaction.atomic():
+            _, goblin = against(dario, {"ARM": armour}, hp=hp, abilities=abilities)
+            load_dice(28, 10, 90)
+            if scene == "applied":
+                tap(me, dario, "item:rifle")
+                apply_to(the_gm, goblin)
+            else:
+                use(me, dario, "d" if scene == "share" else "item:rifle", goblin)
+            assert 0 < hp - type(goblin).holders.get(pk=goblin.pk).sheet.hp <= 20
+            pages = (dario.campaign.get_absolute_url(), last_roll().get_absolute_url())
+            worlds.append([without_accidents(me.get(each).text) for each in pages])
+            transaction.set_rollback(True)
+    assert worlds[0] == worlds[1]
+
+
+def test_a_gm_doubles_or_adjusts_an_aimed_zodiac_hit(me, the_gm, hero_in, load_dice):
+    swing = Action(name="Swing", check="Accuracy", effect=Does.PHYSICAL, formula="5*2d6")
+    knight = having(hero_in("frogg"), actions={"s": swing})
+    fight, goblin = against(knight, {}, statuses={"Slow": 1}, timers={"Slow": 3})
+    load_dice(50, 2, 3)
+    use(me, knight, "s", goblin)
+    for way, by, left, slowed in (("double", 0, 0, 0), ("apply", -9, 24, 1), ("half", 0, 28, 1)):
+        apply_to(the_gm, goblin, way, adjustment=by)
+        assert (fight["Goblin"].sheet.hp, len(fight["Goblin"].sheet.statuses)) == (left, slowed)
+    assert apply_to(me, knight, "double").status_code == 422
+    amend(the_gm, "void")
+    assert fight["Goblin"].sheet == goblin.sheet
+
+
+def test_damage_by_hand_can_go_through_armour_and_reactions(the_gm, dario):
+    fight, goblin = against(dario, {"M.ARM": 8}, abilities="Fire Weakness, Ice Proof")
+    url = f"{goblin.get_absolute_url()}change/"
+    act(the_gm, url, "take_hit", damage=20, kind="magical", element="fire")
+    assert fight["Goblin"].sheet.hp == 18
+    refused = act(the_gm, url, "take_hit", damage=20, kind="magical", element="Ice")
+    assert "Ice Proof" in text(refused)
