@@ -10,7 +10,7 @@ from characters.ledger.events import Kind, gms_and, record
 from characters.ledger.ledger import Ledger
 from characters.models import Entry, Roll, Secrecy
 from characters.models.campaign import User
-from characters.rolls.amendments import void_locked
+from characters.rolls.amendments import void_locked, with_further_strikes
 from characters.rolls.scenes import fighting_member
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
@@ -141,8 +141,8 @@ def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
         for use in (skill.uses if skill else ())
     )
     if offer.strike and (roll.voided or (needs_a_pass and not roll.verdict.outcome.passed)):
-        for strike in (*Roll.objects.filter(follows=offer.strike), offer.strike):
-            strike.campaign = fight.campaign
+        offer.strike.campaign = fight.campaign
+        for strike in reversed(with_further_strikes(offer.strike)):
             void_locked(ledger, strike, "The check that triggered it no longer stands")
     if roll.voided:
         offer.answer = offer.strike = None

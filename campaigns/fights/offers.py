@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -11,17 +12,19 @@ from campaigns.calls.offers import OpenOffer, open_offers
 from campaigns.fights.offering import blows_in, lapse
 from campaigns.models import Campaign, FightOffer
 from characters.actions.services import roll_action, scene_with_targets
+from characters.ledger import dice
 from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.models import Character, Secrecy, Viewer
 from characters.models.campaign import User
 from characters.rolls.services import RollOptions, roll_prepared_locked
 from rules.engine.actions.listing import Offer
+from rules.engine.actions.throwing import Thrown
 from rules.engine.checks import Attempt, Check, Scene
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.offers import Blow, answering, strike_after, strikes, tick_of
 from rules.engine.fight_uses.rows import InFight
 from rules.engine.odds import Target
-from rules.engine.resolve import target_of
+from rules.engine.resolve import afford, target_of
 from rules.engine.wording import percent
 
 GONE = "That offer has been answered, or has lapsed."
@@ -66,6 +69,11 @@ class _Answer:
         if blow := next((each for each in blows if each.victim == victim), None):
             return blow
         raise Refused(GONE)
+
+    def thrown(self, typed: int | None) -> Thrown:
+        faces = [dice.cast(sides) for sides in self.check.dice]
+        faces[:1] = [typed] if typed and faces else faces[:1]
+        return Thrown(self.check, tuple(faces), veiled=self.character.npc)
 
     @property
     def stakes(self) -> str:
@@ -112,7 +120,7 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
 
 
 @contextmanager
-def _locked_offer(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOffer]:
+def _locked(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOffer]:
     with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
         found = open_offers(
             fresh, FightOffer.objects.filter(pk=pk, combatant__fight__campaign=fresh)
@@ -125,13 +133,13 @@ def _locked_offer(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOff
 
 
 def decline(actor: User, campaign: Campaign, pk: UUID) -> None:
-    with _locked_offer(actor, campaign, pk) as offer:
+    with _locked(actor, campaign, pk) as offer:
         lapse(actor, offer.row.combatant.fight, FightOffer.objects.filter(pk=pk))
 
 
 def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | None = None) -> str:
     """Rolls its check, and any action that follows. Returns what came of them, in words."""
-    with _locked_offer(actor, campaign, pk) as offer:
+    with _locked(actor, campaign, pk) as offer:
         row, character = offer.row, offer.row.combatant.character
         uuid = uuid4()
         party = replace(scene_with_targets(character, by_gm=False), roll_id=str(uuid))
@@ -141,9 +149,11 @@ def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | N
             raise Refused("That Tech is no longer on the sheet.")
         secrecy = "" if answer.check.blind else Secrecy.OPEN
         how = RollOptions(secrecy=secrecy, typed=(die,), free=True)
-        fields = {"uuid": uuid, "use": row.use, "reason": row.about, "hidden": character.npc}
+        afford(answer.scene, answer.check)
+        throw = partial(answer.thrown, die)
+        fields = {"uuid": uuid, "use": row.use, "reason": row.about}
         row.answer = roll = roll_prepared_locked(
-            actor, character, answer.scene, answer.check, how, **fields
+            actor, character, answer.check, how, throw, **fields
         )
         row.save(update_fields=["answer"])
         # The first to answer a blow has it, so that it is never taken back twice.
@@ -163,7 +173,7 @@ def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
     try:
         with transaction.atomic():
             how = RollOptions(free=True)
-            row.strike, *_ = roll_action(actor, character, strike.key, attacker, how, "Counter")
+            row.strike, *_ = roll_action(actor, character, strike, attacker, how, "Counter")
     except Refused as refusal:
         return f"{strike.action.name} cannot follow. {refusal}"
     row.save(update_fields=["strike"])

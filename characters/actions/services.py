@@ -39,14 +39,14 @@ def scene_with_targets(character: Character, *, by_gm: bool) -> Scene:
 def roll_action(
     actor: User,
     character: Character,
-    key: str,
+    key: str | Offer,
     targets: Sequence[str] | None,
     how: RollOptions,
     reason: str = "",
     *,
     pulled: bool = False,
 ) -> list[Roll]:
-    """With None for `targets`, it has those that one tap gives it.
+    """With None for `targets`, it has those that one tap gives it. A counter brings its `Offer`.
 
     A second weapon's attack, and one that a critical hit gives, are further rolls.
     """
@@ -56,7 +56,8 @@ def roll_action(
         rolls: list[Roll] = []
         while waiting:
             try:
-                offer = offer_of(character, waiting.pop(0))
+                key = waiting.pop(0)
+                offer = key if isinstance(key, Offer) else offer_of(character, key)
                 scene = scene_with_targets(character, by_gm=by_gm)
                 targets = usual_targets(scene, offer) if targets is None else targets
                 plan = Preparation(scene, offer, asked=asked, pulled=pulled)

@@ -84,15 +84,15 @@ def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
         roll = campaign.rolls.get(pk=roll.pk)
         if reason:
             _standing(roll)
-        for strike in reversed(_with_further_strikes(roll)):
+        for strike in reversed(with_further_strikes(roll)):
             void_locked(ledger, strike, reason)
         ledger.close(accepted)
 
 
-def _with_further_strikes(roll: Roll) -> list[Roll]:
+def with_further_strikes(roll: Roll) -> list[Roll]:
     """An attack goes with those that it brought on."""
     later = roll.campaign.rolls.filter(follows=roll).first() if roll.prepared.action else None
-    return [roll, *(_with_further_strikes(later) if later else ())]
+    return [roll, *(with_further_strikes(later) if later else ())]
 
 
 def void_locked(ledger: Ledger, roll: Roll, reason: str) -> None:

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.bestiary import services as bestiary
-from campaigns.fights import charges, escapes, turns
+from campaigns.fights import charges, escapes, offers, surprise, turns
 from campaigns.fights import roster as fights
 from campaigns.fights.ending import end_fight
 from campaigns.forum import services as forum
@@ -58,6 +58,7 @@ from rules.engine.levels.formulas import Die
 from rules.engine.monsters.monster import Monster
 from tests.acting import having
 from tests.builds import BUILDS
+from tests.campaigns.fights.blows import bitten
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import add_character, fresh
 
@@ -180,6 +181,9 @@ SERVICES = [
     (escapes.escape, lambda s: s.turn, OWNER, MEMBER),
     (charges.charge, lambda s: (*s.turn, "jump", []), OWNER, MEMBER),
     (charges.release_charge, lambda s: (*s.turn, RollOptions()), OWNER, MEMBER),
+    (offers.take, lambda s: (s.brawl, s.offered), OWNER, MEMBER),
+    (offers.decline, lambda s: (s.brawl, s.offered), OWNER, OWNER),
+    (surprise.ambush, lambda s: (s.ambushed, s.unbegun, {"by_foes": True}), GM, MEMBER),
     (charges.cancel_charge, lambda s: (s.arena, s.fight, s.jumper.pk), OWNER, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
@@ -331,6 +335,12 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     return SimpleNamespace(
         **shopping(gm, ffrpg, thief),
         **fighting(gm, player, campaign_in("ffrpg"), campaign),
+        brawl=(brawl := campaign_in("boogey")),
+        offered=bitten(add_character(brawl, player, BUILDS["boogey"])).pk,
+        ambushed=(
+            ambushed := add_character(campaign_in("ffrpg"), player, BUILDS["ffrpg"]).campaign
+        ),
+        unbegun=Played(ambushed, foes()).pk,
         whisper=posts.write(player, campaign, Draft(text="A", whisper_to=frozenset())),
         deleted_post=deleted_post,
         beat=prep.add_beat(gm, campaign, prepared, Heading("A"), Narration(text="Dusk")),

@@ -4,20 +4,17 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.fights import turns
-from characters.actions.services import roll_action
 from characters.ledger.ledger import replay
-from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does
 from rules.models import StatusEffect
 from rules.shipped.following import editing
-from tests.acting import having
+from tests.acting import apply_to, having
 from tests.builds import BUILDS
-from tests.campaigns.fights.turning import Played, foes
+from tests.campaigns.fights.blows import GOBLIN, hit
+from tests.campaigns.fights.turning import Played
 from tests.forms import Form
 from tests.playing import add_character, amend, fresh, last_roll, own_rulebook, roll, text
 
-BITE = Action(name="Bite", check="Accuracy", effect=Does.PHYSICAL, formula="21")
-FIRE = Action(name="Fire", mp=6, effect=Does.MAGICAL, formula="30", element="Fire")
 JAB = Action(name="Jab", check="Accuracy", effect=Does.PHYSICAL, formula="9")
 BOLT = Action(name="Bolt", mp=5, effect=Does.MAGICAL, formula="12")
 # Sir Bob's Endurance and Athletics are 52 with a support skill, and his Insight 41.
@@ -26,14 +23,9 @@ BOLT = Action(name="Bolt", mp=5, effect=Does.MAGICAL, formula="12")
 class Arena(Played):
     def __init__(self, campaign, load_dice):
         load_dice(1)
-        super().__init__(campaign, foes(actions={"bite": BITE, "fire": FIRE}, mp=60, max_mp=60))
+        super().__init__(campaign, GOBLIN)
         self.url, self.load_dice = f"{campaign.get_absolute_url()}fight/", load_dice
         self.move(turns.give_turn, self["Goblin"].pk)
-
-    def hit(self, action, victim):
-        self.load_dice(50)
-        roll_action(self.gm, self["Goblin"], action, [str(victim.pk)], RollOptions())
-        return last_roll()
 
     def offers(self, client):
         page = BeautifulSoup(client.get(self.url).text, "html.parser")
@@ -64,9 +56,9 @@ def test_natural_resistance_cancels_its_element_even_after_a_fall(
     arena, bob, me, neighbour, the_gm, die, left
 ):
     fight = arena("natural-resistance:Fire", hp=46)
-    fight.hit("bite", bob)
+    hit(fight, "bite", bob)
     assert fight.offers(me) == {}
-    fight.hit("fire", bob)
+    hit(fight, "fire", bob)
     assert (hp(bob), fight.offers(neighbour)) == ([0], {})
     assert "Shrug off your element" in text(me.get("/"))
     assert fight.offers(the_gm).keys() == fight.offers(me).keys()
@@ -80,9 +72,9 @@ def test_cover_takes_an_allys_blow_and_a_void_of_that_blow_takes_it_all_back(
 ):
     mira = add_character(bob.campaign, other_player, BUILDS["boogey"], name="Mira")
     fight = arena("cover")
-    fight.hit("fire", mira)
+    hit(fight, "fire", mira)
     assert fight.offers(me) == {}
-    bite = fight.hit("bite", mira)
+    bite = hit(fight, "bite", mira)
     fight.take(the_gm, die)
     answer = last_roll()
     assert hp(bob, mira) == [left, 40]
@@ -93,10 +85,10 @@ def test_cover_takes_an_allys_blow_and_a_void_of_that_blow_takes_it_all_back(
 
 def test_counter_strikes_back_for_free_and_its_void_puts_the_offer_back(arena, bob, me, the_gm):
     fight = arena("counter-normal-attack", actions={"jab": JAB})
-    fight.hit("bite", bob)
+    hit(fight, "bite", bob)
     fight.take(me, 28)
     assert fight["Goblin"].sheet.hp == 40
-    fight.hit("bite", bob)
+    hit(fight, "bite", bob)
     fight.take(me, 27)
     assert (fight["Goblin"].sheet.hp, fight.row("Sir Bob").count) == (31, 9)
     amend(the_gm, "void", bob.rolls.filter(skill="athletics").first())
@@ -114,7 +106,7 @@ def test_counter_strikes_back_for_free_and_its_void_puts_the_offer_back(arena, b
 )
 def test_a_pass_pays_for_the_countering_tech(arena, bob, me, support, die, mp, goblin):
     fight = arena(support, actions={"bolt": BOLT}, mp=5, max_mp=5)
-    fight.hit("fire", bob)
+    hit(fight, "fire", bob)
     fight.take(me, die)
     assert (fresh(bob).sheet.mp, fight["Goblin"].sheet.hp, fight.offers(me)) == (mp, goblin, {})
 
@@ -139,14 +131,24 @@ def test_endurance_takes_back_a_tick_of_poison_and_goes_with_an_undone_turn(aren
 
 def test_an_offer_is_answered_once_by_its_player_or_lapses(arena, bob, me, neighbour):
     fight = arena("natural-resistance:Fire", hp=70)
-    fight.hit("fire", bob)
+    hit(fight, "fire", bob)
     (sent,) = fight.offers(me).values()
     assert neighbour.post(fight.url, sent).status_code == 403
     assert "on offer" in text(roll(me, bob, "endurance", "resist", damage=30))
     fight.take(me, 1, do="decline_offer")
     assert me.post(fight.url, sent | {"token": "again"}).status_code == 422
-    fight.hit("fire", bob)
+    hit(fight, "fire", bob)
     fight.move(turns.give_turn, bob.pk)
     assert fight.offers(me)
     roll(me, bob, "athletics")
     assert (fight.offers(me), hp(bob)) == ({}, [10])
+
+
+def test_doubling_a_blow_voids_its_answer_and_offers_it_anew(arena, bob, me, the_gm):
+    fight = arena("natural-resistance:Fire", hp=70)
+    fire = hit(fight, "fire", bob)
+    fight.take(me, 1)
+    apply_to(the_gm, bob, "double", fire)
+    assert hp(bob) == [10]
+    fight.take(me, 1)
+    assert hp(bob) == [70]

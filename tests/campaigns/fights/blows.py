@@ -1,0 +1,22 @@
+"""A goblin's blows, and the offers that they bring."""
+
+from campaigns.models import FightOffer
+from characters.actions.services import roll_action
+from characters.rolls.services import RollOptions
+from rules.engine.actions.action import Action, Does
+from tests.acting import having
+from tests.campaigns.fights.turning import Played, foes
+
+BITE = Action(name="Bite", effect=Does.PHYSICAL, formula="21")
+FIRE = Action(name="Fire", mp=6, effect=Does.MAGICAL, formula="30", element="Fire")
+GOBLIN = foes(actions={"bite": BITE, "fire": FIRE}, mp=60, max_mp=60)
+
+
+def hit(fight, action, victim):
+    return roll_action(fight.gm, fight["Goblin"], action, [str(victim.pk)], RollOptions())[0]
+
+
+def bitten(victim):
+    """Starts a fight, in which the victim is offered its Counter."""
+    having(victim, support=("counter-normal-attack",))
+    return FightOffer.objects.get(blow=hit(Played(victim.campaign, GOBLIN), "bite", victim))
