@@ -112,7 +112,7 @@ def paid(payout: Payout, dice: Sequence[int], margin: int, earlier: Sequence[Eff
     effect = _worded(payout, number(amount if hurts or reward.verb is Verb.PAY else moved))
     if hurts and not reward.text and 0 < now <= amount:
         effect = replace(effect, text=f"{effect.text} and falls")
-    changes = (change,) if change and moved else ()
+    changes: tuple[Change, ...] = (change,) if change and moved else ()
     happened = 0 < now <= amount if reward.what is What.HP else moved or not payout.part
     if (sequel := payout.sequel) and happened:
         changes += _refitted(payout, sequel.changes, earlier)

@@ -28,11 +28,10 @@ BLANK = re.compile(r"\{(\w+)\}")
 class Changes(StrEnum):
     """What an effect does. The blanks in its words say what a row has to give."""
 
-    words: str
-
     def __new__(cls, value: str, words: str = "") -> Self:
         member = str.__new__(cls, value)
-        member._value_, member.words = value, words
+        member._value_ = value
+        vars(member)["_words"] = words
         return member
 
     # The build
@@ -135,6 +134,10 @@ class Changes(StrEnum):
     NO_DAMAGE = "no_damage", "Takes nothing from {damage}"
     NO_HEALING = "no_healing", "Cannot be healed"
     HEALING_HURTS = "healing_hurts", "Takes HP healing as damage"
+
+    @property
+    def words(self) -> str:
+        return str(vars(self)["_words"])
 
     @property
     def takes(self) -> str:

@@ -113,7 +113,7 @@ def _traits_and_abilities(book: Rulebook, sheet: Sheet, *wanted: Changes) -> lis
     ]
 
 
-def _derived(book: Rulebook, sheet: Sheet, sources: list[Source]) -> dict[str, str]:
+def _derived(book: Rulebook, sheet: Sheet, sources: list[Source]) -> list[str]:
     given = [effect for source in sources for effect in source.effects(Changes.STATUS)]
     given += [
         effect
@@ -121,11 +121,11 @@ def _derived(book: Rulebook, sheet: Sheet, sources: list[Source]) -> dict[str, s
         for effect in source.effects(Changes.SOS_STATUS)
         if 0 < sheet.hp * 100 <= sheet.max_hp * effect.amount
     ]
-    return {status_name(book, each.subject): each.label for each in given if each.subject}
+    return list(dict.fromkeys(status_name(book, each.subject) for each in given if each.subject))
 
 
-def derived_statuses(book: Rulebook, sheet: Sheet) -> dict[str, str]:
-    """Those that are not written on the sheet and that nothing cures, each with what gives it."""
+def derived_statuses(book: Rulebook, sheet: Sheet) -> list[str]:
+    """Those that are not written on the sheet and that nothing cures."""
     return _derived(book, sheet, _traits_and_abilities(book, sheet))
 
 

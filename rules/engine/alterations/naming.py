@@ -30,11 +30,11 @@ class Names(Generic[AnyRow]):
     """The rows that are in play, by their names, their aliases and their first names."""
 
     def __init__(self, rows: Iterable[AnyRow], is_status: Callable[[str], bool] = bool) -> None:
-        self._is_status = is_status
-        self.find = lru_cache(maxsize=512)(self._find)
+        self._is_status: Callable[[str], bool] = is_status
+        self.find: Callable[[str], Found[AnyRow] | None] = lru_cache(maxsize=512)(self._find)
         self._whole: dict[str, AnyRow] = {}
         self._blanks: list[tuple[AnyRow, re.Match[str], re.Pattern[str]]] = []
-        current = [row for row in rows if not row.retired]
+        current: list[AnyRow] = [row for row in rows if not row.retired]
         for row in current:
             for name in (row.name, *getattr(row, "aliases", ())):
                 if parts := _BLANK.fullmatch(name):

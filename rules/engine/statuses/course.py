@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import POINTS, Alteration
@@ -37,10 +38,12 @@ class Course:
 
 def _changed(sheet: Sheet, change: Change) -> Sheet:
     now = getattr(sheet, change.field)
-    if change.amount is not None:
-        return replace(sheet, **{change.field: now + change.amount})
-    entries = {**now, change.key: change.after}
-    return replace(sheet, **{change.field: {k: v for k, v in entries.items() if v is not None}})
+    left: Any
+    if change.amount is None:
+        left = {k: v for k, v in {**now, change.key: change.after}.items() if v is not None}
+    else:
+        left = now + change.amount
+    return replace(sheet, **{change.field: left})
 
 
 def worked_out(effect: Alteration, sheet: Sheet, count: int = 0) -> Result:

@@ -18,8 +18,6 @@ class ShownStatus:
     tone: str
     level: int = 0
     timer: int | None = None
-    source: str = ""
-    """The trait or the ability that gives it."""
 
     @property
     def text(self) -> str:
@@ -43,8 +41,8 @@ def shown(book: Rulebook, sheet: Sheet) -> list[ShownStatus]:
             for k in written(sheet)
         ),
         *(
-            ShownStatus(name, "", tone(name), source=source)
-            for name, source in derived_statuses(book, sheet).items()
+            ShownStatus(name, "", tone(name))
+            for name in derived_statuses(book, sheet)
             if key_on(book, sheet, name) not in sheet.statuses
         ),
     ]
