@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.core.files import File
+from django.utils.text import Truncator
 
 from campaigns.bestiary.services import MOST_MONSTERS
 from campaigns.models import Campaign
@@ -14,6 +15,8 @@ from rules.engine.monsters.cells import NAME, cells_of, heading_of, with_cells
 from rules.engine.monsters.facts import Facts, Kind
 from rules.engine.monsters.monster import Monster
 from rules.engine.names import fold
+
+LONGEST_SHOWN = 120
 
 
 def exported(campaign: Campaign) -> Rows:
@@ -85,5 +88,9 @@ def preview(campaign: Campaign, file: File) -> Preview:
 
 def _in_words(facts: Facts, before: Monster | None, after: Monster) -> list[str]:
     old, new = cells_of(facts, before or Monster(name=after.name)), cells_of(facts, after)
-    changed = [(key, old[key][:60], new[key][:60]) for key in new if old[key] != new[key]]
+    changed = [(key, _short(old[key]), _short(new[key])) for key in new if old[key] != new[key]]
     return [f"{k} {f'{was} → ' if was else ''}{now or 'not typed'}" for k, was, now in changed]
+
+
+def _short(text: str) -> str:
+    return Truncator(text).chars(LONGEST_SHOWN)

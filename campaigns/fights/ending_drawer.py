@@ -20,6 +20,7 @@ from characters.rolls.scenes import in_play
 from characters.web.actions import Action, Actions
 from characters.web.fields import WholeNumber
 from characters.web.fragments import fragment
+from characters.web.ids import stamp_of
 from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT
 
@@ -71,6 +72,10 @@ class EndWithRewards(_Ending):
                 "gil_for": fought,
                 "loot": "\n".join(map(str, proposal.loot)),
             }
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.initial)
 
     def _rewards(self, data: dict[str, Any]) -> Rewards | None:
         xp, gil, name = data["xp"] or 0, data["gil"] or 0, self.seat.fight and self.seat.fight.name
@@ -125,7 +130,7 @@ class UndoEnding(_Ending):
 
     def perform(self, data: dict[str, Any]) -> str:
         reopen(self.seat.user, self.seat.campaign, data["fight"], self.accepted)
-        return "The fight goes on."
+        return "The fight goes on, and its rewards are taken back."
 
 
 def ending(request: HttpRequest, pk: UUID) -> HttpResponse:

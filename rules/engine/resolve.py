@@ -8,6 +8,7 @@ from rules.engine.effects import Branch, Effect, on_failure, on_success
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.commands import planned
 from rules.engine.listing import PLAIN, tasks_of, tries_of, uses_of
+from rules.engine.monsters.ratings import rating_of
 from rules.engine.names import specialise
 from rules.engine.odds import Outcome, Target
 from rules.engine.payouts import settled
@@ -16,7 +17,7 @@ from rules.engine.rulings import Ruling
 from rules.engine.statuses.checks import altered
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
-from rules.engine.terms import Term
+from rules.engine.terms import Rating, Term
 from rules.engine.uses import Plan, SkillUse, words
 from rules.engine.wording import count, number
 
@@ -76,7 +77,10 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
     own = (Term(use.name, use.modifier),) if use.modifier else ()
 
     def basis_of(attempt: Attempt) -> Basis:
-        basis = system.basis(scene, rolled, use, attempt)
+        if scene.sheet.monster and (typed := rating_of(scene.book, scene.sheet.skills, rolled)):
+            basis = system.bare_basis(scene.book, rolled, Rating.of(typed))
+        else:
+            basis = system.basis(scene, rolled, use, attempt)
         basis = altered(scene.book, scene.sheet, system.skill(scene.book, rolled), basis)
         return replace(basis, modifiers=basis.modifiers + own + plan.modifiers + attempt.given)
 

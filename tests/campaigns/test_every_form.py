@@ -186,6 +186,16 @@ def fight_forms(the_gm, gm, hero):
     return [form for url in urls for form in forms_on(url, the_gm.get(url).text) if form.do]
 
 
+def bestiary_forms(the_gm, campaign):
+    """Of a bestiary with a monster that has an action, a deleted one, and a file to import."""
+    url = f"{campaign.get_absolute_url()}bestiary/"
+    act(the_gm, url, "add_monsters", monsters="Bat\nImp, Level 2, Nip d6")
+    bat, imp = (each.get_absolute_url() for each in campaign.bestiary.readable())
+    act(the_gm, bat, "delete_monster")
+    preview = the_gm.post(url, {"file": SimpleUploadedFile("a.csv", b"Name,HP\nOgre,9")})
+    return [*forms_from(the_gm, [url, imp], (url,)), *forms_on(url, preview.text)[-1:]]
+
+
 def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
@@ -212,6 +222,7 @@ def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     for url in (*acting, bag, f"{bag}?add=1&q=potion", last_roll().get_absolute_url()):
         forms += forms_on(url, the_gm.get(url).text)
     forms += fight_forms(the_gm, gm, hero_in("ffrpg"))
+    forms += bestiary_forms(the_gm, thief.campaign)
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()

@@ -46,6 +46,7 @@ FOR_GMS |= {
 }
 FOR_GMS |= {"prep", "scene", "new_beat", "beat"}
 FOR_GMS |= {"reinforce", "players_view", "combatant", "end_fight"}
+FOR_GMS |= {"bestiary", "bestiary_file", "monster", "monster_action"}
 MOST = {"campaign": 28, "fight": 28, "wrap_up": 21, "campaign_archive": 22}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
@@ -64,6 +65,7 @@ def pages(hero):
     ids = {"key": "acrobatics", "uuid": last_roll().uuid, "note_pk": Note.objects.first().pk}
     ids["request_pk"] = Request.objects.filter(kind="contest")[0].pk
     ids["post_pk"] = Post.objects.latest("event_id").pk
+    ids |= {"monster_pk": hero.campaign.bestiary.readable()[0].pk, "suffix": "csv"}
     beat = Beat.objects.get(name="Ambush 0")
     ids |= {"scene_pk": beat.scene_id, "beat_pk": beat.pk, "kind": "check", "who": hero.pk}
     for name, route in routes(get_resolver().url_patterns):
@@ -83,6 +85,7 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
     scene = add_scene(the_gm, campaign)
 
     def grow(number):
+        act(the_gm, f"{table}bestiary/", "add_monsters", monsters=f"Imp {number}, Level 2, Nip d6")
         add_beat(the_gm, scene, "fight", name=f"Ambush {number}", foes="Rat, HP 5")
         add_beat(the_gm, scene, "check", skill="acrobatics")
         fire(the_gm, add_beat(the_gm, scene, "narration", text="Dusk"))

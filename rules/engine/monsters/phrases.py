@@ -20,9 +20,10 @@ _DICE = re.compile(r"(?<![^\W\d])d\d", re.IGNORECASE)
 _LONGEST_LABEL = 4
 """In words."""
 _LISTS = (Kind.LIST, Kind.THINGS)
-_REACTIONS = {"weak": "Weakness", "resist": "Ward", "immun": "Proof", "absorb": "Eater"}
+_REACTIONS = {"weak": "Weak to", "resist": "Resists", "immun": "Immune to", "absorb": "Absorbs"}
 _REACTION = re.compile(
-    rf"({'|'.join(_REACTIONS)})\w*(?: to | against | ?: ?| )(\D+)", re.IGNORECASE
+    rf"({'|'.join(_REACTIONS)})(?:s|e|ity|ness|ant|ance)?(?: to | against | ?: ?| )(\D+)",
+    re.IGNORECASE,
 )
 
 
@@ -139,13 +140,13 @@ class Phrases:
         return True
 
     def _abilities(self, text: str) -> str:
-        if known := self.book.ability_names.find(text):
-            return known.name
-        if reaction := _REACTION.fullmatch(text):
-            subjects = re.split(r" and | ?[/&] ?", reaction[2])
-            kind = _REACTIONS[reaction[1].lower()]
-            return ", ".join(f"{subject.capitalize()} {kind}" for subject in subjects)
-        return ""
+        """As the book spells them. Empty if the words are neither a reaction nor in the book."""
+        find = self.book.ability_names.find
+        if (reaction := _REACTION.fullmatch(text)) is None:
+            return known.name if (known := find(text)) else ""
+        how, subjects = _REACTIONS[reaction[1].lower()], re.split(r" and | ?[/&] ?", reaction[2])
+        said = (f"{how} {subject}" for subject in subjects)
+        return ", ".join(known.name if (known := find(each)) else each for each in said)
 
     def action(self, text: str) -> Action:
         """Its name is the fewest words that leave a formula."""

@@ -1,6 +1,7 @@
 """Monsters as they are typed, and as the books work them out."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,8 @@ from rules.engine.monsters.spoils import drops_of, slot_for, with_drop_dice
 from rules.engine.sheet import dump_sheet, load_sheet
 from rules.engine.statistics import Values
 from rules.shipped.files import shipped_rulebook
+from tests.builds import scene_of
+from tests.rules.engine.trying import check
 
 KEPT = [Monster(name=name, facts={"hp": "30"}) for name in ("Wolf", "Mab, the Pale", "7 Needles")]
 
@@ -138,3 +141,17 @@ def test_drops_change_at_the_books_thresholds():
     dice = iter([25, 26])
     sheet = with_drop_dice(sheet_of("Wolf, Drops Pelt 25%, Fang 25%"), lambda sides: next(dice))
     assert [len(drop.things) for drop in drops_of(book, sheet)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("system", "skill"), [("zodiac-d12", "Sneak"), ("frogg", "Stealth"), ("ffrpg-3e", "Stealth")]
+)
+def test_a_monster_checks_a_skill_at_the_rating_that_was_typed(system, skill):
+    scene = replace(scene_of(system), sheet=sheet_of(f"Imp, Level 3, {skill} 7", system))
+    assert check(scene, skill.lower()).basis.rating.value == 7
+
+
+@pytest.mark.parametrize(("system", "word"), [("boogey", "Resistance"), ("ffrpg", "Ward")])
+def test_a_reaction_takes_its_books_name(system, word):
+    sheet = sheet_of("Wolf, resistant to fire and ice", system)
+    assert sheet.abilities == f"Fire {word}, Ice {word}"
