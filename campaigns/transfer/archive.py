@@ -117,8 +117,8 @@ def _files(seat: CampaignSeat) -> Iterator[File]:
     yield from _pictures(timeline.pictured_posts(seat))
     yield from _notes(seat)
     yield from _prep(seat)
-    if seat.campaign.bestiary.present().exists():
-        yield "bestiary.csv", [write_csv(exported(seat.campaign))]
+    if len(monsters := exported(seat.campaign)) > 1:
+        yield "bestiary.csv", [write_csv(monsters)]
 
 
 def zipped(seat: CampaignSeat) -> Iterator[bytes]:

@@ -181,7 +181,7 @@ def fight_forms(the_gm, gm, hero):
     fight.move(turns.give_turn, hero.pk)
     fight.move(charges.charge, "fire", [str(goblin := fight["Goblin"].pk)])
     add_character(campaign, gm, BUILDS["ffrpg"], name="Spy", npc=True)
-    pages = ("", "add/", f"combatants/{hero.pk}/", f"combatants/{goblin}/")
+    pages = ("", "add/", "end/", f"combatants/{hero.pk}/", f"combatants/{goblin}/")
     urls = [fight_url(campaign, page) for page in pages]
     return [form for url in urls for form in forms_on(url, the_gm.get(url).text) if form.do]
 

@@ -141,12 +141,15 @@ class Phrases:
 
     def _abilities(self, text: str) -> str:
         """As the book spells them. Empty if the words are neither a reaction nor in the book."""
-        find = self.book.ability_names.find
         if (reaction := _REACTION.fullmatch(text)) is None:
-            return known.name if (known := find(text)) else ""
+            return self._ability(text)
         how, subjects = _REACTIONS[reaction[1].lower()], re.split(r" and | ?[/&] ?", reaction[2])
         said = (f"{how} {subject}" for subject in subjects)
-        return ", ".join(known.name if (known := find(each)) else each for each in said)
+        return ", ".join(self._ability(each) or each for each in said)
+
+    def _ability(self, text: str) -> str:
+        found = self.book.ability_names.find(text)
+        return re.sub(r"\(.+\)", lambda _: found.pick, found.row.name) if found else ""
 
     def action(self, text: str) -> Action:
         """Its name is the fewest words that leave a formula."""
