@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.fights.ending import Proposal, end_fight, propose
-from campaigns.fights.forms import Reopen
+from campaigns.fights.roster import reopen
 from campaigns.models import Fight
 from campaigns.requests.forms import several
 from campaigns.shops.lines import Lines
@@ -125,10 +125,18 @@ class EndWithNothing(_Ending):
         return ""
 
 
+class UndoEnding(_Ending):
+    do = "undo_ending"
+
+    def perform(self, data: dict[str, Any]) -> str:
+        reopen(self.seat.user, self.seat.campaign, data["fight"], self.accepted)
+        return "The fight goes on, and its rewards are taken back."
+
+
 def ending(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk).widened(EndingSeat, all_beaten="all" in request.GET)
     seat.require(gm=True)
-    actions = Actions(request, seat, [EndWithRewards, EndWithNothing, Reopen])
+    actions = Actions(request, seat, [EndWithRewards, EndWithNothing, UndoEnding])
     if "preview" in request.POST:
         actions.made[EndWithRewards.do] = EndWithRewards(seat, request.POST)
     elif response := actions.handle():

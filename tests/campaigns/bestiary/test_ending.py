@@ -123,7 +123,7 @@ def test_the_gm_overrides_it_and_one_undo_takes_it_all_back(battle, the_gm):
     the_gm.post(won.url, sent)
     assert "That fight is over" in text(the_gm.post(won.url, sent | {"xp": "81"}))
     assert (won.xp, won.gil, stash_of(won.campaign).sheet.gil) == ([80, 0], [5, 5], 1)
-    act(the_gm, won.url, "reopen_fight", fight=won.fight.pk)
+    act(the_gm, won.url, "undo_ending", fight=won.fight.pk)
     stash = stash_of(won.campaign).sheet
     assert (won.xp, won.gil, stash.gil, stash.items) == ([0, 0], [0, 0], 0, {})
     assert all(replay(each) == each.sheet for each in Character.holders.all())
@@ -135,5 +135,5 @@ def test_undoing_asks_first_once_the_rewards_are_spent(battle, the_gm):
     won = battle(1).start("Imp, HP 9, Gil 100")
     won.end()
     won.edit(won.party[0], edits.shift("gil", -590))
-    assert act(the_gm, won.url, "reopen_fight", fight=won.fight.pk).status_code == 409
+    assert act(the_gm, won.url, "undo_ending", fight=won.fight.pk).status_code == 409
     assert not won.campaign.fights.get().running
