@@ -152,7 +152,9 @@ def _states(field: Field) -> dict[str, State]:
     """In the order of the rows."""
     order, rounds = field.order, field.rounds
     due = [place.id for place in rounds.due(order)] if order.round else []
-    up_next = next((who for who in due if rounds.is_able(who)), "")
+    # Whoever acts may have another turn before anyone else's.
+    to_come = rounds.due(rounds.end_turn(order, used=True)) if order.round else []
+    up_next = next((place.id for place in to_come if rounds.is_able(place.id)), "")
     acted = {p.id: p.last_step for p in order.places if p.last_step and p.id not in due}
 
     def state(who: str, each: Combatant) -> State:

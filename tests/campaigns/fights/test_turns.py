@@ -66,7 +66,9 @@ def test_example_13_a_tie_goes_to_the_higher_spd_and_then_to_a_roll_off(campaign
 
 def test_each_35_of_a_count_is_another_turn(fight):
     fight.edit(turns.set_count, fight["Kessa"].pk, 75)
-    assert fight.next(4) == [("Kessa", 75), ("Kessa", 40), ("Goblin", 9), ("Kessa", 5)]
+    fight.next()
+    assert fight.rows() == [("Kessa", 75, "acting"), ("Goblin", 9, "")]
+    assert fight.next(3) == [("Kessa", 40), ("Goblin", 9), ("Kessa", 5)]
 
 
 def test_agility_is_added_before_haste_doubles_and_slow_halves(fight):
