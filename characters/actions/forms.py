@@ -26,6 +26,10 @@ from rules.engine.resolve import afford, target_of
 from rules.engine.wording import percent
 
 
+def pulled_field() -> forms.BooleanField:
+    return forms.BooleanField(label="Pull the blow", required=False, help_text="For less damage.")
+
+
 class UseForm(PageForm):
     targets = forms.MultipleChoiceField(
         required=False, error_messages={"invalid_choice": "Choose someone who is in the party."}
@@ -41,9 +45,11 @@ class UseForm(PageForm):
         self.scene = scene_with_targets(seat.character, by_gm=seat.is_gm)
         self.several = offer.action.targets in (Targets.GROUP, Targets.EITHER)
         self._add_targets()
+        if seat.character.system.combat.pulls and offer.action.effect.harms:
+            self.fields["pulled"] = pulled_field()
         self.obstacle, self.check = "", None
         try:
-            self.check = prepare_action(self.scene, offer, self.aimed)
+            self.check = prepare_action(self.scene, offer, self.aimed, pulled=self.pulled)
             afford(self.scene, self.check)
         except Refused as refusal:
             self.obstacle = str(refusal)
@@ -64,11 +70,21 @@ class UseForm(PageForm):
         if offer.must_be_aimed and offer.helps and not usual:
             book = self.scene.book
             usual = [each.id for each in party if not wasted(book, offer.action, each)][:1]
-        self.initial["targets"] = usual
+        self.initial["targets"] = usual or self._first_enemy()
+
+    def _first_enemy(self) -> list[str]:
+        """In a fight, an attack at nobody would only waste the turn."""
+        scene = self.scene
+        if not (scene.fighting and self.offered.action.effect.harms):
+            return []
+        side = next(each.foe for each in scene.party if each.id == scene.me)
+        return [each.id for each in scene.party if each.foe != side and not each.sheet.fallen][:1]
 
     def _add_options(self, check: Check | None, secrecy: str) -> None:
         seat, character = self.seat, self.seat.character
-        self.usual = usual_secrecy(character, None, blind=bool(check and check.blind))
+        blind = bool(check and check.blind)
+        in_sight = self.scene.fighting and not blind
+        self.usual = Secrecy.OPEN if in_sight else usual_secrecy(character, None, blind=blind)
         modes = [
             (mode.value, mode.label)
             for mode in Secrecy
@@ -86,9 +102,30 @@ class UseForm(PageForm):
     def aimed(self) -> list[str]:
         return [pk for pk in self["targets"].value() or () if pk]
 
+    @property
+    def pulled(self) -> bool:
+        return "pulled" in self.fields and bool(self["pulled"].value())
+
+    @property
+    def shows_odds(self) -> bool:
+        hidden = any(each.hides_odds for each in self.scene.party if each.id in self.aimed)
+        return not self.unknown_defence and (self.seat.is_gm or not hidden)
+
+    @property
+    def in_the_fight(self) -> str:
+        """What someone in a fight should know before acting from the sheet."""
+        character, action = self.seat.character, self.offered.action
+        if not self.scene.fighting:
+            return ""
+        if not any(e.acts for e in self.seat.campaign.fighters() if e.character == character):
+            return f"It is not {character.name}’s turn."
+        if action.ct:
+            return f"From here {action.name} is rolled at once, without its Charge Time."
+        return ""
+
     @cached_property
     def target(self) -> Target | None:
-        known = self.check and self.check.tested and not self.unknown_defence
+        known = self.check and self.check.tested and self.shows_odds
         return target_of(self.check) if self.check and known else None
 
     @property
@@ -103,8 +140,8 @@ class UseForm(PageForm):
 
     @property
     def stakes(self) -> list[dict[str, Any]]:
-        odds = not self.unknown_defence
-        return stakes_of(self.check, odds=odds, gm=self.seat.is_gm) if self.check else []
+        check = self.check
+        return stakes_of(check, odds=self.shows_odds, gm=self.seat.is_gm) if check else []
 
     @property
     def secret(self) -> str:

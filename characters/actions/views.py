@@ -42,6 +42,10 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _one_tap(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
+    if seat.campaign.fighting:
+        form = UseForm(seat, offer_of(seat.character, key))
+        if form.in_the_fight or (form.scene.fighting and not form.offered.is_for_oneself):
+            return _panel(request, form)
     how = RollOptions(accepted=request.POST.get("accepted", ""))
     make = partial(roll_action, seat.user, seat.character, key, None, how)
     try:
@@ -68,7 +72,8 @@ def _drawer(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
         if form.is_valid():
             how, reason = form.roll_options(), form.cleaned_data["reason"]
             make = partial(roll_action, seat.user, seat.character, key, form.aimed, how, reason)
-            return roll_once(request, seat, {"action": key, "secrecy": how.secrecy}, make)
+            again = {"action": key, "secrecy": how.secrecy}
+            return roll_once(request, seat, again, partial(make, pulled=form.pulled))
     except Misfits:
         raise
     except Refused as refusal:

@@ -1,6 +1,6 @@
 // Keeps what is chosen in a fight's pane, and sends it with each request, so that updates preserve it.
 (() => {
-  const NAMES = ["who", "command", "action", "group", "targets", "turn", "after"];
+  const NAMES = ["who", "command", "action", "group", "pulled", "targets", "turn", "after"];
   const byId = (id) => document.getElementById(id);
   // The choice of a link that is yet to be answered.
   let wanted = null;
@@ -28,7 +28,7 @@
     if (target.form?.id !== "act") return;
     // A typed die survives a patch anyway, and the odds beside it must be free to change.
     target.form.removeAttribute("data-dirty");
-    if (target.name === "targets") redraw();
+    if (NAMES.includes(target.name)) redraw();
   });
 
   // Until the pane shows a new action, its button would still take the last one.

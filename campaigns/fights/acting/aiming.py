@@ -16,10 +16,10 @@ from rules.engine.errors import Refused
 from rules.engine.fights.rounds import charge_time
 from rules.engine.fights.turn_order import Command
 from rules.engine.resolve import afford
+from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count, listed
 
 RANDOM = "random"
-LARGEST_GROUP = 9
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,16 @@ class Aim:
         self, scene: Scene, offer: Offer, fight: SeenFight, choice: Choice, *, for_gm: bool
     ) -> None:
         self.scene, self.offer, self.action, self.fight = scene, offer, offer.action, fight
-        self.choice = choice
+        self.choice, self.combat = choice, SYSTEMS[scene.book.system].combat
+        self.may_pull = self.combat.pulls and offer.action.effect.harms
+        self.pulled = self.may_pull and bool(choice.pulled)
         kind = offer.action.targets
         self.either = kind is Targets.EITHER
         self.several = kind is Targets.GROUP or (self.either and bool(choice.group))
         rows = {str(row.id): row for row in fight.rows if row.in_play}
         ids = [scene.me] if kind is Targets.SELF else list(rows)
         # In the order of joining, since the order of turns would move them under a finger.
-        found = preview(scene, offer, ids, for_gm=for_gm, group=self.several)
+        found = preview(scene, offer, ids, for_gm=for_gm, group=self.several, pulled=self.pulled)
         self.previews = {each.member.id: each for each in found}
         self.me = rows[scene.me]
         self.likely_ids = [who for who in self.previews if self._is_likely(rows[who])]
@@ -64,14 +66,14 @@ class Aim:
         if asked and RANDOM not in asked:
             return [who for who in self.previews if who in asked][: None if self.several else 1]
         if self.several:
-            return likely[:LARGEST_GROUP]
+            return likely[: self.combat.largest_group(self.scene.book)]
         free = [who for who in likely if not self.previews[who].obstacle]
         mine = self.offer.is_for_oneself and self.scene.me in free
         return [self.scene.me] if mine else free[:1]
 
     def _try(self) -> str:
         try:
-            self.check = prepare_action(self.scene, self.offer, self.ids)
+            self.check = prepare_action(self.scene, self.offer, self.ids, pulled=self.pulled)
             afford(self.scene, self.check)
         except Refused as refusal:
             return str(refusal)
@@ -141,6 +143,7 @@ class Aim:
         chosen = [self.previews[who] for who in self.ids]
         alike = [{each.chance for each in chosen}, {each.amount for each in chosen}]
         parts = [values.pop() for values in alike if len(values) == 1]
+        parts += ["pulled"] * self.pulled
         if self.charge_time is not None:
             parts.append(f"CT {self.charge_time}")
         return " · ".join(filter(None, parts))

@@ -17,6 +17,8 @@ class Choice:
     action: str = ""
     group: str = ""
     """Set when an action that may take one target or several is to take several."""
+    pulled: str = ""
+    """Set for a pulled blow."""
     targets: tuple[str, ...] = ()
     """The form always sends a blank, so this is empty only until the pane has proposed some."""
     turn: str = ""
@@ -35,5 +37,5 @@ class Choice:
         return cls(**words, targets=tuple(sent.getlist("targets")))
 
     def link(self, **changes: str) -> str:
-        chosen = asdict(replace(self, targets=())) | changes
+        chosen = asdict(replace(self, targets=(), pulled="")) | changes
         return "?" + urlencode({name: value for name, value in chosen.items() if value})

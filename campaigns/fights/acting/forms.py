@@ -10,6 +10,7 @@ from campaigns.fights import charges, escapes, turns
 from campaigns.fights.acting.services import take_action
 from campaigns.fights.seat import FightSeat
 from campaigns.models import Campaign
+from characters.actions.forms import pulled_field
 from characters.models.campaign import User
 from characters.rolls.applying import Apply
 from characters.rolls.forms import Die
@@ -57,11 +58,12 @@ class Act(Aimed):
     do = "act"
     who = forms.UUIDField(widget=forms.HiddenInput)
     reason = reason_field()
+    pulled = pulled_field()
     die = _die()
 
     def perform(self, data: dict[str, Any]) -> str:
         what = data["who"], data["action"], data["targets"]
-        take_action(*self.now, *what, self.how, data["reason"])
+        take_action(*self.now, *what, self.how, data["reason"], pulled=data["pulled"])
         return ""
 
 

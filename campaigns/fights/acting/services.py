@@ -27,6 +27,8 @@ def take_action(
     targets: Sequence[str],
     how: RollOptions,
     reason: str = "",
+    *,
+    pulled: bool = False,
 ) -> list[Roll]:
     with locked_fight(actor, campaign, pk, Role.MEMBER) as fight:
         if fight.turn != turn:
@@ -45,4 +47,4 @@ def take_action(
             ask_first(how.accepted or "", warning)
             # A form carries one answer, so a second question could never be got past.
             how = replace(how, accepted=None)
-        return roll_action(actor, character, key, targets, how, reason)
+        return roll_action(actor, character, key, targets, how, reason, pulled=pulled)

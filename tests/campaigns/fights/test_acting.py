@@ -12,11 +12,11 @@ from characters.builder.services import finish_draft
 from characters.models import Roll
 from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item
-from tests.acting import having
+from tests.acting import action_url, having, tap
 from tests.campaigns.fights.turning import Played, foes
 from tests.characters.actions.conftest import CURE, FIRE, hero  # noqa: F401
-from tests.forms import Form
-from tests.playing import amend, confirm, last_roll, text
+from tests.forms import Form, fields_of
+from tests.playing import HTMX, amend, confirm, last_roll, text
 
 CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
 GOBLIN = {"numbers": {"ACC": 86, "EVA": 22, "ARM": 10}, "actions": {"club": CLUB}}
@@ -89,7 +89,7 @@ def test_an_attack_shows_its_odds_and_then_its_result_and_end_turn(pane, fight, 
     load_dice(28, 10)
     pane.press(targets=fight["Goblin B"].pk)
     assert [fight[f"Goblin {letter}"].sheet.hp for letter in "AB"] == [40, 20]
-    assert "damage" in pane.says("#pane-results .effects")[0]
+    assert "Goblin B" in pane.says("#pane-results .effects")[0]
     assert pane.says("#pane-foot .primary") == ["End turn"]
     pane.press()
     assert fight.acting[0].startswith("Goblin")
@@ -221,3 +221,22 @@ def test_zodiac_has_its_skills_and_none_of_ffrpgs_commands(me, hero_in):
     pane = Pane(me, fight)
     assert not {"Defend", "Wait", "Escape", "Item"} & set(pane.says("#commands a"))
     assert "first aid" in pane.tap("Skill").says("#fight-skills")[0].lower()
+
+
+def test_a_pulled_blow_deals_half(pane, fight, load_dice):
+    load_dice(28, 10)
+    pane.press(pulled="on")
+    assert fight["Goblin A"].sheet.hp == 40 - (30 // 2 - 10)
+
+
+def test_in_a_fight_a_tap_on_the_sheet_asks_for_a_target_and_keeps_hidden_odds(me, fight):
+    dario = fight["Dario"]
+    drawer = tap(me, dario, "item:rifle")
+    assert fields_of(drawer)["targets"] == [str(fight["Goblin A"].pk)]
+    assert "70%" in text(drawer)
+    fight.edit(roster.show_odds, shown=False)
+    assert "%" not in text(me.get(action_url(dario, "item:rifle"), headers=HTMX))
+    fight.hurt("Dario", 9)
+    fight.next()
+    assert "not Dario’s turn" in text(tap(me, dario, "item:potion"))
+    assert not Roll.objects.exists()
