@@ -18,7 +18,7 @@ from characters.web.regions import Context
 
 def combatant(request: HttpRequest, pk: UUID, who: UUID) -> HttpResponse:
     seat = _for_a_gm(request, pk)
-    kinds = overrides.ChangeCombatant, overrides.GiveTurn, overrides.SetCount, overrides.BreakCharge
+    kinds = overrides.ChangeCombatant, overrides.GiveTurn, overrides.SetCount
     row = seat.fight and seat.fight.row(who)
     return _drawer(request, seat, "combatant", kinds, {"row": row})
 

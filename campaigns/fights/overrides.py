@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.fights import charges, roster, turns
+from campaigns.fights import roster, turns
 from campaigns.fights.forms import FightAction
 from campaigns.models import Combatant
 from characters.rolls.scenes import in_play
@@ -58,14 +58,6 @@ class SetCount(Override):
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
         turns.set_count(seat.user, seat.campaign, data["fight"], data["who"], data["count"])
-        return ""
-
-
-class BreakCharge(Override):
-    do = "break_charge"
-
-    def perform(self, data: dict[str, Any]) -> str:
-        charges.cancel_charge(self.seat.user, self.seat.campaign, data["fight"], data["who"])
         return ""
 
 

@@ -1,8 +1,10 @@
 """Plays a fight twice, differing only in what players may not know of their foes."""
 
+from functools import partial
+
 import pytest
 
-from tests.acting import use
+from tests.acting import key_of, use, write_action
 from tests.campaigns.fights.pages import fight_url, fighter, hurt, override, send, start
 from tests.playing import change, last_roll, roll
 from tests.two_worlds import World, assert_alike
@@ -44,6 +46,7 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
     def play(world, numbers, damage):
         load_dice(20)
         gm, campaign, hero = world.gm, world.campaign, world.hero
+        write_action(gm, hero, name="Kick", effect="physical", formula="4 + d6", accuracy="attack")
         watch(world)
         world.do(gm, start, campaign, f"Ogre, {numbers}, Club 3 + d4")
         ogre = fighter("Ogre")
@@ -51,10 +54,10 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         world.do(gm, hurt, "Ogre", damage)
         world.do(gm, change, ogre, "add_status", name="Poison", timer=2)
         world.do(gm, send, campaign, "next")
-        world.do(world.me, use, hero, "attack", ogre)
+        world.do(world.me, use, hero, key_of(hero, "Kick"), ogre)
         assert last_roll().character == hero
         club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions)), "targets": hero.pk}
-        world.do(gm, send, campaign, "act", **club)
+        world.do(gm, partial(send, **club), campaign, "act")
         assert last_roll().character == ogre
         play_a_round(world)
 
