@@ -23,8 +23,8 @@ from rules.engine.fights.turn_order import Command
 REASON = "Escape"
 
 
-def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | None = None) -> None:
-    """Rolls for whoever acts, and passes the turn on. With nobody to stop it, it needs no roll."""
+def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | None = None) -> str:
+    """Rolls for whoever acts if anyone can stop them, passes the turn on, and says how it went."""
     with locked_turn(actor, campaign, pk, turn) as move:
         runner = commanded(move, Command.ESCAPE)
         if held := effects(move.book, runner.character.sheet, Changes.NO_ESCAPE):
@@ -36,6 +36,19 @@ def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | Non
         else:
             change_locked(actor, move, runner, out=Combatant.Out.ESCAPED)
         move.pass_on()
+        return _outcome(runner)
+
+
+def _outcome(runner: Combatant) -> str:
+    name, request = runner.character.public_name, runner.escape
+    if runner.out or request is None:
+        return f"{name} gets away."
+    asks = list(request.asks.select_related("roll"))
+    if any(ask.state in Ask.UNSETTLED for ask in asks):
+        return "Those who give chase have yet to roll."
+    if verdicts_of(runner.fight.campaign, request, asks, PUBLIC).stand_offs:
+        return f"{name}’s escape is a stand-off, which a GM can roll again."
+    return f"{name} does not get away."
 
 
 def pursuers(field: Field, runner: Combatant) -> list[Combatant]:

@@ -116,8 +116,7 @@ class Escape(OnTurn):
     die = _die()
 
     def perform(self, data: dict[str, Any]) -> str:
-        escapes.escape(*self.now, data["die"])
-        return ""
+        return escapes.escape(*self.now, data["die"])
 
 
 class EndTurn(OnTurn):

@@ -25,7 +25,7 @@ def fight(hero_in, load_dice):
 )
 def test_it_must_beat_them_all_and_takes_the_turn(fight, load_dice, player, dice, state):
     load_dice(*dice)
-    fight.move(escape, by=player)
+    assert fight.move(escape, by=player).endswith("gets away.") == (state == "escaped")
     assert fight.row("Kessa").state == state
     assert fight.acting == ("Goblin A", 9)
 
@@ -48,7 +48,7 @@ def test_a_gm_who_brings_the_runner_back_is_not_overruled(fight, load_dice, gm):
 
 def test_a_stand_off_that_is_rolled_again_decides_it(fight, load_dice, gm, me):
     load_dice(90)
-    fight.move(escape)
+    assert "stand-off" in fight.move(escape)
     roll_again(gm, fight.campaign.requests.get())
     load_dice(20, 90)
     roll(me, fight["Kessa"], "@SPD")
