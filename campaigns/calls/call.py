@@ -30,6 +30,8 @@ class Call:
     url: str
     ask: UUID | None = None
     """The ask that `url` is the skill's drawer for. Without one it is a page to read."""
+    verb: str = "Read"
+    """For the button that leads to such a page."""
     turn: bool = False
     """Whether that page is a fight to play in."""
     barred: bool = False

@@ -24,6 +24,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
                 where="" if fight.campaign.solo else fight.campaign.name,
                 face=fight.acting.character if fight.acting else str(fight),
                 url=reverse("fight", args=[fight.campaign_id]),
+                verb="Play",
                 turn=True,
             )
 

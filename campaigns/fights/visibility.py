@@ -1,6 +1,6 @@
 """A fight as one viewer may know it. Pages get nothing else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from uuid import UUID
 
@@ -195,7 +195,6 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
     character, who = combatant.character, str(combatant.character_id)
     known = viewer.is_gm or combatant.scanned or not character.npc
     place = field.order.place(who) if known and state not in _AT_THE_FOOT else None
-    shown = statuses.shown(field.book, character.sheet)
     return SeenCombatant(
         id=character.pk,
         name=character.public_name,
@@ -210,7 +209,7 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
         state=state,
         acts=who == field.order.acting and state not in _AWAY,
         word=word_for(character.sheet),
-        statuses=shown if known else [replace(each, source="") for each in shown],
+        statuses=statuses.shown(field.book, character.sheet),
         character=character if known else None,
         count=character.system.turn_order.shown_count(place) if place else None,
         working=_working(place, for_gm=viewer.is_gm) if place else "",

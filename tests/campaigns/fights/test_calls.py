@@ -1,8 +1,13 @@
 """The bar says whose turn it is, to whoever has to play it."""
 
+from bs4 import BeautifulSoup
+
 from campaigns.fights import roster, turns
-from tests.campaigns.calls.test_bar import page_of, waiting
 from tests.campaigns.fights.turning import Played, foes
+
+
+def page_of(client, url):
+    return BeautifulSoup(client.get(url).text, "html.parser")
 
 
 def test_a_turn_waits_for_its_player_or_for_the_gm_to_whom_a_player_passed_it(
@@ -12,7 +17,8 @@ def test_a_turn_waits_for_its_player_or_for_the_gm_to_whom_a_player_passed_it(
     fight = Played(hero_in("ffrpg").campaign, foes(count=2))
 
     def bars():
-        return [waiting(client) for client in (me, neighbour, the_gm)]
+        pages = (page_of(client, "/calls/") for client in (me, neighbour, the_gm))
+        return [[each.text for each in page.select(".call b")] for page in pages]
 
     assert bars() == [[], [], []]
     fight.next()

@@ -75,6 +75,10 @@ def test_a_hidden_foe_has_no_turn_tick_or_event_until_it_is_revealed(fight, play
 
 def test_players_get_a_word_for_a_foe_until_it_is_scanned(fight, player):
     fight.next()
+    fight.afflict("Goblin", "Blind", 2)
+    assert [(each.name, each.timer) for each in fight.row("Goblin", player).statuses] == [
+        ("Blind", 2)
+    ]
     for damage, word in ((1, "wounded"), (28, "wounded"), (1, "near death")):
         fight.hurt("Goblin", damage)
         row = fight.row("Goblin", player)
