@@ -16,8 +16,8 @@ from rules.engine.monsters.lines import LONGEST_TEXT, read_lines
 from rules.engine.wording import count
 
 
-class AddMonsters(GmAction):
-    do = "add_monsters"
+class KeepMonsters(GmAction):
+    do = "keep_monsters"
     monsters = Paragraphs(
         LONGEST_TEXT,
         rows=2,

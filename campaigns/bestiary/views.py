@@ -56,7 +56,7 @@ def _summary(facts: Facts, kept: KeptMonster) -> str:
 def bestiary(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _open(request, pk)
     actions = Actions(
-        request, seat, [forms.AddMonsters, forms.RestoreMonster, forms.ImportMonsters]
+        request, seat, [forms.KeepMonsters, forms.RestoreMonster, forms.ImportMonsters]
     )
     if request.method == "POST" and "do" not in request.POST:
         return _preview(request, seat)

@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import resolve
 
 from campaigns.fights import charges, turns
+from campaigns.fights.ending import end_fight
 from campaigns.models import Note
 from campaigns.settings import services as campaigns
 from campaigns.site.first_admin import first_admin_path
@@ -189,7 +190,7 @@ def fight_forms(the_gm, gm, hero):
 def bestiary_forms(the_gm, campaign):
     """Of a bestiary with a monster that has an action, a deleted one, and a file to import."""
     url = f"{campaign.get_absolute_url()}bestiary/"
-    act(the_gm, url, "add_monsters", monsters="Bat\nImp, Level 2, Nip d6")
+    act(the_gm, url, "keep_monsters", monsters="Bat\nImp, Level 2, Nip d6")
     bat, imp = (each.get_absolute_url() for each in campaign.bestiary.readable())
     act(the_gm, bat, "delete_monster")
     preview = the_gm.post(url, {"file": SimpleUploadedFile("a.csv", b"Name,HP\nOgre,9")})
@@ -222,6 +223,9 @@ def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     for url in (*acting, bag, f"{bag}?add=1&q=potion", last_roll().get_absolute_url()):
         forms += forms_on(url, the_gm.get(url).text)
     forms += fight_forms(the_gm, gm, hero_in("ffrpg"))
+    over = hero_in("ffrpg").campaign
+    end_fight(gm, over, Played(over, foes()).pk)
+    forms += forms_on(url := fight_url(over, "end/"), the_gm.get(url).text)[-1:]
     forms += bestiary_forms(the_gm, thief.campaign)
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}

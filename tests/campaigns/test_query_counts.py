@@ -85,7 +85,7 @@ def test_query_counts_do_not_grow(system, hero_in, me, the_gm, gm, player, djang
     scene = add_scene(the_gm, campaign)
 
     def grow(number):
-        act(the_gm, f"{table}bestiary/", "add_monsters", monsters=f"Imp {number}, Level 2, Nip d6")
+        act(the_gm, f"{table}bestiary/", "keep_monsters", monsters=f"Imp {number}, Level 2, Nip d6")
         add_beat(the_gm, scene, "fight", name=f"Ambush {number}", foes="Rat, HP 5")
         add_beat(the_gm, scene, "check", skill="acrobatics")
         fire(the_gm, add_beat(the_gm, scene, "narration", text="Dusk"))

@@ -17,7 +17,7 @@ from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_LEVEL, HIGHEST_SCORE, LON
 from rules.engine.systems import SYSTEMS
 
 LONGEST_NOTES = 5000
-_WHOLE = re.compile(r"[+-]?(\d{1,10}|\d{1,3}([, ]\d{3}){1,3})(\.0+)?")
+_WHOLE = re.compile(r"[+-]?(\d{1,10}|\d{1,3}([, ]\d{3}){1,3})(\.00?)?")
 
 
 class Kind(StrEnum):

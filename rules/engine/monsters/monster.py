@@ -34,7 +34,7 @@ class Monster:
 
 
 def checked_name(text: str) -> str:
-    if not (name := tidy(text)):
+    if not (name := tidy(text)).strip("`-=_*#| "):
         raise Refused("A monster needs a name.")
     if len(name) > LONGEST_MONSTER:
         raise Refused(f"“{name[:20]}…”: a name has at most {LONGEST_MONSTER} characters.")

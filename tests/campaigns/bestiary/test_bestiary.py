@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.bestiary.lines import groups_from
+from campaigns.fights.roster import FightPlan, start_fight
 from characters.models import Event, Viewer
 from tests.forms import fields_of, forms_on
 from tests.playing import act, hidden, own_rulebook, text
@@ -26,7 +27,7 @@ def page_of(campaign):
 
 @pytest.fixture
 def ogre(campaign, the_gm):
-    act(the_gm, page_of(campaign), "add_monsters", monsters=OGRE)
+    act(the_gm, page_of(campaign), "keep_monsters", monsters=OGRE)
     return campaign.bestiary.get().get_absolute_url()
 
 
@@ -90,8 +91,8 @@ def test_its_actions_are_written_like_a_characters(campaign, the_gm, ogre):
 def test_deleting_is_undone_even_if_its_name_was_taken_since(campaign, the_gm, ogre):
     undo = hidden(act(the_gm, ogre, "delete_monster"), "monster")
     assert campaign.bestiary.monsters() == []
-    act(the_gm, page_of(campaign), "add_monsters", monsters="ogre, HP 5")
-    assert act(the_gm, page_of(campaign), "add_monsters", monsters="OGRE").status_code == 422
+    act(the_gm, page_of(campaign), "keep_monsters", monsters="ogre, HP 5")
+    assert act(the_gm, page_of(campaign), "keep_monsters", monsters="OGRE").status_code == 422
     act(the_gm, page_of(campaign), "restore_monster", monster=undo)
     assert [each.name for each in campaign.bestiary.monsters()] == ["Ogre", "Ogre 2"]
 
@@ -140,9 +141,12 @@ def test_a_file_with_faults_names_their_rows_and_imports_nothing(campaign, the_g
     assert "Name" in text(upload(the_gm, campaign, b"HP,EVA\n3,4\n"))
 
 
-def test_the_campaigns_download_holds_it(campaign, the_gm, ogre):
+def test_the_campaigns_download_holds_it_and_no_monsters_sheet(campaign, gm, the_gm, ogre):
+    start_fight(gm, campaign, FightPlan(foes=groups_from(campaign, "Ogre")))
     data = the_gm.get(f"{campaign.get_absolute_url()}download/").getvalue()
-    assert "Ogre" in zipfile.ZipFile(io.BytesIO(data)).read("bestiary.csv").decode()
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    assert "Ogre" in archive.read("bestiary.csv").decode()
+    assert not [name for name in archive.namelist() if name.startswith("npcs/")]
 
 
 def test_it_follows_the_campaigns_own_rules(campaign, the_gm, ogre):

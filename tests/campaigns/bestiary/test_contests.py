@@ -26,7 +26,7 @@ def resisters():
 
 def test_a_kept_monster_resists_with_its_best_sense(thief, the_gm, sneak):
     monsters = "Hound, Sight 20, Smell 65\nSlime, HP 5"
-    act(the_gm, f"{thief.campaign.get_absolute_url()}bestiary/", "add_monsters", monsters=monsters)
+    act(the_gm, f"{thief.campaign.get_absolute_url()}bestiary/", "keep_monsters", monsters=monsters)
     assert "Slime has no rating in Awareness" in text(sneak(stranger_name="Slime"))
     sneak(stranger_name="hound", strangers=2)
     assert resisters() == [("Hound 1", 65), ("Hound 2", 65)]
