@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, open_campaign
-from campaigns.fights.visibility import SeenFight, see_fight
+from campaigns.fights.visibility import SeenCombatant, SeenFight, see_fight
 from campaigns.models import Fight
 
 
@@ -21,6 +21,12 @@ class FightSeat(CampaignSeat):
     @cached_property
     def last_fight(self) -> Fight | None:
         return self.campaign.fights.first()
+
+    @cached_property
+    def own(self) -> SeenCombatant | None:
+        """A player's character. Of several, the one who acts."""
+        mine = [row for row in self.fight.rows if row.mine] if self.fight else []
+        return max(mine, key=lambda row: row.acts, default=None)
 
     @property
     def runs(self) -> bool:

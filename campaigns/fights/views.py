@@ -33,7 +33,7 @@ def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     regions = [
         Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
-        Region("fight_tools", {Kind.FIGHT_EDIT} if seat.is_gm else ()),
+        Region("fight_tools", {Kind.FIGHT_EDIT} if seat.is_gm else {Kind.SHEET, *FIGHTS}),
         Region("order", CHANGES, template="campaigns/fights/order.html"),
         Region(
             "acting",

@@ -46,7 +46,8 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
     def play(world, numbers, damage):
         load_dice(20)
         gm, campaign, hero = world.gm, world.campaign, world.hero
-        write_action(gm, hero, name="Kick", effect="physical", formula="4 + d6", accuracy="attack")
+        accuracy = "ACC" if campaign.book.system == "ffrpg" else "Accuracy"
+        write_action(gm, hero, name="Kick", effect="physical", formula="4 + d6", check=accuracy)
         watch(world)
         world.do(gm, start, campaign, f"Ogre, {numbers}, Club 3 + d4")
         ogre = fighter("Ogre")
