@@ -8,7 +8,7 @@ from tests.acting import having
 from tests.campaigns.fights.turning import Played, foes
 
 BITE = Action(name="Bite", effect=Does.PHYSICAL, formula="21")
-FIRE = Action(name="Fire", mp=6, effect=Does.MAGICAL, formula="30", element="Fire")
+FIRE = Action(name="Fire", mp=6, check="100", effect=Does.MAGICAL, formula="30", element="Fire")
 GOBLIN = foes(actions={"bite": BITE, "fire": FIRE}, mp=60, max_mp=60)
 
 

@@ -84,12 +84,14 @@ def test_steal_takes_items_and_then_gil_and_tells_nothing_beforehand(
 ):
     fight = fight_of(bob, foes(items={"a": Item(name="Moon Opal", quantity=2)}, gil=37))
     goblin = fight["Goblin"].pk
-    assert "Opal" not in text(me.get(check_url(bob, "thievery", "steal")))
+    before = text(me.get(check_url(bob, "thievery", "steal")))
     load_dice(3)
     assert "Opal" not in text(roll(me, bob, "thievery", "steal", target=goblin))  # 3 + 20 > 22
     load_dice(2)
     for brings in ("Moon Opal", "Moon Opal", "37 G", "nothing to steal"):
         assert brings in text(roll(me, bob, "thievery", "steal", target=goblin))
+    stakes = text(me.get(check_url(bob, "thievery", "steal")))
+    assert stakes.partition("Steal in combat")[2] == before.partition("Steal in combat")[2] != ""
     sheet = fresh(bob).sheet
     assert ([(i.name, i.quantity) for i in sheet.items.values()], sheet.gil) == (
         [("Moon Opal", 2)],
