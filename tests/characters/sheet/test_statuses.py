@@ -3,8 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from rules.engine.actions.action import Action
 from rules.models import Status
-from tests.acting import having
+from tests.acting import having, tap
 from tests.builds import BUILDS
 from tests.playing import (
     act,
@@ -62,6 +63,13 @@ def test_a_status_changes_a_roll_and_its_sum_says_so(me, hero):
 def test_the_drawer_reminds_of_what_is_left_to_the_table(me, hero):
     change(me, hero, "add_status", name="Blind")
     assert "needs sight" in text(me.get(reverse("change", args=[hero.pk])))
+
+
+def test_example_15_pays_17_of_22_mp(me, hero):
+    having(hero, mp=17, max_mp=30, actions={"a": Action(name="Flare", mp=22)})
+    change(me, hero, "add_status", name="MP Quarter")
+    tap(me, hero, "a")
+    assert fresh(hero).sheet.mp == 0
 
 
 def test_immunity_spares_one_of_a_party_and_a_gm_can_overrule_it(the_gm, hero, other_player):
