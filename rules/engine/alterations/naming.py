@@ -35,13 +35,16 @@ class Names(Generic[AnyRow]):
         self._whole: dict[str, AnyRow] = {}
         self._blanks: list[tuple[AnyRow, re.Match[str], re.Pattern[str]]] = []
         current: list[AnyRow] = [row for row in rows if not row.retired]
-        for row in current:
+        self._index(current)
+
+    def _index(self, rows: list[AnyRow]) -> None:
+        for row in rows:
             for name in (row.name, *getattr(row, "aliases", ())):
                 if parts := _BLANK.fullmatch(name):
                     self._blanks.append((row, parts, _pattern(parts)))
                 else:
                     self._whole.setdefault(plain(name), row)
-        for row in current:
+        for row in rows:
             if not has_blank(row):
                 self._whole.setdefault(plain(row.key), row)
 
