@@ -51,4 +51,13 @@
     // A box that has been tapped no longer follows its attribute, as it must for a random target.
     for (const box of document.querySelectorAll("#act [name=targets]")) box.checked = box.defaultChecked;
   });
+
+  // A result takes less room than the targets did, and a player's turn may come while they read on.
+  const onTurn = () => Boolean(byId("pane")?.classList.contains("lit"));
+  let wasOnTurn = onTurn();
+  document.addEventListener("patched", ({ detail: { sent } }) => {
+    const called = onTurn() && !wasOnTurn && !document.activeElement.matches("input, textarea");
+    wasOnTurn = onTurn();
+    if (called || sent?.id === "act") byId("pane-header")?.scrollIntoView({ block: "nearest" });
+  });
 })();

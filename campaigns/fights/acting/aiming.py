@@ -1,5 +1,6 @@
 """One action with its possible targets, as the pane shows them before the roll."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -27,6 +28,8 @@ class TargetRow:
     who: SeenCombatant
     preview: Preview
     chosen: bool
+    facts: str
+    """What sets it apart from the others."""
 
 
 class Aim:
@@ -48,7 +51,11 @@ class Aim:
         self.me = rows[scene.me]
         self.likely_ids = [who for who in self.previews if self._is_likely(rows[who])]
         self.ids = self._chosen()
-        self.rows = [TargetRow(rows[k], each, k in self.ids) for k, each in self.previews.items()]
+        common = _shared([self.previews[who] for who in self.likely_ids])
+        self.rows = [
+            TargetRow(rows[who], each, who in self.ids, _joined(_facts(each), but=common))
+            for who, each in self.previews.items()
+        ]
         self.check: Check | None = None
         self.obstacle = self._try()
 
@@ -141,9 +148,21 @@ class Aim:
     @property
     def facts(self) -> str:
         chosen = [self.previews[who] for who in self.ids]
-        alike = [{each.chance for each in chosen}, {each.amount for each in chosen}]
-        parts = [values.pop() for values in alike if len(values) == 1]
-        parts += ["pulled"] * self.pulled
+        chances = {each.chance for each in chosen}
+        parts = [chances.pop() if len(chances) == 1 else "", *_shared(chosen)]
         if self.charge_time is not None:
             parts.append(f"CT {self.charge_time}")
-        return " · ".join(filter(None, parts))
+        return _joined(parts)
+
+
+def _facts(one: Preview) -> list[str]:
+    return [one.amount, *one.notes]
+
+
+def _shared(previews: list[Preview]) -> list[str]:
+    first, *rest = [_facts(each) for each in previews] or [[]]
+    return [fact for fact in first if all(fact in facts for facts in rest)]
+
+
+def _joined(facts: list[str], but: Collection[str] = ()) -> str:
+    return " · ".join(fact for fact in facts if fact and fact not in but)

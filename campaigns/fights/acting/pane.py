@@ -49,6 +49,7 @@ def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[s
         "offers": offers_for(seat.campaign, seat.viewer),
         "ambush": seat.runs and not fight.started and ambush_state(seat.campaign, fight.id),
         "pane": who and Pane(seat, fight, who, choice, actions),
+        "picked": fight.row(choice.who),
         "scanned": [Figures(seat.campaign.book, row, for_gm=False) for row in scanned if row.npc],
     }
 
@@ -115,7 +116,8 @@ class Pane:
             return replace(now, command=RESULT)
         if self.able and self.who.acts and self.who.charge:
             return replace(now, command=RELEASE)
-        usual = next((entry for entry in self.menu.values() if entry.offers), None)
+        wanted = self.who.acts or self.seat.is_gm
+        usual = next((entry for entry in self.menu.values() if entry.offers and wanted), None)
         return replace(now, command=usual.command, action=usual.offers[0].key) if usual else now
 
     def _just_rolled(self, sent: Choice) -> bool:
