@@ -57,6 +57,7 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         world.do(gm, send, campaign, "next")
         world.do(world.me, use, hero, key_of(hero, "Kick"), ogre)
         assert last_roll().character == hero
+        world.do(gm, override, "Ogre", "give_turn")
         club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions)), "targets": hero.pk}
         world.do(gm, partial(send, **club), campaign, "act")
         assert last_roll().character == ogre
