@@ -36,10 +36,13 @@ class StartFight(TypesMonsters):
     do = "start_fight"
     button = "Start the fight"
     name = Words(required=False, help_text="Optional. Players see it.")
+    odds = Either("Hidden", "Shown", label="Players’ chance to hit", initial=True)
 
     def perform(self, data: dict[str, Any]) -> str:
         plan = roster.FightPlan(name=data["name"], foes=data["monsters"])
-        roster.start_fight(self.seat.user, self.seat.campaign, plan)
+        fight = roster.start_fight(self.seat.user, self.seat.campaign, plan)
+        if not data["odds"]:
+            roster.show_odds(self.seat.user, self.seat.campaign, fight.pk, shown=False)
         return ""
 
 

@@ -11,8 +11,8 @@ def fight_url(campaign, page=""):
     return f"{campaign.get_absolute_url()}fight/{page}"
 
 
-def start(client, campaign, monsters="", **fields):
-    return act(client, fight_url(campaign), "start_fight", monsters=monsters, **fields)
+def start(client, campaign, monsters="", odds="on", **fields):
+    return act(client, fight_url(campaign), "start_fight", monsters=monsters, odds=odds, **fields)
 
 
 def send(client, campaign, do, page="", **fields):

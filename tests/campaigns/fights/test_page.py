@@ -118,6 +118,15 @@ def test_a_gm_overrules_who_is_in_the_fight_and_when(campaign, the_gm, me, gm):
     assert "Bring back Goblin" in the_gm.get(fight_url(campaign, "add/")).text
 
 
+def test_a_gm_hides_and_shows_the_players_odds(campaign, the_gm, me):
+    start(the_gm, campaign, "Goblin, HP 40", odds="off")
+    seen = ['class="odds"' in me.get(fight_url(campaign)).text]
+    for shown in ("on", "off"):
+        send(the_gm, campaign, "show_odds", shown=shown)
+        seen.append('class="odds"' in me.get(fight_url(campaign)).text)
+    assert seen == [False, True, False]
+
+
 def test_a_stale_reveal_and_turn_reveals_nothing(campaign, the_gm, me):
     start(the_gm, campaign, "Lurker, HP 9, hidden")
     assert override(the_gm, "Lurker", "give_turn", reveal="True", turn=uuid4()).status_code == 422

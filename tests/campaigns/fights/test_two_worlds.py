@@ -49,9 +49,8 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         accuracy = "ACC" if campaign.book.system == "ffrpg" else "Accuracy"
         write_action(gm, hero, name="Kick", effect="physical", formula="4 + d6", check=accuracy)
         watch(world)
-        world.do(gm, start, campaign, f"Ogre, {numbers}, Club 3 + d4")
+        world.do(gm, start, campaign, f"Ogre, {numbers}, Club 3 + d4", odds="off")
         ogre = fighter("Ogre")
-        world.do(gm, send, campaign, "show_odds", shown="off")
         world.do(gm, hurt, "Ogre", damage)
         world.do(gm, change, ogre, "add_status", name="Poison", timer=2)
         world.do(gm, send, campaign, "next")
