@@ -86,8 +86,8 @@ def _preview(request: HttpRequest, seat: CampaignSeat) -> HttpResponse:
     context: Context = {"seat": seat, "upload": upload, "form": form}
     try:
         if upload.is_valid():
-            context["preview"] = found = spreadsheets.preview(seat.campaign, upload.files["file"])
-            context["problems"] = found.problems[:PROBLEMS_SHOWN]
+            found = spreadsheets.preview(seat.campaign, upload.cleaned_data["file"])
+            context |= {"preview": found, "problems": found.problems[:PROBLEMS_SHOWN]}
             form.start_from(found.rows)
     except Refused as refusal:
         upload.add_error("file", str(refusal))
@@ -136,4 +136,5 @@ def monster(request: HttpRequest, pk: UUID, monster_pk: UUID) -> HttpResponse:
 def monster_action(request: HttpRequest, pk: UUID, monster_pk: UUID) -> HttpResponse:
     seat = _open_monster(request, pk, monster_pk)
     kinds = [editor.WriteMonsterAction, editor.RemoveMonsterAction, editor.TakeMonsterSpell]
-    return edit_actions(request, seat, kinds, seat.kept, base="campaigns/bestiary/base.html")
+    page = seat.kept.get_absolute_url()
+    return edit_actions(request, seat, kinds, page, base="campaigns/bestiary/base.html")

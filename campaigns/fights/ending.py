@@ -57,7 +57,8 @@ class Proposal:
 
 def propose(fight: Fight, *, all_beaten: bool = False) -> Proposal:
     """For GMs. With `all_beaten`, the foes who still stand count too, as after a surrender."""
-    book, foes, standing, party, without_xp = fight.campaign.book, [], 0, [], {}
+    book, foes, standing, party = fight.campaign.book, [], 0, []
+    without_xp: dict[UUID, str] = {}
     for each in Field(fight).everyone.values():
         character, out = each.character, each.how_out
         if each.hidden or out == Out.REMOVED:

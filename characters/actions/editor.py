@@ -3,7 +3,6 @@
 from typing import Any, cast
 from uuid import UUID
 
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
@@ -23,13 +22,14 @@ BASE = "characters/base.html"
 def write(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_sheet(request, pk)
     seat.require()
-    return edit_actions(request, seat, [WriteAction, RemoveAction, TakeSpell], seat.character)
+    page = seat.character.get_absolute_url()
+    return edit_actions(request, seat, [WriteAction, RemoveAction, TakeSpell], page)
 
 
 def edit_actions(
-    request: HttpRequest, seat: Any, kinds: list[Any], page: Model, base: str = BASE
+    request: HttpRequest, seat: Any, kinds: list[Any], page: str, base: str = BASE
 ) -> HttpResponse:
-    """For any seat with a `character`. `kinds` save its actions, and `page` lists them."""
+    """For any seat with a `character`. `kinds` save its actions, and they are listed at `page`."""
     actions = Actions(request, seat, kinds)
     previewing = "preview" in request.POST
     if previewing and HtmxDetails(request):
@@ -56,7 +56,7 @@ def edit_actions(
     return fragment(request, TEMPLATE, context, status=actions.status)
 
 
-def _closed(request: HttpRequest, page: Model) -> HttpResponse:
+def _closed(request: HttpRequest, page: str) -> HttpResponse:
     """An empty drawer closes."""
     if not HtmxDetails(request):
         return redirect(page)

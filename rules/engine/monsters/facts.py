@@ -120,7 +120,7 @@ class Facts:
     @cached_property
     def in_formulas(self) -> dict[str, tuple[Fact, str]]:
         """What a formula can name: a fact or, as in "Type XP", a column of its choice."""
-        names = {}
+        names: dict[str, tuple[Fact, str]] = {}
         for fact in self:
             if fact.kind in (Kind.NUMBER, Kind.CHOICE):
                 headings = {column for each in fact.choices for column in columns(each.values)}

@@ -67,7 +67,7 @@ def _read(facts: Facts, line: str, known: dict[str, Monster]) -> tuple[Monster, 
     name = tidy(_HIDDEN.sub("", name)).strip(" :-–—") if hidden else name.strip(" :-–—")
     if base and name:
         # "Goblin Chief" only starts like the bestiary's Goblin.
-        base, name = None, f"{base.name} {name}"
+        name, base = f"{base.name} {name}", None
     if not (base or name):
         raise Refused(f"“{line[:30]}” needs a name first, as in “{EXAMPLE}”.")
     base = base or _known(name, known) or Monster(name=_new_name(name, bool(counted) and count > 1))

@@ -9,7 +9,7 @@ from rules.engine.formulas import parse
 from rules.engine.monsters.facts import Fact, Facts, Kind, whole_number
 from rules.engine.monsters.monster import Monster
 from rules.engine.monsters.ratings import skill_named
-from rules.engine.names import LONGEST_NAME, fold
+from rules.engine.names import LONGEST_NAME, find, fold
 from rules.engine.sheet import HIGHEST_SCORE
 from rules.engine.systems import SYSTEMS
 
@@ -123,14 +123,14 @@ class Phrases:
     def _word(self, text: str) -> bool:
         """A type, an ability, the next thing of a list, or else a category."""
         by_key = self.facts.by_key
-        if by_key["type"].choice(text):
+        if by_key["type"].choice(text) or (not by_key["type"].choices and fold(text) == "boss"):
             self._say(by_key["type"], text)
         elif abilities := self._abilities(text):
             self._say(by_key["abilities"], abilities)
             self.open = None
         elif self.open:
             self._say(self.open, text)
-        elif re.search(r"\d", text) or self._is_label(text.partition(" ")[0].rstrip(":=")):
+        elif re.search(r"\d", text) or self._lacks_number(text):
             return False
         elif " " in text or "category" in self.said:
             self._say(by_key["abilities"], text)
@@ -138,6 +138,13 @@ class Phrases:
         else:
             self._say(by_key["category"], text.capitalize())
         return True
+
+    def _lacks_number(self, text: str) -> bool:
+        """Not so a lone word that is only an alias, such as Spirit or Machine."""
+        label, _, rest = text.partition(" ")
+        fact = self.facts.find(label)
+        named = find(self.book.skills, label) or (fact and fold(fact.name) == fold(label))
+        return bool(named or (rest and self._is_label(label.rstrip(":="))))
 
     def _abilities(self, text: str) -> str:
         """As the book spells them. Empty if the words are neither a reaction nor in the book."""

@@ -36,6 +36,7 @@ def demo(rulebooks, monkeypatch):
 def test_demo_makes_a_played_campaign_in_each_system(demo, client, django_user_model):
     password = re.search(r"Password: (\S+)", demo())[1]
     assert client.post("/accounts/login/", {"username": "player1", "password": password}).url == "/"
+    assert {each.bestiary.count() for each in Campaign.objects.all()} == {3}
     bob = Character.objects.get(name="Sir Bob")
     assert "Dungeoneering Tagged" in text(client.get(bob.get_absolute_url()))
     assert not django_user_model.objects.filter(is_superuser=True).exists()

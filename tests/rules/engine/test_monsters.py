@@ -81,6 +81,7 @@ def test_a_line_can_say_everything():
         ("Imp, HP forty", "a name and a number"),
         ("Imp, HP -4", "HP: Type a whole number"),
         ("Imp, HP 1.000", "HP: Type a whole number"),
+        ("Imp, HP 4, Awareness", "a name and a number"),
         ("HP 40", "needs a name"),
         ("Imp ×31, HP 4", "from 1 to 30"),
         ("Wolf ×20\nWolf ×11", "at most 30"),
