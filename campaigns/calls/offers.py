@@ -30,7 +30,8 @@ def open_offers(campaign: Campaign, offers: Offers) -> list[OpenOffer]:
         skill = campaign.book.skills.get(key_of(row.skill))
         uses = (use for use in (skill.uses if skill else ()) if use.key == row.use)
         use = next((u for u in uses if u.in_fight in OFFERED and not u.retired), None)
-        if use and not (row.blow or row.tick).unreadable and _is_possible(campaign, row, use):
+        cause = row.blow or row.tick
+        if use and cause and not cause.unreadable and _is_possible(campaign, row, use):
             found.append(OpenOffer(row, use))
     return found
 
@@ -52,8 +53,8 @@ def _is_possible(campaign: Campaign, offer: FightOffer, use: Use) -> bool:
         return False
     if use.in_fight not in COUNTERS:
         return True
-    attacker = offer.blow and offer.blow.deed.combatant
-    return bool(attacker and present(attacker) and not attacker.character.sheet.fallen)
+    deed = getattr(offer.blow, "deed", None)
+    return bool(deed and present(deed.combatant) and not deed.combatant.character.sheet.fallen)
 
 
 def _load(memberships: list[Membership]) -> Iterator[Call]:
@@ -76,6 +77,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
                 face=offer.row.combatant.character,
                 url=f"{reverse('fight', args=[campaign.pk])}#offers",
                 verb="See",
+                turn=True,
             )
 
 

@@ -14,15 +14,16 @@ from campaigns.models import Campaign, FightOffer
 from characters.actions.services import roll_action, scene_with_targets
 from characters.ledger import dice
 from characters.ledger.locking import Role, locked_campaign, require_player
-from characters.models import Character, Secrecy, Viewer
+from characters.models import PUBLIC, Character, Roll, Secrecy, Viewer
 from characters.models.campaign import User
 from characters.rolls.services import RollOptions, roll_prepared_locked
+from characters.rolls.visibility import see
 from rules.engine.actions.listing import Offer
 from rules.engine.actions.throwing import Thrown
 from rules.engine.checks import Attempt, Check, Scene
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.offers import Blow, answering, strike_after, strikes, tick_of
-from rules.engine.fight_uses.rows import InFight
+from rules.engine.fight_uses.rows import COUNTERS, InFight
 from rules.engine.odds import Target
 from rules.engine.resolve import afford, target_of
 from rules.engine.wording import percent
@@ -156,12 +157,13 @@ def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | N
             actor, character, answer.check, how, throw, **fields
         )
         row.save(update_fields=["answer"])
-        # The first to answer a blow has it, so that it is never taken back twice.
-        rivals = FightOffer.objects.filter(blow=row.blow, tick=row.tick, victim=row.victim)
-        lapse(actor, row.combatant.fight, rivals.exclude(combatant=row.combatant))
+        if offer.use.in_fight not in COUNTERS:
+            # So that a blow is never taken back twice.
+            rivals = FightOffer.objects.filter(blow=row.blow, tick=row.tick, victim=row.victim)
+            lapse(actor, row.combatant.fight, rivals.exclude(combatant=row.combatant))
+        said = _told(offer.use.name, roll)
         if roll.held:
-            return f"{offer.use.name}: rolled for the GM."
-        said = f"{offer.use.name}: {roll.verdict.headline}."
+            return said
         strike = strike and strike_after(offer.use, strike, passed=roll.verdict.outcome.passed)
         return f"{said} {_strike_back(actor, row, strike)}" if strike else said
 
@@ -177,4 +179,10 @@ def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
     except Refused as refusal:
         return f"{strike.action.name} cannot follow. {refusal}"
     row.save(update_fields=["strike"])
-    return f"{strike.action.name} strikes back."
+    return _told(strike.action.name, row.strike)
+
+
+def _told(name: str, roll: Roll) -> str:
+    seen = see(roll, PUBLIC)
+    parts = (seen.headline, *(text for text, _ in seen.effects_and_sums)) if seen else ("rolled",)
+    return f"{name}: {'. '.join(part.rstrip('.') for part in parts)}."

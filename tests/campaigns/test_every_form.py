@@ -21,6 +21,7 @@ from characters.models import Character
 from rules.engine.actions.action import Action, Does
 from tests.acting import action_url, having, key_of, tap, write_action
 from tests.builds import BUILDS
+from tests.campaigns.fights.blows import bitten
 from tests.campaigns.fights.pages import fight_url
 from tests.campaigns.fights.turning import Played, foes
 from tests.campaigns.site.sending import post
@@ -197,6 +198,14 @@ def bestiary_forms(the_gm, campaign):
     return [*forms_from(the_gm, [url, imp], (url,)), *forms_on(url, preview.text)[-1:]]
 
 
+def offer_forms(the_gm, victim, ambusher):
+    bitten(victim)
+    Played(ambusher.campaign, foes())
+    urls = [fight_url(each.campaign) for each in (victim, ambusher)]
+    found = (form for url in urls for form in forms_on(url, the_gm.get(url).text))
+    return [form for form in found if form.do in ("take_offer", "decline_offer", "ambush")]
+
+
 def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
@@ -227,6 +236,7 @@ def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     end_fight(gm, over, Played(over, foes()).pk)
     forms += forms_on(url := fight_url(over, "end/"), the_gm.get(url).text)[-1:]
     forms += bestiary_forms(the_gm, thief.campaign)
+    forms += offer_forms(the_gm, hero_in("boogey"), hero_in("ffrpg"))
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()

@@ -1,10 +1,15 @@
 """The checks that a blow or a tick offers out of turn, and what they bring about."""
 
+from random import Random
+
 import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.fights import turns
+from campaigns.fights.offers import offers_for, take
 from characters.ledger.ledger import replay
+from characters.models import Viewer
+from characters.rolls.amendments import void
 from rules.engine.actions.action import Action, Does
 from rules.models import StatusEffect
 from rules.shipped.following import editing
@@ -152,3 +157,34 @@ def test_doubling_a_blow_voids_its_answer_and_offers_it_anew(arena, bob, me, the
     assert hp(bob) == [10]
     fight.take(me, 1)
     assert hp(bob) == [70]
+
+
+def test_two_cannot_cover_one_blow(arena, bob, other_player, me, neighbour):
+    mira, ward = (
+        add_character(bob.campaign, other_player, BUILDS["boogey"], name=name)
+        for name in ("Mira", "Ward")
+    )
+    having(mira, support=("cover",))
+    fight = arena("cover")
+    hit(fight, "bite", ward)
+    (late,) = fight.offers(me).values()
+    fight.take(neighbour, 1)
+    assert me.post(fight.url, late).status_code == 422
+    assert hp(bob, mira, ward) == [70, 60, 70]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_voiding_every_blow_in_any_order_leaves_nobody_hurt(arena, bob, other_player, gm, seed):
+    chance, hale = Random(seed), {"hp": 999, "max_hp": 999}
+    mira = add_character(bob.campaign, other_player, BUILDS["boogey"], name="Mira")
+    having(mira, support=("cover", "natural-resistance:Fire"), **hale)
+    fight = arena("cover", "counter-normal-attack", actions={"jab": JAB}, **hale)
+    blows = []
+    for _ in range(6):
+        blows.append(hit(fight, chance.choice(["bite", "fire"]), chance.choice([bob, mira])))
+        while found := offers_for(fight.campaign, Viewer(gm.pk, is_gm=True)):
+            take(gm, fight.campaign, chance.choice(found).id, die=chance.choice([1, 90]))
+    assert sum(hp(bob, mira)) < 2 * 999
+    for blow in chance.sample(blows, len(blows)):
+        void(gm, blow)
+    assert (hp(bob, mira), fight["Goblin"].sheet.hp) == ([999, 999], 40)
