@@ -78,6 +78,9 @@ class BeatForm(PartForm):
         self.stored = self.plan_type() if self.is_new else beat.plan
         self.initial = asdict(self.stored)
         self.start_from(beat)
+        if not self.is_new and beat.name == self.usual_name(self.stored):
+            # A name that was never typed goes on following what the beat holds.
+            self.initial["name"] = ""
         self.fields["name"].help_text = self.name_hint
         if not self.pictured:
             del self.fields["picture"]

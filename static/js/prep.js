@@ -1,4 +1,4 @@
-// Dragging a scene or a beat to another place. Its arrows do the same without it.
+// Drags a scene or a beat to another place, as its arrows do, and keeps the next beat in view.
 (() => {
   let dragged = null;
   const unmark = () => document.querySelector("[data-drop]")?.removeAttribute("data-drop");
@@ -28,4 +28,15 @@
     unmark();
     dragged = null;
   });
+
+  // Only when it changes, and only inside the panel, so that no reader loses their place.
+  let shown = "";
+  function showNext() {
+    const next = document.querySelector("#scene-beats [aria-current]");
+    if (!next || next.id === shown) return;
+    shown = next.id;
+    next.closest(".scroll").scrollTop = next.previousElementSibling?.offsetTop ?? 0;
+  }
+  document.addEventListener("patched", showNext);
+  showNext();
 })();

@@ -17,7 +17,7 @@ from characters.models import Secrecy
 from characters.web.fields import Difficulty, Either, reason_field
 from rules.engine.errors import Refused
 from rules.engine.listing import difficulties, tasks_of
-from rules.engine.names import alphabetical, key_of
+from rules.engine.names import LONGEST_NAME, alphabetical, key_of
 from rules.engine.rulebook import Skill, Task
 from rules.engine.wording import dotted, listed
 
@@ -107,7 +107,7 @@ class AskingForm(BeatForm):
         return sorted(named, key=lambda pair: alphabetical(pair[1]))
 
     def usual_name(self, plan: Asking) -> str:
-        return plan.reason[:60] or dict(self.skills(plan.skill))[plan.skill][:60]
+        return (plan.reason or dict(self.skills(plan.skill)).get(plan.skill, ""))[:LONGEST_NAME]
 
     def plan(self, data: dict[str, Any]) -> Any:
         return super().plan(data if data["difficulty"] is None else {**data, "task": ""})

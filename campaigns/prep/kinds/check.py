@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, fields, replace
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import Any
 from uuid import UUID
@@ -38,18 +39,14 @@ PARTS = [each.name for each in fields(Stake)]
 
 
 def _stake_fields() -> dict[str, forms.Field]:
-    def amount(label: str, example: str) -> Words:
-        field = Words(LONGEST_FORMULA, label=label, required=False)
-        field.widget.attrs["placeholder"] = example
-        return field
-
+    line = partial(Words, LONGEST_FORMULA, required=False)
     return {
         "words": Paragraphs(LONGEST_WORDS, rows=2, label="They read"),
-        "damage": amount("Damage", "2d6"),
-        "healing": amount("Healing", "10"),
-        "gil": amount("Gil", "50, or −50"),
-        "xp": amount("XP", "Level * 50"),
-        "statuses": amount("Statuses", "Poison, Blind 2"),
+        "damage": line(label="Damage"),
+        "healing": line(label="Healing"),
+        "gil": line(label="Gil", help_text="A minus takes it away."),
+        "xp": line(label="XP"),
+        "statuses": line(label="Statuses", help_text="As in “Poison, Blind 2”."),
         "items": Paragraphs(LONGEST_WORDS, rows=2, label="Items", help_text="One to a line."),
     }
 
