@@ -40,17 +40,17 @@ def _rows(book: Rulebook, stake: Stake) -> Iterator[Reward]:
             yield _amount(name, typed)
     for typed in filter(str.strip, stake.statuses.split(",")):
         status = read_status(book, typed)
-        if status.level and status.timer:
-            raise Refused(f"Give {status.name} one number, as in “{status.name} 2”.", "statuses")
-        amount = str(status.timer or status.level or "")
-        yield Reward(key="status", what=What.STATUS, thing=status.name, amount=amount)
+        both = bool(status.level and status.timer)
+        thing = f"{status.name} for {status.timer}" if both else status.name
+        amount = str(status.level or status.timer or "")
+        yield Reward(key="statuses", what=What.STATUS, thing=thing, amount=amount)
     lines = read(Lines(), stake.items, "items")
     if len(lines) > MOST_ITEMS:
         raise Refused(f"List at most {MOST_ITEMS} things.", "items")
     for line in lines:
         item = Catalogue(book).item(line)
         what = What.GEAR if item.slot else What.SUPPLY
-        yield Reward(key="item", what=what, thing=item.name, amount=str(line.count or 1))
+        yield Reward(key="items", what=what, thing=item.name, amount=str(line.count or 1))
 
 
 def _amount(name: str, typed: str) -> Reward:

@@ -19,10 +19,10 @@
     const next = row.dataset.drop === "before" ? row : row.nextElementSibling;
     if (next === dragged) return;
     const form = dragged.querySelector(".moving");
-    const button = Object.assign(document.createElement("button"), { name: "before", value: next?.dataset.part ?? "", hidden: true });
-    form.append(button);
-    form.requestSubmit(button);
-    button.remove();
+    const before = Object.assign(document.createElement("input"), { type: "hidden", name: "before", value: next?.dataset.part ?? "" });
+    form.append(before);
+    form.requestSubmit();
+    before.remove();
   });
   document.addEventListener("dragend", () => {
     unmark();

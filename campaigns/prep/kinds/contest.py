@@ -17,16 +17,16 @@ from campaigns.prep.kinds.asking import (
 )
 from campaigns.prep.kinds.kind import BeatKind, Odds, Went, first_words
 from campaigns.prep.party import Party
-from campaigns.requests.contests import Side, start_contest
+from campaigns.requests.contests import MOST_A_SIDE, Side, start_contest
 from campaigns.requests.forecast import forecast
 from campaigns.requests.forms import RequestForm
+from campaigns.requests.monsters import side_of
 from characters.models.campaign import User
 from characters.web.fields import Either, Paragraphs
-from rules.engine.contests import highest_rating
 from rules.engine.errors import Refused
 from rules.engine.monsters.facts import Facts
 from rules.engine.monsters.lines import LONGEST_TEXT, read_lines
-from rules.engine.monsters.ratings import rating_of
+from rules.engine.monsters.profile import Profile
 from rules.engine.names import fold
 from rules.engine.wording import dotted
 
@@ -49,7 +49,8 @@ class ContestForm(AskingForm):
 
     def plan(self, data: dict[str, Any]) -> PlannedContest:
         plan: PlannedContest = super().plan(data)
-        _opponents(self.party, plan)
+        if len(_opponents(self.party, plan)) > MOST_A_SIDE:
+            raise Refused(f"At most {MOST_A_SIDE} can be on one side.", "opponents")
         return plan
 
 
@@ -62,14 +63,15 @@ def _against(campaign: Campaign, plan: PlannedContest) -> str:
 def _opponents(party: Party, plan: PlannedContest) -> list[Side]:
     campaign, book = party.campaign, party.campaign.book
     ref = _against(campaign, plan) if plan.party_acts else plan.skill
-    rated = f"{campaign.system.name(book, ref)} {highest_rating(book) // 3}"
-    known, sides = {fold(monster.name): monster for monster in party.bestiary}, []
+    rated = f"{campaign.system.name(book, ref)} {campaign.system.sides // 3}"
+    facts, sides = Facts(book), []
+    known = {fold(monster.name): monster for monster in party.bestiary}
     try:
-        for monster, count, _ in read_lines(Facts(book), plan.opponents, known):
-            rating = rating_of(book, monster.skills, ref, resisting=plan.party_acts)
-            if rating is None:
+        for monster, count, _ in read_lines(facts, plan.opponents, known):
+            if not monster.skills:
                 raise Refused(f"{monster.name} needs a rating, as in “{monster.name}, {rated}”.")
-            sides += [Side(monster.name, rating=rating.amount)] * count
+            sheet = Profile(facts, monster).sheet()
+            sides += [side_of(book, monster.name, sheet, ref, resisting=plan.party_acts)] * count
     except Refused as refusal:
         raise Refused(str(refusal), "opponents") from None
     if not sides:

@@ -66,7 +66,7 @@ def test_a_checks_outcomes_apply_themselves_and_a_void_takes_them_back(
     won, lost = fresh(hero).sheet, fresh(friend).sheet
     assert (won.gil, won.numbers["XP"], won.hp) == (550, 30, 70)
     assert {i.name: i.quantity for i in won.items.values()} == {"Potion": 2, "Iron Knife": 1}
-    assert (lost.gil, lost.hp, list(lost.statuses), lost.items) == (20, 62, ["Poison"], {})
+    assert (lost.gil, lost.hp, lost.timers, lost.items) == (20, 62, {"Poison": 3}, {})
     assert "1 of 2" in on_table(the_gm, beat)
 
     for made in Roll.objects.all():
