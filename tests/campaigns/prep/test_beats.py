@@ -50,7 +50,7 @@ def test_a_check_shows_each_characters_odds(scene, friend, the_gm):
     kessa, pim, anyone, _, failure = odds_of(the_gm, beat)
     assert (kessa, pim) == ("Kessa 40%", "Pim 10%")
     assert anyone == "Someone passes 4% that all do 46%"
-    assert "2–12 damage" in failure
+    assert "2 to 12 damage" in failure
     assert "best: Kessa 40%" in on_table(the_gm, beat)
 
 

@@ -1,6 +1,9 @@
 """Scenes are ordered, copied, deleted and downloaded, and outlive changes around them."""
 
+import pytest
+
 from campaigns.models import Beat, Post
+from campaigns.samples import add_samples
 from characters.models import Picture
 from tests.campaigns.prep.steps import add_beat, add_scene, edit_scene, fire, on_table, shown
 from tests.crawling import body_of
@@ -110,3 +113,11 @@ def test_the_download_holds_each_scene(scene, the_gm):
     for part in ("gm-prep/01-the-vault.md", "A **dark** stair", "Failure damage: 2d6", "Be kind"):
         assert part in archive
     assert archive.count(picture) == 2
+
+
+@pytest.mark.slow
+def test_each_sample_has_a_scene_on_its_table_and_every_beat_can_be_fired(rulebooks, gm, the_gm):
+    for campaign in add_samples(gm):
+        assert shown(the_gm.get(campaign.get_absolute_url()), "#scene_panel .beats .primary")
+        for scene in campaign.scenes.all():
+            assert shown(the_gm.get(scene.get_absolute_url()), ".problem") == []
