@@ -17,18 +17,21 @@ from campaigns.timeline.pages import TEMPLATE as TIMELINE
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
 from characters.sheet.manage_forms import TakeBack
-from characters.web.actions import Actions
+from characters.web.actions import Action, Actions
 from characters.web.regions import FIGHTS, ROLLS, Context, Region, render_live
 
 TEMPLATE = "campaigns/fights/fight.html"
 CHANGES = FIGHTS | ROLLS | {Kind.SHEET}
 """These can change the order, or what someone in it can do."""
+ACTIONS: tuple[type[Action], ...] = (
+    *(*forms.PAGE_ACTIONS, *ACTING_ACTIONS, *OFFER_ACTIONS),
+    *(Compose, TakeBack, *REQUEST_ACTIONS),
+)
 
 
 def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_fight(request, pk)
-    kinds = [*forms.PAGE_ACTIONS, *ACTING_ACTIONS, Compose, TakeBack, *REQUEST_ACTIONS]
-    actions = Actions(request, seat, [*kinds, *OFFER_ACTIONS])
+    actions = Actions(request, seat, ACTIONS)
     if response := actions.handle():
         return response
     regions = [

@@ -13,6 +13,7 @@ from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
 from characters.ledger.events import EVERYONE, Kind, record
 from tests.builds import BUILDS
+from tests.campaigns.fights.blows import bitten
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import act, add_character, confirm, last_roll, roll
 
@@ -170,3 +171,10 @@ def test_a_turn_goes_to_its_player_and_then_to_the_gm(
         ("Goblin’s turn", "The Long Road · Round 1"),
     ]
     assert the_gm.get(gms.shown[0]["url"]).resolver_match.url_name == "fight"
+
+
+def test_an_offer_goes_to_its_player(bob, service, phone):
+    bitten(bob)
+    service.send()
+
+    assert [each["body"] for each in phone.shown] == ["Goblin’s Bite hit Sir Bob for 21 damage"]
