@@ -2,6 +2,7 @@
 (() => {
   const NAMES = ["who", "command", "action", "group", "pulled", "targets", "turn", "after"];
   const byId = (id) => document.getElementById(id);
+  const show = (id) => byId(id)?.scrollIntoView({ block: "nearest" });
   // The choice of a link that is yet to be answered.
   let wanted = null;
 
@@ -21,7 +22,7 @@
     event.preventDefault();
     wanted = link.search.slice(1);
     redraw();
-    if (!link.closest("#acting")) byId("acting").scrollIntoView({ block: "nearest" });
+    if (!link.closest("#acting")) show("pane-header");
   });
 
   document.addEventListener("input", ({ target }) => {
@@ -58,6 +59,7 @@
   document.addEventListener("patched", ({ detail: { sent } }) => {
     const called = onTurn() && !wasOnTurn && !document.activeElement.matches("input, textarea");
     wasOnTurn = onTurn();
-    if (called || sent?.id === "act") byId("pane-header")?.scrollIntoView({ block: "nearest" });
+    if (called || sent?.id === "act") show("pane-header");
+    if (sent?.id === "act") show("pane-results");
   });
 })();

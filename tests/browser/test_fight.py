@@ -62,7 +62,7 @@ def test_a_short_fight(open_page, gm, player, other_player, hero_in, load_dice):
     load_dice(20, 4)
     tap(target(table, "Mira"))
     tap(button(table, "Attack"))
-    expect(second.locator("#pane-header")).to_contain_text("56")
+    expect(second.locator(".masthead .gauge")).to_contain_text("56")
     tap(button(table, "Next turn"))
 
     expect(first.locator("#round-title")).to_have_text("Round 2")

@@ -21,6 +21,7 @@ from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count, listed
 
 RANDOM = "random"
+NO_TARGET = "Choose a target."
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Aim:
             afford(self.scene, self.check)
         except Refused as refusal:
             return str(refusal)
-        return ""
+        return "" if self.ids else NO_TARGET
 
     @property
     def likely(self) -> list[TargetRow]:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django import forms
 
 from campaigns.fights import charges, escapes, turns
+from campaigns.fights.acting.aiming import NO_TARGET
 from campaigns.fights.acting.services import take_action
 from campaigns.fights.seat import FightSeat
 from campaigns.models import Campaign
@@ -48,10 +49,11 @@ class Aimed(OnTurn):
     action = forms.CharField(widget=forms.HiddenInput)
     targets = forms.Field(widget=forms.MultipleHiddenInput, required=False)
 
-    def clean_targets(self) -> list[str]:
-        if chosen := [who for who in self.cleaned_data["targets"] or () if who]:
-            return chosen
-        raise forms.ValidationError("Choose at least one.")
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["targets"] = [who for who in data.get("targets") or () if who]
+        if not data["targets"]:
+            raise forms.ValidationError(NO_TARGET)
 
 
 class Act(Aimed):

@@ -232,7 +232,8 @@ class Pane:
 
     @property
     def reminders(self) -> list[statuses.Reminder]:
-        return statuses.reminders(self.book, self.character.sheet)
+        choosing = self.aim or (self.who.acts and not self.used)
+        return statuses.reminders(self.book, self.character.sheet) if choosing else []
 
     @property
     def ticks(self) -> list[str]:
