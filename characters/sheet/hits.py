@@ -27,7 +27,8 @@ class TakeHit(SheetAction):
     element = Words(LONGEST_NAME, required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
-        book, member, said = self.seat.campaign.book, member_of(self.seat.character), []
+        book, member = self.seat.campaign.book, member_of(self.seat.character)
+        said: list[str] = []
         damage, kind, element = data["damage"], data["kind"], data["element"]
 
         def changes(sheet: Sheet) -> list[Change]:

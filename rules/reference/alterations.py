@@ -60,6 +60,8 @@ def _effect_text(effect: EffectRow, subjects: list[str], picked: bool) -> str:
         subject = "that" if picked else "any"
     else:
         subject = f"that {about}" if picked else _ANY.get(about, f"any {about}")
+    if changes.takes == "percent" and not effect.amount:
+        return f"{changes.worded(subject)}, which the GM has yet to give"
     text = changes.worded(subject, effect.amount or "the GM says how much")
     if len(subjects) > 1 and changes.words.startswith(f"{{{about}}} "):
         verb, _, rest = text[len(subject) + 1 :].partition(" ")

@@ -47,7 +47,8 @@ def applicable(check: Check, verdict: Verdict, dice: Sequence[int]) -> Applicabl
     if action is None or not verdict.outcome.passed:
         return None
     if check.subject:
-        blows = (each.blow for each in _landed(check, dice) if each.blow and action.effect.harms)
+        alterable = action.effect.harms and any(each.blow for each in check.branches)
+        blows = [each.blow for each in _landed(check, dice) if each.blow] if alterable else []
         struck = tuple({blow.target: blow.who for blow in blows}.items())
         buttons = ((Way.DOUBLE, "Double"), (Way.HALF, "Half"), (Way.APPLY, "Adjust"))
         return Applicable(buttons, True, struck) if struck else None

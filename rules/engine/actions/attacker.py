@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.listing import ITEM, Offer
 from rules.engine.alterations.changes import Changes
@@ -99,6 +100,14 @@ class Attacker:
     @property
     def in_melee(self) -> bool:
         return self.attacks and not self.has(Changes.RANGED)
+
+    def turned_by(self, target: Member) -> str:
+        """What would send it on from a target to somebody else, if anything."""
+        action = self.action
+        spell = action.mp and action.effect is not Does.PHYSICAL and not self.offer.item
+        mirrors = effects(self.book, target.sheet, Changes.REFLECTS) if spell else []
+        lifted = statuses.cured(self.book, target.sheet, action.cures) if mirrors else []
+        return next((each.label for each in mirrors if each.status not in lifted), "")
 
     def attack(self, attack: Attack) -> Attack:
         for changes, again in _AGAIN.items():

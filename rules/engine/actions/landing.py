@@ -150,7 +150,7 @@ class _Landing:
         effect = replace(effect, text=usual_words(payout, number(effect.amount)) + falls)
         if hit.amount and hit.attacker and not hit.attacker.me.veiled:
             own = paid(hit.amount, hit.dice, 0, ())
-            return replace(effect, told_why=": ".join(filter(None, [own.text, own.why])))
+            return replace(effect, told_why=": ".join(filter(None, [f"from {own.text}", own.why])))
         return effect
 
     def _hurt(self, member: Member, payout: Payout, effect: Effect) -> None:
@@ -217,6 +217,9 @@ class _Landing:
             effect = statuses.gained(self.book, member.sheet, *rider.status, who=member.name)
         else:
             effect = shrugs
+        attacker = self.hit.attacker
+        if passed and attacker and not attacker.me.veiled:
+            effect = replace(effect, told_why=rider.source)
         why = ": ".join(filter(None, [rider.source, working]))
         return self._add(member, replace(effect, why=why or effect.why))
 

@@ -187,7 +187,8 @@ class Preparation:
         return wanted and not needs_target(self.action)
 
     def forecast(self, targets: Sequence[Member]) -> Check:
-        check, group, branches = self.check(targets), len(targets) > 1, []
+        check, group = self.check(targets), len(targets) > 1
+        branches: list[Branch] = []
         if not targets:
             branches += self.own_branches(group=False, words=self.words(self.action.statuses))
         elif self.tells_its_amount(kept_from_it=any(each.veiled for each in targets)):

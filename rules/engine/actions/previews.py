@@ -59,6 +59,9 @@ def _preview(plan: Preparation, member: Member, *, for_gm: bool, group: bool) ->
     if why := wasted(plan.book, plan.action, member):
         return Preview(member, obstacle=why)
     known = for_gm or not member.veiled
+    mirror = plan.attacker.turned_by(member)
+    if mirror and (known or mirror in member.sheet.statuses):
+        return Preview(member, amount="Bounces off", notes=(mirror,))
     amount, notes = _amount(plan, member, known=known, group=group)
     notes += [plan.prospect(r, member, known=known) for r in plan.riders if not r.needs_critical]
     notes += ["Strikes twice"] * bool(plan.attacker.second_weapon)

@@ -8,13 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine import statuses
-from rules.engine.actions.action import Does
 from rules.engine.actions.combat import SIDES
 from rules.engine.actions.landing import Hit, after, landing, upon
 from rules.engine.actions.preparing import Preparation
 from rules.engine.actions.riders import added_check
-from rules.engine.alterations.changes import Changes
-from rules.engine.alterations.effects import effects
 from rules.engine.checks import Check, Member
 from rules.engine.effects import FAILURES, Branch, Effect, either_way
 from rules.engine.errors import Refused
@@ -97,17 +94,14 @@ class _Throw:
         return replace(check, attack=replace(attack, other_die=first))
 
     def _bounced(self, member: Member) -> tuple[Member, list[Effect]]:
-        plan, action = self.plan, self.plan.action
-        spell = action.mp and action.effect is not Does.PHYSICAL and not plan.offer.item
-        mirrors = effects(self.book, member.sheet, Changes.REFLECTS) if spell else []
-        lifted = statuses.cured(self.book, member.sheet, action.cures) if mirrors else []
-        if not mirrors or mirrors[0].status in lifted:
+        plan = self.plan
+        if not (mirror := plan.attacker.turned_by(member)):
             return member, []
         party = plan.scene.party
         enemies = [each for each in party if each.foe != member.foe and not each.sheet.fallen]
         enemies = enemies or [plan.me]
         other = enemies[self._die(len(enemies)) - 1 if len(enemies) > 1 else 0]
-        text = f"{member.name}’s {mirrors[0].label} turns it onto {other.name}"
+        text = f"{member.name}’s {mirror} turns it onto {other.name}"
         return other, [upon(member, Effect(text))]
 
     def _unaimed(self, check: Check) -> Check:

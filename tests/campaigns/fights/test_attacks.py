@@ -12,20 +12,22 @@ from characters.rolls.amendments import void
 from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item, Slot
-from tests.acting import apply_to, having, tap, use
+from tests.acting import apply_to, having, use
 from tests.campaigns.fights.turning import Played, foes
-from tests.characters.actions.conftest import FIRE, RIFLE, hero  # noqa: F401
 from tests.playing import act, amend, fresh, last_roll, text
 from tests.two_worlds import without_accidents
 
 KNIFE = Item(name="Knife", slot=Slot.WEAPON, equipped=True, item_class="Knives", tier=1)
-CHARM = Item(name="Charm", slot=Slot.ACCESSORY, equipped=True)
+RIFLE = replace(KNIFE, name="Rifle", item_class="Rifles", bonuses={"ACC": 1})
+FIRE = Action(name="Fire", mp=8, check="M.ACC", effect=Does.MAGICAL, formula="4*MAG + d8")
 
 
 @pytest.fixture
-def dario(hero):  # noqa: F811
+def dario(hero_in):
+    """ACC 92 with the rifle, and M.ACC 113."""
+    hero = hero_in("ffrpg-3e", skills={"Guns": 50})
     finish_draft(hero.owner, hero)
-    return having(fresh(hero), mp=21, max_mp=21, hp=69, max_hp=70)
+    return having(fresh(hero), mp=21, max_mp=21, hp=69, max_hp=70, items={"rifle": RIFLE})
 
 
 def against(dario, numbers, **parts):
@@ -38,7 +40,7 @@ def test_example_5_shows_a_player_their_own_sum_alone(me, the_gm, dario, load_di
     assert "70%" in text(use(me, dario, "item:rifle", goblin, preview=1))
     load_dice(28, 10)
     result = text(use(me, dario, "item:rifle", goblin))
-    assert "Goblin takes 20 damage (30 physical damage: 2 × AGI 10 + [10])" in result
+    assert "Goblin takes 20 damage (from 30 physical damage: 2 × AGI 10 + [10])" in result
     assert "ARM −10" not in result
     assert "ARM −10" in text(the_gm.get(last_roll().get_absolute_url()))
 
@@ -60,7 +62,7 @@ def test_example_6_blinds_until_a_void(me, the_gm, dario, load_dice):
 
 @pytest.mark.parametrize(("die", "timers"), [(14, {"Sleep": 4}), (41, {"Sleep": 4}), (42, {})])
 def test_example_7_rolls_for_its_added_status(me, dario, load_dice, die, timers):
-    spell = replace(FIRE, mp=8, statuses=("Sleep 4",))
+    spell = replace(FIRE, statuses=("Sleep 4",))
     dario = having(dario, actions={"s": spell}, attributes={**dario.sheet.attributes, "MAG": 7})
     fight, goblin = against(dario, {"M.EVA": 24, "M.ARM": 8})
     assert "91%" in text(use(me, dario, "s", goblin, preview=1))
@@ -123,7 +125,7 @@ def test_a_foes_numbers_change_nothing_for_the_same_damage(me, the_gm, dario, lo
             _, goblin = against(dario, {"ARM": armour}, hp=hp, abilities=abilities)
             load_dice(28, 10, 90)
             if scene == "applied":
-                tap(me, dario, "item:rifle")
+                use(me, dario, "item:rifle")
                 apply_to(the_gm, goblin)
             else:
                 use(me, dario, "d" if scene == "share" else "item:rifle", goblin)

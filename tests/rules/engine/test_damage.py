@@ -193,6 +193,7 @@ def test_spikes_hurt_only_in_melee_and_ignore_armour():
 def test_a_spell_bounces_once_and_a_dispel_does_not():
     struck = Struck(FIRE, foe("Reflect"), mine="Reflect")
     assert (struck.dealt, struck.me.hp, struck.me.mp) == (0, 10, 12)
+    assert preview(*staged(FIRE, foe("Reflect")), ["0"], for_gm=False)[0].notes == ("Reflect",)
     mended = Struck(CURE, foe(hp=100), foe(hp=100), mine="Reflect", at=["me"], dice=[2])
     assert [each.hp for each in (mended.me, *mended.foes)] == [50, 100, 140]
     dispel = Action(name="Dispel", mp=5, cures=("Helpful",))
