@@ -23,6 +23,7 @@ from tests.acting import action_url, having, key_of, tap, write_action
 from tests.builds import BUILDS
 from tests.campaigns.fights.blows import bitten
 from tests.campaigns.fights.pages import fight_url
+from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played, foes
 from tests.campaigns.site.sending import post
 from tests.filling import HOOK, actions, filled, then_undone
@@ -188,6 +189,16 @@ def fight_forms(the_gm, gm, hero):
     return [form for url in urls for form in forms_on(url, the_gm.get(url).text) if form.do]
 
 
+def turn_forms(the_gm, hero):
+    """Of each command, on the hero's turn."""
+    having(hero, actions={"fire": Action(name="Fire", ct=1, effect=Does.MAGICAL, formula="9")})
+    fight = Played(hero.campaign, foes())
+    fight.move(turns.give_turn, hero.pk)
+    pane, commands = Pane(the_gm, fight), ("Attack", "Ability", "Skill", "Defend", "Wait", "Escape")
+    pages = [forms_on(pane.url, pane.tap(command).response.text) for command in commands]
+    return [form for forms in pages for form in forms if form.element.get("id") == "act"]
+
+
 def bestiary_forms(the_gm, campaign):
     """Of a bestiary with a monster that has an action, a deleted one, and a file to import."""
     url = f"{campaign.get_absolute_url()}bestiary/"
@@ -232,6 +243,7 @@ def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     for url in (*acting, bag, f"{bag}?add=1&q=potion", last_roll().get_absolute_url()):
         forms += forms_on(url, the_gm.get(url).text)
     forms += fight_forms(the_gm, gm, hero_in("ffrpg"))
+    forms += turn_forms(the_gm, hero_in("ffrpg"))
     over = hero_in("ffrpg").campaign
     end_fight(gm, over, Played(over, foes()).pk)
     forms += forms_on(url := fight_url(over, "end/"), the_gm.get(url).text)[-1:]

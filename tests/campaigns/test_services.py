@@ -11,6 +11,7 @@ from django.db import transaction
 from campaigns.bestiary import services as bestiary
 from campaigns.fights import charges, escapes, offers, surprise, turns
 from campaigns.fights import roster as fights
+from campaigns.fights.acting.services import take_action
 from campaigns.fights.ending import end_fight
 from campaigns.forum import services as forum
 from campaigns.house_rules import services as house_rules
@@ -181,6 +182,7 @@ SERVICES = [
     (escapes.escape, lambda s: s.turn, OWNER, MEMBER),
     (charges.charge, lambda s: (*s.turn, "jump", []), OWNER, MEMBER),
     (charges.release_charge, lambda s: (*s.turn, RollOptions()), OWNER, MEMBER),
+    (take_action, lambda s: (*s.turn, s.jumper.pk, "jump", [], RollOptions()), OWNER, MEMBER),
     (offers.take, lambda s: (s.brawl, s.offered), OWNER, MEMBER),
     (offers.decline, lambda s: (s.brawl, s.offered), OWNER, OWNER),
     (surprise.ambush, lambda s: (s.ambushed, s.unbegun, {"by_foes": True}), GM, MEMBER),

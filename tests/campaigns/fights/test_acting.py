@@ -1,11 +1,9 @@
-"""The pane in which a combatant takes its turn, used as a browser without scripts would."""
+"""The pane in which a combatant takes its turn."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
-from uuid import uuid4
 
 import pytest
-from bs4 import BeautifulSoup
 
 from campaigns.fights import roster, turns
 from characters.builder.services import finish_draft
@@ -13,54 +11,14 @@ from characters.models import Roll
 from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item
 from tests.acting import action_url, having, tap
+from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played, foes
-from tests.characters.actions.conftest import CURE, FIRE, hero  # noqa: F401
+from tests.characters.actions.conftest import FIRE, hero  # noqa: F401
 from tests.forms import Form, fields_of
 from tests.playing import HTMX, amend, confirm, last_roll, text
 
 CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
 GOBLIN = {"numbers": {"ACC": 86, "EVA": 22, "ARM": 10}, "actions": {"club": CLUB}}
-
-
-class Pane:
-    def __init__(self, client, fight):
-        self.client, self.url = client, f"{fight.campaign.get_absolute_url()}fight/"
-        self.open()
-
-    def open(self, query="", **how):
-        return self.read(self.client.get(self.url + query, **how))
-
-    def read(self, response):
-        self.response = response
-        self.html = BeautifulSoup(response.text, "html.parser").select_one("#acting")
-        return self
-
-    def says(self, selector):
-        return [" ".join(each.get_text(" ").split()) for each in self.html.select(selector)]
-
-    def tap(self, name):
-        links = self.html.select("a[data-choice]")
-        link = next(a for a in links if name in (*a.stripped_strings, a.get("aria-label")))
-        return self.open(link["href"])
-
-    @property
-    def fields(self):
-        return Form("", self.html.select_one("#act")).values()
-
-    @property
-    def chosen(self):
-        return self.says("label:has([checked]) .lines > b")
-
-    @property
-    def button(self):
-        return "".join(self.says("#pane-foot button"))
-
-    def send(self, **fields):
-        sent = self.fields | {"token": uuid4(), **fields}
-        return self.client.post(self.response.wsgi_request.get_full_path(), sent, follow=True)
-
-    def press(self, **fields):
-        return self.read(self.send(**fields))
 
 
 @pytest.fixture
