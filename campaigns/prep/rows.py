@@ -70,7 +70,7 @@ class BeatRow:
 
 
 def rows_of(seat: CampaignSeat, beats: list[Beat], *, with_odds: bool) -> list[BeatRow]:
-    party, went = party_at(seat), {}
+    party, went = party_at(seat), dict[str, Went]()
     for key, kind in KINDS.items():
         if fired := [beat for beat in beats if beat.made and beat.kind == key]:
             went |= kind.went(seat, fired)

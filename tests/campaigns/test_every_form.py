@@ -25,6 +25,7 @@ from tests.campaigns.fights.blows import bitten
 from tests.campaigns.fights.pages import fight_url
 from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played, foes
+from tests.campaigns.prep.steps import add_beat, add_scene
 from tests.campaigns.site.sending import post
 from tests.filling import HOOK, actions, filled, then_undone
 from tests.forms import forms_from, forms_on
@@ -217,6 +218,14 @@ def offer_forms(the_gm, victim, ambusher):
     return [form for form in found if form.do in ("take_offer", "decline_offer", "ambush")]
 
 
+def prep_forms(the_gm, campaign):
+    """Of a scene with two beats, and a deleted one."""
+    scene = add_scene(the_gm, campaign)
+    beat, _, gone = (add_beat(the_gm, scene, "narration", text="Dusk") for _ in range(3))
+    act(the_gm, scene.get_absolute_url(), "delete_part", part=gone.pk)
+    return forms_from(the_gm, [scene.get_absolute_url(), beat.get_absolute_url()], ())
+
+
 def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     forms = forms_from(the_gm, evening, ("/campaigns/", "/characters/", "/rolls/"))
     paste = {"text": "Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10", "system": "frogg"}
@@ -249,6 +258,7 @@ def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     forms += forms_on(url := fight_url(over, "end/"), the_gm.get(url).text)[-1:]
     forms += bestiary_forms(the_gm, thief.campaign)
     forms += offer_forms(the_gm, hero_in("boogey"), hero_in("ffrpg"))
+    forms += prep_forms(the_gm, thief.campaign)
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}
     assert (actions() | pages) - try_all(the_gm, forms) == set()

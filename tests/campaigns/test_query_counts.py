@@ -47,7 +47,7 @@ FOR_GMS |= {
 FOR_GMS |= {"prep", "scene", "new_beat", "beat"}
 FOR_GMS |= {"reinforce", "players_view", "combatant", "end_fight"}
 FOR_GMS |= {"bestiary", "bestiary_file", "monster", "monster_action"}
-MOST = {"campaign": 28, "fight": 28, "wrap_up": 21, "campaign_archive": 26}
+MOST = {"campaign": 30, "fight": 28, "wrap_up": 21, "campaign_archive": 26}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 

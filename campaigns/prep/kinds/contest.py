@@ -99,7 +99,12 @@ class ContestKind(BeatKind):
     def outlook(self, party: Party, beat: Beat) -> list[Odds]:
         terms = terms_of(party.campaign, beat.plan)
         return [
-            Odds(line.claim, line.chance, tuple(line.pairs), line.side and line.side.character)
+            Odds(
+                line.claim,
+                line.chance,
+                tuple(line.pairs),
+                line.side.character if line.side else None,
+            )
             for line in forecast(party.campaign, *_sides(party, beat.plan), terms)
         ]
 
