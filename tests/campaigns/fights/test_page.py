@@ -120,11 +120,12 @@ def test_a_gm_overrules_who_is_in_the_fight_and_when(campaign, the_gm, me, gm):
 
 def test_a_gm_hides_and_shows_the_players_odds(campaign, the_gm, me):
     start(the_gm, campaign, "Goblin, HP 40", odds="off")
-    seen = ['class="odds"' in me.get(fight_url(campaign)).text]
+    send(the_gm, campaign, "next")
+    seen = [me.get(fight_url(campaign)).text.count('class="odds"')]
     for shown in ("on", "off"):
         send(the_gm, campaign, "show_odds", shown=shown)
-        seen.append('class="odds"' in me.get(fight_url(campaign)).text)
-    assert seen == [False, True, False]
+        seen.append(me.get(fight_url(campaign)).text.count('class="odds"'))
+    assert [bars - seen[0] for bars in seen] == [0, 1, 0]
 
 
 def test_a_stale_reveal_and_turn_reveals_nothing(campaign, the_gm, me):
