@@ -268,7 +268,7 @@ def crafts(scene):
 
 @probe
 def fair_fights(scene):
-    return fairness(scene.book, 110, [1])
+    return [fairness(scene.book, 110, [1])]
 
 
 @probe
