@@ -95,7 +95,7 @@ def forms_from(client, starts, within):
         query = dict(parse_qsl(urlsplit(url).query))
         lists_uses = "/check/" in url and "use" not in query
         lists_uses = lists_uses and key_of(query.get("skill", "")) in with_uses
-        new = shape(url) not in shapes or lists_uses or url.count("/") == 3
+        new = shape(url) not in shapes or lists_uses or (url.count("/") == 3 and not query)
         shapes.add(shape(url))
         # The admin's lists come in many orders and mixes of filters, all with the same forms.
         reordered = query.keys() & {"o", "_changelist_filters"}
