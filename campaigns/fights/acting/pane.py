@@ -10,6 +10,7 @@ from campaigns.fights.acting.aiming import Aim
 from campaigns.fights.acting.choice import Choice
 from campaigns.fights.acting.figures import Figures
 from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
+from campaigns.fights.acting.skills import SkillLinks, skill_links
 from campaigns.fights.offers import offers_for
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.surprise import ambush_state
@@ -17,12 +18,10 @@ from campaigns.fights.visibility import SeenCombatant, SeenFight, State
 from characters.actions.services import scene_with_targets
 from characters.models import Roll, Secrecy
 from characters.rolls.feeds import rolls_for
-from characters.rolls.panel import check_url
 from characters.rolls.results import Result
 from characters.rolls.services import may_type_die
 from characters.rolls.visibility import see
 from characters.sheet.action_rows import ActionRow, row_of
-from characters.sheet.skill_rows import skills
 from characters.web.actions import Action, Actions
 from characters.web.ids import slug
 from rules.engine import statuses
@@ -30,7 +29,6 @@ from rules.engine.actions.listing import Offer
 from rules.engine.alterations.changes import Changes
 from rules.engine.checks import Scene
 from rules.engine.fights.turn_order import Command
-from rules.engine.listing import fight_uses
 from rules.engine.statuses.gaining import row_of as row_for
 from rules.engine.wording import listed
 
@@ -147,7 +145,9 @@ class Pane:
     @cached_property
     def aim(self) -> Aim | None:
         offer = next((each for each in self._offers if each.key == self.choice.action), None)
-        return offer and Aim(self.scene, offer, self.fight, self.choice, for_gm=self.seat.is_gm)
+        if offer is None:
+            return None
+        return Aim(self.scene, offer, self.fight, self.choice, for_gm=self.seat.is_gm)
 
     @property
     def key(self) -> str:
@@ -203,25 +203,8 @@ class Pane:
         return [Result(seen) for roll in rolls if (seen := see(roll, self.seat.viewer))]
 
     @property
-    def uses(self) -> list[dict[str, str]]:
-        """The uses of skills that are meant for a turn."""
-        name = self.character.system.name
-        return [
-            {"name": use.name, "note": name(self.book, ref), "url": self._url(ref, use.key)}
-            for ref, use in fight_uses(self.scene)
-        ]
-
-    @property
-    def checks(self) -> list[list[dict[str, str]]]:
-        """The plain checks of the skills that it has, and of the rest."""
-        found = skills(self.scene, [])
-        return [
-            [{"name": r.name, "note": r.odds, "url": self._url(r.ref)} for r in rows]
-            for rows in (found.trained, found.untrained)
-        ]
-
-    def _url(self, ref: str, use: str = "") -> str:
-        return check_url(self.character, ref, use)
+    def skills(self) -> SkillLinks:
+        return skill_links(self.character, self.scene)
 
     @property
     def charging(self) -> str:

@@ -8,23 +8,28 @@ import pytest
 from campaigns.fights import roster, turns
 from characters.builder.services import finish_draft
 from characters.models import Roll
-from rules.engine.actions.action import Action, Does
-from rules.engine.sheet import Item
+from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.sheet import Item, Slot
 from tests.acting import action_url, having, tap
 from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played, foes
-from tests.characters.actions.conftest import FIRE, hero  # noqa: F401
 from tests.forms import Form, fields_of
 from tests.playing import HTMX, amend, confirm, last_roll, text
 
 CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
-GOBLIN = {"numbers": {"ACC": 86, "EVA": 22, "ARM": 10}, "actions": {"club": CLUB}}
+SPELL = {"check": "M.ACC", "effect": Does.MAGICAL, "formula": "4*MAG + d8"}
+FIRE = Action(name="Fire", mp=7, targets=Targets.EITHER, **SPELL)
+RIFLE = Item(name="Rifle", slot=Slot.WEAPON, equipped=True, item_class="Rifles", tier=1)
+GOBLIN = {"numbers": {"ACC": 86, "EVA": 21, "ARM": 10}, "actions": {"club": CLUB}}
 
 
 @pytest.fixture
-def fight(hero, load_dice):  # noqa: F811
-    """It is Dario's turn, on a count of 10. Each goblin acts on less."""
+def fight(hero_in, load_dice):
+    """Dario has ACC 91, and it is his turn, on a count of 10. Each goblin acts on less."""
     load_dice(4)
+    items = {"rifle": RIFLE, "potion": Item(name="Potion", quantity=3)}
+    hero = hero_in("ffrpg-3e", skills={"Guns": 50})
+    hero = having(hero, mp=21, max_mp=21, items=items, actions={"fire": FIRE})
     finish_draft(hero.owner, hero)
     groups = foes(count=2, speed=3, notes="It is a coward", reward_xp=90, **GOBLIN)
     played = Played(hero.campaign, groups)
@@ -67,7 +72,7 @@ def test_a_player_is_told_no_number_of_a_foe_until_it_is_scanned(pane, fight):
     assert "%" not in pane.open().says("#likely")[0] + pane.says("#pane-foot")[0]
     fight.edit(roster.change, goblin, scanned=True)
     (scanned,) = pane.open().says("[id^=scanned]")
-    assert all(known in scanned for known in ("HP 40/40", "EVA 22", "ARM 10"))
+    assert all(known in scanned for known in ("HP 40/40", "EVA 21", "ARM 10"))
     assert not any(secret in pane.says("#pane")[0] for secret in ("coward", "90 XP"))
 
 
@@ -96,7 +101,7 @@ def test_only_its_player_or_a_gm_acts_for_someone(pane, fight, neighbour, the_gm
 def test_a_gm_picks_any_row_until_the_turn_moves(the_gm, fight, load_dice):
     pane = Pane(the_gm, fight).open(f"?who={fight['Goblin B'].pk}")
     shown = pane.says("#pane")[0]
-    assert all(each in shown for each in ("EVA 22", "It is a coward", "90 XP", "Club"))
+    assert all(each in shown for each in ("EVA 21", "It is a coward", "90 XP", "Club"))
     picked = {"X-Choice": urlencode(pane.fields, doseq=True)}
     assert pane.open(headers=picked).says("h2") == ["Goblin B"]
     fight.move(turns.give_turn, fight["Goblin A"].pk)
@@ -108,7 +113,7 @@ def test_a_gm_picks_any_row_until_the_turn_moves(the_gm, fight, load_dice):
 
 def test_a_spell_takes_one_target_a_random_one_or_the_group(pane, fight, load_dice):
     load_dice(2)
-    assert pane.tap("Magic").tap("Fire").tap("Random target").chosen == ["Goblin B"]
+    assert pane.tap("Magic").tap("Random target").chosen == ["Goblin B"]
     assert pane.tap("Group").chosen == ["Goblin A", "Goblin B"]
     assert pane.send(targets="").status_code == 422
     load_dice(50, 8)
@@ -131,7 +136,7 @@ def test_help_is_aimed_at_ones_own_side_and_the_fallen_are_folded(pane, fight):
 
 def test_too_little_mp_is_said_before_the_roll(pane, fight):
     having(fight["Dario"], mp=3)
-    assert "MP" in pane.tap("Magic").tap("Fire").says("#pane-problems")[0]
+    assert "MP" in pane.tap("Magic").says("#pane-problems")[0]
     assert (pane.send().status_code, Roll.objects.count()) == (422, 0)
 
 
@@ -198,3 +203,15 @@ def test_in_a_fight_a_tap_on_the_sheet_asks_for_a_target_and_keeps_hidden_odds(m
     fight.next()
     assert "not Dario’s turn" in text(tap(me, dario, "item:potion"))
     assert not Roll.objects.exists()
+
+
+def test_a_gm_doubles_a_zodiac_hit_beside_its_result(the_gm, hero_in, load_dice):
+    load_dice(4)
+    bite = Action(name="Bite", check="Accuracy", effect=Does.PHYSICAL, formula="10")
+    fight = Played(hero_in("boogey").campaign, foes(speed=20, actions={"bite": bite}))
+    fight.next()
+    pane = Pane(the_gm, fight).press(die=90)
+    assert fight["Sir Bob"].sheet.hp == 60
+    doubling = Form("", pane.html.select_one(".applying")).values() | {"way": "double"}
+    the_gm.post(pane.url, doubling)
+    assert fight["Sir Bob"].sheet.hp == 50
