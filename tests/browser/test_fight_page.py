@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import faults
 from tests.browser.tapping import tap
-from tests.browser.test_every_page import faults
 from tests.campaigns.fights.pages import fight_url, fighter
 
 
