@@ -67,6 +67,7 @@ def test_a_checks_outcomes_apply_themselves_and_a_void_takes_them_back(
     assert (won.gil, won.numbers["XP"], won.hp) == (550, 30, 70)
     assert {i.name: i.quantity for i in won.items.values()} == {"Potion": 2, "Iron Knife": 1}
     assert (lost.gil, lost.hp, lost.timers, lost.items) == (20, 62, {"Poison": 3}, {})
+    assert "A needle!" in " ".join(timeline(me, scene.campaign))
     assert "1 of 2" in on_table(the_gm, beat)
 
     for made in Roll.objects.all():
