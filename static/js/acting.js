@@ -55,10 +55,12 @@
 
   // A result takes less room than the targets did, and a player's turn may come while they read on.
   const onTurn = () => Boolean(byId("pane")?.classList.contains("lit"));
-  let wasOnTurn = onTurn();
+  const who = () => byId("act")?.elements.who.value;
+  let [wasOnTurn, wasWho] = [onTurn(), who()];
   document.addEventListener("patched", ({ detail: { sent } }) => {
     const called = onTurn() && !wasOnTurn && !document.activeElement.matches("input, textarea");
-    wasOnTurn = onTurn();
+    if (who() !== wasWho) byId("pane-body")?.scrollTo(0, 0);
+    [wasOnTurn, wasWho] = [onTurn(), who()];
     if (called || sent?.id === "act") show("pane-header");
     if (sent?.id === "act") show("pane-results");
   });

@@ -26,10 +26,8 @@ from characters.web.actions import Action, Actions
 from characters.web.ids import slug
 from rules.engine import statuses
 from rules.engine.actions.listing import Offer
-from rules.engine.alterations.changes import Changes
 from rules.engine.checks import Scene
 from rules.engine.fights.turn_order import Command
-from rules.engine.statuses.gaining import row_of as row_for
 from rules.engine.wording import listed
 
 TEMPLATE = "campaigns/fights/acting.html"
@@ -189,11 +187,6 @@ class Pane:
     @property
     def up_next(self) -> str:
         return next((f"Next: {row.name}" for row in self.fight.rows if row.state is State.NEXT), "")
-
-    @property
-    def defending(self) -> str:
-        """What Defend does, in the rulebook's words."""
-        return row_for(self.book, statuses.status_for(self.book, Changes.DEFENDING)).description
 
     @cached_property
     def results(self) -> list[Result]:
