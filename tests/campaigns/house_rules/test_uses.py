@@ -107,6 +107,8 @@ NEW_COLUMNS = {
 }
 LATER_COLUMNS = [
     ("use", "hours", "''"),
+    ("use", "in_fight", "''"),
+    ("use", "statuses", "'[]'"),
     ("reward", "traits", "''"),
     ("input", "optional", "false"),
     *(("input", column, "''") for column in ("table", "having", "lookup")),

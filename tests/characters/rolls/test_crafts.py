@@ -289,7 +289,8 @@ def test_one_tap_on_a_dish_gives_its_status(shop):
     shop.roll("cooking", "cook", CRITICAL, dish="ration", status="agility-up")
     (key,) = fresh(shop.hero).sheet.items
     tap(shop.client, shop.hero, f"item:{key}")
-    assert (fresh(shop.hero).sheet.statuses, shop.counts) == ({"Agility Up": 4}, {})
+    sheet = fresh(shop.hero).sheet
+    assert ([*sheet.statuses], sheet.timers, shop.counts) == (["Agility Up"], {"Agility Up": 4}, {})
 
 
 def test_research_offers_none_of_inquirys_easy_tasks(open_shop):
