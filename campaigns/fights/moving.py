@@ -48,8 +48,10 @@ def take_back(
         if entry.kind == Entry.Kind.EDIT:
             # Rewards also reach the stash and those who did not fight, all under one event.
             held = [combatant.character] if combatant else []
-            for holder in held or holders_in(field.fight.campaign, [entry.character_id]):
-                ledgers[None].reverse(holder, entry, f"Taken back: {entry.reason}")
+            if held := held or holders_in(field.fight.campaign, [entry.character_id]):
+                ledgers[None].reverse(held[0], entry, f"Taken back: {entry.reason}")
+            else:
+                ledgers[None].misfits.append(f"{entry.character.name} has left, and keeps a share.")
         elif combatant and not (character := combatant.character).unreadable:
             ledgers[character.pk].write(
                 character,

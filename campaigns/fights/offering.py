@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from campaigns.calls.offers import open_offers
+from campaigns.fights.field import Field
 from campaigns.models import Combatant, Fight, FightOffer
 from characters.ledger.events import Kind, gms_and, record
 from characters.ledger.ledger import Ledger
@@ -36,12 +37,7 @@ def _offers_any(book: Rulebook) -> bool:
 
 def _present(fight: Fight) -> dict[Combatant, Member]:
     """The fallen too."""
-    found = {}
-    for each in fight.combatants.filter(hidden=False).select_related("character"):
-        each.character.campaign = fight.campaign
-        if not each.how_out:
-            found[each] = fighting_member(each.as_fighter())
-    return found
+    return {each: fighting_member(each.as_fighter()) for each in Field(fight).present.values()}
 
 
 def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:

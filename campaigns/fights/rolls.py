@@ -48,8 +48,7 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
         return
     deed.roll, fight = roll, deed.combatant.fight
     fight.campaign = roll.campaign
-    if fight.running:
-        _follow(ledger.actor, deed)
+    _follow(ledger.actor, deed)
     offering.follow_answer(ledger, fight, roll)
     offering.offer_after(ledger, fight, roll)
 

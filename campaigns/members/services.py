@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from campaigns.house_rules.services import rulebook_to_take
-from campaigns.models import Ask, Campaign, Membership
+from campaigns.models import Ask, Campaign, Combatant, Membership
 from campaigns.requests.workflow import excuse
 from campaigns.settings.services import create_campaign
 from characters.ledger.events import EVERYONE, Kind, only, record
@@ -88,6 +88,7 @@ def remove(actor: User, membership: Membership) -> None:
 
 def _send_off(actor: User, campaign: Campaign, character: Character) -> None:
     excuse(actor, _unsettled(campaign, character))
+    character.combatants.update(out=Combatant.Out.REMOVED)
     character.campaign = solo_campaign_like(campaign, character.owner, character.name)
     character.benched = False
     character.save(update_fields=["campaign", "benched"])

@@ -136,7 +136,7 @@ class Campaign(models.Model):
         in_sight = Combatant.objects.filter(
             fight__campaign=self, fight__running=True, hidden=False, out=""
         )
-        found = list(in_sight.filter(character__campaign=self).select_related("character", "fight"))
+        found = list(in_sight.select_related("character", "fight"))
         for each in found:
             each.character.campaign = self
         return [each.as_fighter() for each in found if not each.how_out]

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.bestiary.lines import groups_from
 from campaigns.fights import roster
+from campaigns.members import services as members
 from campaigns.shops.stash import stash_of
 from characters.ledger.ledger import replay
 from characters.models import Character
@@ -137,3 +138,11 @@ def test_undoing_asks_first_once_the_rewards_are_spent(battle, the_gm):
     won.edit(won.party[0], edits.shift("gil", -590))
     assert act(the_gm, won.url, "undo_ending", fight=won.fight.pk).status_code == 409
     assert not won.campaign.fights.get().running
+
+
+def test_reopening_warns_that_whoever_has_left_keeps_their_share(battle, the_gm, player):
+    won = battle(1).start("Imp, HP 9, XP 90")
+    won.end()
+    members.remove(player, player.memberships.get())
+    warning = act(the_gm, won.url, "undo_ending", fight=won.fight.pk)
+    assert "Hero 0 has left, and keeps a share." in text(warning)
