@@ -152,7 +152,8 @@ def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | N
         how = RollOptions(secrecy=secrecy, typed=(die,), free=True)
         afford(answer.scene, answer.check)
         throw = partial(answer.thrown, die)
-        fields = {"uuid": uuid, "use": row.use, "reason": row.about}
+        # What an NPC took may be a share of its HP, which the reason would tell everyone.
+        fields = {"uuid": uuid, "use": row.use, "reason": "" if character.npc else row.about}
         row.answer = roll = roll_prepared_locked(
             actor, character, answer.check, how, throw, **fields
         )

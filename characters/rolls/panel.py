@@ -1,6 +1,6 @@
 """What an opened skill shows: its rating's terms, its uses, and the odds of each task."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
@@ -67,12 +67,16 @@ def use_links(
 
 def stakes_of(check: Check, *, odds: bool, gm: bool = False) -> list[dict[str, Any]]:
     """What each outcome would bring. It is the same whatever the die will show."""
+
+    def told(effects: Iterable[Effect]) -> list[Effect]:
+        seen = (effect for effect in effects if gm or not effect.for_gm)
+        return [Effect(each.foretold) if each.foretold else each for each in seen]
+
     stakes: list[dict[str, Any]] = []
-    if check.upfront:
-        stakes.append({"label": "At once", "effects": check.upfront})
+    if effects := told(check.upfront):
+        stakes.append({"label": "At once", "effects": effects})
     for branch in check.branches:
-        seen = (effect for effect in branch.effects if gm or not effect.for_gm)
-        if effects := [Effect(each.foretold) if each.foretold else each for each in seen]:
+        if effects := told(branch.effects):
             chance = percent(chance_of(check, branch)) if odds and check.tested else ""
             stakes.append({"label": branch.label, "effects": effects, "odds": chance})
     return stakes

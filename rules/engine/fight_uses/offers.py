@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.listing import ATTACK, Offer, Repertoire
+from rules.engine.actions.reading import needs_target
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt, Check, Member, Scene
 from rules.engine.effects import Effect, on_success
@@ -91,7 +92,9 @@ def is_offered(use: Use, blow: Blow, holder: Member, victim: Member) -> bool:
             return own and blow.hostile and bool(action.mp or not physical)
         case InFight.COVER:
             ally = not own and holder.foe == victim.foe
-            return ally and blow.hostile and physical and blow.alone
+            # Damage that goes by an NPC's own numbers is not told, and so cannot be taken over.
+            untold = victim.veiled and needs_target(action)
+            return ally and blow.hostile and physical and blow.alone and not untold
         case InFight.ELEMENT:
             return (
                 own and bool(action.element) and fold(action.element) in _picks(use, holder.sheet)

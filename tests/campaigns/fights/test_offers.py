@@ -1,16 +1,20 @@
 """The checks that a blow or a tick offers out of turn, and what they bring about."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.fights import turns
+from campaigns.fights import roster, turns
 from campaigns.fights.offers import offers_for, take
+from campaigns.members import services as members
 from characters.ledger.ledger import replay
 from characters.models import Viewer
 from characters.rolls.amendments import void
+from characters.sheet.edits import edit
 from rules.engine.actions.action import Action, Does
+from rules.engine.changes import diff
 from rules.models import StatusEffect
 from rules.shipped.following import editing
 from tests.acting import apply_to, having
@@ -188,3 +192,29 @@ def test_voiding_every_blow_in_any_order_leaves_nobody_hurt(arena, bob, other_pl
     for blow in chance.sample(blows, len(blows)):
         void(gm, blow)
     assert (hp(bob, mira), fight["Goblin"].sheet.hp) == ([999, 999], 40)
+
+
+@pytest.mark.parametrize("struck_first", [True, False])
+def test_a_member_who_leaves_is_offered_nothing(
+    arena, bob, other_player, player, me, the_gm, struck_first
+):
+    mira = add_character(bob.campaign, other_player, BUILDS["boogey"], name="Mira")
+    fight = arena("cover")
+    if struck_first:
+        hit(fight, "bite", mira)
+    members.remove(player, player.memberships.get())
+    hit(fight, "bite", mira)
+    assert fight.offers(the_gm) == {}
+
+
+def test_an_offer_does_not_tell_what_share_of_an_npcs_hp_was_taken(arena, bob, gm, me, the_gm):
+    crush = Action(name="Crush", effect=Does.PHYSICAL, formula="Target HP / 2")
+    spy = add_character(bob.campaign, gm, BUILDS["boogey"], name="Spy", npc=True, hp=62)
+    having(spy, support=("counter-normal-attack",))
+    fight = arena("cover")
+    fight.edit(roster.add_character, spy.pk)
+    edit(gm, fight["Goblin"], lambda was: diff(was, replace(was, actions={"crush": crush})), "Set")
+    hit(fight, "crush", spy)
+    assert (fresh(spy).sheet.hp, fight.offers(me)) == (31, {})
+    fight.take(the_gm, 99)
+    assert "31 damage" not in text(me.get(fight.url))

@@ -3,7 +3,11 @@
 import pytest
 
 from campaigns.fights import roster, turns
+from campaigns.fights.ending import end_fight
+from rules.engine.rulebook import UseKind
 from rules.engine.sheet import Item, Slot
+from rules.models import Use
+from rules.shipped.following import editing
 from tests.acting import having
 from tests.builds import BUILDS
 from tests.campaigns.fights.turning import Played, foes
@@ -14,6 +18,8 @@ from tests.playing import (
     check_url,
     fresh,
     last_roll,
+    own_rulebook,
+    preview,
     roll,
     text,
     timeline,
@@ -156,3 +162,36 @@ def test_two_weapons_opens_the_attack_in_a_fight(hero_in, fight_of, me):
         items={"a": Item(name="Dirk", **knife), "b": Item(name="Kris", off_hand=True, **knife)},
     )
     assert me.get(url).url.endswith("/action/?action=item%3Aa")
+
+
+def test_a_scan_that_is_voided_after_the_fight_stays_void_when_that_is_reopened(
+    bob, fight_of, me, the_gm, player, load_dice
+):
+    fight = fight_of(bob)
+    roll(me, bob, "insight", "scan", target=fight["Goblin"].pk)
+    assert fight.row("Goblin", player).sheet
+    fight.edit(end_fight)
+    amend(the_gm, "void")
+    fight.edit(roster.reopen)
+    assert (fight.row("Goblin", player).sheet, fight.acting) == (None, ("Sir Bob", 21))
+
+
+def test_a_foe_is_no_pupil_and_so_betrays_no_skill(campaign_in, player, fight_of, me):
+    campaign, skills = campaign_in("ffrpg"), {"Teaching": 50, "Swords": 50}
+    hero = add_character(campaign, player, BUILDS["ffrpg"], skills=skills)
+    add_character(campaign, player, BUILDS["ffrpg"], name="Pupil")
+    goblin = fight_of(hero, foes(skills={"swords": 40}))["Goblin"]
+    answer = roll(me, hero, "teaching", "teach", target=goblin.pk, subject="swords", days=7)
+    assert (answer.status_code, "already has" in text(answer)) == (422, False)
+    assert "Goblin" not in text(me.get(check_url(hero, "teaching", "teach")))
+
+
+def test_a_use_without_a_roll_does_not_foretell_what_a_foe_lacks(bob, fight_of, me):
+    book = own_rulebook(bob.campaign)
+    with editing(book):
+        Use.objects.filter(skill__rulebook=book, key="first-aid").update(kind=UseKind.NO_ROLL)
+    fight = fight_of(fresh(bob))
+    fight.hurt("Goblin", 3)
+    shown = text(preview(me, bob, "heal", "first-aid", target=fight["Goblin"].pk))
+    assert "First aid" in shown
+    assert "3 HP" not in shown

@@ -4,12 +4,14 @@ from functools import partial
 
 import pytest
 
-from tests.acting import key_of, use, write_action
+from campaigns.models import FightOffer
+from tests.acting import having, key_of, use, write_action
 from tests.campaigns.fights.pages import fight_url, fighter, hurt, override, send, start
 from tests.playing import change, last_roll, roll
 from tests.two_worlds import World, assert_alike
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("stage", ["ffrpg", "frogg"], indirect=True)]
+pytestmark = pytest.mark.slow
+in_both_games = pytest.mark.parametrize("stage", ["ffrpg", "frogg"], indirect=True)
 
 
 def watch(world):
@@ -21,6 +23,7 @@ def play_a_round(world):
         world.do(world.gm, send, world.campaign, "next")
 
 
+@in_both_games
 def test_a_hidden_foe_looks_like_no_foe(stage, load_dice):
     def play(world, lurking):
         load_dice(3)
@@ -42,6 +45,7 @@ def test_a_hidden_foe_looks_like_no_foe(stage, load_dice):
     assert_alike(stage, ["me"], lambda w: play(w, True), lambda w: play(w, False))
 
 
+@in_both_games
 def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
     def play(world, numbers, damage):
         load_dice(20)
@@ -65,3 +69,38 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
     one = "HP 400, MP 7, EVA 1, ACC 95, XP 90, Awareness 35, Fire Weakness, Drops Potion 25%"
     other = "HP 530, MP 31, EVA 4, ACC 99, XP 700, Awareness 60, Ice Ward, Carries 30 gil"
     assert_alike(stage, ["me"], lambda w: play(w, one, 11), lambda w: play(w, other, 57))
+
+
+@pytest.mark.parametrize("stage", ["boogey"], indirect=True)
+def test_offers_betray_neither_a_foes_numbers_nor_an_npcs_own_offers(stage, load_dice):
+    def play(world, numbers, npcs_own):
+        load_dice(1)
+        gm, campaign, hero, quiet = world.gm, world.campaign, world.hero, World(stage, [])
+        having(hero, support=("cover", "counter-normal-attack"), numbers={"Accuracy": 90})
+        having(world.npc, support=npcs_own, max_hp=70 + 9 * len(npcs_own), hp=60)
+        write_action(gm, hero, name="Kick", effect="physical", formula="4 + d6", check="Accuracy")
+        watch(world)
+        world.do(gm, start, campaign, f"Ogre, {numbers}, Club 3 + d4", odds="off")
+        world.do(
+            gm, send, campaign, "add_character", "add/", who=world.npc.pk, foe="off", hidden="off"
+        )
+        world.do(gm, override, "Ogre", "give_turn")
+        ogre = fighter("Ogre")
+        club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions))}
+        for victim in (hero, world.npc):
+            world.do(gm, partial(send, **club, targets=victim.pk), campaign, "act")
+            (mine,) = FightOffer.objects.waiting().filter(combatant__character=hero)
+            theirs = FightOffer.objects.waiting().exclude(pk=mine.pk)
+            assert len(theirs) == bool(npcs_own)
+            if victim == hero and theirs:
+                quiet.do(gm, send, campaign, "decline_offer", offered=theirs[0].pk)
+            world.do(world.me, send, campaign, "take_offer", offered=mine.pk)
+            world.do(gm, send, campaign, "next")
+            world.do(gm, override, "Ogre", "give_turn")
+        assert fighter("Ogre").sheet.hp < ogre.sheet.hp
+        world.do(world.me, roll, hero, "heal", "first-aid", target=ogre.pk)
+
+    one = partial(play, numbers="HP 400, Evade 1, Accuracy 95, Fire Weakness", npcs_own=())
+    both = ("cover", "counter-normal-attack")
+    other = partial(play, numbers="HP 530, Evade 4, Accuracy 99, Ice Ward", npcs_own=both)
+    assert_alike(stage, ["me"], one, other)

@@ -78,13 +78,14 @@ class Teach(Procedure):
         return TAUGHT_RATING(book)
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
-        pupils = [member for member in skill_use.scene.party if member.id != skill_use.scene.me]
+        scene = skill_use.scene
+        pupils = [each for each in scene.party if each.id != scene.me and not each.secret]
         if not pupils:
             raise Refused("There is nobody else in the party to teach.")
         return [
             skill_use.whom("Pupil", pupils),
             Question("subject", "Skill to teach", "choice", choices=skill_choices(skill_use)),
-            ask_time(skill_use.scene.book),
+            ask_time(scene.book),
         ]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
