@@ -46,8 +46,6 @@ class SeenCombatant:
     id: UUID
     """Its character's."""
     name: str
-    letter: str
-    portrait_url: str
     foe: bool
     npc: bool
     monster: bool
@@ -198,8 +196,6 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
     return SeenCombatant(
         id=character.pk,
         name=character.public_name,
-        letter=combatant.letter,
-        portrait_url=character.portrait_url if viewer.is_gm or not character.npc else "",
         foe=combatant.foe,
         npc=character.npc,
         monster=character.monster,

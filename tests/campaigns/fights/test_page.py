@@ -6,7 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.fights import roster
 from campaigns.models import Campaign, Fight
+from tests.acting import write_action
 from tests.builds import BUILDS
 from tests.campaigns.fights.pages import (
     fight_url,
@@ -18,7 +20,9 @@ from tests.campaigns.fights.pages import (
     send,
     start,
 )
+from tests.campaigns.fights.pane import Pane
 from tests.campaigns.forum.discord import ADDRESS, Discord
+from tests.characters.pictures.test_pages import Portrait
 from tests.crawling import body_of
 from tests.forms import forms_on
 from tests.playing import add_character, change, items_in, poll, text, timeline
@@ -175,3 +179,19 @@ def test_more_monsters_cost_no_more_queries(campaign, the_gm, me):
     few = list(counts())
     send(the_gm, campaign, "quick_add", monsters="Bat ×9, HP 5")
     assert list(counts()) == few
+
+
+def test_a_fight_shows_portraits_but_an_npcs_only_to_gms(campaign, gm, the_gm, me):
+    spy = add_character(campaign, gm, BUILDS["ffrpg"], name="Spy", npc=True)
+    own, spys = Portrait(fighter("Kessa")), Portrait(spy)
+    own.send(me)
+    spys.send(the_gm)
+    write_action(the_gm, own.character, name="Kick", effect="physical", formula="4")
+    start(the_gm, campaign)
+    roster.add_character(gm, campaign, campaign.fights.get().pk, spy.pk, foe=True)
+    override(the_gm, "Spy", how="scan")
+    override(the_gm, "Kessa", "give_turn")
+    gms, players = (Pane(client, campaign.fights.get()) for client in (the_gm, me))
+    assert [img["src"] for img in gms.html.select("#likely img")] == [spys.url]
+    assert own.url in str(players.html)
+    assert spys.url not in players.response.text
