@@ -9,17 +9,11 @@ from characters.web.fields import Paragraphs
 from rules.engine.errors import Refused
 from rules.engine.monsters.group import Group
 from rules.engine.monsters.lines import EXAMPLE, LONGEST_TEXT, read_groups
-from rules.engine.monsters.monster import Monster
-
-
-def kept_monsters(campaign: Campaign) -> list[Monster]:
-    """The bestiary, by name."""
-    return campaign.bestiary.monsters()
 
 
 def groups_from(campaign: Campaign, text: str) -> tuple[Group, ...]:
     """Raises `Refused`, with what to type instead."""
-    return read_groups(campaign.book, text, kept_monsters(campaign)) if text.strip() else ()
+    return read_groups(campaign.book, text, campaign.bestiary.monsters()) if text.strip() else ()
 
 
 class MonsterLines(Paragraphs):

@@ -11,8 +11,8 @@ from campaigns.models import Campaign, Combatant, FightOffer, Membership
 from campaigns.models.deed import Offers
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
-from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight
-from rules.engine.names import key_of
+from rules.engine.fight_uses.offers import offered_use
+from rules.engine.fight_uses.rows import COUNTERS, InFight
 from rules.engine.rulebook import Use
 
 
@@ -27,10 +27,7 @@ def open_offers(campaign: Campaign, offers: Offers) -> list[OpenOffer]:
     found = []
     related = ("combatant__character", "victim__character", "blow__deed__combatant__character")
     for row in offers.waiting().select_related(*related, "tick"):
-        skill = campaign.book.skills.get(key_of(row.skill))
-        uses = (use for use in (skill.uses if skill else ()) if use.key == row.use)
-        use = next((u for u in uses if u.in_fight in OFFERED and not u.retired), None)
-        cause = row.blow or row.tick
+        use, cause = offered_use(campaign.book, row.skill, row.use), row.blow or row.tick
         if use and cause and not cause.unreadable and _is_possible(campaign, row, use):
             found.append(OpenOffer(row, use))
     return found
@@ -60,11 +57,7 @@ def _is_possible(campaign: Campaign, offer: FightOffer, use: Use) -> bool:
 def _load(memberships: list[Membership]) -> Iterator[Call]:
     campaigns = Campaign.objects.filter(pk__in=[each.campaign_id for each in memberships])
     for campaign in campaigns.select_related("rulebook").defer("rulebook__last_shipped"):
-        theirs = FightOffer.objects.filter(
-            combatant__fight__campaign=campaign,
-            combatant__character__owner=memberships[0].user_id,
-            combatant__character__npc=False,
-        )
+        theirs = FightOffer.objects.made_in(campaign.pk).made_to(memberships[0].user_id)
         for offer in open_offers(campaign, theirs):
             yield Call(
                 id=offer.row.pk,
@@ -81,9 +74,5 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
             )
 
 
-_THEIRS = FightOffer.objects.waiting().filter(
-    combatant__fight__campaign=OuterRef("campaign"),
-    combatant__character__owner=OuterRef("user"),
-    combatant__character__npc=False,
-)
+_THEIRS = FightOffer.objects.waiting().made_in(OuterRef("campaign")).made_to(OuterRef("user"))
 OFFERS = Source(Exists(_THEIRS), _load)

@@ -15,7 +15,7 @@ from characters.rolls.amendments import void_locked, with_further_strikes
 from characters.rolls.scenes import fighting_member
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
-from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of
+from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, offered_use, strikes, tick_of
 from rules.engine.fight_uses.rows import OFFERED, InFight
 from rules.engine.listing import fight_uses
 from rules.engine.rulebook import Rulebook
@@ -131,11 +131,8 @@ def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
     """A void puts the offer back. The attack that a check triggered stands only while that does."""
     if roll.prepared.action or not (offer := FightOffer.objects.filter(answer=roll).first()):
         return
-    skill = fight.campaign.book.skills.get(offer.skill)
-    needs_a_pass = any(
-        use.key == offer.use and use.in_fight == InFight.COUNTER
-        for use in (skill.uses if skill else ())
-    )
+    use = offered_use(fight.campaign.book, offer.skill, offer.use)
+    needs_a_pass = use and use.in_fight == InFight.COUNTER
     if offer.strike and (roll.voided or (needs_a_pass and not roll.verdict.outcome.passed)):
         offer.strike.campaign = fight.campaign
         for strike in reversed(with_further_strikes(offer.strike)):

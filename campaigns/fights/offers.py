@@ -98,11 +98,8 @@ class _Answer:
 
 def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
     """A player's own. A GM has everyone's, and so can answer for them."""
-    rows = FightOffer.objects.filter(combatant__fight__campaign=campaign)
-    if not viewer.is_gm:
-        rows = rows.filter(
-            combatant__character__owner=viewer.user_id, combatant__character__npc=False
-        )
+    rows = FightOffer.objects.made_in(campaign.pk)
+    rows = rows if viewer.is_gm else rows.made_to(viewer.user_id)
     found = open_offers(campaign, rows) if campaign.fighting else []
     if not found:
         return []
@@ -123,9 +120,7 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
 @contextmanager
 def _locked(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOffer]:
     with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
-        found = open_offers(
-            fresh, FightOffer.objects.filter(pk=pk, combatant__fight__campaign=fresh)
-        )
+        found = open_offers(fresh, FightOffer.objects.made_in(fresh.pk).filter(pk=pk))
         if not found:
             raise Refused(GONE)
         require_player(actor, found[0].row.combatant.character)

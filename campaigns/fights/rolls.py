@@ -10,8 +10,7 @@ from characters.ledger.ledger import Ledger
 from characters.models import PUBLIC, Roll, Secrecy, Viewer
 from characters.models.campaign import User
 from characters.rolls.visibility import visible_to
-from rules.engine.fight_uses.rows import OFFERED
-from rules.engine.names import key_of
+from rules.engine.fight_uses.offers import offered_use
 from rules.engine.rulebook import UseKind
 
 
@@ -30,7 +29,7 @@ def roll_made(roll: Roll, *, free: bool) -> None:
         return
     fight, deed = combatant.fight, Deed(roll=roll, combatant=combatant)
     fight.campaign = roll.campaign
-    if not free and _is_offered(roll):
+    if not (free or roll.prepared.action) and offered_use(roll.campaign.book, roll.skill, roll.use):
         offering.require_none_waits(combatant, roll)
     elif not free and fight.round and roll.prepared.kind is not UseKind.LEVEL_ROLL:
         rules, book = roll.campaign.system.turn_order, roll.campaign.book
@@ -51,11 +50,6 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
     _follow(ledger.actor, deed)
     offering.follow_answer(ledger, fight, roll)
     offering.offer_after(ledger, fight, roll)
-
-
-def _is_offered(roll: Roll) -> bool:
-    skill = None if roll.prepared.action else roll.campaign.book.skills.get(key_of(roll.skill))
-    return any(u.key == roll.use and u.in_fight in OFFERED for u in (skill.uses if skill else ()))
 
 
 def _follow(actor: User, deed: Deed) -> None:

@@ -7,19 +7,17 @@ from campaigns.fights.turns import preempt_locked
 from campaigns.models import Ambush, Ask, Campaign, Combatant
 from campaigns.requests import workflow
 from campaigns.requests.contests import Side, start_contest
+from campaigns.requests.monsters import side_of
 from campaigns.requests.services import Terms
 from characters.ledger.events import Kind
 from characters.models import Event
 from characters.models.campaign import User
-from rules.engine.checks import Basis
 from rules.engine.contests import Result, result_of
 from rules.engine.errors import Refused
 from rules.engine.fights.surprise import surprise
 from rules.engine.monsters.ratings import rating_of
 from rules.engine.names import name_of
 from rules.engine.rulebook import Skill
-from rules.engine.statuses.checks import altered
-from rules.engine.terms import Rating
 from rules.engine.wording import listed
 
 
@@ -77,11 +75,10 @@ def ambush(gm: User, campaign: Campaign, pk: UUID, *, by_foes: bool) -> None:
 
 def _side(combatant: Combatant, ref: str, *, resisting: bool = False) -> Side:
     character = combatant.character
-    book, sheet = character.campaign.book, character.sheet
-    if character.monster and (term := rating_of(book, sheet.skills, ref, resisting=resisting)):
-        basis = altered(book, sheet, book.skills[ref], Basis(Rating.of(term)))
-        return Side(character.public_name, rating=basis.rating.value)
-    return Side(character.public_name, character)
+    book, name, sheet = character.campaign.book, character.public_name, character.sheet
+    if character.monster and rating_of(book, sheet.skills, ref, resisting=resisting):
+        return side_of(book, name, sheet, ref, resisting=resisting)
+    return Side(name, character)
 
 
 def follow(campaign: Campaign, event: Event) -> None:

@@ -1,7 +1,7 @@
 """What ties rolls to a fight: those made in it, those offered, and the contest before it."""
 
 from typing import Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 
@@ -28,6 +28,12 @@ class Deed(models.Model):
 
 
 class Offers(models.QuerySet["FightOffer"]):
+    def made_in(self, campaign: UUID | models.OuterRef) -> Self:
+        return self.filter(combatant__fight__campaign=campaign)
+
+    def made_to(self, player: int | models.OuterRef | None) -> Self:
+        return self.filter(combatant__character__owner=player, combatant__character__npc=False)
+
     def waiting(self) -> Self:
         """Until the end of the round after their own, which leaves time to answer by post."""
         return self.filter(

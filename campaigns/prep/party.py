@@ -6,7 +6,6 @@ from functools import cached_property
 from uuid import UUID
 
 from campaigns.access import CampaignSeat
-from campaigns.bestiary.lines import kept_monsters
 from campaigns.models import Campaign
 from characters.models import Character
 from rules.engine.errors import Refused
@@ -21,7 +20,7 @@ class Party:
     @cached_property
     def bestiary(self) -> list[Monster]:
         """Read once for all the beats of a page."""
-        return kept_monsters(self.campaign)
+        return self.campaign.bestiary.monsters()
 
     def chosen(self, who: Collection[UUID]) -> list[Character]:
         """Those of them who are still here. Choosing none means everyone."""

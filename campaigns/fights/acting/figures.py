@@ -1,6 +1,7 @@
 """A combatant's statistics and reactions and, for a GM, a monster's notes and spoils."""
 
 from campaigns.fights.visibility import SeenCombatant
+from rules.engine.alterations.effects import ability_names
 from rules.engine.rulebook import Rulebook
 from rules.engine.statistics import Shown, statistics_of
 from rules.engine.wording import listed
@@ -24,8 +25,8 @@ class Figures:
         return [each for each in every if each.value or (each.value == 0 and not self.who.monster)]
 
     @property
-    def abilities(self) -> list[str]:
-        return [name.strip() for name in self.sheet.abilities.split(",") if name.strip()]
+    def abilities(self) -> tuple[str, ...]:
+        return ability_names(self.sheet.abilities)
 
     @property
     def notes(self) -> str:

@@ -9,10 +9,10 @@ from rules.engine.actions.reading import needs_target
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt, Check, Member, Scene
 from rules.engine.effects import Effect, on_success
-from rules.engine.fight_uses.rows import COUNTERS, InFight, status_names
+from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight, status_names
 from rules.engine.names import fold, key_of, specialisation_of
 from rules.engine.resolve import prepare, skill_use_of
-from rules.engine.rulebook import Use
+from rules.engine.rulebook import Rulebook, Use
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
 
@@ -75,6 +75,13 @@ def _damage(effect: Effect) -> int:
     """All that was dealt, although there may have been less HP to lose."""
     lost = -sum(min(each.amount or 0, 0) for each in effect.changes if each.field == "hp")
     return max(effect.amount, lost) if lost else 0
+
+
+def offered_use(book: Rulebook, ref: str, key: str) -> Use | None:
+    """That use of that skill, if it is one that a fight offers."""
+    skill = book.skills.get(key_of(ref))
+    uses = (use for use in (skill.uses if skill else ()) if not use.retired)
+    return next((use for use in uses if use.key == key and use.in_fight in OFFERED), None)
 
 
 def is_offered(use: Use, blow: Blow, holder: Member, victim: Member) -> bool:
