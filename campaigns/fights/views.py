@@ -4,6 +4,7 @@ from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaigns.fights import forms
 from campaigns.fights.acting import pane
@@ -34,6 +35,8 @@ def fight(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, ACTIONS)
     if response := actions.handle():
         return response
+    if "use" in request.GET:
+        return redirect(request.path + pane.link_to_use(request, seat, actions))
     regions = [
         Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
         Region("fight_tools", {Kind.FIGHT_EDIT} if seat.is_gm else {Kind.SHEET, *FIGHTS}),

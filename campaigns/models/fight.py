@@ -145,5 +145,4 @@ class Combatant(models.Model):
         return self.out or (self.Out.EJECTED if ejected else "")
 
     def as_fighter(self) -> Fighter:
-        acts = self.fight.acting_id == self.pk
-        return Fighter(self.character, self.foe, self.scanned, self.fight.shows_odds, acts)
+        return Fighter(self.character, self.foe, self.scanned, self.fight.shows_odds)

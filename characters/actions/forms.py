@@ -70,21 +70,11 @@ class UseForm(PageForm):
         if offer.must_be_aimed and offer.helps and not usual:
             book = self.scene.book
             usual = [each.id for each in party if not wasted(book, offer.action, each)][:1]
-        self.initial["targets"] = usual or self._first_enemy()
-
-    def _first_enemy(self) -> list[str]:
-        """In a fight, an attack at nobody would only waste the turn."""
-        scene = self.scene
-        if not (scene.fighting and self.offered.action.effect.harms):
-            return []
-        side = next(each.foe for each in scene.party if each.id == scene.me)
-        return [each.id for each in scene.party if each.foe != side and not each.sheet.fallen][:1]
+        self.initial["targets"] = usual
 
     def _add_options(self, check: Check | None, secrecy: str) -> None:
         seat, character = self.seat, self.seat.character
-        blind = bool(check and check.blind)
-        in_sight = self.scene.fighting and not blind
-        self.usual = Secrecy.OPEN if in_sight else usual_secrecy(character, None, blind=blind)
+        self.usual = usual_secrecy(character, None, blind=bool(check and check.blind))
         modes = [
             (mode.value, mode.label)
             for mode in Secrecy
@@ -106,26 +96,9 @@ class UseForm(PageForm):
     def pulled(self) -> bool:
         return "pulled" in self.fields and bool(self["pulled"].value())
 
-    @property
-    def shows_odds(self) -> bool:
-        hidden = any(each.hides_odds for each in self.scene.party if each.id in self.aimed)
-        return not self.unknown_defence and (self.seat.is_gm or not hidden)
-
-    @property
-    def in_the_fight(self) -> str:
-        """What someone in a fight should know before acting from the sheet."""
-        character, action = self.seat.character, self.offered.action
-        if not self.scene.fighting:
-            return ""
-        if not any(e.acts for e in self.seat.campaign.fighters() if e.character == character):
-            return f"It is not {character.name}’s turn."
-        if action.ct:
-            return f"From here {action.name} is rolled at once, without its Charge Time."
-        return ""
-
     @cached_property
     def target(self) -> Target | None:
-        known = self.check and self.check.tested and self.shows_odds
+        known = self.check and self.check.tested and not self.unknown_defence
         return target_of(self.check) if self.check and known else None
 
     @property
@@ -141,7 +114,7 @@ class UseForm(PageForm):
     @property
     def stakes(self) -> list[dict[str, Any]]:
         check = self.check
-        return stakes_of(check, odds=self.shows_odds, gm=self.seat.is_gm) if check else []
+        return stakes_of(check, odds=not self.unknown_defence, gm=self.seat.is_gm) if check else []
 
     @property
     def secret(self) -> str:

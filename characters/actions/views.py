@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django_htmx.middleware import HtmxDetails
 
 from characters.actions.forms import UseForm
@@ -17,7 +18,7 @@ from characters.rolls.services import RollOptions
 from characters.sheet.action_rows import row_of
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
-from characters.web.fragments import fragment, partials
+from characters.web.fragments import fragment, go_to, partials
 from rules.engine.errors import Refused
 
 PANEL = "characters/actions/panel.html"
@@ -30,6 +31,10 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat.require()
     # A sheet's actions share one form, and each button names its own.
     key = request.POST.get("act") or request.GET.get("action", "")
+    if any(each.character.pk == pk for each in seat.campaign.fighters()):
+        # Only the fight knows whose turn it is, and counts Charge Time.
+        fight = reverse("fight", args=[seat.campaign.pk])
+        return go_to(request, f"{fight}?{urlencode({'who': pk, 'use': key})}")
     try:
         if "act" in request.POST:
             return _one_tap(request, seat, key)
@@ -42,10 +47,6 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _one_tap(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
-    if seat.campaign.fighting:
-        form = UseForm(seat, offer_of(seat.character, key))
-        if form.in_the_fight or (form.scene.fighting and not form.offered.is_for_oneself):
-            return _panel(request, form)
     how = RollOptions(accepted=request.POST.get("accepted", ""))
     make = partial(roll_action, seat.user, seat.character, key, None, how)
     try:

@@ -51,8 +51,6 @@ class Fighter:
     """Whether players may see its numbers although it is an NPC."""
     shows_odds: bool = True
     """Whether players see their chance to hit it."""
-    acts: bool = False
-    """Whether the turn is its own."""
 
 
 class Campaign(Protocol):

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from characters.web.ids import slug
 from rules.engine.actions.action import Action, Does
+from rules.engine.actions.attacker import Attacker
 from rules.engine.actions.listing import Offer, Repertoire
 from rules.engine.actions.reading import chance_from, needs_target, skill_of
 from rules.engine.checks import Scene
@@ -54,13 +55,16 @@ class ActionRow:
 
 def row_of(scene: Scene, offer: Offer) -> ActionRow:
     action, item = offer.action, offer.item
-    values = offer.values(scene.book, scene.sheet)
+    attacker = Attacker(scene, offer) if scene.fighting and offer.is_attack else None
+    values = attacker.values if attacker else offer.values(scene.book, scene.sheet)
     try:
         check, amount = _check(scene, offer, values), amount_of(action, values)
     except Refused:
         check, amount = action.check, action.formula
     if offer.is_attack and not amount:
         amount = "No damage written"
+    elif attacker and attacker.second_weapon == offer.key:
+        amount += ", twice"
     left = f"×{item.quantity}" if item and offer.uses_up else ""
     if item and item.max_charges:
         left = f"{item.charges}/{item.max_charges}"

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from campaigns.fights.acting.aiming import Aim
 from campaigns.fights.acting.choice import Choice
@@ -48,6 +50,18 @@ def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[s
         "picked": fight.row(choice.who),
         "scanned": [Figures(seat.campaign.book, row, for_gm=False) for row in scanned if row.npc],
     }
+
+
+def link_to_use(request: HttpRequest, seat: FightSeat, actions: Actions) -> str:
+    """Chooses the action that was tapped on a sheet, until a roll or a new turn overtakes it."""
+    sent, key = Choice.of(request), request.GET["use"]
+    who = seat.fight and seat.fight.row(sent.who)
+    if not (seat.fight and who and who.mine):
+        return ""
+    pane = Pane(seat, seat.fight, who, sent, actions)
+    listing = (name for name, entry in pane.menu.items() if key in (o.key for o in entry.offers))
+    command = next(listing, "")
+    return pane.choice.link(command=command, action=key if command else "")
 
 
 def _who(fight: SeenFight, choice: Choice, *, for_gm: bool) -> SeenCombatant | None:
@@ -146,6 +160,14 @@ class Pane:
         if offer is None:
             return None
         return Aim(self.scene, offer, self.fight, self.choice, for_gm=self.seat.is_gm)
+
+    @property
+    def edit_url(self) -> str:
+        """Bare hands are written nowhere."""
+        if self.aim is None or self.aim.offer.key == ATTACK:
+            return ""
+        page = reverse("write_action", args=[self.who.id])
+        return f"{page}?{urlencode({'action': self.aim.offer.key})}"
 
     @property
     def key(self) -> str:

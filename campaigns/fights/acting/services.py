@@ -8,13 +8,14 @@ from campaigns.fights.field import Field, locked_fight
 from campaigns.fights.rolls import used_turn
 from campaigns.fights.turns import MovedOn
 from campaigns.models import Campaign
-from characters.actions.services import roll_action
+from characters.actions.services import offer_of, roll_action
 from characters.ledger.locking import Role, is_gm, require_player
 from characters.ledger.warnings import ask_first
 from characters.models import Roll, Viewer
 from characters.models.campaign import User
 from characters.rolls.services import RollOptions
 from rules.engine.errors import Refused
+from rules.engine.fights.turn_order import Command
 
 
 def take_action(
@@ -43,8 +44,11 @@ def take_action(
             warning = f"It is not {character.public_name}’s turn."
         elif used_turn(fight, Viewer(actor.pk, is_gm(actor, fight.campaign))):
             warning = f"{character.public_name} has acted in this turn already."
+        slow = Command.CHARGE in fight.campaign.system.turn_order.commands
+        if slow and (action := offer_of(character, key).action).ct:
+            warning += f" {action.name} would be rolled at once, without its Charge Time."
         if warning:
-            ask_first(how.accepted or "", warning)
+            ask_first(how.accepted or "", warning.strip())
             # A form carries one answer, so a second question could never be got past.
             how = replace(how, accepted=None)
         return roll_action(actor, character, key, targets, how, reason, pulled=pulled)

@@ -4,8 +4,10 @@ from uuid import uuid4
 
 from bs4 import BeautifulSoup
 
+from tests.acting import action_url
 from tests.campaigns.fights.pages import fight_url
 from tests.forms import Form
+from tests.playing import hidden
 
 
 class Pane:
@@ -47,3 +49,18 @@ class Pane:
 
     def press(self, **fields):
         return self.read(self.send(**fields))
+
+
+def aiming(client, character, key):
+    """The pane that a tap on the sheet opens."""
+    pane = Pane(client, character)
+    return pane.read(client.post(action_url(character), {"act": key}, follow=True))
+
+
+def strike(client, character, key, target):
+    """Goes ahead if it is out of turn."""
+    pane = aiming(client, character, key)
+    response = pane.send(targets=target.pk)
+    if response.status_code == 409:
+        return pane.send(targets=target.pk, accepted=hidden(response, "accepted"))
+    return response

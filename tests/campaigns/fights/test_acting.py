@@ -10,11 +10,11 @@ from characters.builder.services import finish_draft
 from characters.models import Roll
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.sheet import Item, Slot
-from tests.acting import action_url, having, tap
-from tests.campaigns.fights.pane import Pane
+from tests.acting import having
+from tests.campaigns.fights.pane import Pane, aiming
 from tests.campaigns.fights.turning import Played, foes
-from tests.forms import Form, fields_of
-from tests.playing import HTMX, amend, confirm, last_roll, text
+from tests.forms import Form
+from tests.playing import amend, confirm, last_roll, text
 
 CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
 SPELL = {"check": "M.ACC", "effect": Does.MAGICAL, "formula": "4*MAG + d8"}
@@ -192,17 +192,26 @@ def test_a_pulled_blow_deals_half(pane, fight, load_dice):
     assert fight["Goblin A"].sheet.hp == 40 - (30 // 2 - 10)
 
 
-def test_in_a_fight_a_tap_on_the_sheet_asks_for_a_target_and_keeps_hidden_odds(me, fight):
-    dario = fight["Dario"]
-    drawer = tap(me, dario, "item:rifle")
-    assert fields_of(drawer)["targets"] == [str(fight["Goblin A"].pk)]
-    assert "70%" in text(drawer)
-    fight.edit(roster.show_odds, shown=False)
-    assert "70%" not in text(me.get(action_url(dario, "item:rifle"), headers=HTMX))
+def test_a_tap_on_the_sheet_opens_the_action_in_the_pane(me, fight):
+    dario = having(fight["Dario"], actions={"fire": replace(FIRE, ct=1)})
+    assert aiming(me, dario, "fire").button == "Charge"
+    assert aiming(me, dario, "item:gone").button == "Attack"
+    assert not Roll.objects.exists()
+    assert aiming(me, dario, "item:rifle").press(die=50).button == "End turn"
+    asked = text(aiming(me, dario, "fire").send())
+    assert "acted in this turn already. Fire would be rolled at once" in asked
     fight.hurt("Dario", 9)
     fight.next()
-    assert "not Dario’s turn" in text(tap(me, dario, "item:potion"))
-    assert not Roll.objects.exists()
+    assert "not Dario’s turn" in text(aiming(me, dario, "item:potion").send())
+    assert Roll.objects.count() == 1
+
+
+def test_in_a_fight_the_sheet_shows_what_claws_strike_with(me, hero_in):
+    claws = replace(RIFLE, name="Claws", item_class="Claws")
+    hero = having(hero_in("ffrpg-3e", skills={"Brawl": 50, "Two Weapons": 30}), items={"c": claws})
+    assert "d8 · ACC 91" in text(me.get(hero.get_absolute_url()))
+    Played(hero.campaign, foes())
+    assert "d8, twice · ACC 71" in text(me.get(hero.get_absolute_url()))
 
 
 def test_a_gm_doubles_a_zodiac_hit_beside_its_result(the_gm, hero_in, load_dice):

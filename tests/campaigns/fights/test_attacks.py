@@ -1,4 +1,4 @@
-"""Attacks in a fight, made from the sheet's own pages."""
+"""Attacks in a fight, with the numbers of the book's examples."""
 
 from dataclasses import replace
 
@@ -12,7 +12,8 @@ from characters.rolls.amendments import void
 from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item, Slot
-from tests.acting import apply_to, having, use
+from tests.acting import apply_to, having
+from tests.campaigns.fights.pane import aiming, strike
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import act, amend, fresh, last_roll, text
 from tests.two_worlds import without_accidents
@@ -37,9 +38,9 @@ def against(dario, numbers, **parts):
 
 def test_example_5_shows_a_player_their_own_sum_alone(me, the_gm, dario, load_dice):
     _, goblin = against(dario, {"EVA": 22, "ARM": 10})
-    assert "70%" in text(use(me, dario, "item:rifle", goblin, preview=1))
+    assert "70%" in text(aiming(me, dario, "item:rifle").response)
     load_dice(28, 10)
-    result = text(use(me, dario, "item:rifle", goblin))
+    result = text(strike(me, dario, "item:rifle", goblin))
     assert "Goblin takes 20 damage (from 30 physical damage: 2 × AGI 10 + [10])" in result
     assert "ARM −10" not in result
     assert "ARM −10" in text(the_gm.get(last_roll().get_absolute_url()))
@@ -50,9 +51,9 @@ def test_example_6_blinds_until_a_void(me, the_gm, dario, load_dice):
     scores, skills = {**dario.sheet.attributes, "STR": 8}, {"brawl": 50}
     dario = having(dario, items={"g": gloves}, attributes=scores, skills=skills)
     fight, goblin = against(dario, {"EVA": 22, "ARM": 6})
-    assert "75%" in text(use(me, dario, "item:g", goblin, preview=1))
+    assert "75%" in text(aiming(me, dario, "item:g").response)
     load_dice(48, 5, 14)
-    use(me, dario, "item:g", goblin)
+    strike(me, dario, "item:g", goblin)
     assert (fight["Goblin"].sheet.hp, fight["Goblin"].sheet.timers) == (25, {"Blind": 4})
     fight.next(3)
     assert fight["Goblin"].sheet.timers == {"Blind": 3}
@@ -65,9 +66,9 @@ def test_example_7_rolls_for_its_added_status(me, dario, load_dice, die, timers)
     spell = replace(FIRE, statuses=("Sleep 4",))
     dario = having(dario, actions={"s": spell}, attributes={**dario.sheet.attributes, "MAG": 7})
     fight, goblin = against(dario, {"M.EVA": 24, "M.ARM": 8})
-    assert "91%" in text(use(me, dario, "s", goblin, preview=1))
+    assert "91%" in text(aiming(me, dario, "s").response)
     load_dice(76, 6, die)
-    use(me, dario, "s", goblin)
+    strike(me, dario, "s", goblin)
     assert (fight["Goblin"].sheet.hp, fight["Goblin"].sheet.timers) == (14, timers)
     assert fresh(dario).sheet.mp == 13
 
@@ -77,7 +78,7 @@ def test_two_weapons_strike_in_one_go_and_are_voided_as_one(me, gm, dario, load_
     dario = having(dario, items=items, skills={"knives": 50, "two-weapons": 30})
     fight, goblin = against(dario, {"ARM": 1}, hp=200)
     load_dice(1, 1, 2, 2, 71, 3)
-    use(me, dario, "item:a", goblin)
+    strike(me, dario, "item:a", goblin)
     assert fight["Goblin"].sheet.hp == 200 - 41 - 43 - 22
     void(gm, Roll.objects.earliest("id"))
     assert (fight["Goblin"].sheet.hp, Roll.objects.filter(voided=True).count()) == (200, 3)
@@ -88,16 +89,16 @@ def test_claws_strike_twice_with_the_lower_skill_until_the_foe_falls(me, dario, 
     dario = having(dario, items=claws, skills={"brawl": 50, "two-weapons": 30})
     _, goblin = against(dario, {}, hp=13)
     load_dice(72, 1, 71, 1)
-    use(me, dario, "item:c", goblin)
+    strike(me, dario, "item:c", goblin)
     assert [each.verdict.outcome for each in Roll.objects.all()] == ["success", "failure"]
-    assert use(me, dario, "item:c", goblin).status_code == 422
+    assert strike(me, dario, "item:c", goblin).status_code == 422
 
 
 def test_sensor_shows_the_foe_until_its_hit_is_voided(me, the_gm, player, dario, load_dice):
     dario = having(dario, items={"rifle": replace(RIFLE, abilities="Sensor")})
     fight, goblin = against(dario, {})
     load_dice(28, 1)
-    use(me, dario, "item:rifle", goblin)
+    strike(me, dario, "item:rifle", goblin)
     assert fight.row("Goblin", by=player).sheet.hp == 19
     amend(the_gm, "void")
     assert fight.row("Goblin", by=player).sheet is None
@@ -125,10 +126,10 @@ def test_a_foes_numbers_change_nothing_for_the_same_damage(me, the_gm, dario, lo
             _, goblin = against(dario, {"ARM": armour}, hp=hp, abilities=abilities)
             load_dice(28, 10, 90)
             if scene == "applied":
-                use(me, dario, "item:rifle")
+                roll_action(dario.owner, dario, "item:rifle", [], RollOptions())
                 apply_to(the_gm, goblin)
             else:
-                use(me, dario, "d" if scene == "share" else "item:rifle", goblin)
+                strike(me, dario, "d" if scene == "share" else "item:rifle", goblin)
             assert 0 < hp - type(goblin).holders.get(pk=goblin.pk).sheet.hp <= 20
             pages = (dario.campaign.get_absolute_url(), last_roll().get_absolute_url())
             worlds.append([without_accidents(me.get(each).text) for each in pages])
@@ -141,7 +142,7 @@ def test_a_gm_doubles_or_adjusts_an_aimed_zodiac_hit(me, the_gm, hero_in, load_d
     knight = having(hero_in("frogg"), actions={"s": swing})
     fight, goblin = against(knight, {}, statuses={"Slow": 1}, timers={"Slow": 3})
     load_dice(50, 2, 3)
-    use(me, knight, "s", goblin)
+    strike(me, knight, "s", goblin)
     for way, by, left, slowed in (("double", 0, 0, 0), ("apply", -9, 24, 1), ("half", 0, 28, 1)):
         apply_to(the_gm, goblin, way, adjustment=by)
         assert (fight["Goblin"].sheet.hp, len(fight["Goblin"].sheet.statuses)) == (left, slowed)

@@ -5,8 +5,9 @@ from functools import partial
 import pytest
 
 from campaigns.models import FightOffer
-from tests.acting import having, key_of, use, write_action
+from tests.acting import having, key_of, write_action
 from tests.campaigns.fights.pages import fight_url, fighter, hurt, override, send, start
+from tests.campaigns.fights.pane import strike
 from tests.playing import change, last_roll, roll
 from tests.two_worlds import World, assert_alike
 
@@ -58,7 +59,7 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         world.do(gm, hurt, "Ogre", damage)
         world.do(gm, change, ogre, "add_status", name="Poison", timer=2)
         world.do(gm, send, campaign, "next")
-        world.do(world.me, use, hero, key_of(hero, "Kick"), ogre)
+        world.do(world.me, strike, hero, key_of(hero, "Kick"), ogre)
         assert last_roll().character == hero
         world.do(gm, override, "Ogre", "give_turn")
         club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions)), "targets": hero.pk}
