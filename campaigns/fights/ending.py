@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import Q
+
 from campaigns.fights.field import Field, locked_fight
 from campaigns.fights.roster import end_locked
-from campaigns.models import Campaign, Combatant, Fight
+from campaigns.models import Ambush, Campaign, Combatant, Fight
+from campaigns.requests import workflow
 from campaigns.shops.rewards import Rewards, give_rewards
 from characters.models import Character
 from characters.models.campaign import User
@@ -87,5 +90,14 @@ def end_fight(
     """Reopening the fight takes the rewards back."""
     with locked_fight(gm, campaign, pk) as fight:
         end_locked(gm, fight)
+        _cancel_contests(gm, fight)
         if rewards:
             fight.closing.add(*give_rewards(gm, fight.campaign, who, rewards))
+
+
+def _cancel_contests(gm: User, fight: Fight) -> None:
+    """An ambush or an Escape would go on asking for rolls that can decide nothing."""
+    escapes = Q(pk__in=fight.combatants.values("escape"))
+    ambush = Q(pk__in=Ambush.objects.filter(fight=fight).values("request"))
+    for request in fight.campaign.requests.filter(escapes | ambush, open=True):
+        workflow.cancel(gm, request)

@@ -35,7 +35,9 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return response
     seen = see(found, seat.viewer)
     character = found.character
-    if character and (character.campaign_id != found.campaign_id or character.deleted_at):
+    if character and (
+        character.campaign_id != found.campaign_id or character.deleted_at or character.monster
+    ):
         character = None
     second = Roll.objects.filter(follows=found).select_related("roller", "asker").first()
     seen_second = see(second, seat.viewer) if second else None

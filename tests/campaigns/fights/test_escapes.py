@@ -3,12 +3,13 @@
 import pytest
 
 from campaigns.fights import roster
+from campaigns.fights.ending import end_fight
 from campaigns.fights.escapes import escape
 from campaigns.requests.stand_offs import roll_again
 from characters.rolls import amendments
 from rules.engine.errors import Refused
 from tests.campaigns.fights.turning import Played, foes
-from tests.playing import roll
+from tests.playing import last_roll, roll
 
 
 @pytest.fixture
@@ -76,3 +77,22 @@ def test_a_monster_gets_away_once_the_party_has_failed_to_stop_it(fight, load_di
     assert fight.row("Goblin A").state == "acted"
     roll(me, fight["Kessa"], "@SPD")
     assert fight.row("Goblin A").state == "escaped"
+
+
+def test_ending_the_fight_cancels_a_chase_that_still_waits(fight, load_dice, me, gm):
+    fight.next()
+    load_dice(20)
+    fight.move(escape)
+    assert "Waiting for you" in me.get("/").text
+    fight.edit(end_fight)
+    assert "Waiting for you" not in me.get("/").text
+    fight.edit(roster.reopen)
+    roll(me, fight["Kessa"], "@SPD")
+    amendments.void(gm, last_roll())
+    assert fight.row("Goblin A").state == "acted"
+
+
+def test_a_monsters_roll_leads_to_no_sheet(fight, the_gm):
+    fight.move(escape)
+    goblin = fight["Goblin A"]
+    assert goblin.get_absolute_url() not in the_gm.get(goblin.rolls.get().get_absolute_url()).text

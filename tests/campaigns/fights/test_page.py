@@ -193,5 +193,5 @@ def test_a_fight_shows_portraits_but_an_npcs_only_to_gms(campaign, gm, the_gm, m
     override(the_gm, "Kessa", "give_turn")
     gms, players = (Pane(client, campaign.fights.get()) for client in (the_gm, me))
     assert [img["src"] for img in gms.html.select("#likely img")] == [spys.url]
-    assert own.url in str(players.html)
+    assert players.html.select_one("#pane-header img")["src"] == own.url
     assert spys.url not in players.response.text

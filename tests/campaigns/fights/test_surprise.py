@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.fights.ending import end_fight
 from rules.engine.fights.surprise import surprise
 from rules.engine.odds import Outcome
 from rules.engine.systems import SYSTEMS
@@ -65,3 +66,11 @@ def test_a_void_takes_back_the_foes_ambush(hero_in, me, the_gm, load_dice):
     assert not fresh(hero).sheet.statuses
     fight.next()
     assert not fight.seen().preemptive
+
+
+def test_ending_the_fight_cancels_an_ambush_that_still_waits(hero_in, me, the_gm):
+    fight = Played(hero_in("ffrpg").campaign, foes())
+    ambush(the_gm, fight, "party")
+    assert "Waiting for you" in me.get("/").text
+    fight.edit(end_fight)
+    assert "Waiting for you" not in me.get("/").text
