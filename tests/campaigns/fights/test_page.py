@@ -22,10 +22,10 @@ from tests.campaigns.fights.pages import (
 )
 from tests.campaigns.fights.pane import Pane
 from tests.campaigns.forum.discord import ADDRESS, Discord
-from tests.characters.pictures.test_pages import Portrait
 from tests.crawling import body_of
 from tests.forms import forms_on
-from tests.playing import add_character, change, items_in, poll, text, timeline
+from tests.pictures import plain, upload
+from tests.playing import act, add_character, change, items_in, poll, text, timeline
 
 
 @pytest.fixture
@@ -183,15 +183,15 @@ def test_more_monsters_cost_no_more_queries(campaign, the_gm, me):
 
 def test_a_fight_shows_portraits_but_an_npcs_only_to_gms(campaign, gm, the_gm, me):
     spy = add_character(campaign, gm, BUILDS["ffrpg"], name="Spy", npc=True)
-    own, spys = Portrait(fighter("Kessa")), Portrait(spy)
-    own.send(me)
-    spys.send(the_gm)
-    write_action(the_gm, own.character, name="Kick", effect="physical", formula="4")
+    for each in (fighter("Kessa"), spy):
+        act(the_gm, f"{each.get_absolute_url()}portrait/", "portrait", picture=upload(plain("red")))
+    own, spys = fighter("Kessa").portrait_url, fighter("Spy").portrait_url
+    write_action(the_gm, fighter("Kessa"), name="Kick", effect="physical", formula="4")
     start(the_gm, campaign)
     roster.add_character(gm, campaign, campaign.fights.get().pk, spy.pk, foe=True)
     override(the_gm, "Spy", how="scan")
     override(the_gm, "Kessa", "give_turn")
     gms, players = (Pane(client, campaign.fights.get()) for client in (the_gm, me))
-    assert [img["src"] for img in gms.html.select("#likely img")] == [spys.url]
-    assert players.html.select_one("#pane-header img")["src"] == own.url
-    assert spys.url not in players.response.text
+    assert [img["src"] for img in gms.html.select("#likely img")] == [spys]
+    assert players.html.select_one("#pane-header img")["src"] == own
+    assert spys not in players.response.text
