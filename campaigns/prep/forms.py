@@ -13,7 +13,9 @@ from campaigns.prep import services
 from campaigns.prep.beat_form import BeatSeat, PartForm, SceneSeat
 from campaigns.prep.firing import fire
 from campaigns.prep.kinds import KINDS
+from campaigns.prep.monsters import bring_along
 from characters.ledger.warnings import ask_first
+from characters.web.actions import Onward
 from characters.web.fields import Words
 
 
@@ -110,7 +112,9 @@ class CopyScene(GmAction):
 
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         to = get_object_or_404(Campaign, pk=data["to"])
-        return redirect(services.copy_scene(self.seat.user, self.seat.scene, to))
+        scene = services.copy_scene(self.seat.user, self.seat.scene, to)
+        said = bring_along(self.seat.user, scene.beats.all(), self.seat.campaign, to)
+        return Onward(scene.get_absolute_url(), said)
 
 
 class CopyBeat(GmAction):
@@ -130,4 +134,5 @@ class CopyBeat(GmAction):
     def perform(self, data: dict[str, Any]) -> HttpResponse:
         to = get_object_or_404(PreparedScene, pk=data["to"])
         beat = services.copy_beat(self.seat.user, self.seat.beat, to)
-        return redirect(f"{to.get_absolute_url()}#beat-{beat.pk}")
+        said = bring_along(self.seat.user, [beat], self.seat.campaign, to.campaign)
+        return Onward(f"{to.get_absolute_url()}#beat-{beat.pk}", said)

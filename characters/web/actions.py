@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
 
@@ -18,6 +18,14 @@ from characters.web.submissions import once
 from rules.engine.errors import Refused
 
 S = TypeVar("S", bound=Seat)
+
+
+class Onward(HttpResponseRedirect):
+    """Sends the user to another page, with something to tell them there."""
+
+    def __init__(self, url: str, says: str) -> None:
+        super().__init__(url)
+        self.says = says
 
 
 class PageForm(forms.Form):
@@ -110,6 +118,8 @@ class Actions:
         return None
 
     def _done(self, result: str | HttpResponse) -> HttpResponse:
+        if isinstance(result, Onward) and result.says:
+            messages.success(self.request, result.says)
         if isinstance(result, HttpResponse):
             return result
         if result:

@@ -2,9 +2,11 @@
 
 import pytest
 
+from campaigns.bestiary import services as bestiary
 from campaigns.models import Beat, Post
 from campaigns.samples import add_samples
 from characters.models import Picture
+from rules.engine.monsters.monster import Monster
 from tests.campaigns.prep.steps import add_beat, add_scene, edit_scene, fire, on_table, shown
 from tests.crawling import body_of
 from tests.forms import fields_of, forms_on
@@ -83,6 +85,21 @@ def test_a_copy_is_unfired_has_its_own_pictures_and_says_what_no_longer_fits(
 
     edit_scene(the_gm, scene, remove_picture="on")
     assert list(Picture.objects.values_list("pk", flat=True)) == [other.scenes.get().picture_id]
+
+
+def test_a_copy_brings_the_monsters_that_the_other_bestiary_lacks(scene, campaign_in, the_gm, gm):
+    here, other = scene.campaign, campaign_in("boogey")
+    kept = [Monster(name=name, facts={"hp": "30"}) for name in ("Bat", "Imp", "Ogre", "Wolf")]
+    bestiary.add(gm, here, [*kept, Monster(name="Dog", skills={"awareness": 35})])
+    bestiary.add(gm, other, [Monster(name="Imp", facts={"hp": "9"})])
+    add_beat(the_gm, scene, "contest", skill="stealth", opponents="2 dogs")
+    add_beat(the_gm, scene, "fight", foes="2 wolves, HP 5\nImp\nGoblin, HP 40\nWolf")
+    page = act(the_gm, scene.get_absolute_url(), "copy_scene", to=other.pk)
+    assert "Wolf was copied to this bestiary." in text(page)
+    ogre = add_beat(the_gm, scene, "fight", foes="Ogre")
+    act(the_gm, ogre.get_absolute_url(), "copy_beat", to=other.scenes.get().pk)
+    found = {each.name: each.facts.get("hp") for each in other.bestiary.monsters()}
+    assert found == {"Dog": None, "Imp": "9", "Ogre": "30", "Wolf": "30"}
 
 
 def test_nothing_is_copied_into_a_campaign_that_one_only_plays_in(scene, campaign_in, the_gm, gm):
