@@ -39,10 +39,8 @@ class StartFight(TypesMonsters):
     odds = Either("Hidden", "Shown", label="Players’ chance to hit", initial=True)
 
     def perform(self, data: dict[str, Any]) -> str:
-        plan = roster.FightPlan(name=data["name"], foes=data["monsters"])
-        fight = roster.start_fight(self.seat.user, self.seat.campaign, plan)
-        if not data["odds"]:
-            roster.show_odds(self.seat.user, self.seat.campaign, fight.pk, shown=False)
+        plan = roster.FightPlan(name=data["name"], foes=data["monsters"], shows_odds=data["odds"])
+        roster.start_fight(self.seat.user, self.seat.campaign, plan)
         return ""
 
 

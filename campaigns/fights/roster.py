@@ -39,6 +39,7 @@ _LEAVES: dict[str, str] = {
 class FightPlan:
     name: str = ""
     foes: tuple[Group, ...] = ()
+    shows_odds: bool = True
 
 
 def start_fight(gm: User, campaign: Campaign, plan: FightPlan) -> Fight:
@@ -46,7 +47,7 @@ def start_fight(gm: User, campaign: Campaign, plan: FightPlan) -> Fight:
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         if fresh.fighting:
             raise Refused(RUNNING)
-        fight = fresh.fights.create(name=plan.name)
+        fight = fresh.fights.create(name=plan.name, shows_odds=plan.shows_odds)
         _set_running(gm, fight, "begins", running=True)
         party = in_play(fresh, npcs=False)
         Combatant.objects.bulk_create(Combatant(fight=fight, character=each) for each in party)

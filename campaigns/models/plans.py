@@ -66,6 +66,7 @@ class PlannedContest(Asking):
 @dataclass(frozen=True, kw_only=True)
 class PlannedFight:
     foes: str = ""
+    shows_odds: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.urls import reverse
 
 from campaigns.access import CampaignSeat
-from campaigns.fights.roster import FightPlan, add_foes, start_fight
+from campaigns.fights.roster import FightPlan, add_foes, show_odds, start_fight
 from campaigns.models import Beat
 from campaigns.models.plans import PlannedFight
 from campaigns.prep.beat_form import BeatForm
@@ -14,7 +14,7 @@ from campaigns.prep.kinds.kind import BeatKind, Odds, Went, first_words, made_by
 from campaigns.prep.matchups import matchups
 from campaigns.prep.party import Party
 from characters.models.campaign import User
-from characters.web.fields import Paragraphs
+from characters.web.fields import Either, Paragraphs
 from rules.engine.errors import Refused
 from rules.engine.monsters.group import Group
 from rules.engine.monsters.lines import EXAMPLE, LONGEST_TEXT, read_groups
@@ -28,13 +28,14 @@ class FightForm(BeatForm):
         label="Monsters",
         help_text="One kind to a line. Add “hidden” for those that wait out of sight.",
     )
+    shows_odds = Either("Hidden", "Shown", label="Players’ chance to hit", initial=True)
 
     def prepare(self) -> None:
         super().prepare()
         self.fields["foes"].widget.attrs["placeholder"] = EXAMPLE
 
     def plan(self, data: dict[str, Any]) -> PlannedFight:
-        plan = PlannedFight(foes=data["foes"])
+        plan = PlannedFight(foes=data["foes"], shows_odds=data["shows_odds"])
         _groups(self.party, plan)
         return plan
 
@@ -58,7 +59,7 @@ class FightKind(BeatKind):
 
     def summary(self, party: Party, beat: Beat) -> str:
         joins = "Joins the running fight · " * party.campaign.fighting
-        return joins + first_words(beat.plan.foes)
+        return joins + first_words(beat.plan.foes) + " · odds hidden" * (not beat.plan.shows_odds)
 
     def outlook(self, party: Party, beat: Beat) -> list[Odds]:
         return matchups(party, _groups(party, beat.plan))
@@ -66,9 +67,12 @@ class FightKind(BeatKind):
     def fire(self, gm: User, party: Party, beat: Beat) -> list[UUID]:
         campaign, groups = party.campaign, _groups(party, beat.plan)
         if running := campaign.fights.filter(running=True).first():
+            if not beat.plan.shows_odds:
+                show_odds(gm, campaign, running.pk, shown=False)
             add_foes(gm, campaign, running.pk, groups)
             return [running.pk]
-        return [start_fight(gm, campaign, FightPlan(name=beat.name, foes=groups)).pk]
+        plan = FightPlan(name=beat.name, foes=groups, shows_odds=beat.plan.shows_odds)
+        return [start_fight(gm, campaign, plan).pk]
 
     def went(self, seat: CampaignSeat, beats: list[Beat]) -> dict[str, Went]:
         url = reverse("fight", args=[seat.campaign.pk])

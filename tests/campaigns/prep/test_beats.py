@@ -124,6 +124,13 @@ def test_a_fight_starts_and_a_second_one_joins_it(scene, the_gm):
     assert "Under way" in on_table(the_gm, first)
 
 
+@pytest.mark.parametrize("shown_in", [["off"], ["on", "off"], ["off", "on"]])
+def test_a_fight_can_hide_the_odds_from_its_start(scene, the_gm, shown_in):
+    for shows in shown_in:
+        fire(the_gm, add_beat(the_gm, scene, "fight", foes="Imp, HP 4", shows_odds=shows))
+        assert scene.campaign.fights.get().shows_odds == (shown_in[0] == shows == "on")
+
+
 def test_a_shop_shows_who_can_afford_what(scene, friend, the_gm):
     stock = "Rope, 30\nLantern ×1, 400\nMap, 900"
     beat = add_beat(the_gm, scene, "shop", name="Mott’s", stock=stock, markup="25")
