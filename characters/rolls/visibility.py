@@ -170,7 +170,8 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
     faces = roll.faces[: None if viewer.is_gm else -roll.prepared.gm_dice or None]
     if not knows_all(roll, viewer):
         told = [*upfront, *(effect for effect in effects if not effect.by_margin)]
-        if roll.held and roll.prepared.can_change_sheets:
+        if roll.held:
+            # Also if there are none, or it would tell that the GM has prepared some.
             told.append(Effect("Any effects wait for the GM"))
         seen["effects"] = [replace(effect, why=effect.told_why).explained for effect in told]
         seen["unexplained"] = tuple(effect.text for effect in told)

@@ -191,13 +191,6 @@ class Check:
     """For each time that an action with no target was applied to someone afterwards."""
 
     @property
-    def can_change_sheets(self) -> bool:
-        """Whether some die could, which is no secret about the one that was cast."""
-        effects = (effect for branch in self.branches for effect in branch.effects)
-        changing = (each.changes or (each.payout and each.payout.part) for each in effects)
-        return self.growth is not Growth.NONE or any(changing)
-
-    @property
     def title(self) -> str:
         title = f"{self.name}: {self.use}" if self.use else self.name
         return f"{title} ({self.subject})" if self.subject else title

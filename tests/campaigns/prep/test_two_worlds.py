@@ -34,12 +34,13 @@ def test_a_prepared_scene_looks_like_none(stage):
     assert_alike(stage, ["me"], lambda w: play(w, True), lambda w: play(w, False))
 
 
-def test_a_check_shows_nothing_of_the_outcome_that_did_not_come(stage, load_dice):
+@pytest.mark.parametrize("hidden", ["off", "on"])
+def test_a_check_shows_nothing_of_the_outcome_that_did_not_come(stage, load_dice, hidden):
     def play(world, secrets):
         load_dice(30)
         scene = add_scene(world.gm, world.campaign, secrets.get("name", "Cliff"))
         typed = {"skill": "acrobatics", "who": world.hero.pk, "success_words": "Across!", **secrets}
-        world.do(world.gm, fire, add_beat(world.gm, scene, "check", **typed))
+        world.do(world.gm, fire, add_beat(world.gm, scene, "check", hidden=hidden, **typed))
         world.note("panel", world.me.get(f"{world.hero.get_absolute_url()}check/?skill=acrobatics"))
         world.do(world.me, roll, world.hero, "acrobatics", die=2)
 
