@@ -23,6 +23,7 @@ _BULLET = re.compile(r"^(?:[-*•–] ?|\d{1,2}[.)] )")
 _LEADING = re.compile(r"(\d{1,9})(?: ?[×*] ?| ?x | )(?=\D)", re.IGNORECASE)
 _COUNT = re.compile(r" ?\(?(?:[×✕*]|\bx) ?(\d{1,9})\)?(?![\w.])| \((\d{1,9})\)", re.IGNORECASE)
 _HIDDEN = re.compile(r"[(\[]?\bhidden\b[)\]]?", re.IGNORECASE)
+_AND = re.compile(r"^(?:and|[+&]) ", re.IGNORECASE)
 _PLURALS = (("lves", "lf"), ("ieves", "ief"), ("rves", "rf"), ("airies", "airy"))
 
 
@@ -46,14 +47,46 @@ def read_lines(
     """Each line's monster, how many there are, and whether they are hidden."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"Write at most {LONGEST_TEXT:,} characters.")
+    lines: list[str] = []
     for row in text.replace("\ufeff", "").splitlines():
         if len(row) > LONGEST_LINE:
             raise Refused(f"“{row[:20]}…”: a line has at most {LONGEST_LINE} characters.")
         if line := _BULLET.sub("", tidy(row.strip().replace("\t", ", "))).strip(" ,;"):
-            yield _read(facts, line, known)
+            if lines and _carries_on(facts, line, known):
+                lines[-1] += f", {line}"
+            else:
+                lines.append(line)
+    for line in lines:
+        left = line
+        while left:
+            monster, count, hidden, left = _read(facts, left, known)
+            yield monster, count, hidden
 
 
-def _read(facts: Facts, line: str, known: dict[str, Monster]) -> tuple[Monster, int, bool]:
+def _carries_on(facts: Facts, line: str, known: dict[str, Monster]) -> bool:
+    """As "HP: 40" does under a name, in a pasted stat block."""
+    named = line[0].isdigit() or _starting(line, known)
+    return not (named or Phrases(facts).after_name(line)[0])
+
+
+def _is_another(part: str, known: dict[str, Monster], phrases: Phrases) -> bool:
+    """Whether it names a second kind. After a number, a bare "Dragon" is only a category."""
+    words = _HIDDEN.sub("", _AND.sub("", part)).strip()
+    uncounted = _COUNT.sub("", words)
+    if phrases.open or phrases.labelled(part)[0]:
+        return False
+    if not uncounted or re.search(r"[\d*+]", _LEADING.sub("", uncounted, count=1)):
+        return False
+    if uncounted != words:
+        return True
+    if counted := _LEADING.match(words):
+        name = words[counted.end() :]
+        return not phrases.is_label(name) and bool(_known(name, known))
+    return not phrases.said and bool(_known(words, known))
+
+
+def _read(facts: Facts, line: str, known: dict[str, Monster]) -> tuple[Monster, int, bool, str]:
+    """The line's first kind, and what is left of the line."""
     count, counted = 1, None if _starting(line, known) else _LEADING.match(line)
     if counted:
         count, line = int(counted[1]), line[counted.end() :]
@@ -71,8 +104,10 @@ def _read(facts: Facts, line: str, known: dict[str, Monster]) -> tuple[Monster, 
     if not (base or name):
         raise Refused(f"“{line[:30]}” needs a name first, as in “{EXAMPLE}”.")
     base = base or _known(name, known) or Monster(name=_new_name(name, bool(counted) and count > 1))
+    parts = list(filter(None, map(str.strip, (rest, *parts))))
     try:
-        for part in filter(None, map(str.strip, (rest, *parts))):
+        while parts and not _is_another(parts[0], known, phrases):
+            part = parts.pop(0)
             if found := _COUNT.fullmatch(part):
                 count = int(found[1] or found[2])
             elif _HIDDEN.fullmatch(part) or _HIDDEN.fullmatch(part.rpartition(" ")[2]):
@@ -82,7 +117,7 @@ def _read(facts: Facts, line: str, known: dict[str, Monster]) -> tuple[Monster, 
                 phrases.read(part)
         if not 1 <= count <= MOST_AT_ONCE:
             raise Refused(f"There can be from 1 to {MOST_AT_ONCE} of them.")
-        return _altered(base, phrases.monster()), count, hidden
+        return _altered(base, phrases.monster()), count, hidden, _AND.sub("", ", ".join(parts))
     except Refused as refusal:
         raise Refused(f"{base.name}: {refusal}") from None
 

@@ -33,10 +33,10 @@ def split(text: str) -> list[str]:
 
 
 def _unbracketed(text: str) -> str:
-    """As in "Goblin (HP 40, EVA 20)"."""
-    return re.sub(
-        r"(?:^| )\(((?=[^()]*[a-wyz] ?[:=]? ?\d)[^()]*)\)$", r", \1", text, flags=re.IGNORECASE
-    )
+    """As in "Club (2d8 + 4)" and "Goblin (HP 40, EVA 20)"."""
+    text = re.sub(r"(?i)(?<=[a-z]) \(((?:\d+\*)?\d*d\d[^(),]*)\)(?=,|$)", r" \1", text)
+    numbers = r"(?=[^()]*(?:[a-wyz] ?[:=]? ?\d|\d ?hp))"
+    return re.sub(rf"(?i)(?:^| )\(({numbers}[^()]*)\)$", r", \1", text)
 
 
 class Phrases:
@@ -56,14 +56,14 @@ class Phrases:
         """Parts "Goblin HP 40", where no comma does."""
         for start in (0, *(gap.end() for gap in re.finditer(" ", text))):
             pair = _LABEL_FIRST.match(text, start) or _NUMBER_FIRST.match(text, start)
-            if pair and self._is_label(pair["label"]):
+            if pair and self.is_label(pair["label"]):
                 return text[:start], text[start:]
         return text, ""
 
     def read(self, text: str) -> None:
         if not text:
             return
-        fact, rest = self._labelled(text)
+        fact, rest = self.labelled(text)
         if self.open and self.open.kind is Kind.NOTES:
             self._say(self.open, text)
         elif fact:
@@ -82,7 +82,7 @@ class Phrases:
             for label, value in pairs:
                 self._rate(label, value)
 
-    def _labelled(self, text: str) -> tuple[Fact | None, str]:
+    def labelled(self, text: str) -> tuple[Fact | None, str]:
         """A fact that takes words, and those words."""
         gaps = list(re.finditer(r" ?[:=] ?| ", text))[:_LONGEST_LABEL]
         for gap in reversed(gaps):
@@ -100,17 +100,19 @@ class Phrases:
         self.said[fact.key] = f"{before}, {text}" if before else text
         self.open = fact if goes_on else None
 
-    def _is_label(self, label: str) -> bool:
+    def is_label(self, label: str) -> bool:
         return bool(self.facts.find(label) or skill_named(self.book, label.strip()))
 
     def _numbers(self, text: str) -> bool:
-        pairs = _pairs(text)
-        if not pairs or not all(self._is_label(label) for label, _ in pairs):
+        pairs = _pairs(text.removesuffix(" each"))
+        if not pairs or not all(self.is_label(label) for label, _ in pairs):
             return False
         if self.open and self.open.key == "carries" and re.fullmatch(r"[\d,]+ ?(g|gil)", text):
             return False
         for label, value in pairs:
             if fact := self.facts.find(label):
+                if self.said.get(fact.key, value) != value:
+                    raise Refused(f"{fact.name} is there twice. Give each kind a line of its own.")
                 self._say(fact, value)
             else:
                 self._rate(label, value)
@@ -144,7 +146,7 @@ class Phrases:
         label, _, rest = text.partition(" ")
         fact = self.facts.find(label)
         named = find(self.book.skills, label) or (fact and fold(fact.name) == fold(label))
-        return bool(named or (rest and self._is_label(label.rstrip(":="))))
+        return bool(named or (rest and self.is_label(label.rstrip(":="))))
 
     def _abilities(self, text: str) -> str:
         """As the book spells them. Empty if the words are neither a reaction nor in the book."""
@@ -163,7 +165,10 @@ class Phrases:
         if not _DICE.search(text):
             return Action(name=text)
         self.open, problem = None, None
-        check = next(iter(SYSTEMS[self.book.system].combat.attacks), "")
+        combat = SYSTEMS[self.book.system].combat
+        check = next(iter(combat.attacks), "")
+        if re.match(r"(?i)hp[ :=]+\d*d\d", text):
+            raise Refused("HP cannot be rolled. Type a number, as in “HP 40”.")
         for gap in re.finditer(r"^| ?[:=] ?| ", text):
             name, formula = text[: gap.start()] or "Attack", text[gap.end() :]
             if re.search(r"[*×+÷(]", name) or formula.startswith(("+", "-", "−")):
@@ -175,13 +180,14 @@ class Phrases:
                     return Action(name=name, check=check, effect=Does.PHYSICAL, formula=formula)
             except Refused as refusal:
                 problem = problem if problem and gap.start() > text.find(" ") else refusal
-        raise Refused(f"“{text[:40]}” should be like “Bite 2*STR + d6”. {problem or ''}".strip())
+        advice = f"“{text[:40]}” should be like “Bite {combat.example}”. {problem or ''}"
+        raise Refused(advice.strip())
 
     def _unknown(self, text: str) -> str:
         names = [fact.name for fact in self.facts if fact.kind is Kind.NUMBER]
         names += [row.name for row in self.book.skills.values() if not row.retired]
         known = {fold(name): name for name in names}
-        unknown = [label for label, _ in _pairs(text) if not self._is_label(label)]
+        unknown = [label for label, _ in _pairs(text) if not self.is_label(label)]
         if not unknown:
             return f"“{text[:40]}” should be a name and a number, as in “HP 40” or “Smell 60”."
         near = get_close_matches(fold(unknown[0]), known, n=1)

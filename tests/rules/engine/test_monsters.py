@@ -38,6 +38,8 @@ def sheet_of(text, system="ffrpg-3e"):
         "Goblin (HP 40/40, EVA 20, Awareness 35, x3)",
         "\ufeffGoblin\t×3\tHP\u00a040\tEVA 20\tAwareness 35\r\n\r\n",
         "Goblin: HP 40 | EVA 20 | Awareness 35 | X 3",
+        "Goblin ×3\nHP: 40\nEVA: 20\nAwareness: 35",
+        "Goblin ×3, 40hp each, EVA 20, Awareness 35",
     ],
 )
 def test_a_line_is_read_however_it_is_typed(line):
@@ -56,6 +58,26 @@ def test_a_kept_monster_needs_only_its_name():
         ("Wolf Mother", 1, False, 9),
         ("7 Needles", 2, False, 30),
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ("7 Needles x2 and Wolf", [("7 Needles", 2, 30), ("Wolf", 1, 30)]),
+        ("7 Needles, 2 wolves, HP 9", [("7 Needles", 1, 30), ("Wolf", 2, 9)]),
+        ("Wolf; Imp ×3, HP 4", [("Wolf", 1, 30), ("Imp", 3, 4)]),
+        ("Alpha, HP 50, Wolf, Drops Horn, Pelt ×2", [("Alpha", 1, 50)]),
+        ("Wolf, Carries Potion x2, 30 gil", [("Wolf", 1, 30)]),
+        ("imp (4hp)", [("Imp", 1, 4)]),
+    ],
+)
+def test_no_kind_is_lost_from_a_line_that_names_several(line, kinds):
+    assert [(g.name, g.count, g.sheet.hp) for g in read(line)] == kinds
+
+
+def test_an_attack_keeps_its_name_before_a_bracket():
+    (club,) = sheet_of("Ogre, HP 90, Club (2d8 + STR), XP 5").actions.values()
+    assert (club.name, club.formula) == ("Club", "2d8 + STR")
 
 
 def test_a_line_can_say_everything():
@@ -78,6 +100,8 @@ def test_a_line_can_say_everything():
         ("Wolv", "did you mean Wolf"),
         ("Imp, EVA 20", "Add its HP or level"),
         ("Imp, HP 4, EVAA 3", "Did you mean EVA"),
+        ("Imp, HP 4, Ogre, HP 90", "a line of its own"),
+        ("Imp, HP 2d6", "cannot be rolled"),
         ("Imp, HP forty", "a name and a number"),
         ("Imp, HP -4", "HP: Type a whole number"),
         ("Imp, HP 1.000", "HP: Type a whole number"),
