@@ -25,31 +25,33 @@ def _ffrpg(worn: str, xp: int, bag: dict[str, int], *spells: str) -> Kit:
     return Kit(tuple(worn.split(", ")), bag, spells, {XP: xp})
 
 
-def _weapon(name: str, formula: str, accuracy: int, power: int) -> Kit:
+def _weapon(name: str, formula: str, accuracy: int, power: int, evade: int, speed: int) -> Kit:
     action = Action(name=name, effect=Does.PHYSICAL, formula=formula)
     weapon = Item(name=name, slot=Slot.WEAPON, action=action)
-    return Kit((weapon,), numbers={"Accuracy": accuracy, "AP": power})
+    return Kit(
+        (weapon,), numbers={"Accuracy": accuracy, "AP": power, "Evade": evade, "Speed": speed}
+    )
 
 
 def _tech(name: str, effect: Does, formula: str, mp: int, power: int) -> Kit:
     action = Action(name=name, effect=effect, formula=formula, mp=mp)
-    return Kit(actions=(action,), numbers={"MAP": power})
+    return Kit(actions=(action,), numbers={"MAP": power, "Evade": 45, "Speed": 8})
 
 
 # fmt: off
 KITS = {
     "Odile Sparks": _tech("Spark coil", Does.MAGICAL, "3d6 + MAP", 6, 13),
-    "Brannock": _weapon("Felling axe", "2d10 + AP", 80, 14),
-    "Wren": _weapon("Boot knife", "2d6 + AP", 95, 6),
+    "Brannock": _weapon("Felling axe", "5*d8 + AP", 15, 14, 40, 8),
+    "Wren": _weapon("Boot knife", "5*d4 + AP", 30, 6, 60, 12),
     "Mother Ysolde": _tech("Warm hands", Does.HEAL, "2d8 + MAP", 5, 11),
-    "Sir Bob": _weapon("Heirloom sword", "2d8 + AP", 90, 10),
-    "Nyx": _weapon("Stiletto", "2d6 + AP", 95, 5),
+    "Sir Bob": _weapon("Heirloom sword", "5*d6 + AP", 25, 10, 50, 9),
+    "Nyx": _weapon("Stiletto", "5*d4 + AP", 30, 5, 60, 12),
     "Magister Quill": _tech("Red ink", Does.MAGICAL, "3d6 + MAP", 7, 15),
     "Sister Amabel": _tech("Vespers", Does.HEAL, "2d8 + MAP", 5, 10),
     "Fiddlewick": _tech("Sour note", Does.MAGICAL, "2d6 + MAP", 4, 7),
     "Doctor Marrow": _tech("Bitter drops", Does.HEAL, "2d8 + MAP", 5, 15),
-    "Big Tansy": _weapon("Tent mallet", "2d10 + AP", 80, 15),
-    "Moth": _weapon("Juggling knives", "2d6 + AP", 95, 5),
+    "Big Tansy": _weapon("Tent mallet", "5*d8 + AP", 15, 15, 40, 8),
+    "Moth": _weapon("Juggling knives", "5*d4 + AP", 30, 5, 60, 12),
     "Kessa Vane": _ffrpg("Iron Knife, Leather Suit, Cloth Hat", 340, {"Potion": 3, "Antidote": 1}),
     "Gorrum": _ffrpg("Iron Longsword, Iron Mail, Iron Helmet", 310, {"Potion": 2, "Iron Axe": 1}),
     "Pim-Pom": _ffrpg(
