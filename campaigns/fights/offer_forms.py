@@ -1,13 +1,15 @@
-"""The forms that answer an offer, and that start an ambush."""
+"""The forms that answer an offer or settle a tick, and that start an ambush."""
 
 from typing import Any
 
 from django import forms
 
 from campaigns.access import CampaignSeat
-from campaigns.fights import offers, surprise
+from campaigns.fights import offers, open_ticks, surprise
 from characters.rolls.forms import Die
 from characters.web.actions import Action
+from characters.web.fields import WholeNumber
+from rules.engine.sheet import HIGHEST_AMOUNT
 
 
 class TakeOffer(Action[CampaignSeat]):
@@ -32,6 +34,20 @@ class DeclineOffer(Action[CampaignSeat]):
         return ""
 
 
+class SettleTick(Action[CampaignSeat]):
+    do, gm_only = "settle_tick", True
+    fight = forms.UUIDField(widget=forms.HiddenInput)
+    tick = forms.UUIDField(widget=forms.HiddenInput)
+    hp = WholeNumber(
+        0, HIGHEST_AMOUNT, error_messages={"required": "Type the HP that it takes, or 0."}
+    )
+
+    def perform(self, data: dict[str, Any]) -> str:
+        seat = self.seat
+        open_ticks.settle_tick(seat.user, seat.campaign, data["fight"], data["tick"], data["hp"])
+        return ""
+
+
 class StartAmbush(Action[CampaignSeat]):
     do, gm_only = "ambush", True
     fight = forms.UUIDField(widget=forms.HiddenInput)
@@ -43,4 +59,4 @@ class StartAmbush(Action[CampaignSeat]):
         return ""
 
 
-OFFER_ACTIONS = (TakeOffer, DeclineOffer, StartAmbush)
+OFFER_ACTIONS = (TakeOffer, DeclineOffer, SettleTick, StartAmbush)

@@ -21,7 +21,7 @@ from characters.models import Character
 from rules.engine.actions.action import Action, Does
 from tests.acting import action_url, having, key_of, tap, write_action
 from tests.builds import BUILDS
-from tests.campaigns.fights.blows import bitten
+from tests.campaigns.fights.blows import bitten, poisoned
 from tests.campaigns.fights.pages import fight_url
 from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played, foes
@@ -210,12 +210,17 @@ def bestiary_forms(the_gm, campaign):
     return [*forms_from(the_gm, [url, imp], (url,)), *forms_on(url, preview.text)[-1:]]
 
 
-def offer_forms(the_gm, victim, ambusher):
+def offer_forms(the_gm, victim, ambusher, sick):
     bitten(victim)
+    poisoned(sick)
     Played(ambusher.campaign, foes())
-    urls = [fight_url(each.campaign) for each in (victim, ambusher)]
+    urls = [fight_url(each.campaign) for each in (victim, ambusher, sick)]
     found = (form for url in urls for form in forms_on(url, the_gm.get(url).text))
-    return [form for form in found if form.do in ("take_offer", "decline_offer", "ambush")]
+    return [
+        form
+        for form in found
+        if form.do in ("take_offer", "decline_offer", "ambush", "settle_tick")
+    ]
 
 
 def prep_forms(the_gm, campaign):
@@ -257,7 +262,7 @@ def test_a_gms_forms(evening, the_gm, gm, player, hero_in):
     end_fight(gm, over, Played(over, foes()).pk)
     forms += forms_on(url := fight_url(over, "end/"), the_gm.get(url).text)[-1:]
     forms += bestiary_forms(the_gm, thief.campaign)
-    forms += offer_forms(the_gm, hero_in("boogey"), hero_in("ffrpg"))
+    forms += offer_forms(the_gm, hero_in("boogey"), hero_in("ffrpg"), hero_in("boogey"))
     forms += prep_forms(the_gm, thief.campaign)
     pages |= {"action"}
     pages |= {"edit_rules", "remove_samples", "restore_campaign", "restore_character"}

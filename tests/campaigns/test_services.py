@@ -13,6 +13,7 @@ from campaigns.fights import charges, escapes, offers, surprise, turns
 from campaigns.fights import roster as fights
 from campaigns.fights.acting.services import take_action
 from campaigns.fights.ending import end_fight
+from campaigns.fights.open_ticks import settle_tick
 from campaigns.forum import services as forum
 from campaigns.house_rules import services as house_rules
 from campaigns.members import services as members
@@ -59,7 +60,7 @@ from rules.engine.levels.formulas import Die
 from rules.engine.monsters.monster import Monster
 from tests.acting import having
 from tests.builds import BUILDS
-from tests.campaigns.fights.blows import bitten
+from tests.campaigns.fights.blows import bitten, poisoned
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import add_character, fresh
 
@@ -184,6 +185,7 @@ SERVICES = [
     (charges.release_charge, lambda s: (*s.turn, RollOptions()), OWNER, MEMBER),
     (take_action, lambda s: (*s.turn, s.jumper.pk, "jump", [], RollOptions()), OWNER, MEMBER),
     (offers.take, lambda s: (s.brawl, s.offered), OWNER, MEMBER),
+    (settle_tick, lambda s: (*s.poisoned, 5), GM, MEMBER),
     (offers.decline, lambda s: (s.brawl, s.offered), OWNER, OWNER),
     (surprise.ambush, lambda s: (s.ambushed, s.unbegun, {"by_foes": True}), GM, MEMBER),
     (charges.cancel_charge, lambda s: (s.arena, s.fight, s.jumper.pk), OWNER, MEMBER),
@@ -339,6 +341,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
         **fighting(gm, player, campaign_in("ffrpg"), campaign),
         brawl=(brawl := campaign_in("boogey")),
         offered=bitten(add_character(brawl, player, BUILDS["boogey"])).pk,
+        poisoned=poisoned(add_character(campaign_in("boogey"), player, BUILDS["boogey"])),
         ambushed=(
             ambushed := add_character(campaign_in("ffrpg"), player, BUILDS["ffrpg"]).campaign
         ),

@@ -14,6 +14,7 @@ from campaigns.fights.acting.figures import Figures
 from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
 from campaigns.fights.acting.skills import SkillLinks, skill_links
 from campaigns.fights.offers import offers_for
+from campaigns.fights.open_ticks import open_ticks
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.surprise import ambush_state
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
@@ -45,6 +46,7 @@ def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[s
     scanned = [] if seat.is_gm else [row for row in fight.rows if row.scanned and row.standing]
     return {
         "offers": offers_for(seat.campaign, seat.viewer),
+        "open_ticks": seat.runs and open_ticks(seat.campaign, fight.id),
         "ambush": seat.runs and not fight.started and ambush_state(seat.campaign, fight.id),
         "pane": who and Pane(seat, fight, who, choice, actions),
         "picked": fight.row(choice.who),

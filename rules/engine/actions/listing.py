@@ -5,6 +5,8 @@ from functools import cached_property
 
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.actions.reading import needs_target
+from rules.engine.alterations.changes import Changes
+from rules.engine.alterations.effects import effects
 from rules.engine.catalogue import Ware
 from rules.engine.errors import Refused
 from rules.engine.gear import equipped, weapons, wielding
@@ -59,6 +61,10 @@ class Offer:
         return self.action.targets is Targets.SELF or bool(drunk)
 
 
+def _by_name(offer: Offer) -> tuple[tuple[str, str], str]:
+    return alphabetical(offer.action.name), offer.key
+
+
 class Repertoire:
     def __init__(self, book: Rulebook, sheet: Sheet, day: int) -> None:
         self.book, self.sheet, self.day = book, sheet, day
@@ -66,13 +72,17 @@ class Repertoire:
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
-        written = (Offer(key, key, action) for key, action in self.sheet.actions.items())
-        by_name = (
-            sorted(group, key=lambda offer: (alphabetical(offer.action.name), offer.key))
-            for group in (written, self._of_items())
-        )
-        groups = (self._attacks(), *by_name)
+        groups = (self._attacks(), self._written(), sorted(self._of_items(), key=_by_name))
         return {offer.key: offer for group in groups for offer in group}
+
+    def _written(self) -> list[Offer]:
+        """A monster's plain attacks lead, and the first of them stands for its weapon."""
+        offers = sorted((Offer(k, k, each) for k, each in self.sheet.actions.items()), key=_by_name)
+        if not self.sheet.monster:
+            return offers
+        plain = [o for o in offers if o.action.effect is Does.PHYSICAL and not o.action.mp]
+        lost = 1 if effects(self.book, self.sheet, Changes.NO_WEAPON) else 0
+        return [*plain[lost:], *(each for each in offers if each not in plain)]
 
     def offer(self, key: str) -> Offer:
         if key not in self.offers:

@@ -98,6 +98,7 @@ class Changes(StrEnum):
 
     # Hitting, damage and healing
 
+    NO_WEAPON = "no_weapon", "A monster loses its first physical attack that costs no MP"
     WEAPON_ATTRIBUTE = "weapon_attribute", "Weapons use {attribute} in place of STR"
     CRITICALS = "criticals", "Weapons have criticals up to {number}"
     CRITICAL_RANGE = "critical_range", "The range of criticals changes by {percent}"

@@ -20,6 +20,8 @@ from rules.engine.statuses.gaining import (
 )
 from rules.engine.terms import total
 
+OPEN_LOSS = " takes effect, and the GM says how much"
+"""Follows the name of a status whose loss of HP has no formula."""
 _EACH_ROUND = {
     Changes.HP_LOSS: ("hp", False),
     Changes.MP_LOSS: ("mp", False),
@@ -75,8 +77,8 @@ def _tick(book: Rulebook, course: Course, changes: Changes, each: Alteration, co
     if sheet.fallen or each not in effects(book, sheet, changes):
         return
     if not each.formula:
-        text = f"{each.label} takes effect, and the GM says how much"
-        course.add([Effect(text, status=each.status)])
+        says = OPEN_LOSS if changes is Changes.HP_LOSS else " takes effect, as the GM says"
+        course.add([Effect(each.label + says, status=each.status)])
         return
     result = worked_out(each, sheet, count)
     amount, steps = result.value, [result.working] * (result.working != str(result.value))
@@ -90,17 +92,25 @@ def _tick(book: Rulebook, course: Course, changes: Changes, each: Alteration, co
             gains, steps = False, [*steps, reversing[0].label]
     if not gains and any(not e.subject for e in effects(book, sheet, Changes.NO_DAMAGE)):
         return
+    if tick := ticked(book, sheet, each.label, gauge, amount, gains=gains):
+        course.add([replace(tick, why=", ".join(steps), status=each.status)])
+
+
+def ticked(
+    book: Rulebook, sheet: Sheet, label: str, gauge: str, amount: int, *, gains: bool = False
+) -> Effect | None:
+    """A round's loss or gain, as far as the sheet has room for it."""
     now = getattr(sheet, gauge)
     if not (moved := min(amount, getattr(sheet, f"max_{gauge}") - now if gains else now)):
-        return
+        return None
     hurts = gauge == "hp" and not gains
-    text = f"{each.label} {'restores' if gains else 'takes'} {moved} {gauge.upper()}"
+    text = f"{label} {'restores' if gains else 'takes'} {moved} {gauge.upper()}"
     change = Change(gauge, amount=moved if gains else -moved)
-    tick = Effect(text, (change,), why=", ".join(steps), amount=moved, from_rating=True)
+    tick = Effect(text, (change,), amount=moved, from_rating=True)
     follows = after_damage(book, sheet, moved) if hurts else []
     # What a tick brings about goes with it, so that taking it back takes that back too.
     whole = joined([tick, *follows])
-    course.add([replace(tick, text=whole.text, changes=whole.changes, status=each.status)])
+    return replace(tick, text=whole.text, changes=whole.changes)
 
 
 def counted_down(book: Rulebook, sheet: Sheet, name: str, by: int) -> Effect:

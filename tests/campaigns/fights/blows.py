@@ -1,5 +1,6 @@
 """A goblin's blows, and the offers that they bring."""
 
+from campaigns.fights.open_ticks import open_ticks
 from campaigns.models import FightOffer
 from characters.actions.services import roll_action
 from characters.rolls.services import RollOptions
@@ -14,6 +15,15 @@ GOBLIN = foes(actions={"bite": BITE, "fire": FIRE}, mp=60, max_mp=60)
 
 def hit(fight, action, victim):
     return roll_action(fight.gm, fight["Goblin"], action, [str(victim.pk)], RollOptions())[0]
+
+
+def poisoned(victim):
+    """Starts a fight, and plays it until Poison waits for its amount."""
+    having(victim, statuses={"Poison": 1})
+    fight = Played(victim.campaign, GOBLIN)
+    while not (ticks := open_ticks(fight.campaign, fight.pk)):
+        fight.next()
+    return fight.campaign, fight.pk, ticks[0].entry.uuid
 
 
 def bitten(victim):

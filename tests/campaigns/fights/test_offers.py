@@ -38,7 +38,9 @@ class Arena(Played):
 
     def offers(self, client):
         page = BeautifulSoup(client.get(self.url).text, "html.parser")
-        return {form.b.text: Form(self.url, form).values() for form in page.select(".offer")}
+        return {
+            form.b.text: Form(self.url, form).values() for form in page.select("#offers .offer")
+        }
 
     def take(self, client, die, **fields):
         (sent,) = self.offers(client).values()
@@ -136,6 +138,40 @@ def test_endurance_takes_back_a_tick_of_poison_and_goes_with_an_undone_turn(aren
     fight.next()
     fight.take(me, 48)
     assert hp(bob) == [63]
+
+
+def test_poison_with_no_amount_asks_the_gm_unless_it_is_held_off(arena, bob, me, the_gm):
+    fight = arena(statuses={"Poison": 1})
+
+    def asked(client=the_gm):
+        page = BeautifulSoup(client.get(fight.url).text, "html.parser")
+        return [Form(fight.url, form).values() for form in page.select("#open-ticks form")]
+
+    def next_round():
+        before = fight.seen().round
+        while fight.seen().round == before:
+            fight.next()
+
+    next_round()
+    (sent,) = asked()
+    assert (sent["hp"], asked(me)) == ([""], [])
+    fight.take(me, 47)
+    assert (asked(), the_gm.post(fight.url, sent | {"hp": 7}).status_code) == ([], 422)
+
+    next_round()
+    (sent,) = asked()
+    for token in ("first", "second"):
+        the_gm.post(fight.url, sent | {"hp": 7, "token": token})
+    assert (hp(bob), asked()) == ([63], [])
+    fight.take(me, 47)
+    assert hp(bob) == [70]
+
+    next_round()
+    fight.take(me, 48)
+    the_gm.post(fight.url, *asked())
+    assert hp(bob) == [63]
+    fight.move(turns.undo_turn)
+    assert (hp(bob), asked()) == ([70], [])
 
 
 def test_an_offer_is_answered_once_by_its_player_or_lapses(arena, bob, me, neighbour):

@@ -4,12 +4,15 @@ import pytest
 
 from campaigns.fights import roster, turns
 from campaigns.fights.ending import end_fight
+from characters.rolls.amendments import void
+from rules.engine.errors import Refused
 from rules.engine.rulebook import UseKind
 from rules.engine.sheet import Item, Slot
 from rules.models import Use
 from rules.shipped.following import editing
 from tests.acting import having
 from tests.builds import BUILDS
+from tests.campaigns.fights.blows import GOBLIN, hit
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import (
     add_character,
@@ -123,6 +126,18 @@ def test_a_hidden_foe_cannot_be_scanned(bob, fight_of, me):
     fight = fight_of(bob, foes(), foes("Lurker", hidden=True))
     assert "Lurker" not in text(me.get(check_url(bob, "insight", "scan")))
     assert roll(me, bob, "insight", "scan", target=fight["Lurker"].pk).status_code == 422
+
+
+def test_a_disarmed_monster_cannot_swing_its_weapon(hero_in, gm, me, the_gm, load_dice):
+    hero = hero_in("zodiac-d12")
+    load_dice(12)
+    fight = Played(hero.campaign, GOBLIN)
+    roll(me, hero, "disarm", target=fight["Goblin"].pk)
+    with pytest.raises(Refused, match="no longer at hand"):
+        hit(fight, "bite", hero)
+    hit(fight, "fire", hero)
+    void(gm, hero.rolls.get())
+    assert hit(fight, "bite", hero).prepared.name == "Bite"
 
 
 def test_disarm_takes_the_turn_and_the_weapon(hero_in, fight_of, gm, me, the_gm, load_dice):
