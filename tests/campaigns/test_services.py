@@ -183,7 +183,12 @@ SERVICES = [
     (escapes.escape, lambda s: s.turn, OWNER, MEMBER),
     (charges.charge, lambda s: (*s.turn, "jump", []), OWNER, MEMBER),
     (charges.release_charge, lambda s: (*s.turn, RollOptions()), OWNER, MEMBER),
-    (take_action, lambda s: (*s.turn, s.jumper.pk, "jump", [], RollOptions()), OWNER, MEMBER),
+    (
+        take_action,
+        lambda s: (*s.turn, s.jumper.pk, "attack", [str(s.goblin.pk)], RollOptions()),
+        OWNER,
+        MEMBER,
+    ),
     (offers.take, lambda s: (s.brawl, s.offered), OWNER, MEMBER),
     (settle_tick, lambda s: (*s.poisoned, 5), GM, MEMBER),
     (offers.decline, lambda s: (s.brawl, s.offered), OWNER, OWNER),
