@@ -185,12 +185,7 @@ class CopyMonster(_MonsterAction):
     to = forms.ChoiceField(label="Copy it to")
 
     def prepare(self) -> None:
-        theirs = Campaign.objects.filter(
-            memberships__user_id=self.seat.user.pk,
-            memberships__is_gm=True,
-            archived=False,
-            deleted_at=None,
-        )
+        theirs = Campaign.objects.run_by(self.seat.user.pk)
         self.campaigns = {str(each.pk): each for each in theirs.order_by("name")}
         own = str(self.seat.campaign.pk)
         self.offer(

@@ -19,9 +19,7 @@ class CampaignRulebooks:
         """Read from the memberships each time, so that no right outlives the role that gave it."""
         if user.is_superuser:
             return Rulebook.objects.all()
-        run = Campaign.objects.present().filter(
-            archived=False, memberships__user=user, memberships__is_gm=True
-        )
+        run = Campaign.objects.run_by(user.pk)
         return Rulebook.objects.filter(shipped=False, campaigns__in=run)
 
     def owner_of(self, book: Rulebook) -> Campaign | None:

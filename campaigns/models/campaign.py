@@ -28,6 +28,11 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
     def present(self) -> Self:
         return self.filter(deleted_at=None)
 
+    def run_by(self, user: int) -> Self:
+        """Those that a user can change now, as a GM."""
+        theirs = self.filter(memberships__user=user, memberships__is_gm=True)
+        return theirs.present().filter(archived=False)
+
 
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.engine.alterations.rows import Ability, Status
 
-AnyRow = TypeVar("AnyRow", Status, Ability)
+AnyRow = TypeVar("AnyRow", bound=Status | Ability)
 
 _BLANK = re.compile(r"(?P<before>[^()]*)\((?P<what>[^()]+)\)(?P<after>[^()]*)")
 _WORD = re.compile(r"[^\W_]+|\+")
