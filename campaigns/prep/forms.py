@@ -93,12 +93,6 @@ class Fire(GmAction):
         return redirect(page, seat.campaign.pk) if page else ""
 
 
-def _run_by(form: GmAction) -> Any:
-    """The campaigns that this GM can copy into."""
-    run = {"memberships__user": form.seat.user.pk, "memberships__is_gm": True}
-    return Campaign.objects.present().filter(archived=False, **run)
-
-
 class CopyScene(GmAction):
     do = "copy_scene"
     seat: SceneSeat
@@ -106,7 +100,7 @@ class CopyScene(GmAction):
 
     def prepare(self) -> None:
         here = self.seat.campaign.pk
-        named = _run_by(self).values_list("pk", "name")
+        named = Campaign.objects.run_by(self.seat.user.pk).values_list("pk", "name")
         self.offer("to", [(pk, "This campaign" if pk == here else name) for pk, name in named])
         self.initial["to"] = here
 
@@ -123,7 +117,8 @@ class CopyBeat(GmAction):
     to = forms.TypedChoiceField(label="Copy the saved beat to", coerce=UUID)
 
     def prepare(self) -> None:
-        scenes = PreparedScene.objects.filter(campaign__in=_run_by(self), deleted_at=None)
+        theirs = Campaign.objects.run_by(self.seat.user.pk)
+        scenes = PreparedScene.objects.filter(campaign__in=theirs, deleted_at=None)
         ordered = scenes.order_by("campaign__created_at", "position")
         groups: dict[str, list[tuple[UUID, str]]] = {}
         for campaign, pk, name in ordered.values_list("campaign__name", "pk", "name"):
