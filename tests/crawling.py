@@ -14,10 +14,16 @@ _LINK = re.compile(r'(?:href|hx-get)="([/?][^"]*)"')
 def body_of(response):
     """A response's text, unpacked if it is an archive."""
     content = b"".join(response.streaming_content) if response.streaming else response.content
-    if response.get("Content-Type") == "application/zip":
-        with ZipFile(BytesIO(content)) as archive:
-            content = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
-    return content.decode(errors="replace")
+    return _unpacked(content).decode(errors="replace")
+
+
+def _unpacked(content):
+    """A workbook is an archive too. Its properties hold only the moment at which it was made."""
+    if not content.startswith(b"PK\x03\x04"):
+        return content
+    with ZipFile(BytesIO(content)) as archive:
+        names = (name for name in archive.namelist() if not name.startswith("docProps/"))
+        return b"".join(name.encode() + _unpacked(archive.read(name)) for name in names)
 
 
 def crawl(client, starts, follow):

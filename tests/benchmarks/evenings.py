@@ -1,14 +1,21 @@
 """A campaign with some of everything in it, at any size. Import this only once Django is set up."""
 
+from collections import defaultdict
 from dataclasses import replace
 from itertools import cycle, islice
 
 from django.db import transaction
 
+from campaigns.bestiary import services as bestiary
+from campaigns.bestiary.lines import groups_from
+from campaigns.fights.roster import FightPlan, start_fight
+from campaigns.fights.turns import give_turn
 from campaigns.notes import services as notes
 from campaigns.requests import contests
 from campaigns.requests.services import Terms, ask_for
+from campaigns.samples.monsters import add_monsters
 from campaigns.samples.parties import PARTIES
+from campaigns.samples.scenes import add_scenes
 from campaigns.shops.lines import Line
 from campaigns.shops.rewards import Rewards, give_rewards
 from campaigns.shops.services import ShopPlan, open_shop
@@ -22,7 +29,7 @@ from tests.benchmarks.tables import make_table
 from tests.playing import fresh, own_rulebook
 
 USUAL = {"characters": 8, "requests": 10, "items": 20, "actions": 5, "notes": 10, "wares": 30}
-USUAL |= {"rolls": 100, "posts": 30}
+USUAL |= {"rolls": 100, "posts": 30, "monsters": 10, "scenes": 1}
 PARAGRAPH = "The **admiral** keeps the key on a chain, and the *vault* ticks all night. " * 5
 
 
@@ -59,5 +66,19 @@ def furnish(system, times):
     for number, character in zip(many["posts"], cycle(party)):
         posts.write(character.owner, campaign, posts.Draft(text=f"{number}. {PARAGRAPH[:120]}"))
     make_roll(party[0].owner, party[0], Attempt(skill="acrobatics"), RollOptions(secrecy="blind"))
+    add_monsters(gm, campaign)
+    beast = campaign.bestiary.monsters()[0]
+    bestiary.add(gm, campaign, (replace(beast, name=f"Beast {n}") for n in many["monsters"]))
+    for _ in many["scenes"]:
+        add_scenes(gm, campaign, defaultdict(lambda: party[0]))
     campaign.memberships.update(read_to=campaign.events.first().pk)
     return table
+
+
+def start_fighting(table, times):
+    """On the first character's turn. A fight holds at most 100, so the foes grow more slowly."""
+    gm, campaign = table.gm, table.campaign
+    foes = groups_from(campaign, f"Goblin ×{min(6 * times, 20)}, HP 40, Bite 2*STR + d6")
+    fight = start_fight(gm, campaign, FightPlan(foes=foes))
+    give_turn(gm, campaign, fight.pk, fight.turn, table.party[0].pk)
+    campaign.memberships.update(read_to=campaign.events.first().pk)

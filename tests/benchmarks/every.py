@@ -7,7 +7,6 @@ the URL table it did not reach. Each action is rolled back, so all of them find 
 import argparse
 import gc
 import random
-import re
 import statistics
 import sys
 import time
@@ -57,9 +56,10 @@ def cases_of(table, application, wanted):
         for form in (each for each in forms if each.method == "post"):
             button = next((each for each in form.buttons() if "preview" not in each), {})
             values = filled(form, 0)[0] | button
-            live = re.search(r'data-token="(.*?)"', visitor.get(form.page).text)
             name = (resolve(urlsplit(form.to).path).url_name, form.do or "POST", role)
-            cases.setdefault(name, partial(visitor.post, form.to, values, live[1] if live else ""))
+            cases.setdefault(
+                name, partial(visitor.post, form.to, values, visitor.opened[form.page])
+            )
     return cases, partial(visitor.get, "/empty/")
 
 
@@ -116,7 +116,9 @@ def report(results, size, shown):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=list(TIMES_EMPTY))
-    parser.add_argument("--systems", nargs="+", default=["frogg", "ffrpg"])
+    parser.add_argument(
+        "--systems", nargs="+", default=["frogg", "ffrpg"], help="the last is in a fight"
+    )
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--shown", type=int, default=40, help="how many of the slowest to list")
     parser.add_argument("--admin", action="store_true", help="the rule editor's pages too")
@@ -124,7 +126,7 @@ def main():
     with throwaway_site():
         application = application_with_an_empty_view()
         from characters.ledger import dice  # noqa: PLC0415
-        from tests.benchmarks.evenings import furnish  # noqa: PLC0415
+        from tests.benchmarks.evenings import furnish, start_fighting  # noqa: PLC0415
         from tests.crawling import routes  # noqa: PLC0415
         from tests.filling import actions  # noqa: PLC0415
 
@@ -133,7 +135,10 @@ def main():
             results = {}
             for system in options.systems:
                 also = ("/rules/", "/accounts/", "/notices/", *["/admin/"] * options.admin)
-                cases, empty = cases_of(furnish(system, size), application, also)
+                table = furnish(system, size)
+                if system == options.systems[-1]:
+                    start_fighting(table, size)
+                cases, empty = cases_of(table, application, also)
                 gc.collect()
                 gc.freeze()
                 for name, send in cases.items():

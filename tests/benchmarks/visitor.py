@@ -1,6 +1,7 @@
 """Calls the whole WSGI application as a browser would. Import this only once Django is set up."""
 
 import gzip
+import re
 from copy import deepcopy
 from urllib.parse import urljoin
 
@@ -19,11 +20,15 @@ request_finished.disconnect(close_old_connections)
 class Visitor:
     def __init__(self, application, user):
         self.application, self.opened = application, {}
+        """Each address, with the token of its page if that is live."""
         self.factory = RequestFactory(HTTP_COOKIE=cookie_of(user), HTTP_ACCEPT_ENCODING="gzip")
 
     def get(self, url, headers=None):
-        self.opened[url] = None
-        return self._send(self.factory.get(url, headers=headers))
+        response = self._send(self.factory.get(url, headers=headers))
+        if url not in self.opened:
+            live = re.search(rb'data-token="(.*?)"', response.content)
+            self.opened[url] = live[1].decode() if live else ""
+        return response
 
     def post(self, url, values, live):
         """As htmx sends it from an open page, with the page that a redirect leads to."""
