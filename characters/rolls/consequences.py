@@ -137,8 +137,11 @@ def _title(roll: Roll, character: Character) -> str:
     # A history leaves the campaign with its sheet, so it never stores a GM's secret.
     if roll.secrecy == Secrecy.UNSEEN or (roll.secrecy != Secrecy.OPEN and roll.is_npcs):
         return "The GM’s doing"
-    title = roll.prepared.title
-    return title if character.pk == roll.character_id else f"{roll.name}’s {title}"
+    check = roll.prepared
+    if character.pk == roll.character_id:
+        return check.title
+    # Each of a group's lines would otherwise list the whole group.
+    return f"{roll.name}’s {(replace(check, subject='') if check.action else check).title}"
 
 
 def _follow_item(

@@ -6,7 +6,7 @@ from rules.admin.catalogue_forms import ActingForm, WareForm, WeaponClassForm
 from rules.admin.rows import RowAdmin, RulebookFilter
 from rules.models import Spell, Ware, WeaponClass
 
-_ACTION = ["effect", "formula", "element", "statuses", "cures", "targets", "roll"]
+_ACTION = ["effect", "formula", "element", "statuses", "cures", "targets", "roll", "ct"]
 _LAST = ["note", "position", "retired"]
 
 

@@ -29,6 +29,7 @@ class Acting(Row):
     """A row with the fields of an `Action`."""
 
     mp: int = 0
+    ct: int = 0
     roll: str = ""
     """The action's `check`, which no column of Django's can be called."""
     targets: Targets = Targets.ONE
@@ -65,7 +66,7 @@ class Ware(Acting):
     abilities: str = ""
 
     def item(self, quantity: int = 1) -> Item:
-        acts = self.formula or self.statuses or self.cures or self.element
+        acts = self.formula or self.statuses or self.cures or self.element or self.ct
         return Item(
             name=self.name,
             note=self.note,

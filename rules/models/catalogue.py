@@ -61,6 +61,9 @@ class Acting(NamedRow):
     retire_only = True
 
     mp = models.SmallIntegerField("MP cost", default=0, validators=between(0, 9999))
+    ct = models.SmallIntegerField(
+        "Charge Time", default=0, validators=between(0, 999), help_text="0 unless it is Slow."
+    )
     # Django's models have a method called check.
     roll = formula_column(
         "check", "A skill’s name, or a formula such as M.ACC. Without one it always works."
@@ -103,7 +106,7 @@ class Ware(Acting):
         default=dict, blank=True, help_text="While it is equipped, such as +5 ARM, +1 AGI."
     )
     abilities = models.CharField(
-        max_length=300, blank=True, help_text="Shown as words, for the table to apply."
+        max_length=300, blank=True, help_text="Those that the rulebook lists apply themselves."
     )
 
     class Meta(NamedRow.Meta):

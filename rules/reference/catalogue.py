@@ -105,6 +105,7 @@ def _action(row: Acting) -> list[str]:
         f"Cures {listed(row.cures)}" if row.cures else "",
         _TARGETS.get(row.targets, ""),
         row.roll and f"Check: {row.roll}",
+        f"CT {row.ct}" * bool(row.ct),
     ]
 
 

@@ -32,6 +32,7 @@ _DAMAGE = {
 _ACTING = {
     "targets": ("target",),
     "formula": ("damage",),
+    "ct": ("ct",),
     "statuses": ("status", "statuses named"),
     "note": ("notes", "description"),
     "scale": ("damage scale", "ds"),

@@ -223,3 +223,9 @@ def test_a_bad_cell_is_named_by_its_row_and_the_files_own_heading(ours, editor):
     problems = upload(editor, ours, f"name,cost,arm,slot,dice\n{rows}").context["problems"]
     places = [(2, "cost"), (3, "arm"), (4, "slot"), (5, "Formula"), (7, "name")]
     assert [p.partition(":")[0] for p in problems] == [f"Row {n}, column “{c}”" for n, c in places]
+
+
+@pytest.mark.parametrize("heading", ["CT", "Charge Time"])
+def test_a_spell_keeps_its_charge_time(ours, editor, heading):
+    book = imported(editor, ours, f"school,spell name,mp,{heading}\nblack,Meteor,90,12\n")
+    assert book.spells["meteor"].action.ct == 12

@@ -102,6 +102,8 @@ class Ffrpg(System):
     typical_rating = 50
     rule_fields = {
         "category": (),
+        "spell": ("ct",),
+        "ware": ("ct",),
         "skill": (
             "category",
             "attribute",
