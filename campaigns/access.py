@@ -37,9 +37,9 @@ def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = Fal
     return CampaignSeat(user, membership.campaign, membership.is_gm, membership.log_end)
 
 
-def characters_at(seat: CampaignSeat) -> list[Character]:
+def characters_at(seat: CampaignSeat, **only: Any) -> list[Character]:
     """Those whose sheets this member may read, each with its `player`'s name."""
-    found = seat.campaign.characters.present().annotate(player=F("owner__username"))
+    found = seat.campaign.characters.present().filter(**only).annotate(player=F("owner__username"))
     return list(found if seat.is_gm else found.filter(npc=False))
 
 

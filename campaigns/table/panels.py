@@ -1,17 +1,18 @@
 """The panels of the table. Each is a partial in `table.html`, and what it shows is loaded here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from django.http import HttpRequest
 
-from campaigns.access import CampaignSeat
+from campaigns.access import CampaignSeat, characters_at
 from campaigns.prep.rows import SCENE_CHANGES, scene_panel
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
 from campaigns.requests.visibility import SeenRequest, current_requests
 from campaigns.shops.stock import unpriced
+from campaigns.table.routine import Routine
 from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
@@ -22,32 +23,41 @@ from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Regio
 from rules.engine.listing import tries_used
 
 FEW = 5
-MOST_OWED = 20
+MOST_OWED = MOST_REQUESTS = 20
 
 
 class Panels:
     def __init__(self, request: HttpRequest, seat: CampaignSeat) -> None:
         self.request, self.seat = request, seat
         self.campaign, self.viewer = seat.campaign, seat.viewer
+        self.routine = Routine(seat)
 
     def regions(self) -> list[Region]:
         tasks = {Kind.SHEET, Kind.WEBHOOK, *POSTS, *ROLLS, *REQUESTS, *SHOPS}
+        unless_routine = self.routine.leaves
         return [
             Region("subtitle", {Kind.DAY}, template="campaigns/base.html"),
-            Region("tools", {Kind.SHEET, Kind.DAY}, self.tools),
-            Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party),
+            Region("tools", {Kind.SHEET, Kind.DAY}, self.tools, update=self.new_tools),
+            Region("party", {Kind.SHEET, Kind.DAY, Kind.TRIES}, self.party, update=self.new_cards),
             Region("to_do", tasks if self.seat.is_gm else (), self.to_do, update=self.more_to_do),
             Region(
                 "scene_panel",
                 SCENE_CHANGES if self.seat.is_gm else (),
                 self.scene,
                 template="campaigns/prep/panel.html",
+                update=unless_routine(self.scene),
             ),
-            Region("asking_panel", {Kind.SHEET} if self.seat.is_gm else (), self.odds),
+            Region(
+                "asking_panel",
+                {Kind.SHEET} if self.seat.is_gm else (),
+                self.odds,
+                update=unless_routine(self.odds),
+            ),
             Region(
                 "requests",
                 {Kind.SHEET, Kind.AMENDMENT, Kind.REVEAL, Kind.NUDGE, *REQUESTS},
                 self.requests,
+                update=unless_routine(self.requests),
             ),
             Timeline(self.request, self.seat).region(),
             Region("composer", (), template="campaigns/timeline/timeline.html"),
@@ -79,10 +89,26 @@ class Panels:
     def tools(self) -> Context:
         return {"has_anyone": bool(self.in_play), "own": self.own}
 
+    def new_tools(self, news: list[Event]) -> Context | None:
+        """A player's show their own HP."""
+        changed, others = self.routine.apart(news)
+        own = None if self.seat.is_gm else self.own
+        return self.tools() if others or (own and own.pk in changed) else None
+
+    def _cards(self, characters: Iterable[Character]) -> list[tuple[Character, list[str]]]:
+        book = self.campaign.book
+        return [(each, tries_used(book, str(each.pk), self.tried)) for each in characters]
+
+    def new_cards(self, news: list[Event]) -> Context | None:
+        changed, others = self.routine.apart(news)
+        if others or not changed:
+            return self.party()
+        found = characters_at(self.seat, pk__in=changed, benched=False)
+        return {"party": self._cards(found), "only_cards": True} if found else None
+
     def party(self) -> Context:
-        book, tried = self.campaign.book, self.tried
         return {
-            "party": [(each, tries_used(book, str(each.pk), tried)) for each in self.in_play],
+            "party": self._cards(self.in_play),
             "benched": [each for each in self.seat.readable if each.benched],
             "has_party": bool(self.playing),
             "own": self.own,
@@ -111,6 +137,7 @@ class Panels:
 
     def more_to_do(self, news: list[Event]) -> Context | None:
         """Most rolls bring no work."""
+        _, news = self.routine.apart(news)
         if any(event.kind != Kind.ROLL for event in news):
             return self.to_do()
         rolls = Roll.objects.filter(uuid__in=[event.subject for event in news]).order_by()
@@ -131,4 +158,4 @@ class Panels:
         return {"panel": odds_panel(AskFor(seat), recent)}
 
     def requests(self) -> Context:
-        return {"open_requests": self.current}
+        return {"open_requests": self.current[:MOST_REQUESTS], "all_open": len(self.current)}

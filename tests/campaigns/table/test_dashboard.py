@@ -243,3 +243,26 @@ def test_undoing_days_that_have_been_played_asks_first(me, the_gm, url, bob):
     assert Campaign.objects.get().day == 2
     confirm(the_gm, warning)
     assert (Campaign.objects.get().day, Roll.objects.get().voided) == (1, False)
+
+
+def test_a_small_change_sends_one_card_and_any_other_the_party(me, the_gm, url, bob, nyx):
+    ask(the_gm, bob.campaign, "stealth", bob)
+    page = the_gm.get(url)
+    change(me, bob, "adjust", what="gil/", amount=1, sign=-1)
+    page = poll(the_gm, page)
+    assert regions_in(page) == {"party", "timeline_items"}
+    assert ("Gil 499" in text(page), "Nyx" in text(page)) == (True, False)
+    act(me, f"{bob.get_absolute_url()}manage/", "rename", name="Rob")
+    page = poll(the_gm, page)
+    assert regions_in(page) >= {"party", "requests", "to_do"}
+    assert "Nyx" in text(page)
+
+
+def test_the_table_lists_the_newest_requests_and_counts_them_all(the_gm, url, bob, monkeypatch):
+    monkeypatch.setattr("campaigns.table.panels.MOST_REQUESTS", 2)
+    for reason in ("Gate", "Wall", "Roof"):
+        ask(the_gm, bob.campaign, "stealth", bob, reason=reason)
+    shown = text(the_gm.get(url))
+    assert re.findall("Requests 3|Gate|Wall|Roof|older ones", shown) == [
+        *("Requests 3", "Roof", "Wall", "older ones")
+    ]

@@ -1,0 +1,43 @@
+"""Tells the small changes of play, which alter one card of the table, from any others."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from campaigns.access import CampaignSeat
+from characters.ledger.events import Kind
+from characters.models import Entry, Event
+from characters.web.regions import Context
+
+_KINDS = (Entry.Kind.EDIT, Entry.Kind.RESULT, Entry.Kind.TICK)
+_FIELDS = {"hp", "mp", "gil", "statuses", "timers", "items", "growth"}
+
+
+class Routine:
+    def __init__(self, seat: CampaignSeat) -> None:
+        self.seat = seat
+        self._changed: dict[int, set[UUID] | None] = {}
+
+    def apart(self, news: list[Event]) -> tuple[set[UUID], list[Event]]:
+        """The characters that routine events changed, and the other events."""
+        unread = [e.pk for e in news if e.kind == Kind.SHEET and e.pk not in self._changed]
+        if unread:
+            self._read(unread)
+        changed = (self._changed.get(event.pk) or () for event in news)
+        others = [event for event in news if not self._changed.get(event.pk)]
+        return {pk for characters in changed for pk in characters}, others
+
+    def _read(self, events: list[int]) -> None:
+        self._changed |= {pk: set() for pk in events}
+        entries = Entry.objects.filter(event__in=events).order_by()
+        seen = entries if self.seat.is_gm else entries.filter(character__npc=False)
+        for entry in seen.only("event", "character", "kind", "change_data"):
+            small = not entry.unreadable and {each.field for each in entry.changes} <= _FIELDS
+            so_far = self._changed[entry.event_id]
+            if so_far is not None and small and entry.kind in _KINDS:
+                so_far.add(entry.character_id)
+            else:
+                self._changed[entry.event_id] = None
+
+    def leaves(self, load: Callable[[], Context]) -> Callable[[list[Event]], Context | None]:
+        """The `update` of a region that routine events do not alter."""
+        return lambda news: load() if self.apart(news)[1] else None
