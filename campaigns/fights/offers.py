@@ -85,14 +85,11 @@ class _Answer:
             return f"A pass strikes back with {strike}."
         if names:
             return f"If Counter triggers, this strikes back with {strike}, for free on a pass."
-        open_ = (
-            (b.label, [e.text for e in b.effects if not e.for_gm]) for b in self.check.branches
-        )
-        said = (
-            f"{label}: {'. '.join(t.rstrip('.') for t in texts)}."
-            for label, texts in open_
-            if texts
-        )
+        told: dict[str, list[str]] = {}
+        for branch in self.check.branches:
+            for effect in (each for each in branch.effects if not each.for_gm):
+                told.setdefault(branch.label, []).append(effect.text.rstrip("."))
+        said = (f"{label}: {'. '.join(texts)}." for label, texts in told.items())
         return " ".join(said)
 
 

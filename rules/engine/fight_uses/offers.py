@@ -148,7 +148,7 @@ def answering(scene: Scene, attempt: Attempt, blow: Blow) -> Check:
         own = victim.id == scene.me
         before = replace(scene, sheet=restored) if own else scene
         check = prepare(before, replace(attempt, answers={DAMAGE: blow.damage}))
-        text = "The damage waits on this check" if own else f"Takes the blow for {victim.name}"
+        text = "This check decides the damage" if own else f"Takes the blow for {victim.name}"
         # Naming the roller as its target keeps the rows, which found the HP back, from adding it.
         check = replace(check, upfront=(Effect(text, back, victim.id), *check.upfront))
     rulings = (each for each in check.rulings if each is not Ruling.DAMAGE)

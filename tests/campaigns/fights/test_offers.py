@@ -163,6 +163,8 @@ def test_poison_with_no_amount_asks_the_gm_unless_it_is_held_off(arena, bob, me,
     for token in ("first", "second"):
         the_gm.post(fight.url, sent | {"hp": 7, "token": token})
     assert (hp(bob), asked()) == ([63], [])
+    (offer,) = offers_for(fight.campaign, Viewer(bob.owner_id, is_gm=False))
+    assert offer.stakes.count("Success:") == 1
     fight.take(me, 47)
     assert hp(bob) == [70]
 
