@@ -31,6 +31,7 @@ def charge(
         offer = offer_of(character, key)
         if not offer.action.ct:
             raise Refused(f"{offer.action.name} has no Charge Time.")
+        _require_free(move, key, offer.action.name)
         scene = scene_with_targets(character, by_gm=is_gm(actor, character.campaign))
         aimed = usual_targets(scene, offer) if targets is None else targets
         afford(scene, prepare_action(scene, offer, aimed))
@@ -51,9 +52,15 @@ def release_charge(
         place = move.order.place(move.order.acting)
         if place is None or place.charge is None:
             raise Refused(f"{character.public_name} is charging nothing.")
+        _require_free(move, place.charge.key, place.charge.name)
         targets = _still_aimed_at(move, place.charge)
         move.save()
         return roll_action(actor, character, place.charge.key, targets, how)
+
+
+def _require_free(field: Field, key: str, name: str) -> None:
+    if cause := field.rounds.against_charging(field.order.acting, key):
+        raise Refused(f"{cause} forbids {name}.")
 
 
 def _still_aimed_at(field: Field, charge: Charge) -> list[str]:

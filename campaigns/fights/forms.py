@@ -12,8 +12,11 @@ from characters.models import Character
 from characters.sheet import edits
 from characters.web.actions import Action
 from characters.web.fields import Either, WholeNumber, Words
+from rules.engine import statuses
+from rules.engine.actions.action import Does
+from rules.engine.changes import Change
 from rules.engine.errors import Refused
-from rules.engine.sheet import HIGHEST_AMOUNT
+from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
 
 
 class TypesMonsters(Action[FightSeat]):
@@ -115,9 +118,16 @@ class ChangeHp(Action[FightSeat]):
         how = data["how"] or ("heal" if self.data["amount"].strip()[0] == "+" else "damage")
         amount = abs(data["amount"]) // (2 if how == "half" else 1)
         change = edits.shift("hp", amount if how == "heal" else -amount)
+        if how != "heal" and amount:
+            change = edits.together(change, self._wake)
         reason = {"damage": "Damage", "half": "Half damage", "heal": "Healed"}[how]
         entry = edits.edit(self.seat.user, character, change, reason)
         return f"{character.name}: {'; '.join(entry.lines)}"
+
+    def _wake(self, sheet: Sheet) -> list[Change]:
+        """It is taken for a blow, but fells nobody by more than its number."""
+        ended = statuses.ended_by_damage(self.seat.campaign.book, sheet, Does.PHYSICAL)
+        return [] if sheet.fallen else [change for each in ended for change in each.changes]
 
 
 PAGE_ACTIONS = (StartFight, QuickAdd, NextTurn, UndoTurn, ShowOdds, ChangeHp)

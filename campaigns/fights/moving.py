@@ -120,8 +120,9 @@ class Moving(Field):
 
     def _find_next(self) -> bool:
         while self.order.round:
+            self._break_charges()
             rounds = self.rounds
-            self.order = rounds.untied(rounds.without_broken_charges(self.order), self.die)
+            self.order = rounds.untied(self.order, self.die)
             if not (due := rounds.due(self.order)):
                 break
             who = due[0].id
@@ -136,6 +137,13 @@ class Moving(Field):
                 log_edit(self.actor, self.fight, f"{character.public_name} loses a turn{why}")
         return False
 
+    def _break_charges(self) -> None:
+        rounds = self.rounds
+        broken = rounds.broken_charges(self.order)
+        self.order = rounds.uncharged(self.order, broken)
+        for each in (self.present[who].character for who in broken if who in self.present):
+            log_edit(self.actor, self.fight, f"{each.public_name}’s charge is broken")
+
     def _begin_turn(self, who: str) -> None:
         self.order = self.rounds.begin_turn(self.order, who, self.die)
         combatant = self.everyone[who]
@@ -145,8 +153,8 @@ class Moving(Field):
         ticks_on = bool(self.order.round) and self.rounds.ticks_on(self.order)
         if self.order.round:
             self._status_phase(timers_only=ticks_on)
-        rounds = self.rounds
-        order = rounds.without_broken_charges(self.order)
+        self._break_charges()
+        rounds, order = self.rounds, self.order
         self.order = rounds.next_tick(order) if ticks_on else rounds.next_round(order, self.die)
         campaign, says = self.fight.campaign, self.order.title
         record(self.actor, campaign, Kind.TURN, EVERYONE, subject=self.fight.pk, says=says)

@@ -26,10 +26,7 @@
   });
 
   document.addEventListener("input", ({ target }) => {
-    if (target.form?.id !== "act") return;
-    // A typed die survives a patch anyway, and the odds beside it must be free to change.
-    target.form.removeAttribute("data-dirty");
-    if (NAMES.includes(target.name)) redraw();
+    if (target.form?.id === "act" && NAMES.includes(target.name)) redraw();
   });
 
   // Until the pane shows a new action, its button would still take the last one.

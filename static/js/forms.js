@@ -1,10 +1,12 @@
 // Tracks which forms hold unsent text, and empties a form once the server has taken it.
 (() => {
   const stateOf = (form) => new Map([...form.elements].map((field) => [field, [field.value, field.checked]]));
+  // What is typed in it belongs to one turn: it must neither hold up a patch nor come back as a draft.
+  const isFleeting = (form) => form.hasAttribute("data-fleeting");
 
   document.addEventListener("input", ({ target }) => {
     const { form } = target;
-    if (form?.getAttribute("method") !== "post" || target.dataset.filter) return;
+    if (form?.getAttribute("method") !== "post" || target.dataset.filter || isFleeting(form)) return;
     // A ticked box needs no guarding, and its list must be free to change.
     const ticked = target.type === "checkbox" || target.type === "radio";
     if (!ticked || form.hasAttribute("data-precious")) form.setAttribute("data-dirty", "");
@@ -23,7 +25,7 @@
   }
 
   function taken(form, { unsent = false } = {}) {
-    form.toggleAttribute("data-dirty", unsent);
+    form.toggleAttribute("data-dirty", unsent && !isFleeting(form));
     document.dispatchEvent(new CustomEvent("taken", { detail: { form } }));
   }
 

@@ -59,13 +59,17 @@ def test_a_short_fight(open_page, gm, player, other_player, hero_in, load_dice):
     tap(button(second, "End turn"))
 
     expect(table.locator("#pane-title")).to_have_text("Goblin A")
-    load_dice(20, 4)
+    load_dice(4)
     tap(target(table, "Mira"))
+    tap(table.locator("#act summary", has_text="Options"))
+    table.locator("#act [name=die]").fill("20")
     tap(button(table, "Attack"))
     expect(second.locator(".masthead .gauge")).to_contain_text("56")
     tap(button(table, "Next turn"))
 
     expect(first.locator("#round-title")).to_have_text("Round 2")
+    table.reload()
+    expect(table.locator("#act [name=die]")).to_have_value("")
     load_dice(20, 4)
     tap(button(first, "Attack"))
     expect(table.locator("#round")).to_contain_text("No foes standing")

@@ -38,15 +38,17 @@ class Entry:
         return _ICONS[self.command]
 
 
-def menu(scene: Scene, fight: SeenFight, *, on_turn: bool, may_pass: bool) -> dict[str, Entry]:
+def menu(scene: Scene, fight: SeenFight, *, acts: bool, for_gm: bool) -> dict[str, Entry]:
     """By command. A monster's own actions are all under Attack, so that a GM sees them at once."""
     entries = {command: Entry(command) for command in (ATTACK, MAGIC, ABILITY, ITEM)}
     for offer in Repertoire(scene.book, scene.sheet, scene.day).offers.values():
         entries[_command_for(offer, monster=bool(scene.sheet.monster))].offers.append(offer)
     entries = {command: entry for command, entry in entries.items() if entry.offers}
     more = [SKILL] * (not scene.sheet.monster)
-    if on_turn:
-        more += [move for move in MOVES if move in fight.commands or (move == PASS and may_pass)]
+    if acts and not fight.used:
+        more += [move for move in MOVES if move in fight.commands]
+    # After a roll too, since another command hides End turn. A GM always has Next turn.
+    more += [PASS] * (acts and not for_gm)
     return entries | {command: Entry(command) for command in more}
 
 

@@ -106,8 +106,7 @@ class Pane:
     def menu(self) -> dict[str, Entry]:
         if not self.able or (self.who.acts and self.who.charge and not self.used):
             return {}
-        on_turn = self.who.acts and not self.used
-        return menu(self.scene, self.fight, on_turn=on_turn, may_pass=not self.seat.is_gm)
+        return menu(self.scene, self.fight, acts=self.who.acts, for_gm=self.seat.is_gm)
 
     def _settled(self, sent: Choice) -> Choice:
         """What was sent, less whatever a roll or a new turn has overtaken, with its gaps filled."""
@@ -117,7 +116,7 @@ class Pane:
         rolled = same and sent.turn == now.turn and sent.after not in ("", latest)
         if not same or sent.after != latest:
             command = RESULT if rolled and self._just_rolled(sent) else ""
-        elif sent.turn != now.turn and command in (RESULT, SKILL, *MOVES):
+        elif sent.turn != now.turn and (self.who.charge or command in (RESULT, SKILL, *MOVES)):
             command = ""
         if command in self.menu:
             offers = [offer.key for offer in self.menu[command].offers]

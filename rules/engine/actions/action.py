@@ -45,3 +45,7 @@ class Action:
     """Those that it gives, each with any level or timer: "Blind 4"."""
     cures: tuple[str, ...] = ()
     note: str = ""
+
+    @property
+    def is_magic(self) -> bool:
+        return bool(self.mp) and self.effect is not Does.PHYSICAL

@@ -104,7 +104,7 @@ class Attacker:
     def turned_by(self, target: Member) -> str:
         """What would send it on from a target to somebody else, if anything."""
         action = self.action
-        spell = action.mp and action.effect is not Does.PHYSICAL and not self.offer.item
+        spell = action.is_magic and not self.offer.item
         mirrors = effects(self.book, target.sheet, Changes.REFLECTS) if spell else []
         lifted = statuses.cured(self.book, target.sheet, action.cures) if mirrors else []
         return next((each.label for each in mirrors if each.status not in lifted), "")

@@ -60,6 +60,8 @@ class Changes(StrEnum):
     INITIATIVE = "initiative", "Initiative changes by {amount}"
     INITIATIVE_PERCENT = "initiative_percent", "Initiative then changes by {percent}"
     CHARGE_TIME = "charge_time", "Charge Time changes by {percent}"
+    NO_CHARGE = "no_charge", "Cannot charge an action"
+    NO_SPELL_CHARGE = "no_spell_charge", "Cannot charge a spell"
     NO_INITIATIVE = "no_initiative", "Has no initiative"
     NO_TURNS = "no_turns", "Loses its turns"
     NO_ESCAPE = "no_escape", "Cannot escape"

@@ -157,9 +157,21 @@ class Rounds:
                 order = order.having(replace(place, charge=None, count=count, done=not count))
         return order
 
-    def without_broken_charges(self, order: Order) -> Order:
-        charging = [place.id for place in order.places if place.charge]
-        return self.uncharged(order, (who for who in charging if not self.is_able(who)))
+    def against_charging(self, who: str, key: str) -> str:
+        """The name of whatever forbids someone to charge that action."""
+        sheet = self.entrants[who].sheet
+        found = effects(self.book, sheet, Changes.NO_CHARGE)
+        if key in sheet.actions and sheet.actions[key].is_magic:
+            found = [*found, *effects(self.book, sheet, Changes.NO_SPELL_CHARGE)]
+        return next((each.label for each in found), "")
+
+    def broken_charges(self, order: Order) -> list[str]:
+        """Whose charge cannot go on."""
+        return [
+            p.id
+            for p in order.places
+            if p.charge and (not self.is_able(p.id) or self.against_charging(p.id, p.charge.key))
+        ]
 
     def recounted(self, order: Order, who: str, count: int) -> Order:
         place = order.place(who) or self._unrolled(who)

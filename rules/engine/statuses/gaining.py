@@ -234,6 +234,12 @@ def after_damage(
         return falling(book, left, who)
     if cause := felled_by(book, sheet, kind, element):
         return _dropped(book, left, 0, cause)
+    return ended_by_damage(book, sheet, kind, element, who)
+
+
+def ended_by_damage(
+    book: Rulebook, sheet: Sheet, kind: str, element: str = "", who: str = ""
+) -> list[Effect]:
     ended = _struck(book, sheet, Changes.ENDED_BY_DAMAGE, kind, element)
     return lost(book, sheet, (each.status for each in ended if each.status), who)
 

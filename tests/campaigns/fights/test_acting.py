@@ -224,3 +224,15 @@ def test_a_gm_doubles_a_zodiac_hit_beside_its_result(the_gm, hero_in, load_dice)
     doubling = Form("", pane.html.select_one(".applying")).values() | {"way": "double"}
     the_gm.post(pane.url, doubling)
     assert fight["Sir Bob"].sheet.hp == 50
+
+
+def test_a_spell_that_is_charging_is_not_offered_again(pane, fight):
+    having(fight["Dario"], actions={"fire": replace(FIRE, ct=8)})
+    pane.tap("Magic").press()
+    assert (pane.says("#charging small"), pane.button) == (["Charging"], "")
+
+
+def test_a_player_who_looks_at_their_spells_after_acting_can_still_end_the_turn(pane, fight):
+    assert pane.press(die=50).tap("Magic").tap("Pass").button == "End turn"
+    pane.press()
+    assert fight.acting[0].startswith("Goblin")

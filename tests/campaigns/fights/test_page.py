@@ -57,6 +57,16 @@ def test_an_amount_is_damage_half_or_healing(campaign, the_gm):
     assert {hurt(the_gm, "Goblin", bad).status_code for bad in ("", "ten", 0)} == {422}
 
 
+def test_typed_damage_wakes_a_sleeper_and_healing_does_not(campaign_in, the_gm):
+    start(the_gm, campaign_in("ffrpg"), "Goblin, HP 40, ARM 1")
+    hurt(the_gm, "Goblin", 5)
+    change(the_gm, fighter("Goblin"), "add_status", name="Sleep", timer=4)
+    hurt(the_gm, "Goblin", 1, "heal")
+    assert fighter("Goblin").sheet.timers == {"Sleep": 4}
+    hurt(the_gm, "Goblin", 6)
+    assert (fighter("Goblin").sheet.hp, fighter("Goblin").sheet.statuses) == (30, {})
+
+
 def test_a_players_page_follows_a_foes_word_and_hears_of_nothing_less(campaign, the_gm, me):
     start(the_gm, campaign, "Goblin, HP 40")
     page, seen = me.get(fight_url(campaign)), []

@@ -128,6 +128,25 @@ def test_its_owner_can_cancel_a_charge_and_so_does_sleep(fight, player, other_pl
     assert fight.row("Kessa").charge is None
 
 
+@pytest.mark.parametrize("status", ["Silence", "Curse", "Toad"])
+def test_a_status_that_forbids_a_spell_cancels_its_charge(fight, status):
+    charging(fight, 18, 12)
+    fight.afflict("Kessa", status)
+    assert fight.next() == [("Kessa", 6)]
+    assert (fight.row("Kessa").charge, fight["Kessa"].sheet.mp) == (None, 10)
+    assert "Kessa’s charge is broken" in fight.said()
+    with pytest.raises(Refused, match=f"{status} forbids Fire"):
+        fight.move(charges.charge, "fire", [str(fight["Goblin"].pk)])
+
+
+def test_silence_spares_a_charge_that_is_no_spell(fight):
+    having(fight["Kessa"], actions={"fire": Action(name="Jump", ct=12)})
+    charging(fight, 18, 12)
+    fight.afflict("Kessa", "Silence")
+    fight.next()
+    assert fight.row("Kessa").charge.name == "Jump"
+
+
 def test_defending_lasts_until_the_next_turn(fight, player):
     fight.next()
     fight.move(turns.defend, by=player)
