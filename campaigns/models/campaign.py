@@ -146,6 +146,10 @@ class Campaign(models.Model):
             each.character.campaign = self
         return [each.as_fighter() for each in found if not each.how_out]
 
+    @cached_property
+    def fighter_ids(self) -> frozenset[uuid.UUID]:
+        return frozenset(each.character.pk for each in self.fighters())
+
     def open_asks(self, character_id: uuid.UUID) -> list[OpenAsk]:
         asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)
         return [ask.as_open() for ask in asks.select_related("request") if not ask.unreadable]

@@ -102,5 +102,9 @@ class Campaign(Protocol):
     def fighters(self) -> list[Fighter]:
         """Those in the running fight whom everyone can see, the fallen too."""
 
+    @property
+    def fighter_ids(self) -> frozenset[UUID]:
+        """Those of `fighters`, read once, for a page that asks about many characters."""
+
     def open_asks(self, character_id: UUID) -> list[OpenAsk]:
         """What a character has been asked to roll, oldest first."""

@@ -53,8 +53,9 @@ def scene_of(
 ) -> Scene:
     campaign = character.campaign
     members = [Member(str(character.pk), character.name, character.sheet)]
-    fighters = campaign.fighters()
-    fighting = any(each.character.pk == character.pk for each in fighters)
+    fighters = campaign.fighters() if party else []
+    ids = [each.character.pk for each in fighters] if party else campaign.fighter_ids
+    fighting = character.pk in ids
     if party and fighting:
         members = [fighting_member(each) for each in fighters]
     elif party:

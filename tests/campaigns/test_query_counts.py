@@ -7,6 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.bestiary.lines import groups_from
+from campaigns.fights import roster
 from campaigns.models import Beat, Note, Post, Request
 from characters.pictures.services import set_portrait
 from tests.acting import apply_to, key_of, tap, write_action
@@ -47,7 +49,7 @@ FOR_GMS |= {
 FOR_GMS |= {"prep", "scene", "new_beat", "beat"}
 FOR_GMS |= {"reinforce", "players_view", "combatant", "end_fight"}
 FOR_GMS |= {"bestiary", "bestiary_file", "monster", "monster_action"}
-MOST = {"campaign": 30, "fight": 28, "wrap_up": 21, "campaign_archive": 26}
+MOST = {"campaign": 31, "fight": 28, "wrap_up": 21, "campaign_archive": 26}
 OF_A_SKILL = {"check", "odds", "contest", "groupwork"}
 
 
@@ -73,6 +75,28 @@ def pages(hero):
         url = reverse(name, kwargs={key: ids[key] for key in re.findall(r":(\w+)>", route)})
         url += f"?action={min(fresh(hero).sheet.actions)}" * (name == "action")
         yield name, url + "?skill=acrobatics" * (name in OF_A_SKILL)
+
+
+def test_more_combatants_cost_no_more_queries(hero_in, the_gm, gm, player):
+    hero = hero_in("ffrpg")
+    table = hero.campaign.get_absolute_url()
+    ask(the_gm, hero.campaign, "acrobatics", hero)
+    fight = roster.start_fight(
+        gm, hero.campaign, roster.FightPlan(foes=groups_from(hero.campaign, "Rat, HP 5"))
+    )
+
+    def counts():
+        for page in ("", "fight/", "rest/", "odds/?skill=acrobatics"):
+            with CaptureQueriesContext(connection) as queries:
+                assert the_gm.get(table + page).status_code == 200
+            yield len(queries)
+
+    few = list(counts())
+    roster.add_foes(gm, hero.campaign, fight.pk, groups_from(hero.campaign, "Bat ×3, HP 5"))
+    for name in ("Ash", "Birch"):
+        friend = add_character(hero.campaign, player, BUILDS["ffrpg"], name=name)
+        roster.add_character(gm, hero.campaign, fight.pk, friend.pk)
+    assert list(counts()) == few
 
 
 @pytest.mark.slow
