@@ -67,13 +67,16 @@ def link_to_use(request: HttpRequest, seat: FightSeat, actions: Actions) -> str:
 
 
 def _who(fight: SeenFight, choice: Choice, *, for_gm: bool) -> SeenCombatant | None:
-    """Whoever was picked in this turn, or else acts, or else was picked before."""
+    """Whoever was picked in this turn, or else acts, or else stands and was picked before."""
     mine = [row for row in fight.rows if row.mine]
     picked = next((row for row in mine if str(row.id) == choice.who), None)
     if picked and choice.turn in ("", str(fight.turn)):
         return picked
-    first = next((row for row in mine if row.foe and for_gm), next(iter(mine), None))
-    return next((row for row in mine if row.acts), picked or first)
+
+    def claim(row: SeenCombatant) -> tuple[bool, ...]:
+        return row.acts, row.standing, row is picked, row.foe and for_gm
+
+    return max(mine, key=claim, default=None)
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,8 @@ class Pane:
     @property
     def commands(self) -> list[tuple[Entry, str]]:
         blank = replace(self.choice, action="", group="")
-        return [(entry, blank.link(command=command)) for command, entry in self.menu.items()]
+        shown = (name for name in self.menu if (name, self.command) != (PASS, RESULT))
+        return [(self.menu[name], blank.link(command=name)) for name in shown]
 
     @property
     def _offers(self) -> list[Offer]:
@@ -238,7 +242,7 @@ class Pane:
     def ticks(self) -> list[str]:
         """What the end of the round would bring, as things stand."""
         due = statuses.round_end(self.book, self.character.sheet, self.who.count or 0)
-        return [effect.text for effect in due if effect.text]
+        return [effect.text for effect in due if effect.text and self.who.in_play]
 
     @cached_property
     def figures(self) -> Figures | None:

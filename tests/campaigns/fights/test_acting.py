@@ -11,10 +11,11 @@ from characters.models import Roll
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.sheet import Item, Slot
 from tests.acting import having
+from tests.builds import BUILDS
 from tests.campaigns.fights.pane import Pane, aiming
 from tests.campaigns.fights.turning import Played, foes
 from tests.forms import Form
-from tests.playing import amend, confirm, last_roll, text
+from tests.playing import add_character, amend, confirm, last_roll, text
 
 CLUB = Action(name="Club", check="ACC", effect=Does.PHYSICAL, formula="20 + d6")
 SPELL = {"check": "M.ACC", "effect": Does.MAGICAL, "formula": "4*MAG + d8"}
@@ -236,3 +237,20 @@ def test_a_player_who_looks_at_their_spells_after_acting_can_still_end_the_turn(
     assert pane.press(die=50).tap("Magic").tap("Pass").button == "End turn"
     pane.press()
     assert fight.acting[0].startswith("Goblin")
+
+
+def test_a_player_with_two_characters_is_shown_one_who_can_act(me, player, hero_in, load_dice):
+    load_dice(4)
+    dario = hero_in("ffrpg-3e")
+    add_character(dario.campaign, player, BUILDS["ffrpg-3e"], name="Mira")
+    fight = Played(dario.campaign, foes())
+    fight.afflict("Mira", "Poison")
+    fight.move(turns.give_turn, fight["Mira"].pk)
+    pane = Pane(me, fight)
+    assert pane.says("#pane-title") == ["Mira"]
+    assert pane.tap("Dario").says("#pane-title") == ["Dario"]
+    kept = pane.tap("Mira").response.wsgi_request.META["QUERY_STRING"]
+    fight.move(turns.give_turn, fight["Goblin"].pk)
+    fight.afflict("Mira", "Eject")
+    assert pane.open(f"?{kept}").says("#pane-title") == ["Dario"]
+    assert pane.tap("Mira").says("#ticks") == []
