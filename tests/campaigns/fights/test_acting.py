@@ -254,3 +254,10 @@ def test_a_player_with_two_characters_is_shown_one_who_can_act(me, player, hero_
     fight.afflict("Mira", "Eject")
     assert pane.open(f"?{kept}").says("#pane-title") == ["Dario"]
     assert pane.tap("Mira").says("#ticks") == []
+
+
+def test_a_result_leads_a_gm_to_its_void(pane, the_gm, fight):
+    assert pane.press(die=50).says("#overrule") == []
+    assert (
+        Pane(the_gm, fight).html.select_one("#overrule")["href"] == last_roll().get_absolute_url()
+    )
