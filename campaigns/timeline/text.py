@@ -67,7 +67,7 @@ def _paired(typed: Iterable[str], dice: Sequence[Total]) -> Iterator[Total | Non
 
 @lru_cache(maxsize=1024)
 def as_html(text: str, dice: tuple[Total, ...]) -> SafeString:
-    return SafeString(_READER.render(text, {"dice": _paired(formulas(text), dice)}))
+    return SafeString(_READER.render(text, {"dice": _paired(formulas(text) if dice else (), dice)}))
 
 
 @lru_cache(maxsize=1024)

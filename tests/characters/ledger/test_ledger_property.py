@@ -180,7 +180,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
                 targets = [str(ids[each]) for each in whom]
                 (made,) = roll_action(player, load(who), key, targets, RollOptions())
                 with suppress(Refused):
-                    apply_result(player, campaign, made.uuid, ids[1 - who], Way.HALF)
+                    apply_result(gm, campaign, made.uuid, ids[1 - who], Way.HALF)
                 with transaction.atomic():
                     amendments.void(gm, made)
                     assert [load(each).sheet for each in (0, 1)] == before
