@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Any
 
 from characters.rolls.visibility import SeenRoll
-from rules.engine.odds import Outcome, Target
-from rules.engine.resolve import headline, rulings_of, target_of
+from rules.engine.odds import Target
+from rules.engine.resolve import rulings_of, target_of
 from rules.engine.rulings import Ruling
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import duration, percent
@@ -18,10 +18,7 @@ class Result:
     @property
     def word(self) -> str:
         """The headline without its margin."""
-        outcome = self.roll.outcome
-        if outcome is None:
-            return "Rolled in secret"
-        return self.roll.headline if outcome is Outcome.DONE else headline(outcome)
+        return self.roll.headline.partition(" by ")[0] if self.roll.outcome else "Rolled in secret"
 
     @property
     def margin(self) -> str:

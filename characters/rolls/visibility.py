@@ -93,7 +93,7 @@ class SeenRoll:
         marks = {
             f"Rolled for them by {self.roller}": self.proxy,
             "Typed die": self.typed,
-            "Numbers hidden from players": self.hidden and self.check,
+            "Numbers hidden from players": self.hidden and self.check and not self.check.action,
             "Re-judged": self.rejudged,
             "Effects held": self.held,
         }
@@ -180,7 +180,8 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         elif roll.skill:
             faces = faces[:1]
         working = f"rolled {', '.join(map(str, faces))}" if faces else ""
-        return SeenRoll(**seen, headline=headline(verdict.outcome), working=working, dice=faces)
+        word = headline(roll.prepared, verdict.outcome)
+        return SeenRoll(**seen, headline=word, working=working, dice=faces)
 
     seen["effects"] = [_effect_text(roll, effect) for effect in (*upfront, *effects)]
     every = (*roll.prepared.upfront, *brought)

@@ -200,7 +200,7 @@ def judge(check: Check, dice: tuple[int, ...]) -> Verdict:
     return Verdict(
         outcome=outcome,
         margin=margin,
-        headline=headline(outcome, margin),
+        headline=headline(check, outcome, margin),
         working=working,
         effects=(*_effects(check, dice, target), *aftermath, *_applied(check, dice, target)),
     )
@@ -225,7 +225,10 @@ def _applied(check: Check, dice: tuple[int, ...], target: Target | None) -> list
     ]
 
 
-def headline(outcome: Outcome, margin: int | None = None) -> str:
+def headline(check: Check, outcome: Outcome, margin: int | None = None) -> str:
+    if check.attack and check.difficulty:
+        hit = "Critical hit" if outcome is Outcome.CRITICAL else "Hit"
+        return hit if outcome.passed else "Miss"
     name = "Critical Success" if outcome is Outcome.CRITICAL else outcome.capitalize()
     # A die that passes or fails by a special rule has a margin that points the other way.
     if margin is None or outcome is Outcome.BOTCH or outcome.passed != (margin >= 0):

@@ -16,7 +16,7 @@ from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.changes import Change
 from rules.engine.checks import Check, Member
 from rules.engine.effects import Adjustment, Effect, Payout
-from rules.engine.payouts import paid, usual_words
+from rules.engine.payouts import forecast, paid, usual_words
 from rules.engine.resolve import target_of
 from rules.engine.rulebook import Reward, Rulebook
 from rules.engine.sheet import Sheet
@@ -149,7 +149,8 @@ class _Landing:
             return replace(effect, text=text, why=why)
         effect = replace(effect, text=usual_words(payout, number(effect.amount)) + falls)
         if hit.amount and hit.attacker and not hit.attacker.me.veiled:
-            own = paid(hit.amount, hit.dice, 0, ())
+            # Only its range, since the exact total less what was dealt is the target's armour.
+            own = forecast(hit.amount)
             return replace(effect, told_why=": ".join(filter(None, [f"from {own.text}", own.why])))
         return effect
 

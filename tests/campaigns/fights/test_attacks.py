@@ -36,13 +36,14 @@ def against(dario, numbers, **parts):
     return fight, fight["Goblin"]
 
 
-def test_example_5_shows_a_player_their_own_sum_alone(me, the_gm, dario, load_dice):
+def test_example_5_shows_a_player_nothing_that_gives_the_armour(me, the_gm, dario, load_dice):
     _, goblin = against(dario, {"EVA": 22, "ARM": 10})
     assert "70%" in text(aiming(me, dario, "item:rifle").response)
     load_dice(28, 10)
     result = text(strike(me, dario, "item:rifle", goblin))
-    assert "Goblin takes 20 damage (from 30 physical damage: 2 × AGI 10 + [10])" in result
-    assert "ARM −10" not in result
+    assert "Goblin takes 20 damage (from 21 to 32 physical damage: 2 × AGI + 1d12)" in result
+    assert "28 Hit Goblin takes" in result
+    assert ("ARM −10" in result, "[10]" in result) == (False, False)
     assert "ARM −10" in text(the_gm.get(last_roll().get_absolute_url()))
 
 
