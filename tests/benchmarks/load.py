@@ -1,7 +1,7 @@
 """A bounded load run against `serve` on loopback: `python -m tests.benchmarks.load`.
 
 Each campaign has six open tabs, each with a socket: the GM's table, two players' tables and three
-sheets. A tab fetches its page's changes when it is told to. Memory is read from Linux's /proc.
+sheets. Every other action is a roll, and the rest change a sheet. A tab fetches its page's changes when it is told to. Memory is read from Linux's /proc.
 """
 
 import argparse
@@ -26,7 +26,8 @@ from tests.benchmarks.site import HOST, serving, throwaway_site
 
 SECONDS_TO_CATCH_UP = 3
 SYSTEMS = ("zodiac-d12", "boogey", "frogg", "ffrpg")
-_ROLL = re.compile(r'(?:id="result-|/rolls/)([-0-9a-f]{36})')
+_ACTION = re.compile(r'(?:id="result-|/rolls/|Tip )([-0-9a-f]{36})')
+"""A roll's id, or the one in a change's reason."""
 
 
 @dataclass
@@ -35,9 +36,9 @@ class Run:
     errors: Counter = field(default_factory=Counter)
     fetches: int = 0
     sent_at: dict = field(default_factory=dict)
-    """For each acknowledged roll, its campaign and when it was sent."""
+    """For each acknowledged action, its campaign and when it was sent."""
     seen_at: dict = field(default_factory=dict)
-    """For each campaign, each of its dashboards' record of when a roll first showed."""
+    """For each campaign, each of its dashboards' record of when an action first showed."""
     memory: list = field(default_factory=list)
 
 
@@ -65,6 +66,8 @@ class Browser:
             self.run.errors[type(error).__name__] += 1
             self.streams = None
             return ""
+        if reply[9:12] == "302":
+            return await self.send(re.search(r"location: (\S+)", reply)[1], headers=headers)
         if reply[9:12] not in ("200", "204"):
             self.run.errors[reply[9:12]] += 1
         return (gzip.decompress(content) if "encoding: gzip" in reply else content).decode()
@@ -103,16 +106,21 @@ async def keep_open(browser, tab, url, page, seen):
             news = await browser.send(url, headers=f"{polling}\r\nX-Live: {token}\r\n")
             browser.run.fetches += 1
             page = news if "data-token" in news else page
-            for roll in _ROLL.findall(news):
+            for roll in _ACTION.findall(news):
                 seen.setdefault(roll, time.monotonic())
 
 
-async def roll_once(run, campaign, cookie, sheet, csrf):
-    form = {"csrfmiddlewaretoken": csrf, "token": uuid4(), "quick": ""}
-    browser, start = Browser(run, cookie), time.monotonic()
-    reply = await browser.send(f"{sheet}check/?skill=acrobatics", form, "HX-Request: true\r\n")
-    if roll := _ROLL.search(reply):
-        run.sent_at[roll[1]] = campaign, start
+async def act_once(run, campaign, cookie, sheet, csrf, *, rolls):
+    form = {"csrfmiddlewaretoken": csrf, "token": (token := str(uuid4()))}
+    browser, start, htmx = Browser(run, cookie), time.monotonic(), "HX-Request: true\r\n"
+    if rolls:
+        reply = await browser.send(f"{sheet}check/?skill=acrobatics", form | {"quick": ""}, htmx)
+        if roll := _ACTION.search(reply):
+            run.sent_at[roll[1]] = campaign, start
+    else:
+        form |= {"do": "adjust", "what": "gil/", "amount": 1, "sign": 1, "reason": f"Tip {token}"}
+        if 'name="do" value="adjust"' in await browser.send(f"{sheet}change/", form, htmx):
+            run.sent_at[token] = campaign, start
     if browser.streams:
         browser.streams[1].close()
 
@@ -137,7 +145,8 @@ async def play(run, tabs, rollers, csrf, options, pid):
     start = time.monotonic() + 1
     for number in range(options.seconds * options.rate):
         await asyncio.sleep(start + number / options.rate - time.monotonic())
-        tasks.append(asyncio.create_task(roll_once(run, *random.choice(rollers), csrf)))
+        acting = act_once(run, *random.choice(rollers), csrf, rolls=number % 2)
+        tasks.append(asyncio.create_task(acting))
         if number % (5 * options.rate) == 0:
             run.memory.append(megabytes(pid))
     await asyncio.gather(*tasks)
@@ -154,14 +163,14 @@ def report(run, stored, options):
         for seen in run.seen_at[campaign]
     ]
     figures = {
-        "Rolls sent": options.seconds * options.rate,
-        "Rolls acknowledged": len(run.sent_at),
+        "Actions sent": options.seconds * options.rate,
+        "Acknowledged": len(run.sent_at),
         "Acknowledged but not stored": len(run.sent_at.keys() - stored),
         "Fetches": run.fetches,
         "Errors": dict(run.errors) or 0,
         "Median time to another screen": f"{statistics.median(delays) * 1000:.0f} ms",
         "95th percentile": f"{sorted(delays)[len(delays) * 95 // 100] * 1000:.0f} ms",
-        "Within 1.5 s": f"{sum(delay <= 1.5 for delay in delays) / len(delays):.1%}",
+        "Within 250 ms": f"{sum(delay <= 0.25 for delay in delays) / len(delays):.1%}",
         "Most memory": f"{max(run.memory):.0f} MB",
     }
     sys.stdout.write("".join(f"| {name} | {value} |\n" for name, value in figures.items()))
@@ -170,19 +179,19 @@ def report(run, stored, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--campaigns", type=int, default=100)
-    parser.add_argument("--rate", type=int, default=20, help="rolls a second")
+    parser.add_argument("--rate", type=int, default=20, help="actions a second")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("serve", nargs="*", help="options for serve, after --")
     options = parser.parse_args()
     random.seed(1)
     with throwaway_site():
         from campaigns.site.server.connections import make_room  # noqa: PLC0415
-        from characters.models import Roll  # noqa: PLC0415
+        from characters.models import Entry, Roll  # noqa: PLC0415
         from tests.benchmarks.tables import CSRF, cookie_of, make_table  # noqa: PLC0415
 
         tabs, rollers = [], []
         for number in range(options.campaigns):
-            table = make_table(SYSTEMS[number % len(SYSTEMS)], players=5, rolls=25)
+            table = make_table(SYSTEMS[number % len(SYSTEMS)], players=5, rolls=5)
             dashboard = table.campaign.get_absolute_url()
             tabs.append((number, cookie_of(table.gm), dashboard))
             for seat, character in enumerate(table.party):
@@ -193,7 +202,11 @@ def main():
         with serving(options.serve) as (pid, port):
             run = Run(port)
             asyncio.run(play(run, tabs, rollers, CSRF, options, pid))
-        report(run, {str(uuid) for uuid in Roll.objects.values_list("uuid", flat=True)}, options)
+        stored = {str(uuid) for uuid in Roll.objects.values_list("uuid", flat=True)}
+        stored |= {
+            why.removeprefix("Tip ") for why in Entry.objects.values_list("reason", flat=True)
+        }
+        report(run, stored, options)
 
 
 if __name__ == "__main__":
