@@ -1,7 +1,8 @@
 """A bounded load run against `serve` on loopback: `python -m tests.benchmarks.load`.
 
 Each campaign has six open tabs, each with a socket: the GM's table, two players' tables and three
-sheets. Every other action is a roll, and the rest change a sheet. A tab fetches its page's changes when it is told to. Memory is read from Linux's /proc.
+sheets. Every other action is a roll, and the rest change a sheet. A tab fetches its page's changes
+when it is told to. Memory is read from Linux's /proc.
 """
 
 import argparse
