@@ -20,7 +20,7 @@ def shipped_rows(django_db_setup, django_db_blocker):
         sync_shipped()
         inserts = [insert_of(model) for model in apps.get_app_config("rules").get_models()]
         transaction.set_rollback(True)
-    return [(sql, values) for sql, values in inserts if values != []]
+    return [(sql, values) for sql, values in inserts if values]
 
 
 def insert_of(model):
@@ -31,19 +31,34 @@ def insert_of(model):
         cursor.execute(f"SELECT {names} FROM {table}")
         rows = cursor.fetchall()
     marks = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(rows))
-    sql, values = f"INSERT INTO {table} ({names}) VALUES {marks}", [v for r in rows for v in r]
-    if values and connection.vendor == "postgresql":
-        # Its driver would otherwise quote each value again for every test.
-        return connection.ops.compose_sql(sql, values), None
-    return sql, values
+    return f"INSERT INTO {table} ({names}) VALUES {marks}", [v for row in rows for v in row]
+
+
+def stock(shipped_rows, *, wanted):
+    """Loads the shipped rulebooks or takes them out, unless they are as wanted already."""
+    if Rulebook.objects.exists() == wanted:
+        return
+    tables = (model._meta.db_table for model in apps.get_app_config("rules").get_models())
+    emptying = ((f"DELETE FROM {connection.ops.quote_name(table)}", None) for table in tables)
+    with transaction.atomic(), connection.cursor() as cursor:
+        for sql, values in shipped_rows if wanted else emptying:
+            cursor.execute(sql, values)
+
+
+@pytest.fixture(autouse=True)
+def _rulebooks_as_wanted(request, django_db_blocker):
+    """Runs before a test's transaction begins, so that the next test finds them loaded."""
+    names = request.fixturenames
+    if {"db", "transactional_db", "live_server"} & {*names} or "django_db" in request.keywords:
+        shipped_rows = request.getfixturevalue("shipped_rows")
+        with django_db_blocker.unblock():
+            stock(shipped_rows, wanted="rulebooks" in names)
 
 
 @pytest.fixture
 def rulebooks(shipped_rows, db):
     """The shipped rulebooks, by system. Their versions repeat, so each is frozen only once."""
-    with transaction.atomic(), connection.cursor() as cursor:
-        for sql, values in shipped_rows:
-            cursor.execute(sql, values)
+    stock(shipped_rows, wanted=True)
     return {book.system: book for book in Rulebook.objects.shipped()}
 
 
