@@ -14,8 +14,9 @@
   }, true);
 
   // A form that was changed on its way holds a new submission, and stays whole.
+  // Hidden fields and a preview's <output> change with no one typing.
   const changedSince = (form, sent) => [...stateOf(form)]
-    .some(([field, state]) => field.type !== "hidden" && sent.has(field) && String(state) !== String(sent.get(field)));
+    .some(([field, state]) => !["hidden", "output"].includes(field.type) && sent.has(field) && String(state) !== String(sent.get(field)));
 
   function clear(form) {
     const sticky = (form.dataset.sticky ?? "").split(" ");

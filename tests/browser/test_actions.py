@@ -42,3 +42,22 @@ def test_a_potion_takes_two_taps_and_a_written_pinned_action_one(
     tap(half)
     expect(page.locator("#results")).to_contain_text("12 damage")
     assert fresh(hero).sheet.hp == 48
+
+
+def test_a_preview_that_lands_after_the_save_was_sent_leaves_no_form_open(open_page, player, bob):
+    page = open_page(player)
+    page.goto(bob.get_absolute_url())
+    tap(page.locator("#all-actions > summary"))
+    tap(page.get_by_role("link", name="Add an action"))
+    page.get_by_label("Name", exact=True).fill("Mug")
+    held = []
+    page.route("**/action/write/", lambda route: held.append(route))
+    page.get_by_label("It deals").select_option("physical")
+    with page.expect_request(lambda request: "2d6" in (request.post_data or "")):
+        page.get_by_label("How much").fill("2d6")
+    with page.expect_request(lambda request: "preview" not in (request.post_data or "preview")):
+        tap(page.get_by_role("button", name="Add the action"))
+    [route for route in held if "preview" in route.request.post_data][-1].continue_()
+    expect(page.locator("#action-outlook")).to_contain_text("2d6")
+    held[-1].continue_()
+    expect(page.locator("#drawer")).to_be_hidden()
