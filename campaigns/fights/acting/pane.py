@@ -145,6 +145,10 @@ class Pane:
         return [(self.menu[name], blank.link(command=name)) for name in shown]
 
     @property
+    def has_actions(self) -> bool:
+        return any(entry.offers for entry in self.menu.values())
+
+    @property
     def _offers(self) -> list[Offer]:
         return self.menu[self.command].offers if self.command in self.menu else []
 

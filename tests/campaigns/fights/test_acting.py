@@ -59,6 +59,18 @@ def test_an_attack_shows_its_odds_and_then_its_result_and_end_turn(pane, fight, 
     assert fight.acting[0].startswith("Goblin")
 
 
+def test_a_player_is_led_to_write_a_missing_attack_or_its_damage(me, bob):
+    pane = Pane(me, Played(bob.campaign, foes()))
+    assert pane.html.select_one("#no-actions a")["href"].endswith(f"{bob.pk}/action/write/")
+    having(bob, items={"club": Item(name="Club", slot=Slot.WEAPON, equipped=True)})
+    assert pane.open().says("#no-actions") == []
+    assert "club" in pane.tap("Attack").html.select_one("#no-damage a")["href"]
+
+
+def test_a_weapon_that_deals_the_damage_of_its_class_needs_none_written(pane):
+    assert (pane.button, pane.says("#no-damage, #no-actions")) == ("Attack", [])
+
+
 def test_a_void_gives_the_turn_back(pane, the_gm):
     pane.press()
     amend(the_gm, "void")
