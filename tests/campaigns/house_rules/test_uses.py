@@ -12,6 +12,7 @@ from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook
 from rules.shipped.files import shipped_rulebook
 from rules.shipped.sync import sync_shipped
+from tests.fixtures import stock
 from tests.playing import own_rulebook, text
 from tests.rules.editing import add_use_page, filled, revert, rules_of, save, url
 
@@ -116,7 +117,7 @@ LATER_COLUMNS = [
 
 
 @pytest.fixture
-def released(db):
+def released(shipped_rows, db):
     """The models from just before the upgrade. The columns go with the test's transaction."""
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE rules_use ADD COLUMN product varchar(60) DEFAULT ''")
@@ -125,6 +126,8 @@ def released(db):
             cursor.execute(f'ALTER TABLE rules_{table} DROP COLUMN "{column}"')
             kind = "boolean" if value == "false" else "text"
             cursor.execute(f'ALTER TABLE rules_{table} ADD "{column}" {kind} DEFAULT {value}')
+    # They have lost those columns' values, and are loaded again when a test asks.
+    stock(shipped_rows, wanted=False)
     return MigrationLoader(connection).project_state(("rules", "0005_rewards")).apps
 
 
