@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from django.db.models import Exists, OuterRef
 
 from campaigns.calls.call import Call, Source
 from campaigns.models import Ask, Membership
 from characters.ledger.events import Kind
-from characters.models import Event, Secrecy
+from characters.models import Character, Event, Secrecy
 from characters.rolls.panel import check_url
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import as_asked
@@ -38,8 +38,11 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
         .annotate(called_at=calling.values("created_at"), called_as=calling.values("kind"))
     )
     tried = cache(tried_today)
+    characters: dict[UUID, Character] = {}
     ask: Any
     for ask in asks:
+        # One copy, so that its sheet and its campaign's fight are read once.
+        ask.character = characters.setdefault(ask.character_id, ask.character)
         if not (ask.unreadable or ask.character.unreadable):
             campaign = ask.character.campaign
             skill = campaign.book.skills.get(key_of(ask.skill))

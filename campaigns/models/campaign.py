@@ -136,19 +136,24 @@ class Campaign(models.Model):
         return dict(self.memberships.values_list("user_id", "is_gm"))
 
     def fighters(self) -> list[Fighter]:
-        if not self.fighting:
-            return []
-        in_sight = Combatant.objects.filter(
-            fight__campaign=self, fight__running=True, hidden=False, out=""
-        )
-        found = list(in_sight.select_related("character", "fight"))
+        found = list(self._in_sight().select_related("character", "fight")) if self.fighting else []
         for each in found:
             each.character.campaign = self
         return [each.as_fighter() for each in found if not each.how_out]
 
+    def is_fighting(self, character: Character) -> bool:
+        if not (self.fighting and character.pk in self._ids_in_sight):
+            return False
+        return not Combatant(character=character).how_out
+
+    def _in_sight(self) -> models.QuerySet[Combatant]:
+        return Combatant.objects.filter(
+            fight__campaign=self, fight__running=True, hidden=False, out=""
+        )
+
     @cached_property
-    def fighter_ids(self) -> frozenset[uuid.UUID]:
-        return frozenset(each.character.pk for each in self.fighters())
+    def _ids_in_sight(self) -> frozenset[uuid.UUID]:
+        return frozenset(self._in_sight().values_list("character", flat=True))
 
     def open_asks(self, character_id: uuid.UUID) -> list[OpenAsk]:
         asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)

@@ -31,7 +31,7 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat.require()
     # A sheet's actions share one form, and each button names its own.
     key = request.POST.get("act") or request.GET.get("action", "")
-    if pk in seat.campaign.fighter_ids:
+    if seat.campaign.is_fighting(seat.character):
         # Only the fight knows whose turn it is, and counts Charge Time.
         fight = reverse("fight", args=[seat.campaign.pk])
         return go_to(request, f"{fight}?{urlencode({'who': pk, 'use': key})}")

@@ -102,9 +102,8 @@ class Campaign(Protocol):
     def fighters(self) -> list[Fighter]:
         """Those in the running fight whom everyone can see, the fallen too."""
 
-    @property
-    def fighter_ids(self) -> frozenset[UUID]:
-        """Those of `fighters`, read once, for a page that asks about many characters."""
+    def is_fighting(self, character: "Character") -> bool:
+        """Whether it is one of `fighters`, without reading the others' sheets."""
 
     def open_asks(self, character_id: UUID) -> list[OpenAsk]:
         """What a character has been asked to roll, oldest first."""

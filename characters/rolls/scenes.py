@@ -54,8 +54,8 @@ def scene_of(
     campaign = character.campaign
     members = [Member(str(character.pk), character.name, character.sheet)]
     fighters = campaign.fighters() if party else []
-    ids = [each.character.pk for each in fighters] if party else campaign.fighter_ids
-    fighting = character.pk in ids
+    ids = [each.character.pk for each in fighters]
+    fighting = character.pk in ids if party else campaign.is_fighting(character)
     if party and fighting:
         members = [fighting_member(each) for each in fighters]
     elif party:
