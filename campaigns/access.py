@@ -14,6 +14,12 @@ from characters.models import Character
 from characters.web.access import LOG_END, Seat, user_of
 from characters.web.actions import Action
 
+_MEMBERSHIPS = (
+    Membership.objects.select_related("campaign__rulebook")
+    .defer("campaign__rulebook__last_shipped")
+    .annotate(log_end=LOG_END)
+)
+
 
 @dataclass(frozen=True)
 class CampaignSeat(Seat):
@@ -26,12 +32,8 @@ class CampaignSeat(Seat):
 
 
 def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> CampaignSeat:
-    user, found = user_of(request), Membership.objects.select_related("campaign__rulebook")
-    membership: Any = get_object_or_404(
-        found.defer("campaign__rulebook__last_shipped").annotate(log_end=LOG_END),
-        campaign_id=pk,
-        user_id=user.pk,
-    )
+    user = user_of(request)
+    membership: Any = get_object_or_404(_MEMBERSHIPS, campaign_id=pk, user_id=user.pk)
     if membership.campaign.deleted_at and not even_if_deleted:
         raise Http404
     return CampaignSeat(user, membership.campaign, membership.is_gm, membership.log_end)

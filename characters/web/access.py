@@ -1,11 +1,12 @@
 """Loads a character for a user. Outsiders get 404, and members who may only read 403."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField, F, OuterRef
+from django.db.models import BigIntegerField, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -76,16 +77,25 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+@cache
+def _sheets_for_members() -> QuerySet[Character]:
+    """A row for each member of its campaign. Building the query takes longer than running it."""
+    found = Character.holders.filter(stash=False, campaign__deleted_at=None).order_by()
+    return (
+        found.select_related("campaign__rulebook")
+        .defer("campaign__rulebook__last_shipped")
+        .alias(member=F("campaign__memberships__user"))
+        .annotate(for_gm=F("campaign__memberships__is_gm"), log_end=LOG_END)
+    )
+
+
 def open_sheet(
     request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False, or_monster: bool = False
 ) -> SheetSeat:
-    among = Character.holders.filter(stash=False) if or_monster else Character.objects.all()
-    user, found = user_of(request), among.select_related("campaign__rulebook")
-    found = found.defer("campaign__rulebook__last_shipped").filter(campaign__deleted_at=None)
-    mine = found.filter(campaign__memberships__user=user.pk)
-    character: Any = get_object_or_404(
-        mine.annotate(for_gm=F("campaign__memberships__is_gm"), log_end=LOG_END), pk=pk
-    )
-    if (character.deleted_at and not even_if_deleted) or (character.npc and not character.for_gm):
+    user = user_of(request)
+    character: Any = get_object_or_404(_sheets_for_members(), pk=pk, member=user.pk)
+    if character.deleted_at and not even_if_deleted:
+        raise Http404
+    if (character.npc and not character.for_gm) or (character.monster and not or_monster):
         raise Http404
     return SheetSeat(user, character.campaign, character.for_gm, character.log_end, character)
