@@ -123,12 +123,21 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+_TEMPLATE_SOURCES = [
+    "characters.web.loaders.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _TEMPLATE_SOURCES)],
+                )
+            ],
             "builtins": [
                 "characters.web.components",
                 "characters.web.frame",

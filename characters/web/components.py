@@ -65,8 +65,9 @@ def _pick(options: tuple[str, ...], name: str) -> str:
 
 @cache
 def _icon(name: str) -> SafeString:
-    svg = lucide(name, size=18, aria_hidden="true", **{"class": "i"})
-    return SafeString(re.sub(r">\s+<", "><", svg))
+    """Its size and stroke are in the stylesheet, so that a long list does not repeat them."""
+    shapes = "".join(re.findall(r"<(?!/?svg)[^>]+>", lucide(name)))
+    return SafeString(f'<svg class="i" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>')
 
 
 @register.simple_tag
