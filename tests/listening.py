@@ -14,10 +14,10 @@ def newest_event():
 class Listener:
     """A client's tab on a campaign's page or, without one, on the home page."""
 
-    def __init__(self, client, campaign=None, hub=None, visible=True):
+    def __init__(self, client, campaign=None, hub=None, visible=True, character=None):
         self.hub, self.told, self.newest = hub or Hub(), [], newest_event()
         key = client.cookies[settings.SESSION_COOKIE_NAME].value
-        self.tab = Tab(key, campaign and campaign.pk, self.told.append, visible)
+        self.tab = Tab(key, campaign and campaign.pk, self.told.append, visible, character)
         self.hub.admit([self.tab])
         self.greeting = self.told.pop()
 

@@ -16,6 +16,7 @@ class Item(NamedTuple):
     everyone: bool
     private: bool
     player: int | None
+    character: UUID | None
 
     def reaches(self, user_id: int, is_gm: bool) -> bool:
         """The same as `Event.objects.visible_to`, which would take a query for each viewer."""
@@ -27,7 +28,9 @@ News = dict[UUID, list[Item]]
 
 def news_in(events: EventQuerySet) -> News:
     news: News = defaultdict(list)
-    rows = events.order_by().values_list("campaign", "kind", "everyone", "private", "players")
+    rows = events.order_by().values_list(
+        "campaign", "kind", "everyone", "private", "players", "character"
+    )
     for campaign, *item in rows.distinct():
         news[campaign].append(Item._make(item))
     return news
@@ -37,9 +40,10 @@ def words_for(tab: Tab, news: News) -> set[Word]:
     words = set()
     for campaign in news.keys() & tab.roles.keys():
         is_gm = tab.roles[campaign]
-        kinds = {item.kind for item in news[campaign] if item.reaches(tab.user_id, is_gm)}
-        if kinds and tab.follows(campaign):
-            words.add(Word.PAGE)
-        if not kinds.isdisjoint(CALLS):
+        known = [item for item in news[campaign] if item.reaches(tab.user_id, is_gm)]
+        if known and tab.follows(campaign):
+            shown = any(tab.shows(item.character) for item in known)
+            words.add(Word.PAGE if shown else Word.OTHERS)
+        if any(item.kind in CALLS for item in known):
             words.add(Word.CALLS)
     return words

@@ -20,6 +20,8 @@ class Word(StrEnum):
     """All that a socket ever says. The last three name a `data-live` element that is stale."""
 
     OK = "ok"
+    OTHERS = "others"
+    """Only other characters have changed, which matters to no more than an open drawer."""
     PAGE = "page"
     CALLS = "calls"
     HERE = "here"
@@ -40,6 +42,8 @@ class Tab:
     """The one that its page shows. Without one, it follows all of its user's."""
     tell: Callable[[Word | Ending], object]
     visible: bool = False
+    character: UUID | None = None
+    """The only one that its page shows."""
     user_id: int = 0
     password: str = ""
     """The user's password hash when the tab was let in."""
@@ -47,6 +51,9 @@ class Tab:
 
     def follows(self, campaign: UUID) -> bool:
         return self.campaign in (None, campaign)
+
+    def shows(self, character: UUID | None) -> bool:
+        return None in (self.character, character) or self.character == character
 
 
 def _sessions(tabs: Collection[Tab]) -> QuerySet[Session]:

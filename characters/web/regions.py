@@ -28,6 +28,7 @@ WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, Kind.FIGHT})
 """These can change anything, such as who is a GM, or whether a fight is on."""
 MOST_NEWS = 100
 """A page that lacks more events than this is sent whole."""
+_KEYS = Event.objects.order_by().values("pk")
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,9 @@ def render_live(
     else:
         newest = str(news[0].uuid) if news else was.event
     context["live_token"] = live.token(request, now._replace(event=newest))
-    if news and isinstance(seat, SheetSeat) and not about_others:
-        news = [event for event in news if event.character_id in (None, seat.character.pk)]
+    if isinstance(seat, SheetSeat) and not about_others:
+        context["only_about"] = seat.character.pk
+        news = news and [each for each in news if each.character_id in (None, seat.character.pk)]
     if news is None or target == "main" or any(event.kind in WHOLE_PAGE for event in news):
         for region in regions:
             context |= region.load()
@@ -102,7 +104,6 @@ def _since(log: EventQuerySet, shown: str) -> list[Event] | None:
     if not shown:
         events = list(log[: MOST_NEWS + 1])
         return events if len(events) <= MOST_NEWS else None
-    key = Event.objects.filter(uuid=shown).order_by().values("pk")
-    events = list(log.filter(pk__gte=key[:1])[: MOST_NEWS + 1])
+    events = list(log.filter(pk__gte=_KEYS.filter(uuid=shown)[:1])[: MOST_NEWS + 1])
     # It is missing too if the site has been restored from a backup.
     return events[:-1] if events and str(events[-1].uuid) == shown else None

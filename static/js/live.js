@@ -9,6 +9,7 @@
   const trouble = document.getElementById("trouble");
   const part = (word) => document.querySelector(`[data-live=${word}]`);
   const poller = () => document.getElementById("live");
+  const following = () => document.querySelectorAll("#drawer :is([data-preview], [data-follows])");
   const stale = new Set();
   const askedAt = Object.fromEntries(WORDS.map((word) => [word, Date.now()]));
   let lastActive = Date.now();
@@ -79,7 +80,8 @@
   function connect() {
     hangUp();
     if (!WORDS.some(part)) return;
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?campaign=${campaign}`);
+    const character = part("page")?.dataset.character ?? "";
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?campaign=${campaign}&character=${character}`);
     after(ANSWER_MS, tryLater);
     socket.onopen = () => {
       probe();
@@ -89,6 +91,7 @@
       failures = 0;
       clearTimeout(timer);
       if (WORDS.includes(data)) refresh(data);
+      else if (data === "others" && following().length) refresh("page");
     };
     socket.onclose = ({ code }) => {
       if (code === NOT_A_MEMBER) campaign = "";
@@ -177,9 +180,7 @@
     const sent = detail.patched.map((element) => element.id);
     if (sent.some((id) => id !== "live")) lastActive = Date.now();
     // An open skill follows a new request, and a result follows the GM's reveal.
-    for (const part of document.querySelectorAll("#drawer :is([data-preview], [data-follows])")) {
-      htmx.trigger(part, "refresh");
-    }
+    for (const part of following()) htmx.trigger(part, "refresh");
   });
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -75,9 +75,9 @@ class Browser:
 
 
 async def open_socket(run, cookie, page):
-    campaign, site = re.search(r'data-campaign="(.*?)"', page)[1], f"{HOST}:{run.port}"
+    about, site = dict(re.findall(r'data-(campaign|character)="(.*?)"', page)), f"{HOST}:{run.port}"
     tab = await connect(
-        f"ws://{site}/live/?campaign={campaign}",
+        f"ws://{site}/live/?{urlencode(about)}",
         origin=f"http://{site}",
         additional_headers={"Cookie": cookie},
         proxy=None,

@@ -1,5 +1,6 @@
 """The WebSocket of each open tab, at `/live/`, with `?campaign=ID` if its page is a campaign's.
 
+A page about one character adds `&character=ID`.
 The tab says only whether it is `visible` or `hidden`, and is answered `ok`.
 """
 
@@ -85,16 +86,15 @@ def _tab_of(scope: Mapping[str, Any], socket: Socket) -> Tab | None:
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     if scope["path"] != PATH or not _is_ours(headers.get("origin", ""), headers.get("host", "")):
         return None
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     try:
-        campaign = UUID(named) if (named := _campaign_in(scope["query_string"])) else None
+        campaign, character = (
+            UUID(query[name]) if name in query else None for name in ("campaign", "character")
+        )
     except ValueError:
         return None
     # A NUL in a key would fail the query that the other arrivals share.
-    return Tab(key, campaign, socket.tell) if key.isalnum() else None
-
-
-def _campaign_in(query: bytes) -> str:
-    return dict(parse_qsl(query.decode("latin-1"))).get("campaign", "")
+    return Tab(key, campaign, socket.tell, character=character) if key.isalnum() else None
 
 
 def _is_ours(origin: str, host: str) -> bool:

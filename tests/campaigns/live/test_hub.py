@@ -12,8 +12,9 @@ from campaigns.members import services as members
 from campaigns.models import Membership
 from characters.ledger.events import EVERYONE, GMS, Kind, gms_and, only, record
 from characters.models import Event, Viewer
+from tests.builds import BUILDS
 from tests.listening import Listener, newest_event
-from tests.playing import ask, roll
+from tests.playing import add_character, ask, roll
 
 
 def test_a_roll_is_for_its_campaigns_pages_and_a_request_for_every_page(
@@ -128,3 +129,15 @@ def test_many_tabs_cost_no_more_queries_than_one_and_a_user_has_a_limit(
         hub.announce(events)
     assert [tab.told for tab in tabs] == [["page"]] * len(tabs)
     assert extra.told == []
+
+
+def test_a_sheets_tab_is_only_told_that_others_have_changed(me, the_gm, bob):
+    tab = Listener(me, bob.campaign, character=bob.pk)
+    other = add_character(bob.campaign, bob.owner, BUILDS[bob.campaign.rulebook.system])
+    tab.heard()
+    roll(me, other, "athletics")
+    assert set(tab.heard()) == {"others"}
+    roll(me, bob, "athletics")
+    assert set(tab.heard()) == {"page"}
+    ask(the_gm, bob.campaign, "athletics", other)
+    assert set(tab.heard()) == {"page", "calls"}
