@@ -99,8 +99,11 @@ def test_the_file_has_a_key_for_every_field(held, written, otherwise):
     assert {field.name for field in fields(held)} - set(written.model_fields) == otherwise
 
 
-def test_a_version_2_file_opens_with_all_that_it_holds():
-    content, book = KEPT.with_name("version-2").joinpath("ffrpg.json"), shipped_rulebook("ffrpg")
+@pytest.mark.parametrize(
+    "content", sorted(KEPT.with_name("version-2").iterdir()), ids=lambda path: path.stem
+)
+def test_a_version_2_file_opens_with_all_that_it_holds(content):
+    book = shipped_rulebook(json.loads(content.read_text())["system"])
     read = arrive(content.read_text(), book, day=40)
     assert (read.doubts.unmatched, read.doubts.remarks) == ([], [])
     file = to_file(read.name, read.sheet, book, day=40)
