@@ -1,12 +1,16 @@
 """Copies a rulebook, row by row. The keys are kept, so every sheet reads the same under both."""
 
+from collections.abc import Iterator
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.db import transaction
 
 from rules.contents import values_of
-from rules.models import ROW_MODELS, Rulebook
+from rules.models import ROW_MODELS, Row, Rulebook
+from rules.statements import Statement, copying, deleting, run, updating
+
+WITH_SECRETS = [model for model in ROW_MODELS if model.secret_fields is not Row.secret_fields]
 
 
 @transaction.atomic
@@ -18,19 +22,30 @@ def copy_rulebook(source: Rulebook, name: str, *, for_a_player: bool = False) ->
     copy = Rulebook.objects.create(
         system=source.system, name=name, last_shipped=source.last_shipped
     )
-    copies: dict[UUID | None, Any] = {source.pk: copy}
+    keys = {source.pk: copy.pk}
     for model in ROW_MODELS:
-        rows = list(model.objects.of(source))
-        if for_a_player:
-            rows = [row for row in rows if row.last_shipped or not row.wholly_secret]
-        for row in rows:
-            setattr(row, model.parent_field, copies[row.parent_id])
-            copies[row.pk] = row
-            row.pk = uuid4()
-            if source.shipped:
-                row.last_shipped = values_of(row)
-            for field in row.secret_fields if for_a_player else ():
-                setattr(row, field, row.last_shipped.get(field, ""))
-        model.objects.bulk_create(rows)
-    copy.refresh_from_db(fields=["version"])
+        found = list(model.objects.of(source).order_by().values_list("pk", model.parent_field))
+        keys |= {pk: uuid4() for pk, _ in found}
+        run([copying(model, model.parent_field, ((keys[pk], keys[up], pk) for pk, up in found))])
+        if found and source.shipped:
+            run([_remembering(model, copy)])
+        if found and for_a_player and model in WITH_SECRETS:
+            run(_without_secrets(model, copy))
     return copy
+
+
+def _remembering(model: Any, copy: Rulebook) -> Statement:
+    rows = list(model.objects.of(copy).defer("last_shipped"))
+    for row in rows:
+        row.last_shipped = values_of(row)
+    return updating(model, rows, ["last_shipped"])
+
+
+def _without_secrets(model: Any, copy: Rulebook) -> Iterator[Statement]:
+    for row in list(model.objects.of(copy)):
+        if row.wholly_secret and not row.last_shipped:
+            yield deleting(model, [row])
+        elif fields := row.secret_fields:
+            for field in fields:
+                setattr(row, field, row.last_shipped.get(field, ""))
+            yield updating(model, [row], fields)

@@ -1,8 +1,8 @@
 """The admin site, which is open to whoever edits a rulebook and has no sign-in of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 from uuid import UUID
 
 from django.contrib import admin
@@ -21,6 +21,8 @@ from rules.engine.settings import Settings
 
 if TYPE_CHECKING:
     from rules.models import Rulebook
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 
 class Campaign(Protocol):
@@ -81,6 +83,10 @@ class Site(admin.AdminSite):
 
         return super().admin_view(checked, cacheable)
 
+    def once(self, request: HttpRequest, work: Callable[[], HttpResponse]) -> HttpResponse:
+        """Runs `work` in a transaction, and keeps its answer for a repeat of the request."""
+        raise NotImplementedError
+
     def get_urls(self) -> list[Any]:
         # That view redirects to any model's page by its id, and so would count off secret rolls.
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
@@ -101,6 +107,12 @@ class Site(admin.AdminSite):
             )
         after = request.GET.get("next") or reverse("admin:index")
         return redirect(f"{reverse('login')}?{urlencode({'next': after})}")
+
+
+def locks_for_itself(view: View) -> View:
+    """Marks a view whose posts run in no transaction, which on SQLite would hold every writer."""
+    vars(view)["locks_for_itself"] = True
+    return view
 
 
 def announce(books: "Iterable[Rulebook]") -> None:

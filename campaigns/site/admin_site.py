@@ -11,13 +11,15 @@ from rules import site
 
 
 class Site(site.Site):
+    def once(self, request: HttpRequest, work: Callable[[], HttpResponse]) -> HttpResponse:
+        return once(request, work)
+
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            # An upload is only previewed, and should not hold the database's lock meanwhile.
-            if request.method != "POST" or request.FILES:
+            if request.method != "POST" or hasattr(view, "locks_for_itself"):
                 response: HttpResponse = view(request, *args, **kwargs)
                 return response
-            return once(request, lambda: view(request, *args, **kwargs))
+            return self.once(request, lambda: view(request, *args, **kwargs))
 
         return super().admin_view(guarded, cacheable)

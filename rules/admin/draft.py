@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -22,9 +23,11 @@ from rules.engine.formula_checks import objections
 from rules.loader import freeze, frozen
 from rules.models import ROW_MODELS, Rulebook, children_of
 from rules.models.base import POSITION_STEP, NamedRow, Row, free_key
-from rules.saving import sign, update_rows
+from rules.saving import Saving
 from rules.shipped.following import editing
 from rules.shipped.merge import give_way
+
+Table = tuple[type[Row], UUID | None]
 
 
 def used_fields(book: Rulebook, model: type[Row]) -> list[str]:
@@ -43,7 +46,10 @@ class Draft:
         """Given its `rows`, it needs no database, and cannot be saved."""
         self.book, self.version = copy(book), str(book.version)
         self.rows: dict[UUID | None, Any] = {book.pk: self.book}
-        self._tables: dict[tuple[type[Row], UUID | None], list[Any]] = defaultdict(list)
+        self._tables: dict[Table, list[Any]] = defaultdict(list)
+        self._keys: dict[Table, dict[str, Any]] = defaultdict(dict)
+        self._last: dict[Table, int] = {}
+        """A table's highest position, from its first new row on."""
         self._before: dict[UUID, Any] = {}
         self._touched: dict[UUID, Any] = {}
         self._forms: dict[type[Row], Any] = {}
@@ -56,9 +62,13 @@ class Draft:
         setattr(row, row.parent_field, self.rows[row.parent_id])
         self.rows[row.pk] = row
         self.table(type(row), row.parent_id).append(row)
+        self._keys[type(row), row.parent_id][row.key] = row
 
     def table(self, model: type[Row], parent: UUID | None) -> list[Any]:
         return self._tables[model, parent]
+
+    def keyed(self, model: type[Row], parent: UUID | None, key: str) -> Any:
+        return self._keys[model, parent].get(key)
 
     def every_row(self) -> list[Any]:
         """Each comes after its parent."""
@@ -71,10 +81,14 @@ class Draft:
 
     def add(self, row: Row) -> None:
         """It keeps any key and position that it has, if it can. Nothing is checked yet."""
-        table = self.table(type(row), row.parent_id)
-        row.key = free_key(row, {other.key for other in table})
+        table = type(row), row.parent_id
+        row.key = free_key(row, self._keys[table])
         if row.position is None:
-            row.position = max((other.position for other in table), default=0) + POSITION_STEP
+            if table not in self._last:
+                self._last[table] = max((each.position for each in self.table(*table)), default=0)
+            row.position = self._last[table] + POSITION_STEP
+        if table in self._last:
+            self._last[table] = max(self._last[table], row.position)
         self._touch(row, new=True)
         self._place(row)
 
@@ -95,7 +109,7 @@ class Draft:
                 self.withdraw(child)
         self._touch(row)
         self.table(type(row), row.parent_id).remove(row)
-        del self.rows[row.pk]
+        del self.rows[row.pk], self._keys[type(row), row.parent_id][row.key]
 
     def become(self, contents: Contents, book: Contents) -> None:
         """Takes these contents, unchecked, and withdraws the other rows. `book` is what it follows.
@@ -116,13 +130,16 @@ class Draft:
             self.put(row, values | ({} if model.frozen else {"position": row.position}))
             if path in book and (row.pk in self._touched or values == book[path]):
                 self.put(row, {"last_shipped": book[path]})
+        staying: dict[Table, list[Any]] = defaultdict(list)
         for path, row in rows.items():
             if path and path not in contents and (len(path) == 2 or path[:-2] in contents):
                 if not row.retired:
                     self.withdraw(row)
                 if isinstance(row, NamedRow) and row.pk in self.rows:
                     self._touch(row)
-                    give_way(row, self.table(type(row), row.parent_id))
+                    staying[type(row), row.parent_id].append(row)
+        for table, withdrawn in staying.items():
+            give_way(withdrawn, self.table(*table))
 
     def edit(self, row: Row, values: Mapping[str, Any]) -> list[tuple[str, str]]:
         """Sets fields through the row's form, and returns each error with its field."""
@@ -197,27 +214,31 @@ class Draft:
 
     def save(self, author: Any, reason: str) -> bool:
         """Saves nothing, and returns False, if the rulebook has changed since the draft began."""
-        now = timezone.now()
+        with self.saved(author, reason) as done:
+            return done
+
+    @contextmanager
+    def saved(self, author: Any, reason: str) -> Iterator[bool]:
+        """`save`, for a caller with more to do in its transaction."""
+        saving = self._worked_out(Saving(author, timezone.now(), reason))
         with editing(self.book) as locked:
-            if str(locked.version) != self.version:
-                return False
-            for row in self._touched.values():
-                sign(row, author, now, reason)
-            for change in self.changes():
-                if change.after is self.book:
-                    self.book.save()
-                elif change.after is None:
-                    copy(self._touched[change.row.pk]).delete()
-            for model in ROW_MODELS:
-                kept = [
-                    r for pk, r in self._touched.items() if type(r) is model and pk in self.rows
-                ]
-                pairs = [(self._before[row.pk], row) for row in kept]
-                update_rows(model, [pair for pair in pairs if pair[0]], now)
-                if added := [row for before, row in pairs if not before]:
-                    model.objects.bulk_create(added)
-                    model.history.bulk_history_create(added)
-        return True
+            if current := str(locked.version) == self.version:
+                saving.write()
+            yield current
+
+    def _worked_out(self, saving: Saving) -> Saving:
+        touched = defaultdict(list)
+        for pk, row in self._touched.items():
+            touched[type(row)].append((self._before[pk], row, pk in self.rows))
+        for model in reversed(ROW_MODELS):
+            saving.delete(model, [row for old, row, stays in touched[model] if old and not stays])
+        for model in ROW_MODELS:
+            pairs = [(old, row) for old, row, stays in touched[model] if stays]
+            saving.update(model, [pair for pair in pairs if pair[0]])
+            saving.add(model, [row for old, row in pairs if not old])
+        if any(Change(old, book).fields for old, book, _ in touched[Rulebook]):
+            saving.rename(self.book)
+        return saving
 
 
 def _explained(form: Any, field: str, error: ValidationError) -> str:

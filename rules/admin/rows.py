@@ -4,20 +4,20 @@ from copy import copy
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db import models, transaction
+from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from rules.admin.base import RulesAdmin, moment_of, sign, used_fieldsets
+from rules.admin.base import RulesAdmin, moment_of, used_fieldsets
 from rules.admin.forms import RowForm
 from rules.admin.menu import BOOK_FILTER
 from rules.admin.scope import page_context, rulebook_of, rulebooks_with
 from rules.admin.systems import unused_fields
 from rules.engine.wording import with_article
 from rules.models import Rulebook
-from rules.saving import update_rows
+from rules.saving import Saving
 from rules.shipped.following import editing
 
 
@@ -116,16 +116,15 @@ class RowAdmin(RulesAdmin):
         self.message_user(request, f"Brought back {count}.")
 
 
-@transaction.atomic
 def _set_retired(request: HttpRequest, queryset: models.QuerySet, *, retired: bool) -> int:
     picked = dict(queryset.exclude(retired=retired).values_list("pk", "rulebook"))
     for book in Rulebook.objects.filter(pk__in=picked.values()).order_by("-shipped", "pk"):
         with editing(book):
-            pairs = []
+            pairs, saving = [], Saving(request.user, moment_of(request))
             for row in queryset.model.objects.of(book).filter(pk__in=picked, retired=not retired):
                 row.rulebook = book
                 pairs.append((copy(row), row))
                 row.retired = retired
-                sign(request, row)
-            update_rows(queryset.model, pairs, moment_of(request))
+            saving.update(queryset.model, pairs)
+            saving.write()
     return len(picked)

@@ -3,7 +3,7 @@
 A shipped rulebook's book is the release, and a house rulebook's is the shipped one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any
@@ -14,9 +14,7 @@ from rules.clashes import clashes
 from rules.contents import Contents, Path, Values, model_at
 from rules.engine.names import fold
 from rules.models import Attribute, Rulebook, Statistic, children_of
-from rules.saving import differing, sign, update_rows
-
-BOOKS_AT_ONCE = 25
+from rules.saving import Saving, differing
 
 Arrival = tuple[Any, Values]
 """A row that has just taken values from its book, and what those fields held before."""
@@ -31,19 +29,22 @@ class Merge:
             self.tables[path[:-1]][path[-1]] = values
         self.wanted = {path[:end] for path in changed for end in range(len(path))}
 
-    def into(self, books: Sequence[Rulebook]) -> None:
-        """The caller holds their locks."""
-        for start in range(0, len(books), BOOKS_AT_ONCE):
-            self._below([((), book) for book in books[start : start + BOOKS_AT_ONCE]])
+    def into(self, books: Sequence[Rulebook]) -> Saving:
+        """Only reads."""
+        saving = Saving(None, self.moment, self.reason)
+        self._below([((), book) for book in books], saving)
+        return saving
 
-    def _below(self, parents: list[tuple[Path, Any]]) -> None:
+    def _below(self, parents: list[tuple[Path, Any]], saving: Saving) -> None:
         for model in children_of(model_at(parents[0][0])):
             tables = [((*path, model.section()), parent) for path, parent in parents]
             tables = [each for each in tables if not self.wanted or each[0] in self.wanted]
-            if tables and (following := self._merge(model, tables)):
-                self._below(following)
+            if tables and (following := self._merge(model, tables, saving)):
+                self._below(following, saving)
 
-    def _merge(self, model: Any, tables: list[tuple[Path, Any]]) -> list[tuple[Path, Any]]:
+    def _merge(
+        self, model: Any, tables: list[tuple[Path, Any]], saving: Saving
+    ) -> list[tuple[Path, Any]]:
         """Returns the rows whose own tables follow: not a house's own, nor one that was dropped."""
         parents = {parent.pk: parent for _, parent in tables}
         stored: dict[Any, list[Any]] = defaultdict(list)
@@ -66,11 +67,8 @@ class Merge:
                 for row in (*rows, *new)
                 if row.last_shipped and row.key in theirs
             ]
-        for _, row in corrected:
-            sign(row, None, self.moment, self.reason)
-        update_rows(model, corrected, self.moment)
-        if added:
-            model.objects.bulk_create(added)
+        saving.update(model, corrected)
+        saving.add(model, added, recorded=False)
         return following
 
 
@@ -92,10 +90,11 @@ def _merge_table(rows: list[Any], new: list[Any], theirs: dict[str, Values]) -> 
             pairs.append((copy(row), row))
             arrived.append((row, _correct(row, values)))
     if rows and arrived:
-        for row, earlier in arrived:
-            if "name" in earlier:
-                give_way(row, [*rows, *new])
-                row.last_shipped = row.last_shipped | {"name": row.name}
+        named = [row for row, earlier in arrived if "name" in earlier]
+        if named:
+            give_way(named, [*rows, *new])
+        for row in named:
+            row.last_shipped = row.last_shipped | {"name": row.name}
         _hold_back(arrived, [*rows, *new], secrets)
     return [(a, b) for a, b in pairs if a.last_shipped != b.last_shipped or differing(a, b)]
 
@@ -120,14 +119,17 @@ def _correct(row: Any, values: Values) -> Values:
     return earlier
 
 
-def give_way(row: Any, table: Iterable[Any]) -> None:
-    """Puts a number after the row's name, if another row has that name."""
-    taken = {fold(other.name) for other in table if other is not row}
-    # In a formula, a number that stands apart is no part of the name.
-    stem, number = row.name[:55] + ("" if isinstance(row, Attribute | Statistic) else " "), 1
-    while fold(row.name) in taken:
-        number += 1
-        row.name = f"{stem}{number}"
+def give_way(rows: Iterable[Any], table: Iterable[Any]) -> None:
+    """Puts a number after the name of each of these rows, if another in its table has that name."""
+    taken = Counter(fold(row.name) for row in table)
+    for row in rows:
+        taken[fold(row.name)] -= 1
+        # In a formula, a number that stands apart is no part of the name.
+        stem, number = row.name[:55] + ("" if isinstance(row, Attribute | Statistic) else " "), 1
+        while taken[fold(row.name)]:
+            number += 1
+            row.name = f"{stem}{number}"
+        taken[fold(row.name)] += 1
 
 
 def _hold_back(arrived: list[Arrival], table: list[Any], secrets: list[tuple[Any, str]]) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from django.db import transaction
 
 from rules import models
-from rules.contents import contents_of, released, stored_rows
+from rules.contents import released
 from rules.engine import rulebook as engine
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
@@ -33,16 +33,13 @@ def sync_rulebook(release: engine.Rulebook) -> None:
     )
     book, stamp = book.lock(), {"name": release.name, "digest": _digest(release)}
     if book.last_shipped != stamp:
-        Merge(released(release), REASON).into([book])
+        Merge(released(release), REASON).into([book]).write()
         if book.name == book.last_shipped.get("name"):
             book.name = release.name
         book.last_shipped = stamp
         book.save()
         announce([book])
-    houses = models.Rulebook.objects.filter(system=release.system, shipped=False)
-    if houses.exclude(last_shipped=stamp).exists():
-        pass_on(book, contents_of(stored_rows(book)), REASON)
-        houses.update(last_shipped=stamp)
+    pass_on(book, REASON)
 
 
 @cache

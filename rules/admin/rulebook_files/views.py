@@ -6,12 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
+from rules.admin.agreement import save_if_agreed
 from rules.admin.changes import Change, listing
 from rules.admin.draft import Draft
 from rules.admin.party import effect_on_party
@@ -25,6 +25,7 @@ from rules.engine.errors import Refused
 from rules.engine.wording import count
 from rules.models import Rulebook
 from rules.shipped.following import followed
+from rules.site import locks_for_itself
 from rules.text import file_name
 
 
@@ -43,6 +44,7 @@ def download(request: HttpRequest, pk: UUID) -> FileResponse:
     )
 
 
+@locks_for_itself
 def file_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     book = open_rulebook(request, pk)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
@@ -82,11 +84,10 @@ def _propose(request: HttpRequest, book: Rulebook, text: str, keep: bool) -> Htt
     # Retired house rules that the file lacks still take up room.
     if problems := [clash.message for clash in draft.clashes()]:
         raise FileRefused(problems)
-    changes, agreed = draft.changes(), request.POST.get("version") == draft.version
-    if changes and agreed and draft.save(request.user, "Uploaded a rulebook file"):
-        done = count(len(changes), "change")
-        messages.success(request, f"Made {done}. The history can revert them all at once.")
-        return redirect("admin:rules_rulebook_history", book.pk)
+    changes = draft.changes()
+    says = f"Made {count(len(changes), 'change')}. The history can revert them all at once."
+    if changes and (saved := save_if_agreed(request, draft, "Uploaded a rulebook file", says)):
+        return saved
     made, undone = _by_cause(changes, contents, base)
     after = draft.result()
     return _page(

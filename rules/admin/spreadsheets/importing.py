@@ -1,8 +1,8 @@
 """Works a file's rows into a draft of the rulebook. A row that the file lacks is left as it is."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -22,9 +22,6 @@ from rules.engine.names import fold, tidy
 from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill, Task
 
-# Each row of a file is compared with every name in its table.
-_folded = lru_cache(maxsize=8192)(fold)
-
 
 class Import:
     def __init__(self, book: Rulebook, upload: Upload) -> None:
@@ -36,6 +33,10 @@ class Import:
             return
         self._numbers: dict[Any, int] = {}
         self._skills = {fold(row.name): row for row in self.draft.table(Skill, book.pk)}
+        self._named: dict[tuple[Any, str], list[Any]] = defaultdict(list)
+        for row in self.draft.every_row():
+            if type(row) is self.model:
+                self._named[row.parent_id, fold(row.name)].append(row)
         translator = Translator(self.draft.rules, upload) if columns.kind.keeps_all else None
         lines = told_apart(upload) if translator else upload.rows
         rows = [(number, upload.fields(cells), cells) for number, cells in lines]
@@ -88,19 +89,20 @@ class Import:
         if key := (key or "").lower():
             if key != slugify(key) or len(key) > 80:
                 raise Refused("This is not a key. Leave it empty for a new row.", "key")
-            if row := next((row for row in table if row.key == key), None):
+            if row := self.draft.keyed(self.model, parent.pk, key):
                 return row
         if not name:
             raise Refused("Every row needs one.", "name")
         folded, scope = fold(name), self._scope(cells)
-        for row in table:
+        for row in self._named[parent.pk, folded]:
             # A row that the file names by its key may be giving this name up.
-            if _folded(row.name) == folded and (scope, row.key) not in self._keyed:
+            if (scope, row.key) not in self._keyed:
                 return row
         if len(table) >= (most := MOST_ROWS.get(self.model, MOST_OTHER_ROWS)):
             raise Refused(f"{parent} has room for {most} {self.model._meta.verbose_name_plural}.")
         row = self.model(key=key, name=tidy(name), **{self.model.parent_field: parent})
         self.draft.add(row)
+        self._named[parent.pk, fold(row.name)].append(row)
         return row
 
     def _names_after(self, named: list[tuple[Any, str]]) -> dict[str, dict[str, Any]]:

@@ -5,12 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
+from rules.admin.agreement import save_if_agreed
 from rules.admin.changes import listing
 from rules.admin.scope import open_rulebook, page_context, settings_of
 from rules.admin.spreadsheets import files
@@ -23,6 +23,7 @@ from rules.engine.errors import Refused
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
 from rules.models import Rulebook
+from rules.site import locks_for_itself
 from rules.text import file_name
 
 FORMATS = {
@@ -54,6 +55,7 @@ def export(request: HttpRequest, pk: UUID, kind: str, suffix: str) -> FileRespon
     )
 
 
+@locks_for_itself
 def import_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     book = open_rulebook(request, pk)
     if "upload" in request.POST:
@@ -78,12 +80,12 @@ def _confirm(request: HttpRequest, book: Rulebook) -> HttpResponse:
     # Only what the preview showed is saved.
     if matched != upload or "preview" in request.POST:
         return _preview(request, book, matched, work)
-    agreed = not work.problems and request.POST.get("version") == work.draft.version
-    if not (agreed and work.draft.save(request.user, "Imported from a file")):
-        return _preview(request, book, upload, work, stale=True)
-    done = count(len(work.draft.changes()), "change")
-    messages.success(request, f"Imported {done}. The history can revert them all at once.")
-    return redirect("admin:rules_rulebook_change", book.pk)
+    if not work.problems:
+        done = count(len(work.draft.changes()), "change")
+        says = f"Imported {done}. The history can revert them all at once."
+        if saved := save_if_agreed(request, work.draft, "Imported from a file", says, "change"):
+            return saved
+    return _preview(request, book, upload, work, stale=True)
 
 
 def _preview(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from importlib import import_module
+from unittest import mock
 
 import pytest
 from django.apps import apps
@@ -12,6 +13,8 @@ from django.urls import reverse
 from campaigns.members import services as members
 from rules.copying import copy_rulebook
 from rules.models import Rulebook, Skill
+from rules.shipped.following import pass_on
+from rules.shipped.merge import Merge
 from rules.shipped.sync import sync_shipped
 from tests.playing import fresh, own_rulebook, poll, text
 from tests.rules.editing import (
@@ -145,6 +148,36 @@ def test_more_houses_take_no_more_queries(ours, shipped, host):
     for _ in range(5):
         copy_rulebook(shipped, "More")
     assert [queries(name) for name in ("Stir", "Rouse")][-1] == few[-1]
+
+
+def test_houses_that_a_crash_left_behind_catch_up_at_the_next_start(ours, shipped, host):
+    with mock.patch("rules.shipped.following.pass_on"):
+        save(host, skill_page(shipped), {"name": "Cure"})
+    assert not same_rules(ours, shipped)
+    sync_shipped()
+    assert same_rules(ours, shipped)
+
+
+def test_an_edit_that_overtakes_another_passes_both_on(ours, shipped, host):
+    with mock.patch("rules.shipped.following.pass_on") as late:
+        save(host, skill_page(shipped), {"name": "Cure"})
+    apply_file(host, shipped, "numbers.tagged_bonus = 20", keep="on")
+    pass_on(*late.call_args.args)
+    assert rules_of(ours).skills["heal"].name == "Cure"
+    assert same_rules(ours, shipped)
+
+
+def test_a_gms_edit_while_the_merge_is_worked_out_is_kept(ours, shipped, host, editor, monkeypatch):
+    def overtaken(merge, books, real=Merge.into):
+        monkeypatch.setattr(Merge, "into", real)
+        saving = real(merge, books)
+        save(editor, skill_page(ours), {"name": "Mend"})
+        return saving
+
+    monkeypatch.setattr(Merge, "into", overtaken)
+    save(host, skill_page(shipped), {"name": "Cure", "attribute": "AGI"})
+    heal = rules_of(ours).skills["heal"]
+    assert (heal.name, heal.attribute) == ("Mend", "AGI")
 
 
 def test_going_back_lists_a_deleted_use_without_its_rows(ours, editor):
