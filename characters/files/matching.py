@@ -1,5 +1,6 @@
 """Turns a file's names into a rulebook's references, and notes each one that it cannot."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -26,11 +27,25 @@ LONGEST_PICKS = 300
 """The builder's box for one support skill's specialisations."""
 
 
+class Names:
+    """A table's rows by name, for a sheet that looks many up."""
+
+    def __init__(self, rows: Mapping[str, Row]) -> None:
+        self.rows: dict[str, dict[str, Row]] = defaultdict(dict)
+        for key, row in rows.items():
+            self.rows[fold(row.name)][key] = row
+        self.longest = max(map(len, self.rows), default=0)
+
+    def look_up(self, name: str) -> tuple[str, str] | None:
+        """`find_specialised` tries each bracket against each row, so it gets only likely rows."""
+        folded = f"{fold(name)}("[: self.longest + 1]
+        heads = (folded[:end] for end, letter in enumerate(folded) if letter == "(")
+        likely = {key: row for head in heads for key, row in self.rows.get(head, {}).items()}
+        return find_specialised(likely, name) if likely else None
+
+
 def look_up(rows: Mapping[str, Row], name: str) -> tuple[str, str] | None:
-    """`find_specialised` tries each bracket against each row, so it gets only the likely rows."""
-    folded = f"{fold(name)}("
-    likely = {key: row for key, row in rows.items() if folded.startswith(f"{fold(row.name)}(")}
-    return find_specialised(likely, name) if likely else None
+    return Names(rows).look_up(name)
 
 
 def suggestions(rows: Specialisable, name: str) -> list[str]:
@@ -55,6 +70,7 @@ class Matcher:
     doubts: Doubts
     seen: dict[str, str] = field(default_factory=dict)
     """The first spelling of each reference."""
+    _names: dict[str, Names] = field(default_factory=dict)
 
     def _mend(self, why: str, name: str, words: str, options: list[str]) -> str:
         answer = self.doubts.ask(f"What is “{name}”?", options)
@@ -81,7 +97,9 @@ class Matcher:
         )
 
     def _ref(self, kind: str, rows: Specialisable, name: str) -> str:
-        found = look_up(rows, name)
+        if kind not in self._names:
+            self._names[kind] = Names(rows)
+        found = self._names[kind].look_up(name)
         if found is None or (found[1] and not rows[found[0]].takes_specialisation):
             raise Refused(self._unknown(kind, name))
         key, specialisation = found
