@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from characters.models import Character
 from tests.builds import BUILDS
 from tests.campaigns.transfer.pages import FILES
+from tests.playing import own_rulebook
+from tests.rules.editing import url
 
 POSTS = Path(__file__).parents[1] / "characters" / "files" / "posts"
 
@@ -83,3 +85,22 @@ def test_a_printed_sheet_has_its_gear_bag_actions_traits_and_xp(open_page, playe
     printed = " ".join(page.locator("body").inner_text().split())
     for words in ("Weapon: Iron Spear", "Lamp oil × 2", "Spark", "Frail (−1)", "XP 240", "M.EVA"):
         assert words in printed
+
+
+def test_an_import_and_a_download_say_that_they_are_working(open_page, campaign, gm):
+    page = open_page(gm)
+    page.goto(url(own_rulebook(campaign), "spreadsheets"))
+    working = page.locator("#working")
+    with page.expect_download():
+        page.get_by_role("link", name="Skills as CSV").click()
+    expect(working).to_contain_text("downloads")
+    file = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"Skill,Task,Modifier\nHeal,Burns,5"}
+    page.get_by_label("A CSV or XLSX file").set_input_files(file)
+    # An answer with no content leaves the page as it is while it waits.
+    page.route("**/spreadsheets/", lambda route: route.fulfill(status=204), times=1)
+    page.get_by_role("button", name="Preview").click()
+    expect(working).to_contain_text("Reading")
+    expect(working.locator("progress")).to_be_in_viewport()
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("button", name="Import 1 change")).to_be_visible()
+    expect(working).to_be_empty()
