@@ -69,10 +69,16 @@ class ImportMonsters(GmAction):
     def start_from(self, rows: list[dict[str, str]]) -> None:
         self.initial["rows"] = signing.dumps(rows, salt=self._salt, compress=True)
 
-    def perform(self, data: dict[str, Any]) -> str:
+    def clean_rows(self) -> list[services.Imported]:
         try:
-            rows = signing.loads(data["rows"], salt=self._salt)
+            rows = signing.loads(self.cleaned_data["rows"], salt=self._salt)
+            return services.imported(self.seat.campaign, rows)
         except signing.BadSignature:
-            raise Refused("That preview is not of this bestiary. Choose the file again.") from None
-        services.import_rows(self.seat.user, self.seat.campaign, rows)
-        return f"Imported {count(len(rows), 'monster')}."
+            why = "That preview is not of this bestiary. Choose the file again."
+        except Refused as refusal:
+            why = str(refusal)
+        raise forms.ValidationError(why)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        services.import_rows(self.seat.user, self.seat.campaign, data["rows"])
+        return f"Imported {count(len(data['rows']), 'monster')}."

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
 
 from campaigns.models import Campaign, KeptMonster
 from campaigns.models.bestiary import MONSTER
+from characters.ledger.batches import batched, save
 from characters.ledger.events import GMS, Kind, record
 from characters.ledger.locking import Role, locked_campaign
 from characters.models.campaign import User
@@ -106,15 +108,35 @@ def _renamed(monster: Monster, taken: Mapping[str, object]) -> Monster:
     return replace(monster, name=next(name for name in names if fold(name) not in taken))
 
 
-def import_rows(gm: User, campaign: Campaign, rows: Iterable[Mapping[str, str]]) -> None:
-    """Each row adds a monster, or changes the one that has its name."""
-    with _changing(gm, campaign) as fresh:
-        facts, known, new = Facts(fresh.book), by_name(fresh), []
-        for cells in rows:
-            if kept := known.get(fold(cells[NAME])):
-                kept.record(with_cells(facts, kept.monster, cells))
-                kept.save()
+class Imported(NamedTuple):
+    """A spreadsheet's row, and what it makes of the monster that has its name."""
+
+    cells: Mapping[str, str]
+    before: Monster | None
+    after: Monster
+
+
+def _imported(facts: Facts, cells: Mapping[str, str], kept: KeptMonster | None) -> Imported:
+    before = kept.monster if kept else None
+    return Imported(cells, before, with_cells(facts, before or Monster(name=""), cells))
+
+
+def imported(campaign: Campaign, rows: Iterable[Mapping[str, str]]) -> list[Imported]:
+    """The slow part of an import, which needs no lock."""
+    facts, known = Facts(campaign.book), by_name(campaign)
+    return [_imported(facts, cells, known.get(fold(cells[NAME]))) for cells in rows]
+
+
+def import_rows(gm: User, campaign: Campaign, rows: Iterable[Imported]) -> None:
+    """Each row adds a monster, or changes the one that has its name, as it now stands."""
+    with _changing(gm, campaign) as fresh, batched():
+        facts, known = Facts(fresh.book), by_name(fresh)
+        for cells, before, after in rows:
+            kept = known.get(fold(cells[NAME]))
+            unaltered = before == (kept.monster if kept else None)
+            monster = after if unaltered else _imported(facts, cells, kept).after
+            if kept:
+                kept.record(monster)
+                save(kept, "data")
             else:
-                data = MONSTER.dump(with_cells(facts, Monster(name=""), cells))
-                new.append(KeptMonster(campaign=fresh, data=data))
-        KeptMonster.objects.bulk_create(new)
+                save(KeptMonster(campaign=fresh, data=MONSTER.dump(monster)))

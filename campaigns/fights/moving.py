@@ -12,6 +12,7 @@ from campaigns.fights.offering import offer_after_tick
 from campaigns.fights.rolls import used_turn
 from campaigns.models import Combatant, Fight
 from campaigns.models.fight import ORDER
+from characters.ledger.batches import batched, flush
 from characters.ledger.events import EVERYONE, Kind, record
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import holders_in
@@ -43,24 +44,27 @@ def take_back(
 ) -> None:
     """Asks first if some no longer fit. Each sheet gets an event of its own, as it did before."""
     ledgers: dict[UUID | None, Ledger] = defaultdict(lambda: Ledger(actor))
-    for entry in entries.filter(reversal=None):
-        combatant = field.everyone.get(str(entry.character_id))
-        if entry.kind == Entry.Kind.EDIT:
-            # Rewards also reach the stash and those who did not fight, all under one event.
-            held = [combatant.character] if combatant else []
-            if held := held or holders_in(field.fight.campaign, [entry.character_id]):
-                ledgers[None].reverse(held[0], entry, f"Taken back: {entry.reason}")
-            else:
-                ledgers[None].misfits.append(f"{entry.character.name} has left, and keeps a share.")
-        elif combatant and not (character := combatant.character).unreadable:
-            ledgers[character.pk].write(
-                character,
-                undoing(character.sheet, entry.changes),
-                f"Undone: {entry.reason}",
-                Entry.Kind.REVERSAL,
-                reverses=entry,
-                quiet=entry.quiet,
-            )
+    with batched():
+        for entry in entries.filter(reversal=None):
+            combatant = field.everyone.get(str(entry.character_id))
+            if entry.kind == Entry.Kind.EDIT:
+                # Rewards also reach the stash and those who did not fight, all under one event.
+                held = [combatant.character] if combatant else []
+                if held := held or holders_in(field.fight.campaign, [entry.character_id]):
+                    ledgers[None].reverse(held[0], entry, f"Taken back: {entry.reason}")
+                else:
+                    ledgers[None].misfits.append(
+                        f"{entry.character.name} has left, and keeps a share."
+                    )
+            elif combatant and not (character := combatant.character).unreadable:
+                ledgers[character.pk].write(
+                    character,
+                    undoing(character.sheet, entry.changes),
+                    f"Undone: {entry.reason}",
+                    Entry.Kind.REVERSAL,
+                    reverses=entry,
+                    quiet=entry.quiet,
+                )
     ask_first(accepted, *misfits, *(each for ledger in ledgers.values() for each in ledger.misfits))
 
 
@@ -113,10 +117,11 @@ class Moving(Field):
         self._finish()
 
     def _welcome(self) -> None:
-        for who, each in self.present.items():
-            if who not in self.order.begun:
-                self.apply(each, statuses.fight_start(self.book, each.character.sheet))
-                self.order = replace(self.order, begun=(*self.order.begun, who))
+        with batched():
+            for who, each in self.present.items():
+                if who not in self.order.begun:
+                    self.apply(each, statuses.fight_start(self.book, each.character.sheet))
+                    self.order = replace(self.order, begun=(*self.order.begun, who))
 
     def _find_next(self) -> bool:
         while self.order.round:
@@ -160,17 +165,21 @@ class Moving(Field):
         record(self.actor, campaign, Kind.TURN, EVERYONE, subject=self.fight.pk, says=says)
 
     def _status_phase(self, *, timers_only: bool) -> None:
-        for who, each in self.present.items():
-            place = self.order.place(who)
-            count = place.initiative if place else 0
-            due = statuses.round_end(
-                self.book, each.character.sheet, count, timers_only=timers_only
-            )
-            for effect, entry in zip(due, self.apply(each, due), strict=True):
-                if effect.status and effect.text and not effect.changes:
-                    log_edit(self.actor, self.fight, f"{each.character.public_name}: {effect.text}")
-                if effect.from_rating or not effect.changes:
-                    offer_after_tick(self.actor, self.fight, effect.status, entry)
+        with batched():
+            for who, each in self.present.items():
+                place = self.order.place(who)
+                count = place.initiative if place else 0
+                due = statuses.round_end(
+                    self.book, each.character.sheet, count, timers_only=timers_only
+                )
+                for effect, entry in zip(due, self.apply(each, due), strict=True):
+                    if effect.status and effect.text and not effect.changes:
+                        log_edit(
+                            self.actor, self.fight, f"{each.character.public_name}: {effect.text}"
+                        )
+                    if effect.from_rating or not effect.changes:
+                        flush()
+                        offer_after_tick(self.actor, self.fight, effect.status, entry)
 
     def _finish(self) -> None:
         self.order = self.rounds.untied(self.order, self.die)

@@ -1,11 +1,12 @@
 """What a roll does to the fight that it is made in. All of it runs under the lock.
 
-`roll_made` and `roll_amended` fulfil `characters.rolls.fights.Fights`.
+`rolls_made` and `roll_amended` fulfil `characters.rolls.fights.Fights`.
 """
 
 from campaigns.fights import offering
 from campaigns.fights.field import log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
+from characters.ledger.batches import batched, save
 from characters.ledger.ledger import Ledger
 from characters.models import PUBLIC, Roll, Secrecy, Viewer
 from characters.models.campaign import User
@@ -22,11 +23,28 @@ def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
     return rolls.filter(visible_to(viewer), voided=False).exists()
 
 
-def roll_made(roll: Roll, *, free: bool) -> None:
-    present = Combatant.objects.filter(fight__running=True, fight__campaign=roll.campaign_id)
-    found = present.filter(character=roll.character_id, hidden=False, out="")
-    if (combatant := found.select_related("fight").first()) is None:
-        return
+def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:
+    campaign, ids = rolls[0][0].campaign, [roll.character_id for roll, _ in rolls]
+    present = Combatant.objects.filter(fight__running=True, fight__campaign=campaign.pk)
+    found = present.filter(character__in=ids, hidden=False, out="").select_related("fight")
+    combatants = {each.character_id: each for each in found}
+    with batched():
+        deeds = [
+            save(_deed(roll, combatants[roll.character_id], free=free))
+            for roll, free in rolls
+            if roll.character_id in combatants
+        ]
+    for deed in deeds:
+        roll, fight = deed.roll, deed.combatant.fight
+        if deed.step is not None and roll.secrecy == Secrecy.OPEN:
+            offering.lapse(roll.roller, fight, deed.combatant.offers.all())
+        _charge(roll.roller, deed)
+        if _revealed_by(roll):
+            _reveal(roll.roller, deed)
+        offering.offer_after(Ledger(roll.roller), fight, roll)
+
+
+def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
     fight, deed = combatant.fight, Deed(roll=roll, combatant=combatant)
     fight.campaign = roll.campaign
     if not (free or roll.prepared.action) and offered_use(roll.campaign.book, roll.skill, roll.use):
@@ -35,11 +53,7 @@ def roll_made(roll: Roll, *, free: bool) -> None:
         rules, book = roll.campaign.system.turn_order, roll.campaign.book
         deed.cost = rules.action_cost(book) if roll.prepared.action else rules.check_cost(book)
         deed.step = fight.step if fight.acting_id == combatant.pk else None
-    deed.save()
-    if deed.step is not None and roll.secrecy == Secrecy.OPEN:
-        offering.lapse(roll.roller, fight, combatant.offers.all())
-    _follow(roll.roller, deed)
-    offering.offer_after(Ledger(roll.roller), fight, roll)
+    return deed
 
 
 def roll_amended(ledger: Ledger, roll: Roll) -> None:
@@ -47,14 +61,10 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
         return
     deed.roll, fight = roll, deed.combatant.fight
     fight.campaign = roll.campaign
-    _follow(ledger.actor, deed)
+    _charge(ledger.actor, deed)
+    _reveal(ledger.actor, deed)
     offering.follow_answer(ledger, fight, roll)
     offering.offer_after(ledger, fight, roll)
-
-
-def _follow(actor: User, deed: Deed) -> None:
-    _charge(actor, deed)
-    _reveal(actor, deed)
 
 
 def _charge(actor: User, deed: Deed) -> None:
@@ -69,11 +79,15 @@ def _charge(actor: User, deed: Deed) -> None:
         deed.save(update_fields=["paid"])
 
 
+def _revealed_by(roll: Roll) -> list[str]:
+    effects = (*roll.prepared.upfront, *(() if roll.held else roll.verdict.effects))
+    return [] if roll.voided else [each.target for each in effects if each.reveals]
+
+
 def _reveal(actor: User, deed: Deed) -> None:
     """Only what the roll itself showed is hidden again with it."""
     roll, fight = deed.roll, deed.combatant.fight
-    effects = (*roll.prepared.upfront, *(() if roll.held else roll.verdict.effects))
-    wanted = [] if roll.voided else [each.target for each in effects if each.reveals]
+    wanted = _revealed_by(roll)
     shown = list(fight.combatants.filter(character__in=wanted, scanned=False))
     hidden = list(deed.revealed.exclude(character__in=wanted))
     for each in (*shown, *hidden):

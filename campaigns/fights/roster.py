@@ -9,10 +9,11 @@ from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import take_back, write_effects
 from campaigns.models import Campaign, Combatant, Fight
 from characters.ledger import dice
+from characters.ledger.batches import batched, save
 from characters.ledger.events import EVERYONE, Kind, record
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, locked_campaign
-from characters.models import Entry
+from characters.models import Character, Entry
 from characters.models.campaign import User
 from characters.rolls.scenes import in_play
 from rules.engine import statuses
@@ -58,10 +59,13 @@ def start_fight(gm: User, campaign: Campaign, plan: FightPlan) -> Fight:
 def end_locked(gm: User, fight: Fight) -> None:
     """Ends the statuses that end with a fight. Reopening it gives them back."""
     field, entries = Field(fight), []
-    for each in field.everyone.values():
-        character = each.character
-        if not (character.monster or character.unreadable):
-            entries += write_effects(gm, character, statuses.fight_end(field.book, character.sheet))
+    with batched():
+        for each in field.everyone.values():
+            character = each.character
+            if not (character.monster or character.unreadable):
+                entries += write_effects(
+                    gm, character, statuses.fight_end(field.book, character.sheet)
+                )
     fight.closing.set(entries)
     _set_running(gm, fight, "is over", running=False)
 
@@ -124,14 +128,17 @@ def _require_room(fight: Fight, more: int) -> None:
 def _place(gm: User, fight: Fight, groups: Iterable[Group]) -> list[Combatant]:
     ledger, placed, groups = Ledger(gm), [], list(groups)
     _require_room(fight, sum(group.count for group in groups))
-    for group in groups:
-        for _ in range(group.count):
-            monster = fight.campaign.characters.create(
-                owner_id=gm.pk, name=group.name, npc=True, monster=True, draft=False
-            )
-            sheet = with_drop_dice(group.sheet, dice.cast)
-            ledger.write(monster, diff(Sheet(), sheet), "Created", Entry.Kind.BUILD, quiet=True)
-            placed.append(fight.combatants.create(character=monster, foe=True, hidden=group.hidden))
+    with batched():
+        for group in groups:
+            for _ in range(group.count):
+                monster = Character(campaign=fight.campaign, owner_id=gm.pk, name=group.name)
+                monster.npc, monster.monster, monster.draft = True, True, False
+                changes = diff(Sheet(), with_drop_dice(group.sheet, dice.cast))
+                ledger.write(save(monster), changes, "Created", Entry.Kind.BUILD, quiet=True)
+                placed.append(
+                    Combatant(fight=fight, character=monster, foe=True, hidden=group.hidden)
+                )
+    Combatant.objects.bulk_create(placed)
     return [each for each in _lettered(fight) if each in placed]
 
 
@@ -144,14 +151,15 @@ def _lettered(fight: Fight) -> list[Combatant]:
         if each.letter or not each.hidden:
             kind = each.character.name.removesuffix(f" {each.letter}")
             alike.setdefault(fold(kind[: LONGEST_NAME - 4]), []).append(each)
-    for namesakes in alike.values():
-        new = [each for each in namesakes if not each.letter] if len(namesakes) > 1 else []
-        for n, each in enumerate(new, len(namesakes) - len(new)):
-            lap, letter = divmod(n, len(ascii_uppercase))
-            each.letter = f"{ascii_uppercase[letter]}{lap + 1 if lap else ''}"
-            each.character.name = f"{each.character.name[: LONGEST_NAME - 4]} {each.letter}"
-            each.save(update_fields=["letter"])
-            each.character.save(update_fields=["name"])
+    with batched():
+        for namesakes in alike.values():
+            new = [each for each in namesakes if not each.letter] if len(namesakes) > 1 else []
+            for n, each in enumerate(new, len(namesakes) - len(new)):
+                lap, letter = divmod(n, len(ascii_uppercase))
+                each.letter = f"{ascii_uppercase[letter]}{lap + 1 if lap else ''}"
+                each.character.name = f"{each.character.name[: LONGEST_NAME - 4]} {each.letter}"
+                save(each, "letter")
+                save(each.character, "name")
     return monsters
 
 

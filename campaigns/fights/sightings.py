@@ -5,22 +5,36 @@ An NPC's entries are for GMs, so without this no player's page would learn that 
 
 from campaigns.fights.field import log_edit
 from campaigns.models import Combatant
-from characters.models import Character
-from characters.models.campaign import User
+from characters.ledger.batches import batched
+from characters.ledger.ledger import Written
 from rules.engine import statuses
 from rules.engine.fights.words import word_for
 from rules.engine.sheet import Sheet
 
 
-def sheet_changed(actor: User, character: Character, before: Sheet) -> None:
-    """Under the lock, after each entry."""
-    campaign, now = character.campaign, character.sheet
-    if not campaign.fighting or (not character.npc and before.fallen == now.fallen):
+def sheets_changed(changes: list[Written]) -> None:
+    """Under the lock, after their entries."""
+    telling = [
+        each
+        for each in changes
+        if each.character.campaign.fighting
+        and (each.character.npc or each.before.fallen != each.after.fallen)
+    ]
+    if not telling:
         return
-    in_sight = Combatant.objects.filter(fight__running=True, character=character, hidden=False)
-    combatant = in_sight.exclude(out=Combatant.Out.REMOVED).select_related("fight").first()
-    if combatant is None:
-        return
+    ids = [each.character.pk for each in telling]
+    in_sight = Combatant.objects.filter(fight__running=True, character__in=ids, hidden=False)
+    found = in_sight.exclude(out=Combatant.Out.REMOVED).select_related("fight")
+    combatants = {each.character_id: each for each in found}
+    with batched():
+        for each in telling:
+            if combatant := combatants.get(each.character.pk):
+                _tell(combatant, each)
+
+
+def _tell(combatant: Combatant, written: Written) -> None:
+    actor, character, before, now = written
+    campaign = character.campaign
     combatant.fight.campaign = campaign
 
     def seen(sheet: Sheet) -> object:

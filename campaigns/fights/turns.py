@@ -11,6 +11,7 @@ from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import Moving, announce, take_back, write_effects
 from campaigns.fights.offering import withdraw_after_ticks
 from campaigns.models import Campaign, Combatant, Fight
+from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, require_player
 from characters.models.campaign import User
@@ -138,12 +139,15 @@ def preempt_locked(
     if was.round or (first, caught) == (was.ambushers, was.unaware):
         return
     if status := statuses.status_for(field.book, Changes.SURPRISED):
-        for who, each in field.present.items():
-            sheet = each.character.sheet
-            if who in caught and who not in was.unaware:
-                write_effects(actor, each.character, [statuses.gained(field.book, sheet, status)])
-            elif who in was.unaware and who not in caught:
-                write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
+        with batched():
+            for who, each in field.present.items():
+                sheet = each.character.sheet
+                if who in caught and who not in was.unaware:
+                    write_effects(
+                        actor, each.character, [statuses.gained(field.book, sheet, status)]
+                    )
+                elif who in was.unaware and who not in caught:
+                    write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
     field.order = replace(was, ambushers=first, unaware=caught)
     field.save()
     log_edit(actor, fight)

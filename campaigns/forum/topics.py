@@ -26,7 +26,10 @@ def deliveries_for(campaign: Campaign, event: Event) -> Iterator[Delivery]:
         yield delivery(topic=Topic.FIGHT, subject=event.uuid)
     if kind in POSTED and (kind != Kind.POST or _takes_posts(campaign)):
         yield delivery(topic=POSTED[kind], event=event)
-    elif campaign.memberships.filter(user__in=event.called.all(), discord_id__gt="").exists():
+    elif (
+        event.calls
+        and campaign.memberships.filter(user__in=event.calls, discord_id__gt="").exists()
+    ):
         yield delivery(topic=Topic.CALL, event=event)
 
     if kind in EDITED and _has_message(campaign, EDITED[kind], event):

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
+from characters.ledger.batches import batched
 from characters.ledger.events import EVERYONE, Kind, record
 from characters.models import Character
 from rules.models import Rulebook
@@ -41,5 +42,6 @@ class CampaignRulebooks:
     @transaction.atomic
     def notify(self, books: Iterable[UUID]) -> None:
         playing = Campaign.objects.filter(rulebook__in=list(books))
-        for campaign in playing.select_for_update(no_key=True).order_by("pk"):
-            record(None, campaign, Kind.RULES, EVERYONE)
+        with batched():
+            for campaign in playing.select_for_update(no_key=True).order_by("pk"):
+                record(None, campaign, Kind.RULES, EVERYONE)

@@ -30,8 +30,8 @@ class Claim:
 
 def queue(campaign: Campaign, event: Event) -> None:
     """Reads each new event, and makes a notice for each device of those whom it calls."""
-    if settings.BEHIND_HTTPS:
-        devices = Device.objects.filter(user__in=event.called.all()).values_list("pk", flat=True)
+    if settings.BEHIND_HTTPS and event.calls:
+        devices = Device.objects.filter(user__in=event.calls).values_list("pk", flat=True)
         Notice.objects.bulk_create(Notice(device_id=pk, event=event) for pk in devices)
 
 

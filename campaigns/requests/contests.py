@@ -7,6 +7,7 @@ from uuid import UUID
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests import workflow
 from campaigns.requests.services import Terms, add_ask, begin, can_try, their
+from characters.ledger.batches import batched
 from characters.ledger.locking import (
     Role,
     characters_in,
@@ -101,15 +102,16 @@ def start_contest(
         title = " against ".join(names)
         rules = {"carry_over": amount, "stand_offs": fresh.system.stand_offs and not amount}
         request = begin(gm, fresh, Request.Kind.CONTEST, title, terms, **rules)
-        for side in actors:
-            _add(request, side, terms, part=Ask.Part.ACTS)
-        theirs = replace(terms, skill=against, difficulty=None, hidden=False)
-        for side in resisters:
-            # An NPC waits too, so that no actor rolls knowing what there is to beat.
-            state = Ask.State.WAITING if amount or side.npc else Ask.State.OPEN
-            if not side.resists(fresh, terms.skill, against):
-                state = Ask.State.EXCUSED
-            _add(request, side, theirs, part=Ask.Part.RESISTS, state=state)
+        with batched():
+            for side in actors:
+                _add(request, side, terms, part=Ask.Part.ACTS)
+            theirs = replace(terms, skill=against, difficulty=None, hidden=False)
+            for side in resisters:
+                # An NPC waits too, so that no actor rolls knowing what there is to beat.
+                state = Ask.State.WAITING if amount or side.npc else Ask.State.OPEN
+                if not side.resists(fresh, terms.skill, against):
+                    state = Ask.State.EXCUSED
+                _add(request, side, theirs, part=Ask.Part.RESISTS, state=state)
         workflow.start(gm, request)
         return request
 
@@ -143,10 +145,11 @@ def start_groupwork(
         request = begin(gm, fresh, Request.Kind.GROUPWORK, title, terms)
         lead = add_ask(request, leads[0], terms, part=Ask.Part.LEADS, state=Ask.State.WAITING)
         theirs = replace(terms, skill=helper_skill or terms.skill, difficulty=None, hidden=False)
-        for character in helps:
-            rolls = bonus is None and can_try(character, theirs.skill)
-            state = Ask.State.OPEN if rolls else Ask.State.EXCUSED
-            add_ask(request, character, theirs, part=Ask.Part.HELPS, state=state)
+        with batched():
+            for character in helps:
+                rolls = bonus is None and can_try(character, theirs.skill)
+                state = Ask.State.OPEN if rolls else Ask.State.EXCUSED
+                add_ask(request, character, theirs, part=Ask.Part.HELPS, state=state)
         if bonus:
             workflow.let_roll(lead, bonus, dependent=False)
         workflow.start(gm, request)

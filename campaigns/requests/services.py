@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests import workflow
+from characters.ledger.batches import batched, save
 from characters.ledger.events import Kind
 from characters.ledger.locking import (
     Role,
@@ -77,7 +78,7 @@ def add_ask(request: Request, character: Character | None, terms: Terms, **more:
         # An NPC has no player to be told that it rolled.
         "secrecy": Secrecy.UNSEEN if npc and terms.secrecy != Secrecy.OPEN else terms.secrecy,
     }
-    ask = request.asks.create(campaign=campaign, character=character, **values | more)
+    ask = save(Ask(request=request, campaign=campaign, character=character, **values | more))
     if character and ask.state in Ask.UNSETTLED:
         require_a_try(character, terms.skill, ask.name)
     return ask
@@ -90,8 +91,9 @@ def ask_for(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms) -> 
             raise Refused("Choose who is to roll.", "who")
         title = fresh.system.name(fresh.book, terms.skill)
         request = begin(gm, fresh, Request.Kind.CHECK, title, terms)
-        for character in party:
-            add_ask(request, character, terms)
+        with batched():
+            for character in party:
+                add_ask(request, character, terms)
         workflow.start(gm, request)
         return request
 
@@ -103,9 +105,10 @@ def roll_unseen(gm: User, campaign: Campaign, ids: Iterable[UUID], terms: Terms)
         able = [c for c in characters_in(fresh, list(ids)) if can_try(c, terms.skill)]
         if not able:
             raise Refused("Choose someone who can try it.", "who")
-        for character in able:
-            own = replace(attempt, skill=their(character, terms.skill), stakes=terms.stakes)
-            roll_locked(gm, character, own, RollOptions(secrecy=Secrecy.UNSEEN), by_gm=True)
+        with batched():
+            for character in able:
+                own = replace(attempt, skill=their(character, terms.skill), stakes=terms.stakes)
+                roll_locked(gm, character, own, RollOptions(secrecy=Secrecy.UNSEEN), by_gm=True)
         return len(able)
 
 

@@ -4,11 +4,13 @@
 """
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Ask, Request
 from campaigns.models.request import anyone_acts
+from characters.ledger.batches import batched, save
 from characters.ledger.events import EVERYONE, Kind, gms_and, record
 from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import OpenAsk, User
@@ -51,18 +53,30 @@ def start(gm: User, request: Request) -> None:
 def proceed(request: Request) -> None:
     """Rolls for each NPC whose turn has come, and closes the request once nobody is left."""
     npcs = Q(character=None) | Q(character__npc=True)
-    while ask := request.asks.filter(npcs, state=Ask.State.OPEN).first():
-        _roll_for_npc(ask)
+    while due := list(request.asks.filter(npcs, state=Ask.State.OPEN)):
+        if strangers := _strangers_leading(due):
+            _roll_for_strangers(request, strangers)
+        else:
+            _roll_for_npc(due[0])
     if not request.asks.filter(state__in=Ask.UNSETTLED).exists():
         request.open = False
         request.save(update_fields=["open"])
 
 
+def _strangers_leading(due: list[Ask]) -> list[Ask]:
+    """Those of one side who have no sheet, up to the first who has."""
+    return list(takewhile(lambda ask: not ask.character_id and ask.part == due[0].part, due))
+
+
+def _roll_for_strangers(request: Request, asks: list[Ask]) -> None:
+    campaign, gm = request.campaign, request.asker
+    with batched():
+        rolls = [roll_for_stranger(gm, campaign, a.name, a.rating or 0, a.as_open()) for a in asks]
+    _answer(request, asks, rolls)
+
+
 def _roll_for_npc(ask: Ask) -> None:
     campaign, gm = ask.request.campaign, ask.request.asker
-    if ask.character_id is None:
-        roll_for_stranger(gm, campaign, ask.name, ask.rating or 0, ask.as_open())
-        return
     character = campaign.characters(manager="holders").get(pk=ask.character_id)
     try:
         roll_locked(gm, character, Attempt(skill=ask.skill), RollOptions(ask=ask.uuid), by_gm=True)
@@ -110,7 +124,7 @@ def let_roll(ask: Ask, *given: Term, dependent: bool) -> None:
     if ask.depends_on_a_secret():
         ask.hidden = True
         ask.secrecy = max(ask.secrecy, Secrecy.BLIND, key=Secrecy.values.index)
-    ask.save()
+    save(ask, "state", "dependent", "given_data", "hidden", "secrecy")
 
 
 def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
@@ -129,20 +143,27 @@ def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
     if any(ask.state in Ask.UNSETTLED for ask in actors):
         return []
     waiting = list(request.asks.filter(state=Ask.State.WAITING))
-    for ask in waiting:
-        let_roll(ask, *(carried or ask.given), dependent=bool(carried))
+    with batched():
+        for ask in waiting:
+            let_roll(ask, *(carried or ask.given), dependent=bool(carried))
     return waiting
 
 
 def roll_answers(roll: Roll, asked: OpenAsk) -> None:
     ask = roll.campaign.asks.select_related("request").get(uuid=asked.id)
-    ask.roll, ask.state = roll, Ask.State.ANSWERED
-    ask.save(update_fields=["roll", "state"])
-    request = ask.request
-    request.campaign = roll.campaign
-    due = _follow_actors(request) if ask.part == Ask.Part.ACTS else []
-    log(roll.roller, request, [ask], due=due)
-    proceed(request)
+    ask.request.campaign = roll.campaign
+    _answer(ask.request, [ask], [roll])
+    proceed(ask.request)
+
+
+def _answer(request: Request, asks: list[Ask], rolls: list[Roll]) -> None:
+    """One step, for some of one side."""
+    with batched():
+        for ask, roll in zip(asks, rolls, strict=True):
+            ask.roll, ask.state = roll, Ask.State.ANSWERED
+            save(ask, "roll", "state")
+    due = _follow_actors(request) if asks[0].part == Ask.Part.ACTS else []
+    log(rolls[0].roller, request, asks, due=due)
 
 
 def roll_amended(gm: User, roll: Roll, *, revealed: bool) -> list[str]:

@@ -8,6 +8,7 @@ from campaigns.models import Campaign
 from campaigns.shops.exchanges import Side
 from campaigns.shops.lines import Catalogue, Line
 from campaigns.shops.stash import stash_locked
+from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, characters_in, locked_campaign
 from characters.models import Character, Entry
@@ -16,6 +17,7 @@ from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects, percent_terms
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
+from rules.engine.levels.experience import xp_name
 from rules.engine.terms import total
 from rules.engine.wording import signed
 
@@ -54,7 +56,8 @@ def give_rewards(
             for line in rewards.loot:
                 stash.add(replace(catalogue.item(line), quantity=line.count or 1))
             sides.append((stash, rewards.reason or USUAL_REASON))
-        entries = [side.write(ledger, why) for side, why in sides if side.changes]
+        with batched():
+            entries = [side.write(ledger, why) for side, why in sides if side.changes]
         if not entries:
             raise Refused("That gives nobody anything. Type some XP, gil or loot.")
         return entries
@@ -77,7 +80,7 @@ def _share(character: Character, xp: int, gil: int, reason: str) -> tuple[Side, 
     """With its reason, which names any trait that altered the gil."""
     side, book = Side(character), character.campaign.book
     if xp:
-        side.change([Change("numbers", character.experience.name, xp, tally=True)])
+        side.change([Change("numbers", xp_name(book, side.sheet), xp, tally=True)])
     terms = percent_terms(gil, effects(book, side.sheet, Changes.GIL)) if gil else []
     side.earn(gil + total(terms))
     extra = ", ".join(f"{signed(term.amount)} for {term.label}" for term in terms)

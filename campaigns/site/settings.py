@@ -64,7 +64,7 @@ LARGEST_FORM = 3 * 2**19
 ROLL_REQUESTS = "campaigns.requests.workflow"
 ROLL_FIGHTS = "campaigns.fights.rolls"
 # It is called after each entry, with the actor, the character and the sheet as it was.
-SHEET_READER = "campaigns.fights.sightings.sheet_changed"
+SHEET_READER = "campaigns.fights.sightings.sheets_changed"
 # The modules whose rows the sender's thread sends.
 OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
 # Each is called with the campaign and each new event, inside the write's transaction.

@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from campaigns.shops.stash import stash_of
 from campaigns.table.days import advance_day
 from characters.items.inventory import fewer
+from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, characters_in, locked_campaign
 from characters.models import Character, Roll
@@ -122,8 +123,9 @@ def reason_for(grade: Rest) -> str:
 
 def _apply(ledger: Ledger, campaign: Campaign, plan: Plan) -> bool:
     effects = [*plan.costs, *plan.gains]
-    for character in filter(None, [*plan.party, stash_of(campaign)]):
-        own = (each for each in effects if each.target == str(character.pk))
-        if changes := [change for effect in own for change in effect.changes]:
-            ledger.write(character, changes, reason_for(plan.grade))
+    with batched():
+        for character in filter(None, [*plan.party, stash_of(campaign)]):
+            own = (each for each in effects if each.target == str(character.pk))
+            if changes := [change for effect in own for change in effect.changes]:
+                ledger.write(character, changes, reason_for(plan.grade))
     return ledger.event is not None

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from characters.ledger.batches import once_saved, save
 from characters.models import Event
 from characters.models.campaign import Campaign, User
 
@@ -53,10 +54,10 @@ def record(
 
     It waits for those of `calls` who are members in its audience, apart from the actor.
     """
-    event = Event.objects.create(
+    event = Event(
         campaign_id=campaign.pk,
         kind=kind,
-        actor_id=actor.pk if actor else None,
+        actor=actor,  # type: ignore[misc]
         day=campaign.day,
         subject=subject,
         character_id=character,
@@ -64,10 +65,18 @@ def record(
         everyone=audience.everyone,
         private=audience.private,
     )
-    if audience.players:
-        event.players.add(*audience.players)
-    if called := [pk for pk in calls if pk != event.actor_id and audience.holds(pk, campaign)]:
-        event.called.add(*called)
-    for reader in settings.EVENT_READERS:
-        import_string(reader)(campaign, event)
+    event.calls = [pk for pk in calls if pk != event.actor_id and audience.holds(pk, campaign)]
+    save(event)
+    once_saved(_publish, (campaign, event, audience))
     return event
+
+
+def _publish(events: list[tuple[Campaign, Event, Audience]]) -> None:
+    readers = [import_string(name) for name in settings.EVENT_READERS]
+    for campaign, event, audience in events:
+        if audience.players:
+            event.players.add(*audience.players)
+        if event.calls:
+            event.called.add(*event.calls)
+        for reader in readers:
+            reader(campaign, event)

@@ -1,10 +1,13 @@
 """The one door through which a sheet changes."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from characters.ledger.batches import once_saved, save
 from characters.ledger.events import EVERYONE, GMS, Kind, record
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
@@ -14,10 +17,19 @@ from rules.engine.advancing import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
 from rules.engine.equipping import new_problems
-from rules.engine.levels.experience import experience
+from rules.engine.levels.experience import xp_of
 from rules.engine.limits import beyond
 from rules.engine.sheet import Sheet
 from rules.engine.wording import number
+
+
+class Written(NamedTuple):
+    """What `SHEET_READER` is told of an entry."""
+
+    actor: User
+    character: Character
+    before: Sheet
+    after: Sheet
 
 
 class Ledger:
@@ -39,30 +51,38 @@ class Ledger:
         reverses: Entry | None = None,
         quiet: bool = False,
     ) -> Entry:
-        book, before = character.campaign.book, character.sheet
+        campaign, before = character.campaign, character.sheet
+        last_roll = self._last_roll if kind == Entry.Kind.EDIT else 0
         sheet, steps = apply(before, changes)
-        self.misfits += [f"{character.name}: {misfit(book, s)}" for s in steps if not s.clean]
+        self.misfits += [
+            f"{character.name}: {misfit(campaign.book, s)}" for s in steps if not s.clean
+        ]
         made = [step for step in steps if step.found != step.left]
         character.record(sheet)
-        character.save(update_fields=["data"])
-        last_roll = character.rolls.values_list("pk", flat=True) if kind == Entry.Kind.EDIT else ()
-        entry = Entry.objects.create(
+        save(character, "data")
+        entry = Entry(
             character=character,
             event=self.log(character),
             actor_id=self.actor.pk,
             kind=kind,
             reason=reason,
             change_data=[CHANGE.dump(step.made) for step in made],
-            lines=[line for step in made if (line := describe(book, step, before, sheet))],
+            lines=[line for step in made if (line := describe(campaign.book, step, before, sheet))],
             roll=roll,
             reverses=reverses,
             exchange=self.exchange,
             quiet=quiet,
-            last_roll_id=next(iter(last_roll[:1]), 0),
-            day=character.campaign.day,
+            last_roll_id=last_roll,
+            day=campaign.day,
         )
-        import_string(settings.SHEET_READER)(self.actor, character, before)
+        save(entry)
+        written = Written(self.actor, character, before, sheet)
+        once_saved(import_string(settings.SHEET_READER), written)
         return entry
+
+    @cached_property
+    def _last_roll(self) -> int:
+        return next(iter(Roll.objects.values_list("pk", flat=True)[:1]), 0)
 
     def log(self, character: Character) -> Event:
         """The action's one event. Everyone knows of it once it touches a sheet that they read."""
@@ -73,7 +93,7 @@ class Ledger:
             event = record(self.actor, character.campaign, Kind.SHEET, audience, character=about)
         elif event.character_id not in (None, character.pk) or (public and not event.everyone):
             event.character_id, event.everyone = None, event.everyone or public
-            event.save(update_fields=["character", "everyone"])
+            save(event, "character", "everyone")
         self.event = event
         return event
 
@@ -94,7 +114,7 @@ class Ledger:
         broken = worsened(book, before, character.sheet, draft=character.draft)
         texts = [problem.text for problem in beyond(broken, character.allowances)]
         texts += new_problems(book, before, character.sheet)
-        if (xp := character.experience.value) < min(experience(book, before).value, 0):
+        if (xp := xp_of(book, character.sheet)) < min(xp_of(book, before), 0):
             texts.append(f"That XP has been spent, so it would fall to {number(xp)}.")
         self.misfits += [f"{character.name}: {text}" for text in texts]
         return entry

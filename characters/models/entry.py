@@ -43,7 +43,7 @@ class Entry(StoresJson, models.Model):
     lines = models.JSONField()
     roll = models.ForeignKey(Roll, on_delete=models.PROTECT, related_name="entries", null=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
-    # The character's latest roll when an edit was made. A later one ends the right to take it back.
+    # No roll was later when an edit was made. The character's next ends the right to take it back.
     last_roll_id = models.BigIntegerField(default=0)
     # Part of a swap, such as a purchase. Undoing only some of one would make something of nothing.
     exchange = models.BooleanField(default=False)

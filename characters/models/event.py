@@ -1,5 +1,6 @@
 """The event log: a row for each write to a campaign, with who may know of it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 from uuid import uuid4
 
@@ -83,6 +84,8 @@ class Event(models.Model):
     private = models.BooleanField(default=False)
     # Those of its audience whom it waits for, such as the players who are asked to roll.
     called = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    calls: Sequence[int] = ()
+    """Their ids, on an event that has just been recorded."""
 
     objects = EventQuerySet.as_manager()
 

@@ -82,6 +82,8 @@ def reading(noun: str) -> Iterator[None]:
 
 
 def _keep_unknown(stored: Record, known: Record, new: Record) -> None:
+    if stored == known:
+        return
     for key, value in stored.items():
         if key not in known:
             new[key] = value

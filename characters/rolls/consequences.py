@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import holders_in
 from characters.models import Character, Entry, GrowthState, Roll, Secrecy
@@ -111,17 +112,20 @@ def settle(
     present = {str(loaded.pk): loaded} if loaded else {}
     if missing := changes.keys() - present.keys():
         present |= {str(c.pk): c for c in holders_in(roll.campaign, missing)}
-    for pk, group in changes.items():
-        character = present.get(pk)
-        if character is None:
-            ledger.misfits += [] if GONE in ledger.misfits else [GONE]
-        elif not note or not any(slot in done for slot in slots):
-            ledger.write(character, group, _title(roll, character), Entry.Kind.RESULT, roll=roll)
-        else:
-            reason = f"{note}: {_title(roll, character)}"
-            fitted = (_on_the_pile(roll, character, each, before) for each in group)
-            entry = ledger.correct(character, fitted, reason, roll=roll)
-            _offset(ledger, character, entry, since=min(each.pk for each in earlier))
+    with batched():
+        for pk, group in changes.items():
+            character = present.get(pk)
+            if character is None:
+                ledger.misfits += [] if GONE in ledger.misfits else [GONE]
+            elif not note or not any(slot in done for slot in slots):
+                ledger.write(
+                    character, group, _title(roll, character), Entry.Kind.RESULT, roll=roll
+                )
+            else:
+                reason = f"{note}: {_title(roll, character)}"
+                fitted = (_on_the_pile(roll, character, each, before) for each in group)
+                entry = ledger.correct(character, fitted, reason, roll=roll)
+                _offset(ledger, character, entry, since=min(each.pk for each in earlier))
 
 
 def _on_the_pile(roll: Roll, character: Character, change: Change, was: Due) -> Change:

@@ -10,8 +10,8 @@ from characters.models import Roll
 
 
 class Fights(Protocol):
-    def roll_made(self, roll: Roll, *, free: bool) -> None:
-        """Follows a roll whose effects have just been applied. A `free` one uses no turn."""
+    def rolls_made(self, rolls: list[tuple[Roll, bool]]) -> None:
+        """Follows rolls whose effects have just been applied, each with whether it uses no turn."""
 
     def roll_amended(self, ledger: Ledger, roll: Roll) -> None:
         """Follows a change to a roll, before the sheets do."""

@@ -74,12 +74,14 @@ def scene_of(
     )
 
 
-def scene_for(character: Character, ref: str, use: str, roll_id: str = "new") -> Scene:
+def scene_for(
+    character: Character, ref: str, use: str, roll_id: str = "new", *, alone: bool = False
+) -> Scene:
     """The scene of one check, with no more loaded than that check can need."""
     skill = character.system.skill(character.campaign.book, ref)
     tried = tried_today(character.campaign) if has_daily_limit([skill]) else None
     aimed = bool(use) or (character.campaign.fighting and any(u.in_fight for u in skill.uses))
-    return scene_of(character, tried=tried, party=aimed, roll_id=roll_id)
+    return scene_of(character, tried=tried, party=aimed and not alone, roll_id=roll_id)
 
 
 def past_answers(character: Character, viewer: Viewer, ref: str, use: str) -> list[dict[str, Any]]:

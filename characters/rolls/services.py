@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from characters.builder.services import finish_draft
 from characters.ledger import dice
+from characters.ledger.batches import flush, once_saved, save
 from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
@@ -98,13 +99,13 @@ def roll_locked(
 ) -> list[Roll]:
     """The work of `make_roll`, for a caller that holds the lock."""
     uuid = uuid4()
-    scene = scene_for(character, attempt.skill, attempt.use, str(uuid))
+    aimless = not (attempt.use or attempt.answers.get("target"))
+    unseen = how.secrecy == Secrecy.UNSEEN
+    scene = scene_for(character, attempt.skill, attempt.use, str(uuid), alone=unseen and aimless)
     ask = _ask(character, scene, attempt, how)
     # Only here, and not in `as_asked`, which also shapes what a player sees before the roll.
     attempt = replace(attempt, stakes=ask.stakes) if ask else attempt
-    if (ask or how.secrecy == Secrecy.UNSEEN) and not (
-        attempt.use or attempt.answers.get("target")
-    ):
+    if ask and aimless:
         # What a GM calls for is a check alone, aimed at no foe.
         scene = replace(scene, party=tuple(each for each in scene.party if each.id == scene.me))
     check = prepare(scene, as_asked(attempt, ask))
@@ -115,7 +116,8 @@ def roll_locked(
     elif attempt.use:
         raise Refused(ONLY_PLAIN, "secrecy")
     else:
-        check = prepare(scene, replace(attempt, asked=True))
+        if ask or not attempt.asked:
+            check = prepare(scene, replace(attempt, asked=True))
         if check.upfront:
             # A cost that left the sheet at once would tell the player of the roll.
             branches = (either_way(*check.upfront), *check.branches)
@@ -129,6 +131,9 @@ def roll_locked(
     rolls: list[Roll] = []
     checks = [replace(check, second=None), *([check.second] if check.second else [])]
     for one, typed in zip(checks, (*how.typed, None, None), strict=False):
+        if rolls:
+            # The second refers to the first by its key.
+            flush()
         roll = new_roll(
             actor,
             character,
@@ -180,7 +185,7 @@ def roll_prepared_locked(
 
 def _tell_fight(roll: Roll, *, free: bool) -> None:
     if roll.campaign.fighting:
-        fights().roll_made(roll, free=free or roll.follows_id is not None)
+        once_saved(fights().rolls_made, (roll, free or roll.follows_id is not None))
 
 
 def new_roll(actor: User, character: Character, **fields: Any) -> Roll:
@@ -210,7 +215,7 @@ def _end_draft(actor: User, character: Character, accepted: str | None) -> None:
 
 
 def roll_for_stranger(gm: User, campaign: Campaign, name: str, rating: int, ask: OpenAsk) -> Roll:
-    """Answers an ask for an opponent who has no sheet. The caller holds the lock."""
+    """Rolls what was asked of an opponent who has no sheet. The caller holds the lock."""
     roll = Roll(
         campaign=campaign,
         name=name,
@@ -224,7 +229,6 @@ def roll_for_stranger(gm: User, campaign: Campaign, name: str, rating: int, ask:
     cast_and_store(
         roll, stranger_check(campaign.book, settings, ask.skill, rating, ask.difficulty, ask.given)
     )
-    requests().roll_answers(roll, ask)
     return roll
 
 
@@ -245,7 +249,7 @@ def store(roll: Roll, check: Check, verdict: Verdict) -> None:
     if check.settings.growth_needs_approval and not roll.campaign.solo:
         roll.growth_state = GrowthState.PENDING
     roll.waiting = roll.has_held_effects or roll.has_pending_growth
-    roll.save()
+    save(roll)
     log_roll(roll.roller, roll, Kind.ROLL)
     log_tries(roll.roller, roll)
 

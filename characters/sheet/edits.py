@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
+from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
     Role,
@@ -56,16 +57,17 @@ def edit_many(gm: User, campaign: Campaign, edits: Mapping[UUID, Edit], reason: 
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         ledger = Ledger(gm)
         entries, lacking = [], []
-        for character in characters_in(fresh, list(edits)):
-            try:
-                changes = _changes(character, edits[character.pk])
-            except Lacking as refusal:
-                lacking.append(f"{character.name}: {refusal}")
-                continue
-            except Refused as refusal:
-                raise Refused(f"{character.name}: {refusal}", refusal.field) from None
-            if changes:
-                entries.append(ledger.write(character, changes, reason))
+        with batched():
+            for character in characters_in(fresh, list(edits)):
+                try:
+                    changes = _changes(character, edits[character.pk])
+                except Lacking as refusal:
+                    lacking.append(f"{character.name}: {refusal}")
+                    continue
+                except Refused as refusal:
+                    raise Refused(f"{character.name}: {refusal}", refusal.field) from None
+                if changes:
+                    entries.append(ledger.write(character, changes, reason))
         if ledger.misfits:
             raise Refused(" ".join(ledger.misfits))
         if not entries:
@@ -214,17 +216,18 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
         ids = [each.character_id for each in entries]
         # A deleted sheet is changed too, so that it is right if it is restored.
         present = {c.pk: c for c in holders_in(campaign, ids)}
-        ledger = Ledger(actor)
-        for each in entries:
-            if character := present.get(each.character_id):
-                earlier = len(ledger.misfits)
-                ledger.reverse(character, each, f"Taken back: {each.reason}")
-                if character.stash and not each.exchange and len(ledger.misfits) > earlier:
-                    ledger.misfits.append("Whoever took that from the stash keeps it.")
-                ledger.misfits += _voided_items(character, each)
-                _void_level_rolls(ledger, character, each)
-            else:
-                ledger.misfits.append("A character in it has left, and will not change.")
+        ledger, level_rolls = Ledger(actor), _level_rolls(campaign, entries)
+        with batched():
+            for each in entries:
+                if character := present.get(each.character_id):
+                    earlier = len(ledger.misfits)
+                    ledger.reverse(character, each, f"Taken back: {each.reason}")
+                    if character.stash and not each.exchange and len(ledger.misfits) > earlier:
+                        ledger.misfits.append("Whoever took that from the stash keeps it.")
+                    ledger.misfits += _voided_items(character, each)
+                    _void_level_rolls(ledger, character, level_rolls)
+                else:
+                    ledger.misfits.append("A character in it has left, and will not change.")
         may_force = by_gm and not entry.exchange
         try:
             ledger.close(accepted if may_force else "")
@@ -238,6 +241,8 @@ def _voided_items(character: Character, entry: Entry) -> list[str]:
     """Warns of an item that would come back, though the roll that made it no longer does."""
     gone = (c.before for c in entry.changes if c.field == "items" and c.after is None)
     names = {item["roll"]: item["name"] for item in gone if item["roll"]}
+    if not names:
+        return []
     return [
         f"{character.name}: {names[str(roll.uuid)]} would come back, but its roll was changed."
         for roll in Roll.objects.filter(uuid__in=names)
@@ -245,12 +250,15 @@ def _voided_items(character: Character, entry: Entry) -> list[str]:
     ]
 
 
-def _void_level_rolls(ledger: Ledger, character: Character, entry: Entry) -> None:
+def _level_rolls(campaign: Campaign, entries: list[Entry]) -> list[Roll]:
+    """Of those whose level the entries changed."""
+    ids = [e.character_id for e in entries if any(each.field == "level" for each in e.changes)]
+    return list(campaign.rolls.filter(character__in=ids, check_data__kind=UseKind.LEVEL_ROLL))
+
+
+def _void_level_rolls(ledger: Ledger, character: Character, rolls: list[Roll]) -> None:
     """A level that is taken back takes its level roll, and that roll's growth, with it."""
-    if not any(change.field == "level" for change in entry.changes):
-        return
-    rolls = character.campaign.rolls.filter(character=character)
-    for roll in rolls.filter(check_data__kind=UseKind.LEVEL_ROLL):
+    for roll in (each for each in rolls if each.character_id == character.pk):
         for slot in due(roll):
             if slot.field == "level_rolls" and int(slot.key) > character.sheet.level:
                 ledger.misfits.append(f"{character.name}: Level {slot.key}’s roll will be voided.")

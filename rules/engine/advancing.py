@@ -66,4 +66,5 @@ def worsened(book: Rulebook, before: Sheet, after: Sheet, *, draft: bool = False
         attributes = [] if draft else [system.attribute_pool(book, sheet)]
         return system.broken_limits(book, sheet) + overspent(attributes)
 
-    return beyond(dict.fromkeys(broken(after)), excesses(broken(before)))
+    now = broken(after)
+    return beyond(dict.fromkeys(now), excesses(broken(before))) if now else []

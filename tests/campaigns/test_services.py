@@ -166,7 +166,12 @@ SERVICES = [
     (bestiary.edit, lambda s: (s.arena, s.kept.pk, lambda facts, monster: monster), GM, GM),
     (bestiary.set_deleted, lambda s: (s.arena, s.kept.pk, {"deleted": True}), GM, GM),
     (bestiary.copy, lambda s: (s.kept, s.campaign), GM, GM),
-    (bestiary.import_rows, lambda s: (s.arena, [{"Name": "Bat"}]), GM, GM),
+    (
+        bestiary.import_rows,
+        lambda s: (s.arena, bestiary.imported(s.arena, [{"Name": "Bat"}])),
+        GM,
+        GM,
+    ),
     (fights.reopen, lambda s: (s.campaign, s.ended), GM, MEMBER),
     (fights.add_foes, lambda s: (s.arena, s.fight, [foes()]), GM, MEMBER),
     (fights.add_foes, lambda s: (s.arena, s.fight, [foes(hidden=True)]), GM, GM),

@@ -37,9 +37,16 @@ def spent_so_far(book: Rulebook, sheet: Sheet) -> int:
     return sum(price_of_leaving(book, sheet, level) for level in range(1, sheet.level))
 
 
+def xp_name(book: Rulebook, sheet: Sheet) -> str:
+    return number_named(book, sheet, XP)
+
+
+def xp_of(book: Rulebook, sheet: Sheet) -> int:
+    return sheet.numbers.get(xp_name(book, sheet), 0)
+
+
 def experience(book: Rulebook, sheet: Sheet) -> Experience:
-    name = number_named(book, sheet, XP)
-    value = sheet.numbers.get(name, 0)
+    name, value = xp_name(book, sheet), xp_of(book, sheet)
     if sheet.level >= TOP_LEVEL(book):
         return Experience(name, value)
     # A running total holds at least the price of the last level.
@@ -50,5 +57,5 @@ def experience(book: Rulebook, sheet: Sheet) -> Experience:
 
 def spend(book: Rulebook, sheet: Sheet, amount: int) -> list[Change]:
     """Takes that much XP, and marks the rest as unspent."""
-    taken = [Change("numbers", number_named(book, sheet, XP), -amount)] if amount else []
+    taken = [Change("numbers", xp_name(book, sheet), -amount)] if amount else []
     return taken + ([] if sheet.xp_unspent else [Change("xp_unspent", before=False, after=True)])
