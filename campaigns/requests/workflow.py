@@ -5,6 +5,7 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
@@ -54,10 +55,10 @@ def proceed(request: Request) -> None:
     """Rolls for each NPC whose turn has come, and closes the request once nobody is left."""
     npcs = Q(character=None) | Q(character__npc=True)
     while due := list(request.asks.filter(npcs, state=Ask.State.OPEN)):
-        if strangers := _strangers_leading(due):
-            _roll_for_strangers(request, strangers)
+        if npc := due[0].character_id:
+            _roll_for_npc(due[0], npc)
         else:
-            _roll_for_npc(due[0])
+            _roll_for_strangers(request, _strangers_leading(due))
     if not request.asks.filter(state__in=Ask.UNSETTLED).exists():
         request.open = False
         request.save(update_fields=["open"])
@@ -75,9 +76,9 @@ def _roll_for_strangers(request: Request, asks: list[Ask]) -> None:
     _answer(request, asks, rolls)
 
 
-def _roll_for_npc(ask: Ask) -> None:
+def _roll_for_npc(ask: Ask, npc: UUID) -> None:
     campaign, gm = ask.request.campaign, ask.request.asker
-    character = campaign.characters(manager="holders").get(pk=ask.character_id)
+    character = campaign.characters(manager="holders").get(pk=npc)
     try:
         roll_locked(gm, character, Attempt(skill=ask.skill), RollOptions(ask=ask.uuid), by_gm=True)
     except Refused:

@@ -51,7 +51,11 @@ def test_a_preview_that_lands_after_the_save_was_sent_leaves_no_form_open(open_p
     tap(page.get_by_role("link", name="Add an action"))
     page.get_by_label("Name", exact=True).fill("Mug")
     held = []
-    page.route("**/action/write/", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/action/write/", hold)
     page.get_by_label("It deals").select_option("physical")
     with page.expect_request(lambda request: "2d6" in (request.post_data or "")):
         page.get_by_label("How much").fill("2d6")
