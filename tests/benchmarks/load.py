@@ -2,7 +2,7 @@
 
 Each campaign has six open tabs, each with a socket: the GM's table, two players' tables and three
 sheets. Every other action is a roll, and the rest change a sheet. A tab fetches its page's changes
-when it is told to. Memory is read from Linux's /proc.
+when it is told to. Memory is read from Linux's /proc. For PostgreSQL, run it under `.ci/postgres`.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import statistics
 import sys
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlencode
@@ -33,7 +33,7 @@ _ACTION = re.compile(r'(?:id="result-|/rolls/|Tip )([-0-9a-f]{36})')
 
 @dataclass
 class Run:
-    port: int
+    ports: tuple
     errors: Counter = field(default_factory=Counter)
     fetches: int = 0
     sent_at: dict = field(default_factory=dict)
@@ -48,6 +48,7 @@ class Browser:
 
     def __init__(self, run, cookie):
         self.run, self.cookie, self.streams = run, cookie, None
+        self.port = random.choice(run.ports)
 
     async def send(self, url, form=None, headers=""):
         body = urlencode(form or {})
@@ -55,7 +56,7 @@ class Browser:
         head += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n"
         try:
             if self.streams is None or self.streams[0].at_eof():
-                self.streams = await asyncio.open_connection(HOST, self.run.port)
+                self.streams = await asyncio.open_connection(HOST, self.port)
             reader, writer = self.streams
             writer.write(
                 f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
@@ -74,12 +75,13 @@ class Browser:
         return (gzip.decompress(content) if "encoding: gzip" in reply else content).decode()
 
 
-async def open_socket(run, cookie, page):
-    about, site = dict(re.findall(r'data-(campaign|character)="(.*?)"', page)), f"{HOST}:{run.port}"
+async def open_socket(browser, page):
+    about = dict(re.findall(r'data-(campaign|character)="(.*?)"', page))
+    site = f"{HOST}:{browser.port}"
     tab = await connect(
         f"ws://{site}/live/?{urlencode(about)}",
         origin=f"http://{site}",
-        additional_headers={"Cookie": cookie},
+        additional_headers={"Cookie": browser.cookie},
         proxy=None,
         ping_interval=None,
     )
@@ -134,14 +136,14 @@ def megabytes(pid):
     return own + sum(map(megabytes, children))
 
 
-async def play(run, tabs, rollers, csrf, options, pid):
+async def play(run, tabs, rollers, csrf, options, pids):
     tasks, following = [], []
     for campaign, cookie, url in tabs:
         browser, seen = Browser(run, cookie), {}
         if url.startswith("/campaigns/"):
             run.seen_at.setdefault(campaign, []).append(seen)
         page = await browser.send(url)
-        tab = await open_socket(run, cookie, page)
+        tab = await open_socket(browser, page)
         following.append(asyncio.create_task(keep_open(browser, tab, url, page, seen)))
     start = time.monotonic() + 1
     for number in range(options.seconds * options.rate):
@@ -149,10 +151,10 @@ async def play(run, tabs, rollers, csrf, options, pid):
         acting = act_once(run, *random.choice(rollers), csrf, rolls=number % 2)
         tasks.append(asyncio.create_task(acting))
         if number % (5 * options.rate) == 0:
-            run.memory.append(megabytes(pid))
+            run.memory.append(sum(map(megabytes, pids)))
     await asyncio.gather(*tasks)
     await asyncio.sleep(SECONDS_TO_CATCH_UP)
-    run.memory.append(megabytes(pid))
+    run.memory.append(sum(map(megabytes, pids)))
     for task in following:
         task.cancel()
 
@@ -182,6 +184,7 @@ def main():
     parser.add_argument("--campaigns", type=int, default=100)
     parser.add_argument("--rate", type=int, default=20, help="actions a second")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--servers", type=int, default=1, help="each tab picks one at random")
     parser.add_argument("serve", nargs="*", help="options for serve, after --")
     options = parser.parse_args()
     random.seed(1)
@@ -200,9 +203,11 @@ def main():
                 tabs.append((number, cookie, dashboard if seat < 2 else sheet))
                 rollers += [(number, cookie, sheet)] * (seat >= 2)
         make_room()
-        with serving(options.serve) as (pid, port):
-            run = Run(port)
-            asyncio.run(play(run, tabs, rollers, CSRF, options, pid))
+        with ExitStack() as stack:
+            servers = [stack.enter_context(serving(options.serve)) for _ in range(options.servers)]
+            pids, ports = zip(*servers, strict=True)
+            run = Run(ports)
+            asyncio.run(play(run, tabs, rollers, CSRF, options, pids))
         stored = {str(uuid) for uuid in Roll.objects.values_list("uuid", flat=True)}
         stored |= {
             why.removeprefix("Tip ") for why in Entry.objects.values_list("reason", flat=True)
