@@ -17,7 +17,7 @@ from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
-from characters.sheet.belongings import summary
+from characters.sheet.belongings import in_order, summary
 from characters.sheet.forms import SetStatistics
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
@@ -25,7 +25,7 @@ from characters.web.fragments import fragment, partials
 from characters.web.regions import Context, Region, render_live
 from rules.engine.equipping import Fitting, problems
 from rules.engine.gear import weapons
-from rules.engine.names import LONGEST_NAME, unaccented
+from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Use, What
 from rules.engine.sheet import Item, Slot
 from rules.engine.statistics import statistics_of
@@ -43,7 +43,7 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     character, sheet = seat.character, see_sheet(seat.character, seat.viewer)
     day, book, truths = seat.campaign.day, seat.campaign.book, _truths(seat)
-    every = sorted(sheet.items.items(), key=lambda pair: (*_order(pair[1]), pair[0]))
+    every = sorted(sheet.items.items(), key=lambda pair: (in_order(pair[1]), pair[0]))
 
     scene = scene_of(character)
 
@@ -159,10 +159,6 @@ def _gear(seat: SheetSeat, key: str, item: Item) -> Context:
         if item.slot == Slot.WEAPON and weapons(sheet) and seat.character.system.has_off_hand:
             ways.append(("off_hand", "Off hand", fitting.on(item, off_hand=True)))
     return {"summary": summary(book, item), "ways": ways, "inert": listing.inert(book, sheet)}
-
-
-def _order(item: Item) -> tuple[str, int, int]:
-    return unaccented(item.name), item.ready_day, item.max_charges
 
 
 def _truths(seat: SheetSeat) -> dict[str, str]:

@@ -25,9 +25,15 @@ def summary(book: Rulebook, item: Item) -> str:
     return " · ".join(filter(None, parts))
 
 
+def in_order(item: Item) -> tuple[object, ...]:
+    """Namesakes go by what tells them apart, since PostgreSQL does not keep the order of keys."""
+    state = item.ready_day, item.max_charges, item.charges, item.quantity, item.condition
+    return alphabetical(item.name), *state, item.note
+
+
 def belongings(book: Rulebook, sheet: Sheet, day: int) -> list[tuple[str, list[Row]]]:
     held = (item for item in sheet.items.values() if item.in_hand(day))
-    items = sorted(held, key=lambda item: (item.off_hand, alphabetical(item.name)))
+    items = sorted(held, key=lambda item: (item.off_hand, in_order(item)))
     worn = [
         (label, item, summary(book, item))
         for slot, label in {**SLOTS, **SYSTEMS[book.system].slots}.items()
