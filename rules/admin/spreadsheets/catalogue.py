@@ -82,15 +82,17 @@ class _Entry:
     def work_out(self) -> None:
         raise NotImplementedError
 
+    def is_magical(self) -> bool:
+        """Asked of a formula when nothing says what it does."""
+        return True
+
     def result(self) -> dict[str, str]:
         self._targets()
         self._effect()
         self._formula()
         self.work_out()
         if self.cells.get("formula") and not self.value("effect"):
-            magical = not isinstance(self.row, Ware) or "MAG" in self.cells["formula"].upper()
-            wielded = self.value("slot") == Slot.WEAPON
-            self.cells["effect"] = Does.MAGICAL if magical and not wielded else Does.PHYSICAL
+            self.cells["effect"] = Does.MAGICAL if self.is_magical() else Does.PHYSICAL
         if self.notes:
             self.cells["note"] = self._note()
         fields = {"key", *(field.name for field in self.row._meta.fields)}
@@ -212,6 +214,9 @@ class _Item(_Entry):
             self.cells["bonuses"] = line_of(self.row.bonuses | bonuses)
         if self.value("slot") == Slot.WEAPON:
             self._weapon()
+
+    def is_magical(self) -> bool:
+        return "MAG" in self.cells["formula"].upper() and self.value("slot") != Slot.WEAPON
 
     def _price(self) -> None:
         for name in ("availability", "price"):

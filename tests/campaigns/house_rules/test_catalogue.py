@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from rules.admin.spreadsheets.columns import Columns
 from rules.engine.actions.action import Action
 from rules.models import Ware
 from rules.shipped.files import shipped_rulebook
@@ -229,3 +230,17 @@ def test_a_bad_cell_is_named_by_its_row_and_the_files_own_heading(ours, editor):
 def test_a_spell_keeps_its_charge_time(ours, editor, heading):
     book = imported(editor, ours, f"school,spell name,mp,{heading}\nblack,Meteor,90,12\n")
     assert book.spells["meteor"].action.ct == 12
+
+
+def test_a_spell_with_only_a_formula_deals_magical_damage(the_gm, ours):
+    spells = imported(the_gm, ours, "Spell,MP cost,Formula\nScald,9,8 × MAG + 2d8").spells
+    assert (spells["scald"].effect, spells["scald"].formula) == ("magical", "8 × MAG + 2d8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "header"), [("items", "Name,Price"), ("spells", "Spell,MP cost")])
+def test_a_list_with_any_one_more_column_is_previewed_or_refused(the_gm, ours, kind, header):
+    cells = ["3", "2d6", "MAG", "Self", "Weapon", "Fire Strike", "HP+50", "-", ""]
+    rows = "\n".join(f"Thing {n},5,{cell}" for n, cell in enumerate(cells))
+    for label in Columns(ours, kind).labels.values():
+        assert upload(the_gm, ours, f'{header},"{label}"\n{rows}').status_code == 200, label
