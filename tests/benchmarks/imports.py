@@ -21,7 +21,7 @@ SHEETS = {
     "items": (2000, "Name,Price,Tier,Formula,Note", "Ware {n},{value},2,{n} + d8,Of brass"),
     "spells": (1000, "Spell,MP cost,Formula,School", "Spell {n},{value},{n} + d8,Black"),
     "skills": (400, "Skill,Attribute,Category,Description", "Skill {n},STR,General,Takes {value}"),
-    "tables": (5000, "Skill,Name,Modifier", "{skill},Task {n},{small}"),
+    "tables": (4000, "Skill,Name,Modifier", "{skill},Task {n},{small}"),
     "weapon-classes": (100, "Weapon class,Hands,Note", "Class {n},1,Weighs {value}"),
 }
 
