@@ -15,7 +15,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -25,7 +25,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.benchmarks.site import HOST, serving, throwaway_site
 
-SECONDS_TO_CATCH_UP = 3
+QUIET_SECONDS = 3
 SYSTEMS = ("zodiac-d12", "boogey", "frogg", "ffrpg")
 _ACTION = re.compile(r'(?:id="result-|/rolls/|Tip )([-0-9a-f]{36})')
 """A roll's id, or the one in a change's reason."""
@@ -137,7 +137,7 @@ def megabytes(pid):
 
 
 async def play(run, tabs, rollers, csrf, options, pids):
-    tasks, following = [], []
+    following = []
     for campaign, cookie, url in tabs:
         browser, seen = Browser(run, cookie), {}
         if url.startswith("/campaigns/"):
@@ -145,28 +145,41 @@ async def play(run, tabs, rollers, csrf, options, pids):
         page = await browser.send(url)
         tab = await open_socket(browser, page)
         following.append(asyncio.create_task(keep_open(browser, tab, url, page, seen)))
-    start = time.monotonic() + 1
-    for number in range(options.seconds * options.rate):
-        await asyncio.sleep(start + number / options.rate - time.monotonic())
-        acting = act_once(run, *random.choice(rollers), csrf, rolls=number % 2)
-        tasks.append(asyncio.create_task(acting))
-        if number % (5 * options.rate) == 0:
-            run.memory.append(sum(map(megabytes, pids)))
-    await asyncio.gather(*tasks)
-    await asyncio.sleep(SECONDS_TO_CATCH_UP)
-    run.memory.append(sum(map(megabytes, pids)))
+    rounds = []
+    for rate in options.rates:
+        await act(run, rollers, csrf, rate, options.seconds, pids)
+        rounds.append(replace(run))
+        run.errors, run.fetches, run.sent_at, run.memory = Counter(), 0, {}, []
     for task in following:
         task.cancel()
+    return rounds
 
 
-def report(run, stored, options):
+async def act(run, rollers, csrf, rate, seconds, pids):
+    start, tasks = time.monotonic() + 1, []
+    for number in range(seconds * rate):
+        await asyncio.sleep(start + number / rate - time.monotonic())
+        acting = act_once(run, *random.choice(rollers), csrf, rolls=number % 2)
+        tasks.append(asyncio.create_task(acting))
+        if number % (5 * rate) == 0:
+            run.memory.append(sum(map(megabytes, pids)))
+    await asyncio.gather(*tasks)
+    fetched = None
+    while fetched != run.fetches:
+        fetched = run.fetches
+        await asyncio.sleep(QUIET_SECONDS)
+    run.memory.append(sum(map(megabytes, pids)))
+
+
+def report(run, stored, rate, seconds):
     delays = [
         seen.get(roll, float("inf")) - sent
         for roll, (campaign, sent) in run.sent_at.items()
         for seen in run.seen_at[campaign]
     ]
     figures = {
-        "Actions sent": options.seconds * options.rate,
+        "Actions a second": rate,
+        "Actions sent": seconds * rate,
         "Acknowledged": len(run.sent_at),
         "Acknowledged but not stored": len(run.sent_at.keys() - stored),
         "Fetches": run.fetches,
@@ -176,13 +189,13 @@ def report(run, stored, options):
         "Within 250 ms": f"{sum(delay <= 0.25 for delay in delays) / len(delays):.1%}",
         "Most memory": f"{max(run.memory):.0f} MB",
     }
-    sys.stdout.write("".join(f"| {name} | {value} |\n" for name, value in figures.items()))
+    sys.stdout.write("".join(f"| {name} | {value} |\n" for name, value in figures.items()) + "\n")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--campaigns", type=int, default=100)
-    parser.add_argument("--rate", type=int, default=20, help="actions a second")
+    parser.add_argument("--rates", type=int, nargs="+", default=[5], help="actions a second")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--servers", type=int, default=1, help="each tab picks one at random")
     parser.add_argument("serve", nargs="*", help="options for serve, after --")
@@ -206,13 +219,13 @@ def main():
         with ExitStack() as stack:
             servers = [stack.enter_context(serving(options.serve)) for _ in range(options.servers)]
             pids, ports = zip(*servers, strict=True)
-            run = Run(ports)
-            asyncio.run(play(run, tabs, rollers, CSRF, options, pids))
+            rounds = asyncio.run(play(Run(ports), tabs, rollers, CSRF, options, pids))
         stored = {str(uuid) for uuid in Roll.objects.values_list("uuid", flat=True)}
         stored |= {
             why.removeprefix("Tip ") for why in Entry.objects.values_list("reason", flat=True)
         }
-        report(run, stored, options)
+        for run, rate in zip(rounds, options.rates, strict=True):
+            report(run, stored, rate, options.seconds)
 
 
 if __name__ == "__main__":
