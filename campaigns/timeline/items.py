@@ -97,9 +97,9 @@ def listed(campaign: Campaign, viewer: Viewer, kinds: Iterable[str] = Kind) -> E
     return _listed(viewer, frozenset(kinds)).filter(campaign_id=campaign.pk)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
-    """Never run as it is. Building it takes longer than running it."""
+    """Never run as it is. Building it takes longer than running it, and keeping it takes 75 KB."""
     events, subject = Event.objects.visible_to(viewer), OuterRef("subject")
     later = events.filter(subject=subject, pk__gt=OuterRef("pk"))
     asks = Ask.objects.filter(roll__uuid=subject)
