@@ -63,7 +63,7 @@ LARGEST_FORM = 3 * 2**19
 # How a roll reaches the requests that it answers, which belong to the app above it.
 ROLL_REQUESTS = "campaigns.requests.workflow"
 ROLL_FIGHTS = "campaigns.fights.rolls"
-# It is called after each entry, with the actor, the character and the sheet as it was.
+# It is called once entries are stored, with a `Written` for each.
 SHEET_READER = "campaigns.fights.sightings.sheets_changed"
 # The modules whose rows the sender's thread sends.
 OUTBOXES = ["campaigns.forum.outbox", "campaigns.notices.outbox"]
