@@ -5,8 +5,11 @@ the URL table it did not reach. Each action is rolled back, so all of them find 
 """
 
 import argparse
+import cProfile
 import gc
+import pstats
 import random
+import re
 import statistics
 import sys
 import time
@@ -19,6 +22,7 @@ from tests.benchmarks.site import throwaway_site
 
 TIMES_EMPTY = {1: 20, 10: 100}
 MOST_KB, MOST_LOCK_MS = 300, 100
+PROFILE_LINES = 120
 
 
 @dataclass
@@ -96,6 +100,16 @@ def measure(send, empty, rounds):
     return Figures(taken / statistics.median(base), taken * 1000, html, count, lock)
 
 
+def profile(name, send):
+    from tests.filling import then_undone  # noqa: PLC0415
+
+    forget()
+    with then_undone(), cProfile.Profile() as profiler:
+        send()
+    sys.stdout.write(f"\n{name}\n")
+    pstats.Stats(profiler).sort_stats("cumulative").print_stats(PROFILE_LINES)
+
+
 def report(results, size, shown):
     write = sys.stdout.write
     missed = sum(bool(each.misses(size)) for each in results.values())
@@ -107,7 +121,7 @@ def report(results, size, shown):
     for at, (name, each) in enumerate(worst):
         if at < shown or set(each.misses(size)) - {"time"}:
             write(
-                f"| {', '.join(filter(None, name))} | {each.times_empty:.0f} | {each.ms:.0f} "
+                f"| {name} | {each.times_empty:.0f} | {each.ms:.0f} "
                 f"| {each.kb:.0f} | {each.queries} | {each.lock_ms:.0f} "
                 f"| {', '.join(each.misses(size))} |\n"
             )
@@ -122,6 +136,8 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--shown", type=int, default=40, help="how many of the slowest to list")
     parser.add_argument("--admin", action="store_true", help="the rule editor's pages too")
+    parser.add_argument("--only", default="", help="a regular expression for the cases' names")
+    parser.add_argument("--profile", action="store_true", help="print each case's profile")
     options = parser.parse_args()
     with throwaway_site():
         application = application_with_an_empty_view()
@@ -141,13 +157,19 @@ def main():
                 cases, empty = cases_of(table, application, also)
                 gc.collect()
                 gc.freeze()
-                for name, send in cases.items():
+                for (page, do, role), send in cases.items():
+                    name = ", ".join(filter(None, (page, do, role, system)))
+                    if not re.search(options.only, name):
+                        continue
                     if figures := measure(send, empty, options.rounds):
-                        results[(*name, system)] = figures
-                        timed |= {name[0].partition("?")[0], name[1]}
+                        results[name] = figures
+                        timed |= {page.partition("?")[0], do}
+                        if options.profile:
+                            profile(name, send)
             report(results, size, options.shown)
         left = {name for name, _ in routes()} | actions()
-        sys.stdout.write(f"\nNot reached: {', '.join(sorted(filter(None, left - timed)))}\n")
+        if not options.only:
+            sys.stdout.write(f"\nNot reached: {', '.join(sorted(filter(None, left - timed)))}\n")
 
 
 if __name__ == "__main__":
