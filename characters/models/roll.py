@@ -164,12 +164,12 @@ class Roll(StoresJson, models.Model):
     @property
     def hides_an_npc(self) -> bool:
         """Whether any numbers that it hides are an NPC's, rather than a request's difficulty."""
-        return self.is_npcs or self.prepared.action is not None
+        return self.is_npcs or self.prepared.veiled or self.prepared.action is not None
 
     @property
     def has_held_effects(self) -> bool:
         effects = (effect for effect in self.verdict.effects if not effect.applied)
-        return self.held and not self.voided and any(effect.changes for effect in effects)
+        return self.held and not self.voided and any(e.changes or e.reveals for e in effects)
 
     @property
     def has_pending_growth(self) -> bool:

@@ -25,6 +25,7 @@ from rules.engine.rulebook import Task, Use
 from rules.engine.wording import count, duration, percent
 
 UNMODIFIED = "no modifier"
+VEILED = "it goes by its target’s numbers, so its effects wait for the GM"
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,8 @@ class Panel:
         self.values, self.complete = self._values()
         self.obstacle = form.barred
         self.check = None if self.obstacle else self._prepare()
+        if self.check and self.check.veiled and not form.seat.is_gm:
+            self.hidden, self.check = True, self.check.without_its_target
         if self._needs_reason():
             form.fields["reason"].widget.attrs["placeholder"] = "Required"
 
@@ -291,6 +294,8 @@ class Panel:
         needs += [f"{need.amount} {need.label}" for need in check.needs]
         if needs and self.complete:
             parts.append(f"needs {', '.join(needs)}")
+        if check.veiled:
+            parts.append(VEILED)
         if check.minutes:
             parts.append(duration(check.minutes))
         if check.days:

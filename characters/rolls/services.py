@@ -144,7 +144,7 @@ def roll_locked(
             answers=dict(attempt.answers),
             reason=attempt.reason or (ask.reason if ask else ""),
             secrecy=secrecy,
-            hidden=character.npc or bool(ask and ask.hidden),
+            hidden=character.npc or one.veiled or bool(ask and ask.hidden),
         )
         cast_and_store(roll, one, typed)
         settle(ledger, roll, {}, loaded=character)
@@ -245,7 +245,8 @@ def store(roll: Roll, check: Check, verdict: Verdict) -> None:
     roll.day, roll.skill, roll.belief = roll.campaign.day, check.skill, check.belief
     roll.try_key = check.tries.key if check.tries else ""
     # An NPC's numbers are hidden too, but its open roll has no hidden difficulty to betray.
-    roll.held = roll.secrecy != Secrecy.OPEN or (roll.hidden and not roll.hides_an_npc)
+    betrays = check.veiled or (roll.hidden and not roll.hides_an_npc)
+    roll.held = roll.secrecy != Secrecy.OPEN or betrays
     if check.settings.growth_needs_approval and not roll.campaign.solo:
         roll.growth_state = GrowthState.PENDING
     roll.waiting = roll.has_held_effects or roll.has_pending_growth

@@ -1,7 +1,7 @@
 """What goes into a check, the check itself, and what comes out of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.engine.actions.action import Action
@@ -12,6 +12,7 @@ from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Rating, Term
+from rules.engine.wording import number
 
 Answers = Mapping[str, int | str | None]
 
@@ -113,6 +114,13 @@ class Need:
     amount: int
     found: int
 
+    @property
+    def shortfall(self) -> str:
+        """Empty if there is enough."""
+        there = f"is only {number(self.found)}" if self.found else "is none"
+        text = f"This needs {self.amount} {self.label} in hand, and there {there}."
+        return text if self.amount > self.found else ""
+
 
 @dataclass(frozen=True)
 class Attack:
@@ -166,6 +174,8 @@ class Check:
     tested: bool = True
     adjustment: int = 0
     blind: bool = False
+    veiled: bool = False
+    """Whether it was worked out from numbers of its target's that players are kept from."""
     belief: str = ""
     price: int = 0
     """The gil that must be in hand."""
@@ -194,6 +204,11 @@ class Check:
     def title(self) -> str:
         title = f"{self.name}: {self.use}" if self.use else self.name
         return f"{title} ({self.subject})" if self.subject else title
+
+    @property
+    def without_its_target(self) -> "Check":
+        """Without all that a use's formulas decide, apart from what the roller must have."""
+        return replace(self, difficulty=None, days=0, minutes=0, work="", branches=())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
+from rules.engine.actions.reading import TARGET, names_target
 from rules.engine.checks import Answers, Member, Scene
-from rules.engine.columns import as_number, is_number
+from rules.engine.columns import as_number, cells, is_number
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
 from rules.engine.names import LONGEST_NAME, tidy
 from rules.engine.payouts import MARGIN, QUOTE, quoting
 from rules.engine.picks import PICKED, Answer, column_names, label, looked_up, offered
-from rules.engine.rulebook import Aim, Input, Rulebook, Use, UseKind, What
+from rules.engine.rulebook import Aim, Input, Reward, Rulebook, Use, UseKind, Verb, What
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
@@ -162,6 +163,20 @@ def target_of(skill_use: SkillUse, answers: Answers) -> Member:
     return member
 
 
+def row_reads_target(row: Reward) -> bool:
+    """Whether it names or quotes one of the target's values, or depends on what that has."""
+    quotes = QUOTE.findall(" ".join([row.thing, row.note, row.text, row.owed, row.traits]))
+    values = (quote for quote in quotes if name_key(quote) != name_key(TARGET))
+    traits = cells(QUOTE.sub("", row.traits)).values()
+    formulas = (row.amount, row.margin_from, row.margin_below, *values, *traits)
+    return any(map(names_target, formulas)) or (row.on_target and row.verb in (Verb.PAY, Verb.NEED))
+
+
+def reads_target(use: Use) -> bool:
+    own = (use.difficulty, use.days, use.hours)
+    return any(map(names_target, own)) or any(map(row_reads_target, use.rewards))
+
+
 class UseNames(Mapping[str, int]):
     """What a use's formulas can name. Each is worked out only when it is asked for."""
 
@@ -181,7 +196,7 @@ class UseNames(Mapping[str, int]):
         found |= {name: partial(own.__getitem__, name) for name in own}
         if target:
             theirs = Values(book, target)
-            found |= {f"Target {name}": partial(theirs.__getitem__, name) for name in theirs}
+            found |= {TARGET + name: partial(theirs.__getitem__, name) for name in theirs}
         # These come last, so that a player's own named number never hides one.
         rules = {**number_names(book), **inputs}
         last = {"Rating": rating} | {name: partial(int, value) for name, value in rules.items()}

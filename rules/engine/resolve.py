@@ -108,6 +108,7 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
         tested=tested,
         adjustment=plan.adjustment,
         blind=is_blind(system, skill, use),
+        veiled=plan.veiled,
         belief=skill.belief,
         price=plan.price,
         needs=plan.needs,
@@ -159,9 +160,8 @@ def afford(scene: Scene, check: Check) -> None:
     if check.price > scene.sheet.gil:
         raise Refused(f"This needs {check.price} G in hand, and there is only {scene.sheet.gil} G.")
     for need in check.needs:
-        if need.amount > need.found:
-            there = f"is only {number(need.found)}" if need.found else "is none"
-            raise Refused(f"This needs {need.amount} {need.label} in hand, and there {there}.")
+        if need.shortfall:
+            raise Refused(need.shortfall)
 
 
 def _spent(check: Check, tries: Tries) -> str:

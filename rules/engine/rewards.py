@@ -18,6 +18,8 @@ from rules.engine.inputs import (
     UseNames,
     input_questions,
     number_names,
+    reads_target,
+    row_reads_target,
     target_of,
     target_question,
 )
@@ -45,6 +47,7 @@ from rules.engine.traits.fighting import received
 from rules.engine.uses import Plan, Question, SkillUse
 
 LONGEST_WORK = 999
+UNTOLD = "A GM can see why, on its page in the rulebook."
 LABELS = {What.GIL: "G", What.HP: "HP", What.MP: "MP", What.XP: "XP"}
 OUTCOMES = {
     When.SUCCESS: ("Success", PASSES),
@@ -94,10 +97,11 @@ def plan_of(
         return plan
     planner = _Planner(system, replace(skill_use, use=use), answers, plan)
     try:
-        if not (objection := planner.objection()):
+        if not (objection := planner.objection(untold=False)):
             return planner.whole()
     except Refused as refusal:
-        raise Refused(f"The rules for {use.name} cannot be worked out. {refusal}") from None
+        why = UNTOLD if planner.veiled else refusal
+        raise Refused(f"The rules for {use.name} cannot be worked out. {why}") from None
     raise Refused(objection)
 
 
@@ -107,6 +111,9 @@ class _Planner:
         self.use, self.scene = use, scene = skill_use.use, skill_use.scene
         self.procedure = system.procedures[use.kind]
         self.target = target_of(skill_use, answers) if is_aimed(use) else None
+        self.veiled = bool(self.target and self._is_veiled(self.target)) and reads_target(use)
+        self.untold = {row.key for row in use.rewards if self.veiled and row_reads_target(row)}
+        """The keys of the rows that refuse nothing, since a refusal would betray the target."""
         self.answers = Answered(scene, use, answers)
         self.names = UseNames(
             scene.book,
@@ -118,6 +125,9 @@ class _Planner:
         )
         self.bargain = _bargain(system, skill_use, use) if answers.get("half_cost") else None
         self.dice = list(plan.more_dice)
+
+    def _is_veiled(self, member: Member) -> bool:
+        return member.veiled and member.id != self.scene.me
 
     @cached_property
     def minutes(self) -> int:
@@ -138,9 +148,9 @@ class _Planner:
         taken: list[object] = [None] * self.procedure.crafts
         return ItemRewards(self.scene, self.answers, self.names, self._quoted, self.days, taken)
 
-    def objection(self) -> str:
+    def objection(self, *, untold: bool) -> str:
         """The words of the first refusal that applies."""
-        for row in self.use.rewards:
+        for row in (row for row in self.use.rewards if (row.key in self.untold) == untold):
             if row.what is What.REFUSAL and self.names.fixed(row.amount or "1") > 0:
                 return self._quoted(row.text) or "The rules do not allow this."
         return ""
@@ -160,10 +170,11 @@ class _Planner:
         try:
             branches += self._place(self._payouts(secret=True), [])
         except Refused:
-            raise Refused("A GM can see why, on its page in the rulebook.") from None
-        price, needs = self._in_hand(rows)
+            raise Refused(UNTOLD) from None
+        price, needs = self._in_hand([each for each in rows if each.reward.key not in self.untold])
         return replace(
             plan,
+            veiled=self.veiled,
             subject=plan.subject or (self.target.name if self.target else self.answers.subject),
             more_dice=tuple(self.dice),
             gm_dice=len(self.dice) - open_dice,
@@ -175,8 +186,16 @@ class _Planner:
             work=use.hours and parse(use.hours).work_out(self.names).working,
             lasting=tuple(each.key for each in rows if each.item and each.reward.what is What.GEAR),
             upfront=tuple(upfront),
-            branches=(*plan.branches, *branches, *self._wasted(rows)),
+            branches=(*plan.branches, *branches, *self._wasted(rows), *self._unrefused(rows)),
         )
+
+    def _unrefused(self, payouts: list[Payout]) -> list[Branch]:
+        """Tells GMs what would have stopped the roll, had the roller known the target's numbers."""
+        price, needs = self._in_hand([each for each in payouts if each.reward.key in self.untold])
+        wanted = (Need("G", price, self.scene.sheet.gil), *needs)
+        reasons = [self.objection(untold=True), *(each.shortfall for each in wanted)]
+        notes = [Effect(f"Not allowed: {why}", for_gm=True) for why in reasons if why]
+        return [either_way(*notes)] if notes else []
 
     def _payouts(self, *, secret: bool) -> list[Payout]:
         rows = (row for row in self.use.rewards if row.is_secret == secret)
@@ -194,7 +213,7 @@ class _Planner:
         reward, formula = payout.reward, formula_of(payout.reward)
         certain = reward.when is When.ALWAYS or not self.procedure.tested
         waits = reward.is_secret or reward.owed or payout.grows or reward.verb is Verb.NEED
-        return certain and not waits and is_certain(formula)
+        return certain and not (waits or self.veiled) and is_certain(formula)
 
     def _branch(self, reward: Reward) -> Branch:
         if not self.procedure.tested:
@@ -286,7 +305,7 @@ class _Planner:
             # The roller's own sheet has one name, also when it is the target's.
             target="" if member.id == self.scene.me else member.id,
             who=member.name,
-            audience="gm" if member.veiled and member.id != self.scene.me else "",
+            audience="gm" if self._is_veiled(member) else "",
             label=LABELS.get(reward.what) or _line(reward.thing, words, LONGEST_NAME) or "It",
         )
         if reward.verb is not Verb.NEED:

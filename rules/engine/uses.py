@@ -46,6 +46,7 @@ class Plan:
     gm_dice: int = 0
     modifiers: tuple[Term, ...] = ()
     adjustment: int = 0
+    veiled: bool = False
     price: int = 0
     needs: tuple[Need, ...] = ()
     days: int = 0

@@ -12,13 +12,14 @@ from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.alterations.naming import plain
 from rules.engine.effects import Adjustment
+from rules.engine.formulas import name_key
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.fighting import received
 
-_SHARE = re.compile(r"target\s+(max\s*)?hp", re.IGNORECASE)
+_SHARE = re.compile(r"target(max)?hp")
 _REACTIONS = (Changes.ABSORBS, Changes.NO_DAMAGE, Changes.REACTION)
 """The best for the target comes first."""
 
@@ -35,7 +36,7 @@ class Taken:
 
 def is_share(action: Action) -> bool:
     """Whether it goes by the target's own HP."""
-    return bool(_SHARE.search(action.formula))
+    return bool(_SHARE.search(name_key(action.formula)))
 
 
 def taken(

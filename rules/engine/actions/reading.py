@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rules.engine.actions.action import Action
 from rules.engine.errors import Refused
-from rules.engine.formulas import Formula, Names, parse, range_of, spread_of
+from rules.engine.formulas import Formula, Names, name_key, parse, range_of, spread_of
 from rules.engine.names import find_specialised, specialise
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
@@ -46,9 +46,13 @@ def chance_from(check: str, own: Names) -> Rating:
     return Rating(result.value, result.terms)
 
 
+def names_target(formula: str) -> bool:
+    """Whether it names one of the target's values, however that is spelled."""
+    return name_key(TARGET) in name_key(formula)
+
+
 def needs_target(action: Action) -> bool:
-    """Whether its formula names one of the target's values."""
-    return TARGET.casefold() in action.formula.casefold()
+    return names_target(action.formula)
 
 
 def values_for(formula: Formula, own: Names, theirs: Names) -> dict[str, int]:

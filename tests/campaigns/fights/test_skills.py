@@ -210,3 +210,26 @@ def test_a_use_without_a_roll_does_not_foretell_what_a_foe_lacks(bob, fight_of, 
     shown = text(preview(me, bob, "heal", "first-aid", target=fight["Goblin"].pk))
     assert "First aid" in shown
     assert "3 HP" not in shown
+
+
+def test_a_use_that_goes_by_a_foes_numbers_waits_for_the_gm_until_those_are_shown(
+    bob, fight_of, me, the_gm
+):
+    with editing(book := own_rulebook(bob.campaign)):
+        use = book.skills.get(key="acrobatics").uses.create(name="Mug", target="other")
+        use.rewards.create(amount="Target HP")
+        use.rewards.create(what="refusal", amount="Target HP - 39", text="It is too lively")
+    fight = fight_of(fresh(bob))
+    goblin = fight["Goblin"].pk
+    assert "40 G" in text(preview(the_gm, bob, "acrobatics", "mug", target=goblin))
+    assert "lively" not in text(roll(me, bob, "acrobatics", "mug", target=goblin))
+    assert fresh(bob).sheet.gil == 500
+    assert "too lively" in text(the_gm.get(last_roll().get_absolute_url()))
+    amend(the_gm, "release", how="apply")
+    assert fresh(bob).sheet.gil == 540
+
+    fight.edit(roster.change, goblin, scanned=True)
+    assert "too lively" in text(roll(me, bob, "acrobatics", "mug", target=goblin))
+    fight.hurt("Goblin", 1)
+    roll(me, bob, "acrobatics", "mug", target=goblin)
+    assert fresh(bob).sheet.gil == 579

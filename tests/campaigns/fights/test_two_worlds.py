@@ -5,10 +5,11 @@ from functools import partial
 import pytest
 
 from campaigns.models import FightOffer
+from rules.shipped.following import editing
 from tests.acting import having, key_of, write_action
 from tests.campaigns.fights.pages import fight_url, fighter, hurt, override, send, start
 from tests.campaigns.fights.pane import strike
-from tests.playing import change, last_roll, roll
+from tests.playing import change, last_roll, own_rulebook, preview, roll
 from tests.two_worlds import World, assert_alike
 
 pytestmark = pytest.mark.slow
@@ -61,6 +62,10 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         world.do(gm, send, campaign, "next")
         world.do(world.me, strike, hero, key_of(hero, "Kick"), ogre)
         assert last_roll().character == hero
+        drain = "target_max_mp / 4 + 1"
+        write_action(gm, hero, name="Sap", effect="magical", formula=drain)
+        world.do(world.me, strike, hero, key_of(hero, "Sap"), ogre)
+        assert last_roll().prepared.name == "Sap"
         world.do(gm, override, "Ogre", "give_turn")
         club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions)), "targets": hero.pk}
         world.do(gm, partial(send, **club), campaign, "act")
@@ -105,3 +110,39 @@ def test_offers_betray_neither_a_foes_numbers_nor_an_npcs_own_offers(stage, load
     both = ("cover", "counter-normal-attack")
     other = partial(play, numbers="HP 530, Evade 4, Accuracy 99, Ice Ward", npcs_own=both)
     assert_alike(stage, ["me"], one, other)
+
+
+BY_THE_TARGET = {
+    "difficulty": ({"difficulty": "Target Level"}, [{"amount": "Margin"}]),
+    "days": ({"days": "target_level", "kind": "no_roll"}, [{"what": "item", "thing": "Charm"}]),
+    "hours": ({"hours": "Target Level"}, [{"what": "words", "text": "Done"}]),
+    "amount": ({}, [{"when": "always", "amount": "Target HP"}, {"amount": "d6 + Target MP"}]),
+    "margin": ({}, [{"what": "words", "text": "Well done", "margin_from": "Target Level * 9"}]),
+    "quote": ({}, [{"what": "words", "text": "It has {Target HP}", "owed": "Say {Target MP}"}]),
+    "trait": ({}, [{"what": "item", "thing": "Horn", "traits": "Price = Target HP"}]),
+    "refusal": ({}, [{"what": "refusal", "amount": "Target Level - 5"}]),
+    "price": ({}, [{"when": "always", "verb": "pay", "amount": "Target HP"}]),
+    "need": ({}, [{"verb": "pay", "what": "mp", "amount": "20", "on_target": True}]),
+}
+
+
+@in_both_games
+def test_a_house_rule_that_goes_by_its_target_betrays_no_foe(stage, load_dice):
+    skill = stage["scene"]["contest"]
+    with editing(book := own_rulebook(stage["campaign"])):
+        for key, (fields, rewards) in BY_THE_TARGET.items():
+            use = book.skills.get(key=skill).uses.create(name=key, target="other", **fields)
+            for reward in rewards:
+                use.rewards.create(**reward)
+
+    def play(world, numbers):
+        load_dice(2)
+        watch(world)
+        world.do(world.gm, start, world.campaign, f"Ogre, {numbers}", odds="off")
+        for key in BY_THE_TARGET:
+            for step in (preview, roll):
+                world.do(world.me, step, world.hero, skill, key, target=fighter("Ogre").pk)
+            assert (last_roll().use, last_roll().verdict.outcome.passed) == (key, True)
+
+    one, other = "Level 1, HP 400, MP 7", "Level 9, HP 530, MP 31"
+    assert_alike(stage, ["me"], lambda w: play(w, one), lambda w: play(w, other))
