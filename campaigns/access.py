@@ -5,20 +5,14 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Membership
 from characters.models import Character
 from characters.web.access import LOG_END, Seat, user_of
 from characters.web.actions import Action
-
-_MEMBERSHIPS = (
-    Membership.objects.select_related("campaign__rulebook")
-    .defer("campaign__rulebook__last_shipped")
-    .annotate(log_end=LOG_END)
-)
+from rules.queries import rows
 
 
 @dataclass(frozen=True)
@@ -31,18 +25,29 @@ class CampaignSeat(Seat):
         return characters_at(self)
 
 
+@rows("campaign__rulebook", without=["campaign__rulebook__last_shipped"], log_end=BigIntegerField)
+def _memberships(campaign: UUID, user: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign, user=user).annotate(log_end=LOG_END)
+
+
 def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> CampaignSeat:
     user = user_of(request)
-    membership: Any = get_object_or_404(_MEMBERSHIPS, campaign_id=pk, user_id=user.pk)
-    if membership.campaign.deleted_at and not even_if_deleted:
+    membership: Any = next(iter(_memberships(pk, user.pk)), None)
+    if membership is None or (membership.campaign.deleted_at and not even_if_deleted):
         raise Http404
     return CampaignSeat(user, membership.campaign, membership.is_gm, membership.log_end)
 
 
-def characters_at(seat: CampaignSeat, **only: Any) -> list[Character]:
+@rows(player="owner__username")
+def _readable(campaign: Campaign, npcs: bool, among: list[UUID] | None) -> QuerySet[Character]:
+    found = Character.objects.present().filter(campaign=campaign.pk)
+    found = found if among is None else found.filter(pk__in=among)
+    return found if npcs else found.filter(npc=False)
+
+
+def characters_at(seat: CampaignSeat, among: list[UUID] | None = None) -> list[Character]:
     """Those whose sheets this member may read, each with its `player`'s name."""
-    found = seat.campaign.characters.present().filter(**only).annotate(player=F("owner__username"))
-    return list(found if seat.is_gm else found.filter(npc=False))
+    return _readable(seat.campaign, seat.is_gm, among)
 
 
 class GmAction(Action[CampaignSeat]):

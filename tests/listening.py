@@ -24,7 +24,7 @@ class Listener:
     def heard(self):
         """What it has been told since the last call, with the events announced one by one."""
         for (pk,) in Event.objects.filter(pk__gt=self.newest).order_by("pk").values_list("pk"):
-            self.hub.announce(Event.objects.filter(pk=pk))
+            self.hub.announce([pk])
         self.newest, told = newest_event(), self.told.copy()
         self.told.clear()
         return told

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 from uuid import UUID, uuid5
 
-from django.db.models import Exists, OuterRef
+from django.db.models import CharField, DateTimeField, Exists, OuterRef, QuerySet
 
 from campaigns.calls.call import Call, Source
 from campaigns.models import Ask, Membership
 from characters.ledger.events import Kind
-from characters.models import Character, Event, Secrecy
+from characters.models import Event, Secrecy
 from characters.rolls.panel import check_url
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import as_asked
@@ -19,6 +19,7 @@ from rules.engine.errors import Refused
 from rules.engine.names import key_of
 from rules.engine.resolve import prepare, target_of
 from rules.engine.wording import percent
+from rules.queries import rows
 
 _OPEN = Ask.objects.filter(
     state=Ask.State.OPEN,
@@ -28,21 +29,24 @@ _OPEN = Ask.objects.filter(
 )
 
 
+@rows(
+    "request",
+    "character__campaign__rulebook",
+    without=["character__campaign__rulebook__last_shipped"],
+    called_at=DateTimeField,
+    called_as=CharField,
+)
+def _asked_of(me: int, campaigns: list[UUID]) -> QuerySet[Ask]:
+    calling = Event.objects.filter(subject=OuterRef("request_id"), called=me)[:1]
+    asks = _OPEN.filter(character__owner=me, character__campaign__in=campaigns)
+    return asks.annotate(called_at=calling.values("created_at"), called_as=calling.values("kind"))
+
+
 def _load(memberships: list[Membership]) -> Iterator[Call]:
     me, seats = memberships[0].user_id, {each.campaign_id: each for each in memberships}
-    calling = Event.objects.filter(subject=OuterRef("request_id"), called=me)[:1]
-    asks = (
-        _OPEN.filter(character__owner_id=me, character__campaign_id__in=seats)
-        .select_related("request", "character__campaign__rulebook")
-        .defer("character__campaign__rulebook__last_shipped")
-        .annotate(called_at=calling.values("created_at"), called_as=calling.values("kind"))
-    )
     tried = cache(tried_today)
-    characters: dict[UUID, Character] = {}
     ask: Any
-    for ask in asks:
-        # One copy, so that its sheet and its campaign's fight are read once.
-        ask.character = characters.setdefault(ask.character_id, ask.character)
+    for ask in _asked_of(me, list(seats)):
         if not (ask.unreadable or ask.character.unreadable):
             campaign = ask.character.campaign
             skill = campaign.book.skills.get(key_of(ask.skill))

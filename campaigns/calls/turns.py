@@ -1,18 +1,23 @@
 """The fights in which it is a person's turn."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from campaigns.calls.call import Call, Source
 from campaigns.models import Fight, Membership
+from rules.queries import rows
+
+
+@rows("campaign", "call", "acting__character", without=["dice", "acting__character__data"])
+def _running_in(campaigns: list[UUID]) -> QuerySet[Fight]:
+    return Fight.objects.filter(running=True, campaign__in=campaigns)
 
 
 def _load(memberships: list[Membership]) -> Iterator[Call]:
-    fights = Fight.objects.filter(running=True, campaign__in=[m.campaign_id for m in memberships])
-    loaded = fights.select_related("campaign", "call", "acting__character")
-    for fight in loaded.defer("dice", "acting__character__data"):
+    for fight in _running_in([each.campaign_id for each in memberships]):
         if not fight.unreadable:
             yield Call(
                 id=fight.turn,

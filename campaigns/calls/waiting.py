@@ -1,5 +1,6 @@
 """Gathers what waits for a person in all of their campaigns."""
 
+from django.db.models import BooleanField, QuerySet
 from django.http import HttpRequest
 
 from campaigns.calls.asks import ASKS
@@ -9,12 +10,17 @@ from campaigns.calls.posts import POSTS
 from campaigns.calls.turns import TURNS
 from campaigns.models import Membership
 from characters.web.access import user_of
+from rules.queries import rows
 
 SOURCES = {"asked": ASKS, "told": POSTS, "up": TURNS, "offered": OFFERS}
 
-_IN_PLAY = Membership.objects.filter(campaign__deleted_at=None, campaign__archived=False).annotate(
-    **{name: source.holds for name, source in SOURCES.items()}
-)
+
+@rows(without=(), **dict.fromkeys(SOURCES, BooleanField))
+def _in_play(user: int) -> QuerySet[Membership]:
+    theirs = Membership.objects.filter(
+        user=user, campaign__deleted_at=None, campaign__archived=False
+    )
+    return theirs.annotate(**{name: source.holds for name, source in SOURCES.items()})
 
 
 def calls_for(request: HttpRequest) -> list[Call]:
@@ -22,7 +28,7 @@ def calls_for(request: HttpRequest) -> list[Call]:
 
     It costs one query while nothing waits, and one more for each source that has something.
     """
-    memberships = list(_IN_PLAY.filter(user_id=user_of(request).pk))
+    memberships = _in_play(user_of(request).pk)
     calls: list[Call] = []
     for name, source in SOURCES.items():
         if holding := [each for each in memberships if getattr(each, name)]:

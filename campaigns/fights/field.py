@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaigns.models import Campaign, Combatant, Fight
 from characters.ledger import dice
@@ -14,6 +14,7 @@ from characters.models.campaign import User
 from rules.engine.errors import Refused
 from rules.engine.fights.order import Order
 from rules.engine.fights.rounds import Entrant, Rounds
+from rules.queries import rows
 
 
 @contextmanager
@@ -40,17 +41,18 @@ def spend_locked(actor: User, fight: Fight, combatant: Combatant, points: int) -
         log_edit(actor, fight, seen=not combatant.hidden)
 
 
+@rows("character")
+def _in(fight: Fight, campaign: Campaign) -> QuerySet[Combatant]:
+    """A character whose player has left is in another campaign now."""
+    return Combatant.objects.filter(fight=fight.pk, character__campaign=campaign.pk)
+
+
 class Field:
     """Combatants are known by their characters' ids."""
 
     def __init__(self, fight: Fight) -> None:
         self.fight, self.book = fight, fight.campaign.book
-        self.everyone: dict[str, Combatant] = {}
-        # A character whose player has left is in another campaign now.
-        still_here = fight.combatants.filter(character__campaign=fight.campaign_id)
-        for each in still_here.select_related("character"):
-            each.character.campaign = fight.campaign
-            self.everyone[str(each.character_id)] = each
+        self.everyone = {str(each.character_id): each for each in _in(fight, fight.campaign)}
         # A fight whose order cannot be read can still be shown and ended. Saving it is refused.
         self.order = Order() if fight.unreadable else self.rounds.brought_up(fight.order)
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.fights.field import Field
 from campaigns.fights.rolls import used_turn
-from campaigns.models import Campaign, Combatant
+from campaigns.models import Campaign, Combatant, Fight
 from characters.models import Character, Viewer
 from rules.engine import statuses
 from rules.engine.fights.order import Charge, Place
@@ -15,6 +17,7 @@ from rules.engine.fights.words import word_for
 from rules.engine.sheet import Sheet
 from rules.engine.terms import total
 from rules.engine.wording import number
+from rules.queries import rows
 
 
 class State(StrEnum):
@@ -117,9 +120,14 @@ class SeenFight:
         return next((row for row in self.rows if str(row.id) == str(who)), None)
 
 
+@rows()
+def _running(campaign: Campaign) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign.pk, running=True)
+
+
 def see_fight(campaign: Campaign, viewer: Viewer) -> SeenFight | None:
     """The running one, in at most three queries."""
-    fight = campaign.fights.filter(running=True).first() if campaign.fighting else None
+    fight = next(iter(_running(campaign)), None) if campaign.fighting else None
     if fight is None:
         return None
     field = Field(fight)

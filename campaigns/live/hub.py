@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
@@ -14,12 +14,11 @@ from django.db import Error, connection
 
 from campaigns.live import presence
 from campaigns.live.news import News, news_in, words_for
-from campaigns.live.tabs import Ending, Tab, Word, identify, standings
+from campaigns.live.tabs import Ending, Roles, Tab, Word, identify, standings
 from campaigns.live.watches import Watch, start_watch
 from campaigns.models import Membership
 from campaigns.outages import cannot_save, if_it_can_be_saved
 from characters.ledger.events import Kind
-from characters.models.event import EventQuerySet
 
 MOST_TABS_EACH = 50
 SECONDS_BETWEEN_LOOKS = 0.01
@@ -39,6 +38,8 @@ class Hub:
 
     def __init__(self) -> None:
         self.tabs: set[Tab] = set()
+        self.seated: dict[UUID, set[Tab]] = defaultdict(set)
+        """The tabs of each campaign's members."""
         self.door: SimpleQueue[tuple[Tab, bool]] = SimpleQueue()
         self.knocked = Flag()
         self.register = presence.Register()
@@ -77,24 +78,21 @@ class Hub:
                 self._end(tab, Ending.TRY_LATER)
             else:
                 counts[tab.user_id] += 1
-                tab.roles = standing
+                self._seat(tab, standing)
                 welcome.append(tab)
         self.present |= presence.here(_run_by(welcome).keys() - self.present.keys())
         for tab in welcome:
             self.tabs.add(tab)
             tab.tell(Word.OK)
 
-    def announce(self, events: EventQuerySet) -> None:
-        news = news_in(events)
-        changed = [pk for pk in news if any(item.kind == Kind.MEMBERS for item in news[pk])]
-        members = set(
-            Membership.objects.filter(campaign__in=changed).values_list("user", flat=True)
-        )
-        campaigns = news.keys()
-        self.review(
-            [t for t in self.tabs if t.user_id in members or not campaigns.isdisjoint(t.roles)],
-            news,
-        )
+    def announce(self, keys: list[int]) -> None:
+        news = news_in(keys)
+        tabs = {tab for campaign in news for tab in self.seated.get(campaign, ())}
+        if changed := [pk for pk in news if any(item.kind == Kind.MEMBERS for item in news[pk])]:
+            members = Membership.objects.filter(campaign__in=changed).values_list("user", flat=True)
+            users = set(members)
+            tabs.update(tab for tab in self.tabs if tab.user_id in users)
+        self.review(tabs, news)
 
     def review(self, tabs: Collection[Tab], news: News) -> None:
         """Ends the tabs that have lost their right, and tells the others what they may know."""
@@ -102,7 +100,8 @@ class Hub:
             if isinstance(standing, Ending):
                 self._end(tab, standing)
                 continue
-            changed, tab.roles = tab.roles != standing, standing
+            if changed := tab.roles != standing:
+                self._seat(tab, standing)
             words = words_for(tab, news)
             if changed:
                 words |= {Word.CALLS} if tab.campaign else {Word.CALLS, Word.PAGE}
@@ -128,8 +127,19 @@ class Hub:
             for tab in tabs:
                 tab.tell(Word.HERE)
 
-    def _end(self, tab: Tab, ending: Ending) -> None:
+    def _seat(self, tab: Tab, roles: Roles) -> None:
+        for campaign in tab.roles:
+            self.seated[campaign].discard(tab)
+        tab.roles = roles
+        for campaign in roles:
+            self.seated[campaign].add(tab)
+
+    def _drop(self, tab: Tab) -> None:
         self.tabs.discard(tab)
+        self._seat(tab, {})
+
+    def _end(self, tab: Tab, ending: Ending) -> None:
+        self._drop(tab)
         tab.tell(ending)
 
     def _run(self, stopping: Flag) -> None:
@@ -159,7 +169,7 @@ class Hub:
                 arrivals.add(tab)
             else:
                 arrivals.discard(tab)
-                self.tabs.discard(tab)
+                self._drop(tab)
         return arrivals
 
     def _attend(self, arrivals: set[Tab]) -> None:
@@ -178,8 +188,8 @@ class Hub:
         if self.watch is None:
             connection.close()
             self.knocked.wait(SECONDS_BETWEEN_ROLL_CALLS)
-        elif (events := self.watch.wait(SECONDS_BETWEEN_LOOKS)) is not None:
-            self.announce(events)
+        elif keys := self.watch.wait(SECONDS_BETWEEN_LOOKS):
+            self.announce(keys)
 
     def _end_all(self, arrivals: set[Tab]) -> None:
         for tab in self.tabs | arrivals:

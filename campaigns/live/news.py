@@ -4,9 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.live.tabs import Tab, Word
-from characters.models.event import EventQuerySet
+from characters.models import Event
 from characters.web.regions import CALLS
+from rules.queries import columns
 
 
 class Item(NamedTuple):
@@ -26,12 +29,14 @@ class Item(NamedTuple):
 News = dict[UUID, list[Item]]
 
 
-def news_in(events: EventQuerySet) -> News:
+@columns("campaign", "kind", "everyone", "private", "players", "character")
+def _kinds_of(keys: list[int]) -> QuerySet[Event]:
+    return Event.objects.filter(pk__in=keys).order_by().distinct()
+
+
+def news_in(keys: list[int]) -> News:
     news: News = defaultdict(list)
-    rows = events.order_by().values_list(
-        "campaign", "kind", "everyone", "private", "players", "character"
-    )
-    for campaign, *item in rows.distinct():
+    for campaign, *item in _kinds_of(keys):
         news[campaign].append(Item._make(item))
     return news
 

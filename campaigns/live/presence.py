@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from campaigns.models import Membership
 from campaigns.models.presence import Presence
 from characters.web.access import Seat
+from rules.queries import columns
 
 Visit = tuple[UUID, int]
 """A campaign and a user."""
@@ -27,21 +29,26 @@ polled: set[Visit] = set()
 def here(campaign_ids: Iterable[UUID]) -> dict[UUID, set[int]]:
     """The ids of the users at each campaign. Only its GMs may be shown them."""
     found: dict[UUID, set[int]] = {pk: set() for pk in campaign_ids}
-    rows = Presence.objects.filter(campaign_id__in=found, until__gt=Now())
-    for campaign, user_id in rows.values_list("campaign_id", "user_id"):
+    for campaign, user_id in _visits(list(found)):
         found[campaign].add(user_id)
     return found
 
 
+@columns("campaign_id", "user_id")
+def _visits(campaigns: list[UUID]) -> QuerySet[Presence]:
+    return Presence.objects.filter(campaign_id__in=campaigns, until__gt=Now())
+
+
 def who_is_here(seat: Seat) -> list[str]:
     """The others' names, for a GM."""
-    if not seat.is_gm:
-        return []
-    present = Presence.objects.filter(campaign_id=seat.campaign.pk, until__gt=Now())
-    others = Membership.objects.filter(
-        campaign_id=seat.campaign.pk, user__in=present.values("user_id")
-    ).exclude(user=seat.user.pk)
-    return list(others.order_by("user__username_key").values_list("user__username", flat=True))
+    return _others(seat.campaign.pk, seat.user.pk) if seat.is_gm else []
+
+
+@columns("user__username")
+def _others(campaign: UUID, me: int) -> QuerySet[Membership]:
+    present = Presence.objects.filter(campaign_id=campaign, until__gt=Now()).values("user_id")
+    members = Membership.objects.filter(campaign=campaign, user__in=present)
+    return members.exclude(user=me).order_by("user__username_key")
 
 
 class Register:
@@ -68,8 +75,8 @@ class Register:
             Presence.objects.filter(until__lt=Now()).delete()
             self.renewed_at = now
         if gone := self.written - self.last_seen.keys():
-            rows = mine.values_list("pk", "campaign_id", "user_id")
-            mine.filter(pk__in=[row[0] for row in rows if row[1:] in gone]).delete()
+            stored = mine.values_list("pk", "campaign_id", "user_id")
+            mine.filter(pk__in=[row[0] for row in stored if row[1:] in gone]).delete()
             self.written -= gone
         if come := self.last_seen.keys() - self.written:
             Presence.objects.bulk_create(

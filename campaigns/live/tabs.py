@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user_model
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 from django.utils.crypto import constant_time_compare
+
+from rules.queries import columns, rows
 
 Roles = dict[UUID, bool]
 """A user's campaigns, and whether they are a GM of each."""
@@ -56,14 +59,21 @@ class Tab:
         return None in (self.character, character) or self.character == character
 
 
-def _sessions(tabs: Collection[Tab]) -> QuerySet[Session]:
-    keys = {tab.session_key for tab in tabs}
-    return Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+def _unexpired(keys: list[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=Now())
+
+
+_sessions, _session_keys = rows()(_unexpired), columns("pk")(_unexpired)
+
+
+@columns("pk", "password", "memberships__campaign", "memberships__is_gm")
+def _active(users: list[int]) -> QuerySet[Any]:
+    return get_user_model().objects.filter(pk__in=users, is_active=True)
 
 
 def identify(tabs: Collection[Tab]) -> None:
     """Gives each tab the user of its session, as `auth.get_user` would, in two queries for all."""
-    sessions = {each.pk: each.get_decoded() for each in _sessions(tabs)}
+    sessions = {each.pk: each.get_decoded() for each in _sessions([t.session_key for t in tabs])}
     ids = {key: int(data.get(SESSION_KEY, 0)) for key, data in sessions.items()}
     users = get_user_model().objects.only("password").in_bulk(set(ids.values()))
     for tab in tabs:
@@ -75,13 +85,10 @@ def identify(tabs: Collection[Tab]) -> None:
 
 def standings(tabs: Collection[Tab]) -> dict[Tab, Roles | Ending]:
     """Each tab's roles as they are now, or why it must end. Two queries for all."""
-    signed_in = set(_sessions(tabs).values_list("pk", flat=True))
-    users = get_user_model().objects.filter(pk__in={tab.user_id for tab in tabs}, is_active=True)
+    signed_in = set(_session_keys([tab.session_key for tab in tabs]))
     passwords: dict[int, str] = {}
     roles: dict[int, Roles] = defaultdict(dict)
-    for user_id, password, campaign, is_gm in users.values_list(
-        "pk", "password", "memberships__campaign", "memberships__is_gm"
-    ):
+    for user_id, password, campaign, is_gm in _active([tab.user_id for tab in tabs]):
         passwords[user_id] = password
         if campaign:
             roles[user_id][campaign] = is_gm

@@ -5,9 +5,10 @@ from typing import Protocol
 from uuid import uuid4
 
 from django.db import OperationalError, connection
+from django.db.models import QuerySet
 
 from characters.models import Event
-from characters.models.event import EventQuerySet
+from rules.queries import columns
 
 CHANNEL = "crystal_table_events"
 """A trigger on the event log sends each new row's key there, when its transaction commits."""
@@ -17,8 +18,8 @@ KEEPALIVES = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count
 
 
 class Watch(Protocol):
-    def wait(self, seconds: float) -> EventQuerySet | None:
-        """The events since the last call, or since the watch began. Waits that long at most."""
+    def wait(self, seconds: float) -> list[int]:
+        """The keys of events since the last call, or the watch's start. Waits that long at most."""
 
     def close(self) -> None: ...
 
@@ -27,22 +28,24 @@ def start_watch() -> Watch:
     return PostgresWatch() if connection.vendor == "postgresql" else SqliteWatch()
 
 
+@columns("pk")
+def _after(key: int) -> QuerySet[Event]:
+    return Event.objects.filter(pk__gt=key)
+
+
 class SqliteWatch:
     """SQLite has one writer at a time, so events are committed in the order of their keys."""
 
     def __init__(self) -> None:
         self.version = self._version()
-        self.newest = self._newest()
+        self.newest = Event.objects.values_list("pk", flat=True).first() or 0
 
-    def wait(self, seconds: float) -> EventQuerySet | None:
+    def wait(self, seconds: float) -> list[int]:
         time.sleep(seconds)
         version, self.version = self.version, self._version()
-        if version == self.version:
-            return None
-        newest, self.newest = self.newest, self._newest()
-        if newest == self.newest:
-            return None
-        return Event.objects.filter(pk__gt=newest, pk__lte=self.newest)
+        keys = [] if version == self.version else _after(self.newest)
+        self.newest = max(keys, default=self.newest)
+        return keys
 
     def close(self) -> None:
         """It has no connection but its thread's."""
@@ -52,9 +55,6 @@ class SqliteWatch:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA data_version")
             return int(cursor.fetchone()[0])
-
-    def _newest(self) -> int:
-        return Event.objects.values_list("pk", flat=True).first() or 0
 
 
 class PostgresWatch:
@@ -82,12 +82,12 @@ class PostgresWatch:
             raise OperationalError("LISTEN hears nothing. Is there a pooler in transaction mode?")
         self.listener.execute(f"LISTEN {CHANNEL}")
 
-    def wait(self, seconds: float) -> EventQuerySet | None:
+    def wait(self, seconds: float) -> list[int]:
         # The pool's connection goes back between uses.
         connection.close()
         with connection.wrap_database_errors:
-            keys = [each.payload for each in self.listener.notifies(timeout=seconds, stop_after=1)]
-        return Event.objects.filter(pk__in=keys) if keys else None
+            heard = self.listener.notifies(timeout=seconds, stop_after=1)
+            return [int(each.payload) for each in heard]
 
     def close(self) -> None:
         self.listener.close()

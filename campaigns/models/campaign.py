@@ -22,6 +22,9 @@ from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Term
 from rules.loader import played
+from rules.queries import columns, rows
+
+LAST_DAY = 1_000_000
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
@@ -125,20 +128,17 @@ class Campaign(models.Model):
         return bool(self.webhook_url) and self.deliveries.filter(failing).exists()
 
     def lock(self) -> Self:
-        # No join: PostgreSQL would lose the row if its rulebook changed during the wait.
-        fresh = type(self).objects.select_for_update(no_key=True).get(pk=self.pk)
+        (fresh,) = _locked(self.pk)
         if fresh.rulebook_id == self.rulebook_id:
             fresh.rulebook = self.rulebook
         return cast(Self, fresh)
 
     @cached_property
     def roles(self) -> dict[int, bool]:
-        return dict(self.memberships.values_list("user_id", "is_gm"))
+        return dict(_roles(self.pk))
 
     def fighters(self) -> list[Fighter]:
-        found = list(self._in_sight().select_related("character", "fight")) if self.fighting else []
-        for each in found:
-            each.character.campaign = self
+        found = _fighters(self) if self.fighting else []
         return [each.as_fighter() for each in found if not each.how_out]
 
     def is_fighting(self, character: Character) -> bool:
@@ -146,18 +146,12 @@ class Campaign(models.Model):
             return False
         return not Combatant(character=character).how_out
 
-    def _in_sight(self) -> models.QuerySet[Combatant]:
-        return Combatant.objects.filter(
-            fight__campaign=self, fight__running=True, hidden=False, out=""
-        )
-
     @cached_property
     def _ids_in_sight(self) -> frozenset[uuid.UUID]:
-        return frozenset(self._in_sight().values_list("character", flat=True))
+        return frozenset(_fighters_ids(self))
 
     def open_asks(self, character_id: uuid.UUID) -> list[OpenAsk]:
-        asks = Ask.objects.filter(character_id=character_id, state=Ask.State.OPEN)
-        return [ask.as_open() for ask in asks.select_related("request") if not ask.unreadable]
+        return [ask.as_open() for ask in _open_asks(character_id) if not ask.unreadable]
 
 
 class Membership(models.Model):
@@ -177,4 +171,25 @@ class Membership(models.Model):
         return "GM" if self.is_gm else "Player"
 
 
-LAST_DAY = 1_000_000
+@rows()
+def _locked(pk: uuid.UUID) -> models.QuerySet[Campaign]:
+    # No join: PostgreSQL would lose the row if its rulebook changed during the wait.
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk).order_by()
+
+
+@columns("user", "is_gm")
+def _roles(campaign: uuid.UUID) -> models.QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign)
+
+
+def _in_sight(campaign: Campaign) -> models.QuerySet[Combatant]:
+    running = Combatant.objects.filter(fight__campaign=campaign.pk, fight__running=True)
+    return running.filter(hidden=False, out="")
+
+
+_fighters, _fighters_ids = rows("character", "fight")(_in_sight), columns("character")(_in_sight)
+
+
+@rows("request")
+def _open_asks(character: uuid.UUID) -> models.QuerySet[Ask]:
+    return Ask.objects.filter(character=character, state=Ask.State.OPEN)

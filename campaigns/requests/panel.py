@@ -1,13 +1,16 @@
 """The panel "Who can do this?": recent skills, and the odds grid from which a GM asks."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaigns.models import Campaign
+from campaigns.models import Ask, Campaign
 from campaigns.requests import odds
 from campaigns.requests.check_form import AskFor
-from characters.models import Character
+from characters.models import Character, Roll
+from rules import queries
 from rules.engine.names import alphabetical
 
 CHIPS = 4
@@ -34,11 +37,20 @@ class OddsPanel:
         return len(self.columns) > ROOMY
 
 
+@queries.columns("skill")
+def _asked(campaign: UUID) -> QuerySet[Ask]:
+    return Ask.objects.filter(campaign=campaign).order_by("-pk")[:LOOKED_BACK]
+
+
+@queries.columns("skill")
+def _rolled(campaign: UUID) -> QuerySet[Roll]:
+    return Roll.objects.filter(campaign=campaign)[:LOOKED_BACK]
+
+
 def recent_skills(campaign: Campaign, characters: list[Character]) -> list[str]:
     """What can be asked for: the latest asked first, then the latest rolled, then the party's."""
     book, system = campaign.book, campaign.system
-    asked = campaign.asks.order_by("-pk").values_list("skill", flat=True)[:LOOKED_BACK]
-    rolled = campaign.rolls.values_list("skill", flat=True)[:LOOKED_BACK]
+    asked, rolled = _asked(campaign.pk), _rolled(campaign.pk)
     sheets = (character.sheet for character in characters if not character.unreadable)
     owned = (ref for sheet in sheets for ref in system.owned(book, sheet))
     in_play = dict.fromkeys(odds.skills_in_play(campaign, characters))

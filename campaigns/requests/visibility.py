@@ -15,6 +15,7 @@ from characters.models import Secrecy, Viewer
 from characters.rolls.visibility import SeenRoll, see
 from rules.engine.contests import STAND_OFF
 from rules.engine.wording import listed
+from rules.queries import rows
 
 ROLES = {Ask.Part.ACTS: "acts", Ask.Part.LEADS: "leads", Ask.Part.HELPS: "helps"}
 
@@ -112,28 +113,37 @@ def _known_to(viewer: Viewer) -> Q:
 
 
 def requests_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Request]:
-    return campaign.requests.filter(_known_to(viewer))
+    return Request.objects.filter(_known_to(viewer), campaign=campaign.pk)
 
 
-def _asks() -> QuerySet[Ask]:
-    asks = Ask.objects.select_related("roll__roller", "roll__asker", "character")
-    asks = asks.defer("character__data", "character__allowances", "character__pins")
-    return asks.annotate(owner_id=F("character__owner_id"))
+_WITH_AN_ASK = ("roll__roller", "roll__asker", "character")
+_UNUSED = ("character__data", "character__allowances", "character__pins")
 
 
 def with_asks(requests: QuerySet[Request]) -> QuerySet[Request]:
-    return requests.prefetch_related(Prefetch("asks", _asks()))
+    asks = Ask.objects.select_related(*_WITH_AN_ASK).defer(*_UNUSED)
+    return requests.prefetch_related(
+        Prefetch("asks", asks.annotate(owner_id=F("character__owner_id")))
+    )
+
+
+@rows("request", *_WITH_AN_ASK, without=_UNUSED, owner_id="character__owner")
+def _asks_in(campaign: Campaign, viewer: Viewer, ids: list[UUID] | None) -> QuerySet[Ask]:
+    known = requests_for(campaign, viewer)
+    wanted = known.filter(open=True) if ids is None else known.filter(pk__in=ids)
+    asks = Ask.objects.filter(request__in=wanted.values("pk"))
+    return asks.order_by("-request__created_at", "request_id", "id")
+
+
+def see_requests(campaign: Campaign, viewer: Viewer, ids: list[UUID] | None) -> list[SeenRequest]:
+    """Those ones, or else the open ones, newest first, in one query."""
+    grouped = groupby(_asks_in(campaign, viewer, ids), lambda ask: ask.request)
+    return [_see(campaign, request, list(own), viewer) for request, own in grouped]
 
 
 def current_requests(campaign: Campaign, viewer: Viewer) -> list[SeenRequest]:
-    """Those that are open as far as the viewer knows, newest first, in one query."""
-    known = requests_for(campaign, viewer).filter(open=True)
-    asks = _asks().filter(request__in=known.values("pk")).select_related("request")
-    grouped = groupby(
-        asks.order_by("-request__created_at", "request_id", "id"), lambda a: a.request
-    )
-    seen = (_see(campaign, request, list(own), viewer) for request, own in grouped)
-    return [request for request in seen if request.open]
+    """Those that are open as far as the viewer knows."""
+    return [request for request in see_requests(campaign, viewer, None) if request.open]
 
 
 def see_request(campaign: Campaign, request: Request, viewer: Viewer) -> SeenRequest:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.access import CampaignSeat, characters_at
+from campaigns.models import Campaign
 from campaigns.prep.rows import SCENE_CHANGES, scene_panel
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
@@ -16,14 +19,30 @@ from campaigns.table.routine import Routine
 from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
-from characters.models import Character, Event, Roll
-from characters.rolls.feeds import feed, rolls_for
+from characters.models import Character, Event, Roll, Viewer
+from characters.rolls.feeds import feed, named, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
 from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 from rules.engine.listing import tries_used
+from rules.queries import columns, rows
 
 FEW = 5
 MOST_OWED = MOST_REQUESTS = 20
+
+
+@named
+def _waiting(campaign: Campaign, viewer: Viewer) -> QuerySet[Roll]:
+    return rolls_for(campaign, viewer).filter(waiting=True)[: FEW + 1]
+
+
+@rows("character")
+def _owed(campaigns: list[UUID]) -> QuerySet[Roll]:
+    return owing(campaigns).reverse()[:MOST_OWED]
+
+
+@columns("waiting", "owed")
+def _work_of(rolls: list[UUID]) -> QuerySet[Roll]:
+    return Roll.objects.filter(uuid__in=rolls).order_by()
 
 
 class Panels:
@@ -103,7 +122,7 @@ class Panels:
         changed, others = self.routine.apart(news)
         if others or not changed:
             return self.party()
-        found = characters_at(self.seat, pk__in=changed, benched=False)
+        found = [each for each in characters_at(self.seat, list(changed)) if not each.benched]
         return {"party": self._cards(found), "only_cards": True} if found else None
 
     def party(self) -> Context:
@@ -117,12 +136,12 @@ class Panels:
     def to_do(self) -> Context:
         if not (self.seat.is_gm and self.seat.can_play):
             return {}
-        held = feed(rolls_for(self.campaign, self.viewer).filter(waiting=True), self.viewer, FEW)
+        held = feed(_waiting(self.campaign, self.viewer), self.viewer, FEW)
         drafts = (each for each in self.playing if each.draft)
         blocked = [(each, problems) for each in drafts if (problems := each.problems)]
         ready = [each for each in self.playing if each.ready_to_level]
         bonuses = [each for each in self.current if each.needs_bonus]
-        owed = debts(owing([self.campaign.pk]).select_related("character").reverse()[:MOST_OWED])
+        owed = debts(_owed([self.campaign.pk]))
         failing, finds = self.campaign.fails_to_post(), unpriced(self.campaign)
         return {
             "blocked": blocked,
@@ -140,8 +159,8 @@ class Panels:
         _, news = self.routine.apart(news)
         if any(event.kind != Kind.ROLL for event in news):
             return self.to_do()
-        rolls = Roll.objects.filter(uuid__in=[event.subject for event in news]).order_by()
-        return self.to_do() if any(map(any, rolls.values_list("waiting", "owed"))) else None
+        work = _work_of([event.subject for event in news if event.subject])
+        return self.to_do() if any(map(any, work)) else None
 
     def scene(self) -> Context:
         return (

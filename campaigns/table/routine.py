@@ -3,13 +3,22 @@
 from collections.abc import Callable
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.access import CampaignSeat
 from characters.ledger.events import Kind
 from characters.models import Entry, Event
 from characters.web.regions import Context
+from rules.queries import rows
 
 _KINDS = (Entry.Kind.EDIT, Entry.Kind.RESULT, Entry.Kind.TICK)
 _FIELDS = {"hp", "mp", "gil", "statuses", "timers", "items", "growth"}
+
+
+@rows(without=["lines"])
+def _entries(events: list[int], npcs: bool) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(event__in=events).order_by()
+    return entries if npcs else entries.filter(character__npc=False)
 
 
 class Routine:
@@ -28,9 +37,7 @@ class Routine:
 
     def _read(self, events: list[int]) -> None:
         self._changed |= {pk: set() for pk in events}
-        entries = Entry.objects.filter(event__in=events).order_by()
-        seen = entries if self.seat.is_gm else entries.filter(character__npc=False)
-        for entry in seen.only("event", "character", "kind", "change_data"):
+        for entry in _entries(events, self.seat.is_gm):
             small = not entry.unreadable and {each.field for each in entry.changes} <= _FIELDS
             so_far = self._changed[entry.event_id]
             if so_far is not None and small and entry.kind in _KINDS:

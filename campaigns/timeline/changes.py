@@ -14,6 +14,7 @@ from characters.models import Character, Entry, Viewer
 from characters.rolls.visibility import SeenEntry, see_entries
 from rules.engine.changes import Change
 from rules.engine.describe import AMOUNT_LINE, NOTES_REWRITTEN
+from rules.queries import rows
 
 _ICONS = {"hp": "heart", "mp": "droplet", "gil": "coins", "items": "backpack", "statuses": "zap"}
 
@@ -41,7 +42,7 @@ class SheetChange:
         return AMOUNT_LINE.fullmatch(self.lines[0]) if len(self.lines) == 1 else None
 
 
-def entries_for(campaign: Campaign | OuterRef, viewer: Viewer) -> QuerySet[Entry]:
+def entries_for(campaign: UUID | OuterRef, viewer: Viewer) -> QuerySet[Entry]:
     """Those that tell of play, on the sheets that the viewer may read."""
     entries = (
         Entry.objects.filter(Q(character__campaign=campaign))
@@ -55,18 +56,23 @@ def entries_for(campaign: Campaign | OuterRef, viewer: Viewer) -> QuerySet[Entry
     return entries if viewer.is_gm else entries.filter(character__npc=False)
 
 
+@rows(
+    "character",
+    "roll",
+    without=["character__data", "roll__check_data", "roll__verdict_data"],
+    undone_by="reversal__id",
+)
+def _entries_of(campaign: Campaign, viewer: Viewer, events: list[int]) -> QuerySet[Entry]:
+    return entries_for(campaign.pk, viewer).filter(event__in=events).order_by("character")
+
+
 def changes_of(
-    campaign: Campaign, viewer: Viewer, events: Iterable[int]
+    campaign: Campaign, viewer: Viewer, events: list[int]
 ) -> dict[int, list[SheetChange]]:
     """By event."""
-    entries = (
-        entries_for(campaign, viewer)
-        .filter(event__in=events)
-        .select_related("character", "roll", "reversal")
-        .defer("character__data", "roll__check_data", "roll__verdict_data")
-    )
+    entries = _entries_of(campaign, viewer, events)
     seen: list[tuple[Entry, SeenEntry]] = []
-    for character, group in groupby(entries.order_by("character"), lambda each: each.character):
+    for character, group in groupby(entries, lambda each: each.character):
         own = list(group)
         seen += zip(own, see_entries(character, own, viewer), strict=True)
     found: dict[int, list[SheetChange]] = {}
@@ -82,7 +88,7 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
     levelled = not undoes and any(c.field == "level" and (c.amount or 0) > 0 for c in changes)
     moved = (AMOUNT_LINE.fullmatch(line) for line in seen.lines if line.startswith("Level +"))
     line = next(moved, None) if levelled else None
-    stands = entry.kind == Entry.Kind.EDIT and not hasattr(entry, "reversal")
+    stands = entry.kind == Entry.Kind.EDIT and not vars(entry)["undone_by"]
     in_a_fight = campaign.fighting and (entry.character.monster or field in ("hp", "statuses"))
     return SheetChange(
         character=entry.character,

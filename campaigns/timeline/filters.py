@@ -60,7 +60,7 @@ class TimelineFilter(forms.Form):
             cursor = seat.campaign.events.filter(uuid=data["before"]).values("pk")
             events = events.filter(pk__lt=cursor[:1])
         if who := data["character"]:
-            entries = entries_for(seat.campaign, seat.viewer).filter(event=OuterRef("pk"))
+            entries = entries_for(seat.campaign.pk, seat.viewer).filter(event=OuterRef("pk"))
             events = events.filter(
                 Q(character=who)
                 | Exists(entries.filter(character=who))

@@ -7,7 +7,7 @@ stands at the newest of them, so that whoever was away finds it among what is ne
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 from uuid import UUID
@@ -15,9 +15,9 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models import Ask, Campaign, Note, Post, Request, Shop
-from campaigns.requests.visibility import SeenRequest, see_request, with_asks
+from campaigns.requests.visibility import SeenRequest, see_requests
 from campaigns.timeline.changes import SheetChange, changes_of, entries_for
-from campaigns.timeline.visibility import SeenPost, posts_for, see_post
+from campaigns.timeline.visibility import SeenPost, see_posts
 from characters.ledger.events import Kind
 from characters.models import Event, Secrecy, Viewer
 from characters.models.event import EventQuerySet
@@ -25,8 +25,10 @@ from characters.rolls.feeds import rolls_with
 from characters.rolls.visibility import SeenRoll, see
 from characters.web.regions import FIGHTS, REQUESTS
 from rules.engine.wording import dotted
+from rules.queries import columns, rows
 
 ROLLED = (Kind.ROLL, Kind.REVEAL)
+EVERY_KIND = frozenset(Kind)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,14 +94,10 @@ def _recaps() -> QuerySet[Note]:
     return Note.objects.filter(deleted_at=None, audience=Note.Audience.EVERYONE)
 
 
-def listed(campaign: Campaign, viewer: Viewer, kinds: Iterable[str] = Kind) -> EventQuerySet:
+def listed(
+    campaign: Campaign, viewer: Viewer, kinds: Collection[str] = EVERY_KIND
+) -> EventQuerySet:
     """Newest first. Asking for fewer `kinds` makes a shorter query."""
-    return _listed(viewer, frozenset(kinds)).filter(campaign_id=campaign.pk)
-
-
-@lru_cache(maxsize=256)
-def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
-    """Never run as it is. Building it takes longer than running it, and keeping it takes 75 KB."""
     events, subject = Event.objects.visible_to(viewer), OuterRef("subject")
     later = events.filter(subject=subject, pk__gt=OuterRef("pk"))
     asks = Ask.objects.filter(roll__uuid=subject)
@@ -116,8 +114,8 @@ def _listed(viewer: Viewer, kinds: frozenset[str]) -> EventQuerySet:
         FIGHTS: ~Q(says=""),
         (Kind.WRAP_UP,): Exists(_recaps().filter(pk=subject)),
     }
-    wanted = (Q(kind__in=own) & test for own, test in tests.items() if not kinds.isdisjoint(own))
-    return events.filter(reduce(or_, wanted, Q(pk__in=[])))
+    wanted = (Q(kind__in=own) & test for own, test in tests.items() if {*kinds} & {*own})
+    return events.filter(reduce(or_, wanted, Q(pk__in=[])), campaign_id=campaign.pk)
 
 
 def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[Item]:
@@ -128,12 +126,12 @@ def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[It
         return [event.subject for event in events if event.kind in kinds and event.subject]
 
     rolled, sheets = subjects(*ROLLED), [each.pk for each in events if each.kind == Kind.SHEET]
-    seen_posts = _posts(campaign, viewer, subjects(Kind.POST), rolled)
-    seen_rolls = {each.uuid: see(each, viewer) for each in rolls_with(rolled)} if rolled else {}
-    calls = _calls(campaign, viewer, asked) if (asked := subjects(*REQUESTS)) else {}
+    seen_posts = see_posts(campaign, viewer, [*subjects(Kind.POST), *_replies_to(rolled)])
+    seen_rolls = {each.uuid: see(each, viewer) for each in rolls_with(rolled)}
+    calls = {each.id: each for each in see_requests(campaign, viewer, subjects(*REQUESTS))}
     notes = _recaps().only("title").in_bulk(ends) if (ends := subjects(Kind.WRAP_UP)) else {}
-    shops = campaign.shops.in_bulk(subjects(Kind.SHOP))
-    changes = changes_of(campaign, viewer, sheets) if sheets else {}
+    shops = {each.pk: each for each in _shops(subjects(Kind.SHOP))}
+    changes = changes_of(campaign, viewer, sheets)
     return [
         Item(
             id=(key := event.uuid if event.says else event.subject or event.uuid),
@@ -155,17 +153,11 @@ def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[It
     ]
 
 
-def _posts(
-    campaign: Campaign, viewer: Viewer, posts: list[UUID], rolls: list[UUID]
-) -> dict[UUID, SeenPost]:
-    """Those posts, and the replies to those rolls, oldest first."""
-    replies = Post.objects.filter(roll__uuid__in=rolls).values_list("pk", flat=True)
-    if not (wanted := [*posts, *replies]):
-        return {}
-    found = posts_for(campaign, viewer).filter(pk__in=wanted).order_by("event_id")
-    return {post.pk: see_post(post, viewer) for post in found}
+@columns("pk")
+def _replies_to(rolls: list[UUID]) -> QuerySet[Post]:
+    return Post.objects.filter(roll__uuid__in=rolls)
 
 
-def _calls(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> dict[UUID, SeenRequest]:
-    requests = with_asks(campaign.requests.filter(pk__in=ids))
-    return {request.pk: see_request(campaign, request, viewer) for request in requests}
+@rows()
+def _shops(ids: list[UUID]) -> QuerySet[Shop]:
+    return Shop.objects.filter(pk__in=ids)

@@ -1,6 +1,6 @@
 """What GMs owe players for their rolls, such as a Scan's fact. A GM's reply settles it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 from uuid import UUID
 
@@ -15,10 +15,10 @@ class Debt(NamedTuple):
     text: str
 
 
-def owing(campaign_ids: Iterable[UUID]) -> QuerySet[Roll]:
+def owing(campaign_ids: Collection[UUID]) -> QuerySet[Roll]:
     """For GMs only: that anything is owed gives a secret roll's result away."""
     answers = Post.objects.filter(roll=OuterRef("pk"), by_gm=True, deleted_by=None)
-    rolls = Roll.objects.filter(campaign_id__in=list(campaign_ids), owed=True, voided=False)
+    rolls = Roll.objects.filter(campaign_id__in=campaign_ids, owed=True, voided=False)
     return rolls.exclude(Exists(answers))
 
 

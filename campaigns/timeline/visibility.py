@@ -5,7 +5,15 @@ from datetime import datetime
 from uuid import UUID
 
 from django.contrib.auth import get_user_model
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import (
+    CharField,
+    Exists,
+    F,
+    OuterRef,
+    Prefetch,
+    QuerySet,
+    prefetch_related_objects,
+)
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -15,6 +23,7 @@ from characters.models import PUBLIC, Character, Event, Viewer
 from characters.rolls.visibility import knows_of
 from rules.engine.dicebox import Total
 from rules.engine.wording import listed
+from rules.queries import rows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,16 +67,37 @@ class SeenPost:
         return [total_html(total) for total in self.dice]
 
 
+_WITH_A_POST, _UNUSED = ("event", "character", "roll"), ("character__data",)
+
+
+def _told() -> Prefetch:
+    return Prefetch(
+        "event__players", get_user_model().objects.only("username").order_by("username")
+    )
+
+
 def posts_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Post]:
     events = Event.objects.filter(pk=OuterRef("event")).visible_to(viewer)
-    players = get_user_model().objects.only("username").order_by("username")
     return (
         Post.objects.filter(Exists(events), campaign_id=campaign.pk)
-        .select_related("event", "character", "roll")
-        .defer("character__data")
+        .select_related(*_WITH_A_POST)
+        .defer(*_UNUSED)
         .annotate(author_name=F("author__username"))
-        .prefetch_related(Prefetch("event__players", players))
+        .prefetch_related(_told())
     )
+
+
+@rows(*_WITH_A_POST, without=_UNUSED, author_name=CharField)
+def _posts_with(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> QuerySet[Post]:
+    return posts_for(campaign, viewer).filter(pk__in=ids).order_by("event_id")
+
+
+def see_posts(campaign: Campaign, viewer: Viewer, ids: list[UUID]) -> dict[UUID, SeenPost]:
+    """Oldest first."""
+    found = _posts_with(campaign, viewer, ids)
+    if whispers := [post for post in found if not post.event.everyone]:
+        prefetch_related_objects(whispers, _told())
+    return {post.pk: see_post(post, viewer) for post in found}
 
 
 def see_post(post: Post, viewer: Viewer) -> SeenPost:

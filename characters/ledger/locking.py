@@ -8,10 +8,12 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 
 from characters.models import Character
 from characters.models.campaign import Campaign, User
 from rules.engine.errors import Refused
+from rules.queries import rows
 
 C = TypeVar("C", bound=Campaign)
 
@@ -84,10 +86,15 @@ def characters_in(
     campaign: Campaign, ids: Iterable[UUID | str], *, even_if_deleted: bool = False
 ) -> list[Character]:
     """Those of the characters and monsters who are still in a locked campaign, freshly read."""
-    found = campaign.characters(manager="holders").filter(pk__in=list(ids), stash=False)
-    return list(found if even_if_deleted else found.filter(deleted_at=None))
+    found = (each for each in holders_in(campaign, ids) if not each.stash)
+    return [each for each in found if even_if_deleted or not each.deleted_at]
 
 
 def holders_in(campaign: Campaign, ids: Iterable[UUID | str]) -> list[Character]:
     """Those of the sheets that a correction can reach: deleted ones and the stash too."""
-    return list(campaign.characters(manager="holders").filter(pk__in=list(ids)))
+    return _holders(campaign, [Character._meta.pk.to_python(each) for each in ids])
+
+
+@rows()
+def _holders(campaign: Campaign, ids: list[UUID]) -> QuerySet[Character]:
+    return Character.holders.filter(campaign=campaign.pk, pk__in=ids)

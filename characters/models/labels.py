@@ -3,10 +3,18 @@
 from collections import defaultdict
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from characters.models import Character
 from rules.engine.names import LONGEST_NAME, fold
+from rules.queries import columns
 
 LONGEST_PLAYER = 30
+
+
+@columns("pk", "campaign", "name", "npc", "owner__username")
+def _present(campaigns: list[UUID]) -> QuerySet[Character]:
+    return Character.objects.present().filter(campaign__in=campaigns)
 
 
 def labels_in(*campaigns: UUID) -> dict[UUID, str]:
@@ -14,11 +22,8 @@ def labels_in(*campaigns: UUID) -> dict[UUID, str]:
 
     An NPC is always marked as one, so its label is for GMs only. It changes no player's label.
     """
-    present = Character.objects.present().filter(campaign_id__in=campaigns)
     namesakes: dict[tuple[UUID, bool, str], list[tuple[UUID, str, str]]] = defaultdict(list)
-    for pk, campaign, name, npc, player in present.values_list(
-        "pk", "campaign_id", "name", "npc", "owner__username"
-    ):
+    for pk, campaign, name, npc, player in _present(list(campaigns)):
         mark = "NPC" if npc else player[:LONGEST_PLAYER]
         namesakes[campaign, npc, fold(name)].append((pk, name, mark))
     labels = {}

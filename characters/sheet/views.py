@@ -3,12 +3,14 @@
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from characters.ledger.events import Kind
-from characters.models.campaign import OpenAsk
+from characters.models import Roll, Viewer
+from characters.models.campaign import Campaign, OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
-from characters.rolls.feeds import feed, rolls_for
+from characters.rolls.feeds import feed, named, rolls_for
 from characters.rolls.panel import use_links
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.visibility import see_sheet
@@ -27,6 +29,8 @@ from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Use, UseKind
 from rules.engine.statistics import Shown, statistics_of
 from rules.engine.traits.held import held
+
+RECENT = 5
 
 
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -137,8 +141,8 @@ class Parts:
         return {"belongings": belongings(self.book, self.repertoire.sheet, self.seat.campaign.day)}
 
     def recent(self) -> Context:
-        rolls = rolls_for(self.seat.campaign, self.seat.viewer).filter(character=self.character)
-        return {"feed": feed(rolls, self.seat.viewer, 5)}
+        rolls = _latest(self.seat.campaign, self.seat.viewer, self.character.pk)
+        return {"feed": feed(rolls, self.seat.viewer, RECENT)}
 
     def notes(self) -> Context:
         posted = forms.Notes.do in self.actions.made
@@ -146,6 +150,11 @@ class Parts:
             "posted_notes": self.actions[forms.Notes.do] if posted else None,
             "notes_seen": stamp_of(self.character.sheet.notes),
         }
+
+
+@named
+def _latest(campaign: Campaign, viewer: Viewer, character: UUID) -> QuerySet[Roll]:
+    return rolls_for(campaign, viewer).filter(character=character)[: RECENT + 1]
 
 
 def _is_level_roll(use: Use) -> bool:

@@ -1,19 +1,18 @@
 """Loads a character for a user. Outsiders get 404, and members who may only read 403."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField, F, OuterRef, QuerySet
+from django.db.models import BigIntegerField, BooleanField, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from characters.ledger.locking import NOT_THEIRS, ONLY_A_GM
 from characters.models import Character, Event, Viewer
 from characters.models.campaign import Campaign, User
+from rules.queries import rows
 
 S = TypeVar("S", bound="Seat")
 
@@ -77,15 +76,18 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-@cache
-def _sheets_for_members() -> QuerySet[Character]:
-    """A row for each member of its campaign. Building the query takes longer than running it."""
-    found = Character.holders.filter(stash=False, campaign__deleted_at=None).order_by()
+@rows(
+    "campaign__rulebook",
+    without=["campaign__rulebook__last_shipped"],
+    for_gm=BooleanField,
+    log_end=BigIntegerField,
+)
+def _for_a_member(pk: UUID, user: int) -> QuerySet[Character]:
+    found = Character.holders.filter(pk=pk, stash=False, campaign__deleted_at=None).order_by()
     return (
-        found.select_related("campaign__rulebook")
-        .defer("campaign__rulebook__last_shipped")
-        .alias(member=F("campaign__memberships__user"))
+        found.alias(member=F("campaign__memberships__user"))
         .annotate(for_gm=F("campaign__memberships__is_gm"), log_end=LOG_END)
+        .filter(member=user)
     )
 
 
@@ -93,8 +95,8 @@ def open_sheet(
     request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False, or_monster: bool = False
 ) -> SheetSeat:
     user = user_of(request)
-    character: Any = get_object_or_404(_sheets_for_members(), pk=pk, member=user.pk)
-    if character.deleted_at and not even_if_deleted:
+    character: Any = next(iter(_for_a_member(pk, user.pk)), None)
+    if character is None or (character.deleted_at and not even_if_deleted):
         raise Http404
     if (character.npc and not character.for_gm) or (character.monster and not or_monster):
         raise Http404

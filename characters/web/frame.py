@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.db.models import QuerySet
 from django.template.context import Context
 from django.urls import reverse
 
 from characters.models import Character
 from characters.web.access import Seat, SheetSeat
+from rules.queries import rows
 
 register = template.Library()
 
@@ -42,10 +45,13 @@ def character_of(seat: Seat) -> Character | None:
     """The character whose page this is, or else the member's own."""
     if isinstance(seat, SheetSeat):
         return seat.character
-    own = Character.objects.present().filter(
-        campaign_id=seat.campaign.pk, owner_id=seat.user.pk, npc=False
-    )
-    return own.defer("data").order_by("benched", "created_at").first()
+    return next(iter(_own(seat.campaign.pk, seat.user.pk)), None)
+
+
+@rows(without=["data"])
+def _own(campaign: UUID, user: int) -> QuerySet[Character]:
+    own = Character.objects.present().filter(campaign=campaign, owner=user, npc=False)
+    return own.order_by("benched", "created_at")[:1]
 
 
 def _campaign_places(seat: Seat) -> list[Place]:

@@ -1,6 +1,5 @@
 """The token with which an open page says how far through the event log it has got."""
 
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -9,9 +8,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.models import Event, Viewer
-from characters.models.event import EventQuerySet
+from rules.queries import columns, rows
 
 HEADER = "HTTP_X_LIVE"
+MOST_NEWS = 100
+"""A page that lacks more events than this is sent whole."""
 
 
 class Position(NamedTuple):
@@ -23,26 +24,47 @@ class Position(NamedTuple):
     mark: str = ""
     """Anything that the page's view wants handed back."""
 
-    def log(self) -> EventQuerySet:
-        viewer = Viewer(self.user_id, self.is_gm)
-        return Event.objects.filter(campaign_id=self.campaign_id).visible_to(viewer)
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.user_id, self.is_gm)
 
 
 def is_current(position: Position) -> bool:
     """Whether the page shows the newest event that its viewer may know of."""
-    found = list(_newest_for(position._replace(event="", mark="")).all())
-    return position.event == (str(found[0]) if found else "")
+    return position.event == newest(UUID(position.campaign_id), position.viewer)
 
 
-# Building the query takes longer than running it, and a page without a socket asks each second.
-@lru_cache(maxsize=1024)
-def _newest_for(position: Position) -> QuerySet[Event, UUID]:
-    return position.log().values_list("uuid", flat=True)[:1]
+def newest(campaign: UUID, viewer: Viewer, end: int | None = None) -> str:
+    return next(map(str, _newest(campaign, viewer, end)), "")
 
 
-def newest(events: EventQuerySet) -> str:
-    found: list[UUID] = list(events.values_list("uuid", flat=True)[:1])
-    return str(found[0]) if found else ""
+def since(campaign: UUID, viewer: Viewer, end: int, shown: str) -> list[Event] | None:
+    """The events after that one, newest first. None if they are too many, or not known."""
+    events = _from(campaign, viewer, end, UUID(shown) if shown else None, most=MOST_NEWS + 1)
+    if not shown:
+        return events if len(events) <= MOST_NEWS else None
+    # It is missing too if the site has been restored from a backup.
+    return events[:-1] if events and str(events[-1].uuid) == shown else None
+
+
+def _log(campaign: UUID, viewer: Viewer, end: int | None) -> QuerySet[Event]:
+    log = Event.objects.filter(campaign=campaign).visible_to(viewer)
+    return log if end is None else log.filter(pk__lte=end)
+
+
+@columns("uuid")
+def _newest(campaign: UUID, viewer: Viewer, end: int | None) -> QuerySet[Event]:
+    return _log(campaign, viewer, end)[:1]
+
+
+@rows()
+def _from(
+    campaign: UUID, viewer: Viewer, end: int, first: UUID | None, *, most: int
+) -> QuerySet[Event]:
+    log = _log(campaign, viewer, end)
+    if first:
+        log = log.filter(pk__gte=Event.objects.filter(uuid=first).order_by().values("pk")[:1])
+    return log[:most]
 
 
 def _signer(request: HttpRequest) -> signing.TimestampSigner:

@@ -10,7 +10,6 @@ from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.events import Kind
 from characters.models import Event
-from characters.models.event import EventQuerySet
 from characters.web import live
 from characters.web.access import Seat, SheetSeat
 from characters.web.fragments import partials
@@ -26,9 +25,6 @@ CALLS = frozenset({Kind.NUDGE, Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, *POSTS, 
 """These can change what waits for someone."""
 WHOLE_PAGE = frozenset({Kind.MEMBERS, Kind.SETTINGS, Kind.RULES, Kind.FIGHT})
 """These can change anything, such as who is a GM, or whether a fight is on."""
-MOST_NEWS = 100
-"""A page that lacks more events than this is sent whole."""
-_KEYS = Event.objects.order_by().values("pk")
 
 
 @dataclass(frozen=True)
@@ -76,11 +72,11 @@ def render_live(
     if isinstance(seat, SheetSeat):
         context["character"], regions = seat.character, [SHEET_HEADING, *regions]
     now = live.Position(str(seat.campaign.pk), seat.user.pk, seat.is_gm, "")
-    log = now.log().filter(pk__lte=seat.log_end)
+    log = seat.campaign.pk, seat.viewer, seat.log_end
     was, target = live.position_of(request), HtmxDetails(request).target
-    news = _since(log, was.event) if was and was[:3] == now[:3] else None
+    news = live.since(*log, was.event) if was and was[:3] == now[:3] else None
     if was is None or news is None:
-        newest = live.newest(log)
+        newest = live.newest(*log)
     else:
         newest = str(news[0].uuid) if news else was.event
     context["live_token"] = live.token(request, now._replace(event=newest))
@@ -97,13 +93,3 @@ def render_live(
             context |= shown
             names[region.name] = f"{region.template or template}#{region.name}"
     return partials(request, names | {"live": "characters/web/poll.html"}, context, status=status)
-
-
-def _since(log: EventQuerySet, shown: str) -> list[Event] | None:
-    """The events after that one, newest first. None if they are too many, or not known."""
-    if not shown:
-        events = list(log[: MOST_NEWS + 1])
-        return events if len(events) <= MOST_NEWS else None
-    events = list(log.filter(pk__gte=_KEYS.filter(uuid=shown)[:1])[: MOST_NEWS + 1])
-    # It is missing too if the site has been restored from a backup.
-    return events[:-1] if events and str(events[-1].uuid) == shown else None

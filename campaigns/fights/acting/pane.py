@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -18,9 +20,10 @@ from campaigns.fights.open_ticks import open_ticks
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.surprise import ambush_state
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
+from campaigns.models import Campaign
 from characters.actions.services import scene_with_targets
-from characters.models import Roll, Secrecy
-from characters.rolls.feeds import rolls_for
+from characters.models import Roll, Secrecy, Viewer
+from characters.rolls.feeds import named, rolls_for
 from characters.rolls.results import Result
 from characters.rolls.services import may_type_die
 from characters.rolls.visibility import see
@@ -79,6 +82,21 @@ def _who(fight: SeenFight, choice: Choice, *, for_gm: bool) -> SeenCombatant | N
     return max(mine, key=claim, default=None)
 
 
+def _standing(campaign: Campaign, viewer: Viewer, fight: UUID, who: UUID) -> QuerySet[Roll]:
+    theirs = rolls_for(campaign, viewer).filter(deed__combatant__fight=fight)
+    return theirs.filter(character=who, voided=False)
+
+
+@named
+def _last_led(campaign: Campaign, viewer: Viewer, fight: UUID, who: UUID) -> QuerySet[Roll]:
+    return _standing(campaign, viewer, fight, who).filter(follows=None)[:1]
+
+
+@named
+def _from(campaign: Campaign, viewer: Viewer, fight: UUID, who: UUID, first: int) -> QuerySet[Roll]:
+    return _standing(campaign, viewer, fight, who).filter(pk__gte=first).order_by("id")
+
+
 @dataclass(frozen=True)
 class Tile:
     row: ActionRow
@@ -95,9 +113,8 @@ class Pane:
         self.character, self.book = who.character, seat.campaign.book
         self.able = seat.can_play and who.standing
         self.used = who.acts and fight.used
-        theirs = rolls_for(seat.campaign, seat.viewer).filter(deed__combatant__fight=fight.id)
-        self._rolls = theirs.filter(character=who.id, voided=False)
-        self._latest: Roll | None = self._rolls.filter(follows=None).first()
+        self._whose = seat.campaign, seat.viewer, fight.id, who.id
+        self._latest: Roll | None = next(iter(_last_led(*self._whose)), None)
         self.choice = self._settled(sent)
         self.command = self.choice.command
 
@@ -223,7 +240,7 @@ class Pane:
     def results(self) -> list[Result]:
         if self.command != RESULT or self._latest is None:
             return []
-        rolls = self._rolls.filter(pk__gte=self._latest.pk).order_by("id")
+        rolls = _from(*self._whose, self._latest.pk)
         return [Result(seen) for roll in rolls if (seen := see(roll, self.seat.viewer))]
 
     @property

@@ -50,7 +50,7 @@ def test_secrets_that_come_with_an_open_event_change_no_message(campaign, gm, ot
         record(gm, campaign, Kind.SHEET, EVERYONE)
         for audience in secrets:
             record(gm, campaign, Kind.REQUEST, audience)
-        tab.hub.announce(Event.objects.filter(pk__gt=tab.newest))
+        tab.hub.announce([each.pk for each in Event.objects.filter(pk__gt=tab.newest)])
         worlds.append(tab.told)
     assert worlds == [["page"], ["page"]]
 
@@ -124,7 +124,7 @@ def test_many_tabs_cost_no_more_queries_than_one_and_a_user_has_a_limit(
     tabs.append(Listener(the_gm, campaign, hub))
     assert ({tab.greeting for tab in tabs}, extra.greeting) == ({Word.OK}, Ending.TRY_LATER)
     record(gm, campaign, Kind.ROLL, EVERYONE)
-    events = Event.objects.filter(pk=newest_event())
+    events = [newest_event()]
     with django_assert_num_queries(3):
         hub.announce(events)
     assert [tab.told for tab in tabs] == [["page"]] * len(tabs)

@@ -9,6 +9,7 @@ from django.db import connection, connections, transaction
 from campaigns.live.watches import start_watch
 from campaigns.settings.services import create_campaign
 from characters.ledger.events import EVERYONE, Kind, record
+from characters.models import Event
 from tests.campaigns.site.servers import eventually
 
 
@@ -17,8 +18,7 @@ def noticed(transactional_db, campaign):
     """From a thread of its own, as the hub watches."""
 
     def look():
-        events = watch.wait(0.02)
-        return [] if events is None else list(events)
+        return list(Event.objects.filter(pk__in=watch.wait(0.02)))
 
     with ThreadPoolExecutor(1) as thread:
         with closing(thread.submit(start_watch).result()) as watch:

@@ -7,7 +7,7 @@ from campaigns.models import Request
 from campaigns.timeline import pages, services
 from campaigns.timeline.services import Draft
 from characters.models import Event
-from characters.web import regions
+from characters.web import live
 from tests.builds import BUILDS
 from tests.forms import fields_of
 from tests.playing import (
@@ -185,7 +185,7 @@ def test_a_page_that_missed_very_much_starts_again_and_can_page_back(
     me, gm, campaign, url, monkeypatch
 ):
     monkeypatch.setattr(pages, "MOST_UNREAD", 21)
-    monkeypatch.setattr(regions, "MOST_NEWS", 21)
+    monkeypatch.setattr(live, "MOST_NEWS", 21)
     page = me.get(url)
     for number in range(23):
         services.write(gm, campaign, Draft(text=f"Line {number}"))
