@@ -10,19 +10,24 @@ from characters.models import Character, Entry
 from characters.models.campaign import User
 from rules.engine.changes import Change, apply
 from rules.engine.errors import Refused
-from rules.engine.sheet import Item
+from rules.engine.sheet import Item, Sheet
 
 
 class Side:
     """One sheet's part. Each step starts from what the earlier ones left."""
 
     def __init__(self, holder: Character) -> None:
-        self.holder, self.sheet = holder, holder.sheet
+        self.holder, self._sheet, self._applied = holder, holder.sheet, 0
         self.changes: list[Change] = []
 
+    @property
+    def sheet(self) -> Sheet:
+        """As the changes so far leave it."""
+        if waiting := self.changes[self._applied :]:
+            self._sheet, self._applied = apply(self._sheet, waiting)[0], len(self.changes)
+        return self._sheet
+
     def change(self, changes: Iterable[Change]) -> None:
-        changes = list(changes)
-        self.sheet, _ = apply(self.sheet, changes)
         self.changes += changes
 
     def add(self, item: Item, key: str = "") -> None:

@@ -1,4 +1,4 @@
-"""The forms with which a GM keeps a shop."""
+"""The forms with which a GM keeps a shop, and the boxes of a reward."""
 
 from typing import Any
 
@@ -13,6 +13,13 @@ from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.engine.shopping import AVAILABILITY_DIE, Goods, advised_quality, obtainable
 
 STOCK_HINT = "One to a line: “Rope, 10” gives its price, and “Rope ×3, 10” stocks only three."
+
+
+class RewardFields(forms.Form):
+    xp = WholeNumber(0, HIGHEST_AMOUNT, label="XP", required=False)
+    gil = WholeNumber(0, HIGHEST_AMOUNT, required=False)
+    to_purse = forms.BooleanField(label="Put the gil in the party’s purse", required=False)
+    loot = Lines(help_text="One to a line, as in “Potion ×3”. Players claim it from the stash.")
 
 
 class Markup(WholeNumber):

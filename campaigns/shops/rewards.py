@@ -78,10 +78,10 @@ def shares_of(party: list[Character], rewards: Rewards) -> tuple[list[tuple[Side
 
 def _share(character: Character, xp: int, gil: int, reason: str) -> tuple[Side, str]:
     """With its reason, which names any trait that altered the gil."""
-    side, book = Side(character), character.campaign.book
+    side, book, sheet = Side(character), character.campaign.book, character.sheet
     if xp:
-        side.change([Change("numbers", xp_name(book, side.sheet), xp, tally=True)])
-    terms = percent_terms(gil, effects(book, side.sheet, Changes.GIL)) if gil else []
+        side.change([Change("numbers", xp_name(book, sheet), xp, tally=True)])
+    terms = percent_terms(gil, effects(book, sheet, Changes.GIL)) if gil else []
     side.earn(gil + total(terms))
     extra = ", ".join(f"{signed(term.amount)} for {term.label}" for term in terms)
     return side, f"{reason} ({gil} gil, {extra})" if extra else reason

@@ -1,6 +1,6 @@
 """What a GM does with a shop: opens it, stocks it and closes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -8,7 +8,6 @@ from rapidfuzz import process
 
 from campaigns.models import Campaign, Offer, Shop
 from campaigns.shops.lines import Catalogue, Line
-from campaigns.shops.shelves import MOST_BOXES
 from campaigns.shops.stock import offers_of, open_shop_in, require_open
 from characters.ledger.events import EVERYONE, Kind, record
 from characters.ledger.locking import Role, locked_campaign
@@ -18,6 +17,8 @@ from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.shopping import obtainable
+
+MOST_OFFERS = 900
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +70,7 @@ def close(gm: User, campaign: Campaign, pk: UUID) -> None:
 
 
 def restock(
-    gm: User, campaign: Campaign, pk: UUID, lines: Iterable[Line], markup: int | None = None
+    gm: User, campaign: Campaign, pk: UUID, lines: Sequence[Line], markup: int | None = None
 ) -> None:
     """A line replaces the offer of the same name."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
@@ -77,7 +78,8 @@ def restock(
         if markup is not None:
             shop.markup = markup
             shop.save(update_fields=["markup"])
-        _stock(shop, lines)
+        if lines:
+            _stock(shop, lines)
         log_change(gm, shop)
 
 
@@ -149,8 +151,8 @@ def _offers(book: Rulebook, lines: Iterable[Line], old: dict[str, Offer]) -> dic
             raise Refused(_priceless(catalogue, line.name), "stock")
         offer = Offer(item_data=ITEM.dump(item), price=price, stock=line.count)
         new[fold(item.name)] = offer
-    if len(old.keys() | new.keys()) > MOST_BOXES:
-        raise Refused(f"A shop stocks at most {MOST_BOXES:,} kinds of item.")
+    if len(old.keys() | new.keys()) > MOST_OFFERS:
+        raise Refused(f"A shop stocks at most {MOST_OFFERS:,} kinds of item.")
     return new
 
 

@@ -14,10 +14,8 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
 from rules.engine.shopping import Goods, kind_of
 
-MOST_BOXES = 900
-"""Django refuses a form of more than 1,000 fields."""
 PAGE = 50
-"""A shop with more offers than this has a search and pages."""
+"""A longer list has pages, and a shop's has a search too."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +27,7 @@ class Thing(Row):
     typed: str
 
 
-def on_show(book: Rulebook, offers: Iterable[Offer], words: str = "") -> list[Offer]:
+def on_show(book: Rulebook, offers: Iterable[Offer], words: str) -> list[Offer]:
     """Those with the words in their name, class or kind.
 
     Each kind is in the catalogue's order, after whatever the catalogue lacks.
@@ -77,26 +75,31 @@ def for_sale(
     return {heading: things for heading, things in shelves.items() if things}
 
 
+def in_hand(campaign: Campaign, sheet: Sheet) -> list[tuple[str, Item]]:
+    """What a sheet could part with, by name, each with its key."""
+    found = (pair for pair in sheet.items.items() if pair[1].in_hand(campaign.day))
+    return sorted(found, key=lambda pair: (alphabetical(pair[1].name), pair[0]))
+
+
 def held(
-    campaign: Campaign,
-    sheet: Sheet,
+    book: Rulebook,
+    items: Iterable[tuple[str, Item]],
     typed: Mapping[str, str],
     pays: Mapping[str, int] | None = None,
 ) -> list[Thing]:
-    """What a sheet could part with. `pays` is what a shop gives for each."""
+    """`pays` is what a shop gives for each."""
     things = []
-    for key, item in sorted(sheet.items.items(), key=lambda p: (alphabetical(p[1].name), p[0])):
-        if item.in_hand(campaign.day):
-            unsold = pays is not None and not pays[key]
-            why_not = "equipped" if item.equipped else "no price" if unsold else ""
-            thing = Thing(
-                key,
-                item,
-                on_a_shelf(campaign.book, item),
-                price=pays[key] if pays else 0,
-                most=0 if why_not else item.quantity,
-                remarks=[f"× {item.quantity}", *filter(None, [why_not])],
-                typed=typed.get(key, ""),
-            )
-            things.append(thing)
-    return things[:MOST_BOXES]
+    for key, item in items:
+        unsold = pays is not None and not pays[key]
+        why_not = "equipped" if item.equipped else "no price" if unsold else ""
+        thing = Thing(
+            key,
+            item,
+            on_a_shelf(book, item),
+            price=pays[key] if pays else 0,
+            most=0 if why_not else item.quantity,
+            remarks=[f"× {item.quantity}", *filter(None, [why_not])],
+            typed=typed.get(key, ""),
+        )
+        things.append(thing)
+    return things

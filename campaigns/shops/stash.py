@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.shops.exchanges import Side, locked_trader
+from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
@@ -59,7 +60,8 @@ def share_out(actor: User, character: Character, seen: int) -> int:
             raise Refused("There is too little in the purse to share out.")
         stash.pay(share * len(party))
         stash.write(ledger, f"Shared out by {character.public_name}")
-        for side in map(Side, party):
-            side.earn(share)
-            side.write(ledger, "A share of the purse")
+        with batched():
+            for side in map(Side, party):
+                side.earn(share)
+                side.write(ledger, "A share of the purse")
         return share

@@ -1,10 +1,11 @@
 """A GM's page of the shop, and the Shop and Party stash tabs of a character's items."""
 
-from typing import cast
+from collections.abc import Sequence
+from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -27,7 +28,6 @@ from characters.web.fragments import fragment
 from characters.web.frame import character_of
 from characters.web.regions import SHOPS, Context, Region, render_live
 from rules.engine.names import alphabetical, matches
-from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.shopping import SELLING, Goods, kind_of
 from rules.engine.wording import percent
@@ -88,13 +88,16 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
         selling = seat.can_play and "sell" in request.GET
         form = cast(baskets.Basket, actions["sell" if selling else "buy"])
         if selling:
-            pays = what_it_pays(book, offers, sheet.items)
-            things = {"Yours to sell": shelves.held(seat.campaign, sheet, form.typed, pays)}
+            page = _page(request, shelves.in_hand(seat.campaign, sheet))
+            pays = what_it_pays(book, offers, dict(page))
+            things = {"Yours to sell": shelves.held(book, page, form.typed, pays)}
         else:
-            context |= _browsing(book, offers, request.GET.get("q", ""), request.GET.get("page"))
-            things = shelves.for_sale(seat.campaign, sheet, context["page"], form.typed)
+            words = request.GET.get("q", "")
+            page = _page(request, shelves.on_show(book, offers, words))
+            things = shelves.for_sale(seat.campaign, sheet, page, form.typed)
+            context |= _search(offers, words)
         can_find = bool(findable(book, shop, offers))
-        return context | {"form": form, "shelves": things, "can_find": can_find}
+        return context | {"form": form, "page": page, "shelves": things, "can_find": can_find}
 
     region = Region("counter", {Kind.SHEET, Kind.AMENDMENT, Kind.DAY, *SHOPS}, counter)
     return render_live(
@@ -108,10 +111,13 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def _browsing(book: Rulebook, offers: list[Offer], words: str, page: str | None) -> Context:
+def _page(request: HttpRequest, things: Sequence[Any]) -> Page:
+    return Paginator(things, shelves.PAGE).get_page(request.GET.get("page"))
+
+
+def _search(offers: list[Offer], words: str) -> Context:
     stocked = {kind_of(offer.item) for offer in offers if offer.found}
     return {
-        "page": Paginator(shelves.on_show(book, offers, words), shelves.PAGE).get_page(page),
         "words": words,
         "searchable": bool(words) or len(offers) > shelves.PAGE,
         "kinds": [kind for kind in Goods if kind in stocked],
@@ -144,12 +150,14 @@ def stash(request: HttpRequest, pk: UUID) -> HttpResponse:
         shared, putting = stash.sheet if stash else Sheet(), seat.can_play and "put" in request.GET
         form = cast(baskets.Basket, actions["put_in" if putting else "take_out"])
         source, heading = (own, "Yours to put in") if putting else (shared, "In the stash")
+        page = _page(request, shelves.in_hand(seat.campaign, source))
         context = {
             "form": form,
+            "page": page,
             "sheet": own,
             "purse": shared.gil,
             "gil": source.gil,
-            "shelves": {heading: shelves.held(seat.campaign, source, form.typed)},
+            "shelves": {heading: shelves.held(seat.campaign.book, page, form.typed)},
         }
         if stash and not putting:
             entries = stash.entries.exclude(kind=Entry.Kind.BUILD)

@@ -4,22 +4,17 @@ from typing import Any
 
 from django import forms
 
-from campaigns.shops.lines import Lines
+from campaigns.shops.forms import RewardFields
 from campaigns.shops.rewards import Rewards, give_rewards
 from campaigns.table.forms import PartyAction
-from characters.web.fields import WholeNumber, reason_field
-from rules.engine.sheet import HIGHEST_AMOUNT
+from characters.web.fields import reason_field
 
 
-class GiveRewards(PartyAction):
+class GiveRewards(PartyAction, RewardFields):
     do = "rewards"
     title, subtitle = "Rewards", "XP, gil and loot"
     fields_template = "campaigns/table/rewards.html"
     with_npcs = False
-    xp = WholeNumber(0, HIGHEST_AMOUNT, label="XP", required=False)
-    gil = WholeNumber(0, HIGHEST_AMOUNT, required=False)
-    to_purse = forms.BooleanField(label="Put the gil in the party’s purse", required=False)
-    loot = Lines(help_text="One to a line, as in “Potion ×3”. Players claim it from the stash.")
     reason = reason_field()
     how = forms.ChoiceField(choices=[(how, how) for how in ("each", "divide")])
 

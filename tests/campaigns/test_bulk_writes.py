@@ -8,6 +8,7 @@ from campaigns.bestiary import services as bestiary
 from campaigns.bestiary.lines import groups_from
 from campaigns.fights import ending, roster
 from campaigns.requests import contests, services
+from campaigns.shops import stash
 from campaigns.shops.rewards import Rewards, give_rewards
 from campaigns.table import party, rest
 from characters.ledger.batches import batched
@@ -74,6 +75,18 @@ def test_a_larger_party_takes_no_more_queries(campaign_in, gm, player, settings)
 
     few, many = ({k: queries(write, ids[:n]) for k, write in WRITES.items()} for n in (2, 5))
     assert many == few
+
+
+def test_sharing_the_purse_among_more_takes_no_more_queries(campaign, bob, gm, player):
+    def queries():
+        give_rewards(gm, campaign, [bob.pk], Rewards(gil=600, to_purse=True))
+        hero = fresh(bob)
+        return queries_of(lambda: stash.share_out(gm, hero, 600))
+
+    alone = queries()
+    for _ in range(4):
+        add_character(campaign, player, BUILDS[campaign.system.key])
+    assert queries() == alone
 
 
 def test_a_read_inside_a_batch_finds_what_was_written_before_it(bob, gm):

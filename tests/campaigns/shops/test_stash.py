@@ -3,13 +3,19 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 
 from campaigns.shops.stash import stash_of
+from characters.items.inventory import MOST_ITEMS
+from characters.ledger.ledger import Ledger
 from characters.models import Character
+from rules.engine.changes import diff
+from rules.engine.sheet import Item
+from tests.acting import having
 from tests.builds import BUILDS
 from tests.campaigns.shops.steps import belongings, take_back
 from tests.forms import fields_of
@@ -22,6 +28,7 @@ from tests.playing import (
     confirm,
     fresh,
     hidden,
+    keep_shop,
     poll,
     reward,
     roll,
@@ -45,6 +52,23 @@ def test_examples_23_and_24_divided_xp_rounds_down(
     party = [add_character(campaign, player, BUILDS["ffrpg-3e"]) for _ in range(heads)]
     reward(the_gm, *party, how="divide", xp=total)
     assert [fresh(each).sheet.numbers["XP"] for each in party] == [share] * heads
+
+
+def test_the_last_thing_in_a_full_stash_can_be_taken_put_back_and_sold(me, gm, the_gm, bob):
+    campaign = bob.campaign
+    gems = {f"g{n}": Item(name=f"Gem {n:04}", price=10) for n in range(MOST_ITEMS)}
+    reward(the_gm, bob, loot="Rope")
+    stash = stash_of(campaign)
+    Ledger(gm).write(stash, diff(stash.sheet, replace(stash.sheet, items=gems)), "A hoard")
+    last = {"Gem 0999": 1}
+    basket(me, bob, "stash/?page=20", last)()
+    assert belongings(bob) == (500, last)
+    having(fresh(bob), items={key: replace(gem, quantity=2) for key, gem in gems.items()})
+    basket(me, bob, "stash/?put=1&page=20", last)()
+    assert stashed(campaign)[1]["Gem 0999"] == 1
+    keep_shop(the_gm, campaign, name="Mott’s")
+    basket(me, bob, "shop/?sell=1&page=20", last)()
+    assert belongings(bob)[0] == 505
 
 
 def test_rewards_are_one_step_with_one_undo(me, the_gm, campaign, bob, nyx):
