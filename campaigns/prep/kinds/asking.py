@@ -33,6 +33,10 @@ def skill_of(campaign: Campaign, ref: str, field: str = "skill") -> Skill:
     return skill
 
 
+def _usual_secrecy(skill: Skill | None) -> Secrecy:
+    return Secrecy.BLIND if skill and skill.blind else Secrecy.OPEN
+
+
 def terms_of(campaign: Campaign, plan: Asking) -> Terms:
     skill, task = skill_of(campaign, plan.skill), None
     if plan.difficulty is not None:
@@ -42,12 +46,11 @@ def terms_of(campaign: Campaign, plan: Asking) -> Terms:
         task = campaign.system.difficulty(campaign.book, plan.difficulty)
     elif plan.task and not (task := tasks_of(campaign.book, skill).get(plan.task)):
         raise Refused("Its difficulty is no longer in the rules. Choose another.", "task")
-    usual = Secrecy.BLIND if skill.blind else Secrecy.OPEN
     return Terms(
         skill=plan.skill,
         difficulty=task and Task(key=task.key, name=task.name, number=task.number),
         hidden=plan.hidden,
-        secrecy=usual if plan.secrecy == USUAL else plan.secrecy,
+        secrecy=_usual_secrecy(skill) if plan.secrecy == USUAL else plan.secrecy,
         reason=plan.reason,
     )
 
@@ -87,7 +90,7 @@ class AskingForm(BeatForm):
         if "preview" in self.data and self.data.get("task") not in tasks:
             # It was a task of the skill that was chosen before.
             self.repost(task="")
-        usual = Secrecy.BLIND if skill and skill.blind else Secrecy.OPEN
+        usual = _usual_secrecy(skill)
         modes = [(mode.value, mode.label) for mode in self.modes]
         self.offer("secrecy", [(USUAL, f"As usual for the skill: {usual.label}"), *modes])
 

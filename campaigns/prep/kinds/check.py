@@ -1,5 +1,6 @@
 """A beat that asks for a check, whose success and failure bring what the GM wrote."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 from fractions import Fraction
 from functools import partial
@@ -20,8 +21,8 @@ from campaigns.prep.kinds.asking import (
     terms_of,
 )
 from campaigns.prep.kinds.kind import BeatKind, Odds, Went, made_by
+from campaigns.prep.kinds.stakes import OUTCOMES, rewards_of
 from campaigns.prep.party import Party
-from campaigns.prep.stakes import OUTCOMES, rewards_of
 from campaigns.requests.services import Terms, ask_for, roll_unseen, their
 from characters.models import Character, Secrecy
 from characters.models.campaign import User
@@ -32,6 +33,7 @@ from rules.engine.contests import PASSING
 from rules.engine.errors import Refused
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.resolve import prepare, target_of
+from rules.engine.rulebook import Reward
 from rules.engine.wording import dotted, percent
 
 LONGEST_WORDS = 1000
@@ -103,9 +105,17 @@ def _able(chances: dict[Character, Fraction | Refused]) -> dict[Character, Fract
 
 def _require_workable(rolling: list[Character], terms: Terms) -> None:
     """Tries each formula on each sheet, so that no player's roll is refused for one."""
-    formulas = [row for row in terms.stakes if row.amount and not row.amount.isdigit()]
-    for character in _able(_chances(rolling, terms)) if formulas else ():
-        for row in formulas:
+    if _formulas(terms):
+        _try_formulas(_able(_chances(rolling, terms)), terms)
+
+
+def _formulas(terms: Terms) -> list[Reward]:
+    return [row for row in terms.stakes if row.amount and not row.amount.isdigit()]
+
+
+def _try_formulas(able: Iterable[Character], terms: Terms) -> None:
+    for character in able:
+        for row in _formulas(terms):
             try:
                 _check(character, replace(terms, stakes=(row,)))
             except Refused as refusal:
@@ -144,7 +154,7 @@ class CheckKind(BeatKind):
             anyone, everyone = 1 - prod(1 - each for each in able.values()), prod(able.values())
             all_pass = f"{percent(Fraction(everyone))} that all do"
             lines.append(Odds("Someone passes", percent(Fraction(anyone)), (all_pass,)))
-        _require_workable(list(able), terms)
+        _try_formulas(able, terms)
         if first := next(iter(able), None):
             check, whose = _check(first, terms), f", for {first.public_name}" * (len(able) > 1)
             lines += [

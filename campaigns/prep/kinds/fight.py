@@ -11,7 +11,7 @@ from campaigns.models import Beat
 from campaigns.models.plans import PlannedFight
 from campaigns.prep.beat_form import BeatForm
 from campaigns.prep.kinds.kind import BeatKind, Odds, Went, first_words, made_by
-from campaigns.prep.matchups import matchups
+from campaigns.prep.kinds.matchups import matchups
 from campaigns.prep.party import Party
 from characters.models.campaign import User
 from characters.web.fields import Either, Paragraphs

@@ -12,19 +12,25 @@ from rules.engine.monsters.fairness import fairness
 from rules.engine.monsters.group import Group
 from rules.engine.wording import count, dotted, number
 
+MOST_MATCHED = 12
+"""Each of the party is set against each kind of foe, both ways."""
+
 
 def matchups(party: Party, groups: Sequence[Group]) -> list[Odds]:
     foes = [
         Member(f"group-{index}", group.name, group.sheet, secret=True, foe=True)
         for index, group in enumerate(groups)
     ]
-    heroes = [member_of(each) for each in party.characters]
+    shown = party.characters[:MOST_MATCHED]
+    heroes = [member_of(each) for each in shown]
+    taken = [_blows(party, foe, heroes, "Is hit by {attacker}’s {action}") for foe in foes]
     lines = [_worth(party, groups)]
-    for character, hero in zip(party.characters, heroes, strict=True):
-        dealt = (_blow(party, hero, foe, "Hits {foe} with {action}") for foe in foes)
-        taken = (_blow(party, foe, hero, "Is hit by {foe}’s {action}") for foe in foes)
-        health = f"{number(hero.sheet.hp)} HP"
-        lines.append(Odds(hero.name, health, tuple(filter(None, (*dealt, *taken))), character))
+    for character, hero in zip(shown, heroes, strict=True):
+        dealt = _blows(party, hero, foes, "Hits {target} with {action}").values()
+        blows = (*dealt, *(each[hero.id] for each in taken if each))
+        lines.append(Odds(hero.name, f"{number(hero.sheet.hp)} HP", blows, character))
+    if more := len(party.characters) - len(shown):
+        lines.append(Odds(f"And {more} more in the party"))
     return lines
 
 
@@ -37,23 +43,27 @@ def _worth(party: Party, groups: Sequence[Group]) -> Odds:
     return Odds(claim, fair.word if fair else "", (fair.working,) if fair else (), icon="swords")
 
 
-def _blow(party: Party, attacker: Member, target: Member, wording: str) -> str:
-    """With the attacker's first action that does damage. Empty if it has none."""
+def _blows(party: Party, attacker: Member, targets: list[Member], wording: str) -> dict[str, str]:
+    """By each target's id, with the attacker's first action that does damage, if it has one."""
     campaign = party.campaign
     offers = Repertoire(campaign.book, attacker.sheet, campaign.day).offers.values()
     offer = next((each for each in offers if each.action.effect.harms and not each.uses_up), None)
     if offer is None:
-        return ""
+        return {}
     scene = Scene(
         book=campaign.book,
         sheet=attacker.sheet,
         settings=campaign.rule_settings,
         me=attacker.id,
-        party=(attacker, target),
+        party=(attacker, *targets),
         fighting=True,
         day=campaign.day,
     )
-    (seen,) = preview(scene, offer, [target.id], for_gm=True)
-    foe = attacker if attacker.foe else target
-    said = wording.format(foe=foe.name, action=offer.action.name)
-    return f"{said}: {seen.obstacle or dotted(seen.chance or 'always', seen.amount)}"
+    found = {}
+    for seen in preview(scene, offer, [each.id for each in targets], for_gm=True):
+        said = wording.format(
+            attacker=attacker.name, target=seen.member.name, action=offer.action.name
+        )
+        result = seen.obstacle or dotted(seen.chance or "always", seen.amount)
+        found[seen.member.id] = f"{said}: {result}"
+    return found

@@ -3,8 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django import forms
-
 from campaigns.access import CampaignSeat
 from campaigns.models import Beat
 from campaigns.models.plans import PlannedReward
@@ -12,24 +10,20 @@ from campaigns.prep.beat_form import BeatForm, who_field
 from campaigns.prep.kinds.kind import BeatKind, Odds, Went, first_words, made_by, read
 from campaigns.prep.party import Party
 from campaigns.shops.exchanges import Side
+from campaigns.shops.forms import RewardFields
 from campaigns.shops.lines import Catalogue, Lines
 from campaigns.shops.rewards import Rewards, give_rewards, shares_of
 from characters.models import Entry
 from characters.models.campaign import User
-from characters.web.fields import Either, WholeNumber
+from characters.web.fields import Either
 from rules.engine.errors import Refused
-from rules.engine.levels.experience import experience
-from rules.engine.sheet import HIGHEST_AMOUNT
+from rules.engine.levels.experience import experience, xp_of
 from rules.engine.wording import dotted, number
 
 
-class RewardForm(BeatForm):
+class RewardForm(BeatForm, RewardFields):
     plan_type, name_hint = PlannedReward, "Players read it as the reason."
-    xp = WholeNumber(0, HIGHEST_AMOUNT, label="XP", required=False)
-    gil = WholeNumber(0, HIGHEST_AMOUNT, required=False)
     divided = Either("For each", "To divide", label="These are")
-    to_purse = forms.BooleanField(label="Put the gil in the party’s purse", required=False)
-    loot = Lines(help_text="One to a line, as in “Potion ×3”. Players claim it from the stash.")
     who = who_field("Who shares")
 
     def plan(self, data: dict[str, Any]) -> PlannedReward:
@@ -58,9 +52,10 @@ def _amounts(xp: int | None, gil: int | None) -> str:
 
 
 def _share(side: Side) -> Odds:
-    character, after = side.holder, side.sheet
-    xp = experience(character.campaign.book, after)
-    gets = _amounts(xp.value - character.experience.value, after.gil - character.sheet.gil)
+    character, before, after = side.holder, side.holder.sheet, side.sheet
+    book = character.campaign.book
+    xp = experience(book, after)
+    gets = _amounts(xp.value - xp_of(book, before), after.gil - before.gil)
     rises = f"Level {after.level + 1}" if xp.ready else ""
     short = f"{number(xp.goal - xp.value)} XP short of a level" if xp.goal > xp.value else ""
     return Odds(character.public_name, rises, (dotted(gets or "Nothing", short),), character)

@@ -1,8 +1,11 @@
 """Each kind of beat shows its odds, fires once, and says how it went."""
 
+import re
+
 import pytest
 
 from campaigns.models import Beat, Post, Request, Shop
+from campaigns.prep.kinds import matchups
 from characters.models import Roll
 from tests.campaigns.prep.steps import add_beat, fire, odds_of, on_table, rewrite, shown, write
 from tests.pictures import plain, upload
@@ -110,6 +113,19 @@ def test_a_contest_sets_the_party_against_its_opponents(scene, hero, the_gm, me,
 def test_a_fight_is_fair_at_100_to_125_xp_a_level(scene, friend, the_gm, xp, word):
     beat = add_beat(the_gm, scene, "fight", foes=f"Goblin ×2, HP 40, XP {xp}")
     assert odds_of(the_gm, beat)[0].endswith(word)
+
+
+def test_each_kind_of_foe_meets_each_of_the_party_up_to_a_limit(scene, friend, the_gm, monkeypatch):
+    beat = add_beat(
+        the_gm, scene, "fight", foes="Imp, HP 9, Jab 1d4\nOgre, HP 90, Maul 9d6\nEgg, HP 1"
+    )
+    _, first, second = odds_of(the_gm, beat)
+    for line in (first, second):
+        assert re.findall(r"Is hit by (\w+)’s (\w+)", line) == [("Imp", "Jab"), ("Ogre", "Maul")]
+    monkeypatch.setattr(matchups, "MOST_MATCHED", 1)
+    _, kept, rest = odds_of(the_gm, beat)
+    assert kept == first
+    assert "1 more" in rest
 
 
 def test_a_fight_starts_and_a_second_one_joins_it(scene, the_gm):
