@@ -1,16 +1,15 @@
-"""The table's forms: the day, the dice box, the party's numbers and levels."""
+"""The table's forms: the day, the dice box and the party's numbers."""
 
 from typing import Any, ClassVar
 from uuid import UUID
 
 from django import forms
-from django.forms.boundfield import BoundWidget
 
 from campaigns.access import CampaignSeat, GmAction
 from campaigns.secrecy import offer_secrecy
-from campaigns.table import dice_box, party
+from campaigns.table import dice_box
 from campaigns.table.days import advance_day, undo_days
-from characters.models import Character, Secrecy
+from characters.models import Secrecy
 from characters.sheet import edits as editing
 from characters.sheet.status_fields import status_fields, status_given
 from characters.web.actions import Action
@@ -150,33 +149,3 @@ class ChangeParty(PartyAction):
         if how == "add":
             return editing.give_status(book, given)
         return editing.end_status(book, given.name)
-
-
-class GrantLevel(PartyAction):
-    do = "level"
-    with_npcs = False
-    button = "Grant a level"
-    stat_points = WholeNumber(0, 999, label="Stat points that it brings")
-    free = forms.BooleanField(label="Spend nobody’s XP", required=False)
-    ready = forms.CharField(required=False)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.earned = [each for each in self.party if each.ready_to_level]
-        self.initial["who"] = [str(character.pk) for character in self.earned or self.party]
-        self.initial["stat_points"] = self.seat.campaign.stat_points
-        if not self.seat.campaign.system.gm_sets_stat_points:
-            del self.fields["stat_points"]
-
-    def rows(self) -> list[tuple[BoundWidget, Character]]:
-        return list(zip(self["who"], self.party, strict=True))
-
-    def perform(self, data: dict[str, Any]) -> str:
-        seat = self.seat
-        ready = [pk for pk in data["who"] if str(pk) in data["ready"]]
-        points, free = data.get("stat_points"), data["free"]
-        done = party.grant_level(
-            seat.user, seat.campaign, data["who"], points, free=free, ready=ready
-        )
-        risen = [f"{e.character.public_name} is level {e.character.sheet.level}" for e in done]
-        return f"{listed(risen)}. The sheet guides the player through the rest."

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.models import Campaign
-from campaigns.table.forms import GrantLevel
+from campaigns.table.level_form import GrantLevel
 from campaigns.table.tools import last_edit
 from campaigns.timeline.filters import TimelineFilter
 from characters.ledger.events import Kind

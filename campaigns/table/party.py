@@ -1,4 +1,4 @@
-"""What a GM does to several sheets at once."""
+"""Grants a level to some of the party."""
 
 from collections.abc import Collection, Sequence
 from uuid import UUID

@@ -1,5 +1,6 @@
 """The form with which a GM rests the party."""
 
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -38,29 +39,34 @@ class RestParty(PartyAction):
 
     def prepare(self) -> None:
         super().prepare()
-        campaign = self.seat.campaign
-        self.grades = grades(campaign.book)
+        self.grades = grades(self.seat.campaign.book)
         self.reasons = [reason_for(grade) for grade in (PLAIN, *self.grades)]
         self.subtitle = "Choose how well they rest" if self.grades else "Fills HP and MP"
-        self.initial["who"] = [str(each.pk) for each in self.party if not each.npc]
         # The poorest that fills HP and MP.
-        if self.grades:
-            self.initial["grade"] = max(self.grades, key=lambda grade: grade.share).key
+        best = max(self.grades, key=lambda grade: grade.share, default=PLAIN)
+        self.usual = Terms(who=[each.pk for each in self.party if not each.npc], grade=best.key)
+        self.initial |= {"who": [str(pk) for pk in self.usual.who], "grade": best.key}
         self.offer("grade", [(grade.key, grade.name) for grade in self.grades])
+        self.offer("healer", lambda: self.healers)
+
+    @cached_property
+    def healers(self) -> list[tuple[str, str]]:
         skills = {grade.skill for grade in self.grades if grade.skill}
         able = (c for c in self.party if can_tend(c) and any(can_try(c, key) for key in skills))
-        healers = [(str(each.pk), campaign.label(each)) for each in able]
-        self.offer("healer", [("", "Nobody" if healers else "Nobody can"), *healers])
+        found = [(str(each.pk), self.seat.campaign.label(each)) for each in able]
+        return [("", "Nobody" if found else "Nobody can"), *found]
 
     def _terms(self, data: dict[str, Any]) -> Terms:
         return Terms(**{name: data[name] for name in ("who", "grade", "lodging", "healer", "die")})
 
     def outlook(self) -> dict[str, Any]:
         """What the rest would do as the form stands, or why it cannot be had."""
-        form = self if self.is_bound else RestParty(self.seat, self.initial)  # type: ignore[arg-type]
-        if not form.is_valid():
+        if self.is_valid():
+            terms = self._terms(self.cleaned_data)
+        elif self.is_bound or not self.usual.who:
             return {}
-        terms = self._terms(form.cleaned_data)
+        else:
+            terms = self.usual
         party = [each for each in self.party if each.pk in terms.who]
         grade = self.seat.campaign.book.rests.get(terms.grade)
         try:
