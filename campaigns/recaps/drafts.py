@@ -25,6 +25,8 @@ class Draft:
     body: str
     upto: UUID
     """The last event that it covers."""
+    full: bool
+    """Whether it ended for want of room, so that more may wait."""
 
 
 def last_recap(campaign: Campaign) -> Note | None:
@@ -50,7 +52,7 @@ def before_latest_evening(campaign: Campaign, after: int) -> int:
 
 def draft(campaign: Campaign, after: int, site: str) -> Draft | None:
     """None if nothing has happened. What does not fit is left for the next recap."""
-    story, upto = Story(site), None
+    story, upto, full = Story(site), None, False
     told = (
         (item, entries)
         for items in batches(campaign, PUBLIC, after)
@@ -61,10 +63,10 @@ def draft(campaign: Campaign, after: int, site: str) -> Draft | None:
     for count, (item, entries) in enumerate(told, 1):
         story.add(item, entries)
         upto = item.event
-        if story.length >= LONGEST_DRAFT or count >= MOST_ITEMS:
+        if full := story.length >= LONGEST_DRAFT or count >= MOST_ITEMS:
             break
     if upto is None:
         return None
     first, last = min(story.days, default=campaign.day), max(story.days, default=campaign.day)
     days = f"day {last}" if first == last else f"days {first} to {last}"
-    return Draft(f"Recap of {days}", story.text, upto)
+    return Draft(f"Recap of {days}", story.text, upto, full)

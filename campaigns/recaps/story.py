@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 
 from campaigns.models import Post
-from campaigns.notes.checklists import READER
+from campaigns.prose import markdown_reader
 from campaigns.requests.visibility import SeenRequest
 from campaigns.timeline.items import Item
 from campaigns.timeline.text import with_totals
@@ -25,6 +25,7 @@ from rules.engine.wording import listed
 SENTENCES_IN_A_PARAGRAPH = 4
 LONGEST_SUBJECT = 30
 """What a roll was about is worth telling if it is a name. Longer ones explain a rule."""
+_BLOCKS = markdown_reader().disable("inline")
 _ENDINGS = {
     Outcome.CRITICAL: "**succeeded brilliantly**",
     Outcome.SUCCESS: "succeeded",
@@ -97,10 +98,7 @@ def _post(post: SeenPost, site: str) -> str:
     picture = post.picture_url and f"[(a picture)]({site}{post.picture_url})"
     text = "\n".join(filter(None, [with_totals(post.text, post.dice), picture]))
     speaker = "" if post.voice == Post.Voice.NARRATION else f"**{markdown_text(post.name)}**:"
-    if all(
-        token.type in ("paragraph_open", "inline", "paragraph_close")
-        for token in READER.parse(text)
-    ):
+    if all(token.type.startswith(("paragraph", "inline")) for token in _BLOCKS.parse(text)):
         return f"{speaker} {text}".strip()
     # In a quotation, its headings and any open code block end with it.
     return f"{speaker}\n{indent(text, '> ', lambda line: True)}".strip()

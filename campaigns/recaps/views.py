@@ -42,12 +42,11 @@ def _drafted(request: HttpRequest, campaign: Campaign, last: Note | None) -> dic
     draft = drafts.draft(campaign, start, reach(request).origin)
     if draft is None:
         return {}
-    untold, end = drafts.untold(campaign, after), campaign.events.get(uuid=draft.upto)
-    rest = untold.filter(pk__gt=end.pk).count()
+    rest = draft.full and drafts.untold(campaign, campaign.events.get(uuid=draft.upto).pk).count()
     seen = f"{draft.upto} {last.pk}" if last else str(draft.upto)
     return {
         "initial": {"title": draft.title, "body": draft.body, "seen": seen},
-        "skipped": untold.filter(pk__lte=start).count(),
+        "skipped": start > after and drafts.untold(campaign, after).filter(pk__lte=start).count(),
         "rest": rest,
         "several_evenings": rest and drafts.before_latest_evening(campaign, start) != start,
     }

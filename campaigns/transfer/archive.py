@@ -85,14 +85,14 @@ def _notes(seat: CampaignSeat) -> Iterator[File]:
 def _prep(seat: CampaignSeat) -> Iterator[File]:
     beats = Prefetch("beats", Beat.objects.filter(deleted_at=None))
     scenes = list(seat.campaign.scenes.filter(deleted_at=None).prefetch_related(beats))
-    pictures: list[UUID] = []
+    party, pictures = party_at(seat), list[UUID]()
 
     def link(picture: UUID) -> str:
         pictures.append(picture)
         return f"../{timeline.picture_path(picture)}"
 
     for place, scene in enumerate(scenes, 1):
-        text = as_markdown(party_at(seat), scene, list(scene.beats.all()), link)
+        text = as_markdown(party, scene, list(scene.beats.all()), link)
         yield f"gm-prep/{place:02}-{file_name(scene.name)}.md", [text]
     yield from _pictures_by_id(iter(pictures))
 

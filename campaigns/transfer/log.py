@@ -4,12 +4,14 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import islice
 
 from campaigns.access import CampaignSeat
 from characters.models import Entry
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import SeenRoll, see
 from rules.cells import guarded
+from rules.engine.wording import dotted
 
 CsvRow = Sequence[str | int]
 
@@ -22,10 +24,7 @@ def utc(moment: datetime) -> str:
 
 def _roll(seen: SeenRoll) -> dict[str, str | int]:
     marks = {"void": seen.voided, "typed die": seen.typed, "hidden difficulty": seen.hidden}
-    amendments = (
-        " · ".join(filter(None, [f"{each.what} by {each.by}", each.reason, each.was]))
-        for each in seen.amendments
-    )
+    amendments = (dotted(f"{a.what} by {a.by}", a.reason, a.was) for a in seen.amendments)
     return {
         "Time (UTC)": utc(seen.at),
         "Day": seen.day,
@@ -35,7 +34,7 @@ def _roll(seen: SeenRoll) -> dict[str, str | int]:
         "Dice": " ".join(map(str, seen.dice)),
         "Result": seen.headline,
         "Working": seen.working,
-        "Effects": " · ".join(seen.effects),
+        "Effects": dotted(*seen.effects),
         "Rolled by": seen.roller,
         "Asked by": seen.asker,
         "Seen by": seen.secrecy or "Everyone",
@@ -64,13 +63,14 @@ def history(seat: CampaignSeat) -> Iterator[CsvRow]:
     columns = ("created_at", "day", "character__name", "actor__username", "reason", "lines")
     yield "Time (UTC)", "Day", "Character", "By", "Reason", "Changes"
     for at, *cells, lines in entries.values_list(*columns).iterator(chunk_size=BATCH):
-        yield utc(at), *cells, " · ".join(lines)
+        yield utc(at), *cells, dotted(*lines)
 
 
 def as_csv(rows: Iterable[CsvRow]) -> Iterator[str]:
     """The byte-order mark tells Excel that it is UTF-8, and an apostrophe that a cell is text."""
     yield "\ufeff"
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line).writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
-        yield line.getvalue()
+    cells = ([guarded(c) if c and isinstance(c, str) else c for c in row] for row in rows)
+    while some := list(islice(cells, BATCH)):
+        lines = io.StringIO()
+        csv.writer(lines).writerows(some)
+        yield lines.getvalue()

@@ -13,7 +13,7 @@ from rules.engine.statistics import statistics_of
 from rules.engine.statuses import shown
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.held import held
-from rules.engine.wording import number, signed
+from rules.engine.wording import dotted, number, signed
 
 
 def _skills(book: Rulebook, sheet: Sheet) -> list[tuple[str, str, str]]:
@@ -25,7 +25,7 @@ def _skills(book: Rulebook, sheet: Sheet) -> list[tuple[str, str, str]]:
         notes = [system.standing(book, sheet, ref)]
         notes += [f"{signed(each[ref])} {what}" for what, each in extras.items() if ref in each]
         rating = system.rating_format.format(number(ratings[ref])) if ref in ratings else ""
-        rows.append((system.name(book, ref), rating, " · ".join(filter(None, notes))))
+        rows.append((system.name(book, ref), rating, dotted(*notes)))
     return rows
 
 

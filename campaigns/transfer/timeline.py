@@ -34,12 +34,13 @@ def pictured_posts(seat: CampaignSeat) -> QuerySet[Post]:
 def rows(seat: CampaignSeat) -> Iterator[CsvRow]:
     yield COLUMNS
     for items in batches(seat.campaign, seat.viewer):
-        posts = pictured_posts(seat).filter(pk__in=[item.id for item in items if item.post])
+        ids = [item.id for item in items if item.post and item.post.picture_url]
+        posts = pictured_posts(seat).filter(pk__in=ids)
         pictures = {pk: picture_path(picture) for pk, picture in posts.values_list("pk", "picture")}
         for item in items:
             for cells in _cells(item):
                 cells["Picture"] = pictures.get(item.id, "")
-                time = cells.get("Time", utc(item.at))
+                time = cells.get("Time") or utc(item.at)
                 yield time, item.day, *(cells.get(name, "") for name in COLUMNS[2:])
 
 
