@@ -1,4 +1,4 @@
-"""Pages to claim the site, sign up, sign in, and change or reset a password."""
+"""Pages to sign up, sign in, and change or reset a password."""
 
 from functools import partial
 from typing import Any, cast

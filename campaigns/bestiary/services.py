@@ -38,13 +38,13 @@ def _changing(gm: User, campaign: Campaign) -> Iterator[Campaign]:
 
 
 def add(gm: User, campaign: Campaign, monsters: Iterable[Monster]) -> list[KeptMonster]:
-    with _changing(gm, campaign) as fresh:
+    with _changing(gm, campaign) as fresh, batched():
         taken, added = set(by_name(fresh)), []
         for monster in monsters:
             if fold(monster.name) in taken:
                 raise Refused(f"{monster.name} is in the bestiary already. Open it to change it.")
             taken.add(fold(monster.name))
-            added.append(fresh.bestiary.create(data=MONSTER.dump(monster)))
+            added.append(save(KeptMonster(campaign=fresh, data=MONSTER.dump(monster))))
         return added
 
 
@@ -116,7 +116,7 @@ class Imported(NamedTuple):
     after: Monster
 
 
-def _imported(facts: Facts, cells: Mapping[str, str], kept: KeptMonster | None) -> Imported:
+def import_of(facts: Facts, cells: Mapping[str, str], kept: KeptMonster | None) -> Imported:
     before = kept.monster if kept else None
     return Imported(cells, before, with_cells(facts, before or Monster(name=""), cells))
 
@@ -124,7 +124,7 @@ def _imported(facts: Facts, cells: Mapping[str, str], kept: KeptMonster | None) 
 def imported(campaign: Campaign, rows: Iterable[Mapping[str, str]]) -> list[Imported]:
     """The slow part of an import, which needs no lock."""
     facts, known = Facts(campaign.book), by_name(campaign)
-    return [_imported(facts, cells, known.get(fold(cells[NAME]))) for cells in rows]
+    return [import_of(facts, cells, known.get(fold(cells[NAME]))) for cells in rows]
 
 
 def import_rows(gm: User, campaign: Campaign, rows: Iterable[Imported]) -> None:
@@ -134,7 +134,7 @@ def import_rows(gm: User, campaign: Campaign, rows: Iterable[Imported]) -> None:
         for cells, before, after in rows:
             kept = known.get(fold(cells[NAME]))
             unaltered = before == (kept.monster if kept else None)
-            monster = after if unaltered else _imported(facts, cells, kept).after
+            monster = after if unaltered else import_of(facts, cells, kept).after
             if kept:
                 kept.record(monster)
                 save(kept, "data")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from django.core.files import File
 from django.utils.text import Truncator
 
-from campaigns.bestiary.services import MOST_MONSTERS
+from campaigns.bestiary.services import MOST_MONSTERS, by_name, import_of
 from campaigns.models import Campaign
 from rules.admin.spreadsheets.files import Rows
 from rules.admin.spreadsheets.reading import read_as
 from rules.engine.errors import Refused
-from rules.engine.monsters.cells import NAME, cells_of, heading_of, with_cells
+from rules.engine.monsters.cells import NAME, cells_of, heading_of
 from rules.engine.monsters.facts import Facts, Kind
 from rules.engine.monsters.monster import Monster
 from rules.engine.names import fold
@@ -66,12 +66,11 @@ def preview(campaign: Campaign, file: File) -> Preview:
     if len(upload.rows) > MOST_MONSTERS:
         raise Refused(f"A bestiary holds at most {MOST_MONSTERS} monsters.")
     found, seen = Preview(ignored=upload.ignored), dict[str, int]()
-    known = {fold(monster.name): monster for monster in campaign.bestiary.monsters()}
+    known = by_name(campaign)
     for number, texts in upload.rows:
         cells = {key: text for key, text in zip(upload.matches, texts, strict=True) if key}
-        before = known.get(fold(cells[NAME]))
         try:
-            after = with_cells(facts, before or Monster(name=""), cells)
+            _, before, after = import_of(facts, cells, known.get(fold(cells[NAME])))
         except Refused as refusal:
             found.problems.append(f"Row {number}: {refusal}")
             continue

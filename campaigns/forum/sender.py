@@ -52,11 +52,6 @@ def start(transport: "httpx.BaseTransport | None" = None) -> Callable[[], None]:
     return stop
 
 
-def send_due(client: "httpx.Client") -> int:
-    """Sends all that can go now, without waiting for anything. Returns how many were taken."""
-    return sum(answer.fate is Fate.SENT for answers in _rounds(client) for answer in answers)
-
-
 def _outboxes() -> list[Outbox]:
     return [cast(Outbox, import_module(name)) for name in settings.OUTBOXES]
 
@@ -79,12 +74,12 @@ def _send_until(stopping: threading.Event, transport: "httpx.BaseTransport | Non
     from campaigns.forum.client import connect  # noqa: PLC0415
 
     with connect(transport) as client:
-        for _ in _rounds(client):
+        for _ in rounds(client):
             if stopping.wait(SECONDS_BETWEEN_POSTS):
                 return
 
 
-def _rounds(client: "httpx.Client") -> Iterator[list[Answer]]:
+def rounds(client: "httpx.Client") -> Iterator[list[Answer]]:
     """One try from each outbox in turn, until all are idle."""
     outboxes = [_tries(outbox, client) for outbox in _outboxes()]
     while answers := [answer for tries in outboxes if (answer := next(tries))]:

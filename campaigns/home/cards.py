@@ -12,6 +12,7 @@ from campaigns.home.news import News, news_for
 from campaigns.live.presence import here
 from campaigns.models import Membership
 from characters.models import Character
+from rules.engine.wording import dotted
 
 PLAYING_FOR = timedelta(minutes=15)
 """How long after its latest item a campaign counts as being played."""
@@ -38,8 +39,8 @@ class Card:
     def activity(self) -> str:
         latest = self.news.latest
         ago = f"{timesince(latest.at, depth=1)} ago" if latest else ""
-        parts = ["Playing now" if self.playing else ago, f"{self.here} here" if self.here else ""]
-        return " · ".join(filter(None, parts))
+        others = f"{self.here} here" if self.here else ""
+        return dotted("Playing now" if self.playing else ago, others)
 
 
 def cards_of(memberships: list[Membership], state: State) -> list[Card]:

@@ -61,7 +61,8 @@ class Assign(GmAction):
         campaign, blank = self.seat.campaign, ("", "Choose…")
         memberships = campaign.memberships.select_related("user").order_by("is_gm", "pk")
         self.users = {membership.user.username: membership.user for membership in memberships}
-        self.sheets = {str(c.pk): c for c in campaign.characters.present().select_related("owner")}
+        present = campaign.characters.present().select_related("owner").defer("data")
+        self.sheets = {str(each.pk): each for each in present}
         groups: dict[str, list[tuple[str, str]]] = {}
         for pk, sheet in sorted(self.sheets.items(), key=lambda pair: pair[1].npc):
             group = "NPCs, which only GMs see" if sheet.npc else f"Played by {sheet.owner.username}"

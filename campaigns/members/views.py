@@ -1,4 +1,4 @@
-"""The members' page with its invite link, and the page that the link opens."""
+"""The members' page, with its invite link."""
 
 from collections import defaultdict
 from typing import Any

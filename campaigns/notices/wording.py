@@ -90,6 +90,6 @@ def _post(campaign: Campaign, event: Event, viewer: Viewer) -> Words:
     did = f"replied to {post.roll_title}" if post.roll else "whispers"
     return Words(
         f"{post.name} {did} · {campaign.name}",
-        post.line if len(post.line) <= LONGEST_BODY else f"{post.line[:LONGEST_BODY]}…",
+        post.line,
         reverse("post", args=[campaign.pk, post.id]),
     )

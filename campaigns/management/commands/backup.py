@@ -6,15 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.site.backups.backup import (
-    FAILURES,
-    BackupError,
-    has_accounts,
-    live_file,
-    write_backup,
-)
+from campaigns.management.existing_site import prepare_existing_site
+from campaigns.site.backups.backup import FAILURES, write_backup
 from campaigns.site.backups.census import census
-from campaigns.site.upgrade import prepare_site
 
 
 class Command(BaseCommand):
@@ -25,12 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            if not has_accounts():
-                raise BackupError(
-                    f"The site in {live_file() or 'that database'} has no accounts. "
-                    "Check CRYSTAL_TABLE_DATA and DATABASE_URL."
-                )
-            prepare_site()
+            prepare_existing_site()
             write_backup(Path(file).expanduser())
         except FAILURES as error:
             raise CommandError(f"No backup was made: {error}") from error

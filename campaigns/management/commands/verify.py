@@ -8,9 +8,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import models, transaction
 from pydantic import ValidationError
 
-from campaigns.site.backups.backup import FAILURES, has_accounts, live_file
+from campaigns.management.existing_site import prepare_existing_site
+from campaigns.site.backups.backup import FAILURES
 from campaigns.site.backups.census import census
-from campaigns.site.upgrade import prepare_site
 from characters.ledger.ledger import replay
 from characters.models import Character
 from characters.models.stored import StoresJson, Unreadable
@@ -25,12 +25,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            if not has_accounts():
-                raise CommandError(
-                    f"The site in {live_file() or 'that database'} has no accounts. "
-                    "Check CRYSTAL_TABLE_DATA and DATABASE_URL."
-                )
-            prepare_site()
+            prepare_existing_site()
             faults = [*_unreadable_rows(), *_sheets_unlike_their_ledgers()]
         except FAILURES as error:
             raise CommandError(f"The site could not be verified: {error}") from error

@@ -4,11 +4,18 @@ import json
 
 import httpx
 
-from campaigns.forum.sender import send_due
+from campaigns.forum.answers import Fate
+from campaigns.forum.sender import rounds
 
 TOKEN = "s3cret-T0ken_" * 5
 ADDRESS = f"https://discord.com/api/webhooks/111111111111111111/{TOKEN}"
 OTHER_ADDRESS = "https://discord.com/api/webhooks/222222222222222222/another-token"
+
+
+def send_due(transport, **options):
+    """Sends all that can go now. Returns how many were taken."""
+    with httpx.Client(transport=transport, **options) as client:
+        return sum(answer.fate is Fate.SENT for answers in rounds(client) for answer in answers)
 
 
 class Discord:
@@ -30,8 +37,7 @@ class Discord:
         return httpx.Response(200, json={"id": str(len(self.requests))})
 
     def send(self, **options):
-        with httpx.Client(transport=self.transport, **options) as client:
-            return send_due(client)
+        return send_due(self.transport, **options)
 
     @property
     def bodies(self):

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from campaigns.forum.sender import send_due
+from tests.campaigns.forum.discord import send_due
 from tests.playing import act
 
 PAGE = "/notices/"
@@ -86,5 +86,4 @@ class PushService:
         return httpx.MockTransport(answer)
 
     def send(self, **options):
-        with httpx.Client(transport=self.transport, **options) as client:
-            return send_due(client)
+        return send_due(self.transport, **options)
