@@ -1,5 +1,7 @@
 """What a finished character may add to a build, and what a level brings."""
 
+from dataclasses import replace
+
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.levels.experience import experience, spend
@@ -10,6 +12,9 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Pool
+
+_UNLIMITED = ("hp", "mp", "gil", "parts", "numbers", "notes")
+"""The fields of a sheet that no limit of a build reads."""
 
 
 def pools(book: Rulebook, sheet: Sheet, *, draft: bool = False) -> list[Pool]:
@@ -59,6 +64,8 @@ def objections(book: Rulebook, before: Sheet, after: Sheet) -> list[str]:
 
 def worsened(book: Rulebook, before: Sheet, after: Sheet, *, draft: bool = False) -> list[Problem]:
     """The limits that a change breaks, or breaks by more."""
+    if replace(after, **{name: getattr(before, name) for name in _UNLIMITED}) == before:
+        return []
     system = SYSTEMS[book.system]
 
     def broken(sheet: Sheet) -> list[Problem]:

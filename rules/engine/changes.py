@@ -143,7 +143,8 @@ def _step(data: dict[str, Any], change: Change, peaks: dict[str, int]) -> Step:
 
 def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
     """The changes that take `changes` back, and leave what has happened in play since."""
-    changed, items = {change.field for change in changes}, dump_sheet(sheet)["items"]
+    changed = {change.field for change in changes}
+    items = dump_sheet(sheet)["items"] if "items" in changed else {}
     undone: list[Change] = []
     for change in (change.inverse() for change in reversed(changes)):
         if change.field in _RUNNING:
