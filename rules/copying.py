@@ -45,7 +45,9 @@ def _without_secrets(model: Any, copy: Rulebook) -> Iterator[Statement]:
     for row in list(model.objects.of(copy)):
         if row.wholly_secret and not row.last_shipped:
             yield deleting(model, [row])
-        elif fields := row.secret_fields:
-            for field in fields:
-                setattr(row, field, row.last_shipped.get(field, ""))
-            yield updating(model, [row], fields)
+            continue
+        public = {field: row.last_shipped.get(field, "") for field in row.secret_fields}
+        if any(getattr(row, field) != value for field, value in public.items()):
+            for field, value in public.items():
+                setattr(row, field, value)
+            yield updating(model, [row], public)
