@@ -44,7 +44,10 @@ MOST_ROWS: dict[type[Row], int] = {
     AbilityEffect: 30,
     LevelFormula: 300,
 }
-MOST_OTHER_ROWS = 100
+
+
+def room_for(model: type[Row]) -> int:
+    return MOST_ROWS.get(model, 100)
 
 
 class Clash(NamedTuple):
@@ -55,7 +58,7 @@ class Clash(NamedTuple):
 
 def clashes(model: type[Row], rows: Sequence[Any]) -> Iterator[Clash]:
     """`rows` is one parent's table as it would stand after saving, retired rows included."""
-    most = MOST_ROWS.get(model, MOST_OTHER_ROWS)
+    most = room_for(model)
     if len(rows) > most:
         plural = model._meta.verbose_name_plural
         yield Clash(

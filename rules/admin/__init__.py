@@ -1,6 +1,16 @@
 """The Django admin's pages for editing rulebooks."""
 
-from rules.admin import alterations, catalogue, levels, monsters, pages, rulebooks, statistics, uses
+from rules.admin import (
+    alterations,
+    catalogue,
+    levels,
+    monsters,
+    pages,
+    rulebooks,
+    statistics,
+    traits,
+    uses,
+)
 
 __all__ = [
     "alterations",
@@ -10,5 +20,6 @@ __all__ = [
     "pages",
     "rulebooks",
     "statistics",
+    "traits",
     "uses",
 ]

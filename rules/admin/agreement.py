@@ -1,11 +1,27 @@
-"""Saves a draft whose preview was agreed to. All that is slow comes before the lock."""
+"""A preview carries its upload, and saves once agreed to. Slow work comes before the lock."""
+
+from typing import Any
 
 from django.contrib import messages
+from django.core import signing
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from rules.admin.draft import Draft
 from rules.admin.scope import site
+
+
+def signed(request: HttpRequest, upload: Any) -> str:
+    """Only this page of this rulebook takes it back."""
+    return signing.dumps(upload, salt=request.path, compress=True)
+
+
+def carried(request: HttpRequest) -> Any:
+    try:
+        return signing.loads(request.POST["upload"], salt=request.path)
+    except signing.BadSignature:
+        raise BadRequest("This preview is not of this rulebook.") from None
 
 
 def save_if_agreed(

@@ -104,6 +104,6 @@ class StatusAdmin(RowAdmin):
 class AbilityAdmin(RowAdmin):
     form = BlankedForm
     inlines = [AbilityEffectInline]
-    fieldsets = [(None, {"fields": ["name", "aliases", "description", "position", "retired"]})]
+    fields = ["name", "aliases", "description", "position", "retired"]
     list_display = ["name", "rulebook", "in_play"]
     search_fields = ["name", "description"]

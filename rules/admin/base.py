@@ -25,6 +25,10 @@ from rules.shipped.following import editing
 SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2, "cols": 70})}}
 
 
+def folded(title: str, *fields: str) -> Any:
+    return title, {"classes": ["collapse"], "fields": fields}
+
+
 def used_fieldsets(fieldsets: Any, model: type[models.Model], book: Rulebook) -> list[Any]:
     """Drops the fields that the book's system ignores, and any group left empty.
 
@@ -67,8 +71,7 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_module_permission(request)
+    has_add_permission = has_change_permission = has_view_permission
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -79,11 +82,15 @@ class RulesAdmin(MergingAdmin, NamesAdmin):
         with editing(rulebook_of(request, obj)):
             yield
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        fieldsets = super().get_fieldsets(request, obj)
+        return used_fieldsets(fieldsets, self.model, rulebook_of(request, obj))
+
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form = super().get_form(request, obj, change, **kwargs)
-        form.rulebook = rulebook_of(request, obj)
+        form.rulebook, form.alone = rulebook_of(request, obj), True
         return form
 
     def render_change_form(

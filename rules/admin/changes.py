@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.admin.wording import label, shown
+from rules.admin.wording import in_words, label
 from rules.contents import edited_fields
 from rules.engine.rulebook import Rulebook
 
@@ -54,12 +54,6 @@ class Change:
             for name in self.fields
             if not (whole and name in told)
         ]
-
-
-def in_words(rules: Rulebook, row: Any, name: str) -> str | int:
-    if row._meta.get_field(name).choices:
-        return str(getattr(row, f"get_{name}_display")())
-    return shown(rules, name, getattr(row, name))
 
 
 def listing(changes: list[Change], rules: Rulebook, most: int | None = None) -> dict[str, Any]:

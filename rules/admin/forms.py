@@ -1,4 +1,4 @@
-"""One form for each kind of rule row. Each refuses what its rulebook's system cannot use."""
+"""The form that every rule row has, which refuses what its system cannot use, and small ones."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,6 +10,7 @@ from django import forms
 from rules.admin.odds import Preview
 from rules.clashes import clashes
 from rules.engine import rulebook as engine
+from rules.engine.attributes import full_names
 from rules.engine.names import fold, tidy
 from rules.engine.row import Row as FrozenRow
 from rules.engine.systems import SYSTEMS
@@ -139,8 +140,7 @@ class SkillForm(RowForm):
 
     def clean_name(self) -> str:
         name = super().clean_name()
-        added = ((short, row.name) for short, row in self.rules.attributes.items())
-        stats = [each for names in (*self.system.attributes.items(), *added) for each in names]
+        stats = [each for names in full_names(self.rules).items() for each in names]
         if fold(name) in map(fold, stats):
             raise forms.ValidationError("That is an attribute's name. A sheet would have it twice.")
         if "(" in name or ")" in name:

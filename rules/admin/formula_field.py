@@ -1,6 +1,7 @@
 """A formula in an admin form: checked, with the names that it can use, and tried on a character."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from django.utils.safestring import SafeString
 from rules.admin.scope import open_rulebook, site
 from rules.engine import rulebook as engine
 from rules.engine.errors import Refused
-from rules.engine.formula_checks import checked, names_offered, sample_sheet
+from rules.engine.formula_checks import checked, names_offered, sample_sheet, use_names
 from rules.engine.formulas import LONGEST_FORMULA, Formula, spread_of
 from rules.engine.inputs import UseNames
 from rules.engine.names import tidy
@@ -29,6 +30,14 @@ SAMPLE = "A sample character"
 SAMPLE_VALUE = 10
 """What a further name stands for in a preview."""
 MOST_FURTHER = 50
+
+
+@contextmanager
+def as_errors() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise forms.ValidationError(str(refusal)) from None
 
 
 class FormulaInput(forms.TextInput):
@@ -85,17 +94,15 @@ class FormulaField(forms.CharField):
 
     def clean(self, value: Any) -> str:
         text: str = super().clean(value)
-        try:
-            if text:
+        if text:
+            with as_errors():
                 checked(self.rules, text, dice=self.dice, further=self.known)
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         return text
 
 
 def _known(rules: engine.Rulebook, further: Iterable[str], *, of_use: bool) -> list[str]:
     """A use's formulas can also name the rulebook's numbers and a target's values."""
-    return [*(UseNames.sample(rules, sample_sheet(rules)) if of_use else ()), *further]
+    return [*(use_names(rules) if of_use else ()), *further]
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,6 @@ FORMS[MonsterValue] = MonsterValueForm
 @admin.register(MonsterValue)
 class MonsterValueAdmin(RowAdmin):
     form = MonsterValueForm
-    fieldsets = [(None, {"fields": ["name", "formula", "table", "position", "retired"]})]
+    fields = ["name", "formula", "table", "position", "retired"]
     list_display = ["name", "rulebook", "formula", "in_play"]
     search_fields = ["name", "formula"]

@@ -1,4 +1,4 @@
-"""The admin's page for each kind of rule."""
+"""The admin's pages for skills, categories, support skills, jobs, races and rests."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 
 from rules.admin import forms, inlines
+from rules.admin.base import folded
 from rules.admin.rows import RowAdmin
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import CAP_BONUS_FIELDS, JOB_FIELDS
@@ -15,8 +16,8 @@ from rules.models import Category, Job, Race, Rest, Skill, Support
 from rules.models.jobs import MAXIMUM_FIELDS
 
 
-def _one_group(*fields: str) -> list[Any]:
-    return [(None, {"fields": ["name", *fields, "position", "retired"]})]
+def _with_name(*fields: str) -> list[Any]:
+    return ["name", *fields, "position", "retired"]
 
 
 def _category_name(key_field: str) -> Subquery:
@@ -47,56 +48,20 @@ class SkillAdmin(RowAdmin):
     stands_for = {"in_category": "category", CategoryFilter: "category"}
     fieldsets = [
         (None, {"fields": ["name", "category", "attribute", "description", "learned", "retired"]}),
-        (
-            "Aliases, note and order",
-            {"classes": ["collapse"], "fields": ["aliases", "note", "position"]},
-        ),
-        (
-            "Specialisations",
-            {"classes": ["collapse"], "fields": ["specialised", "specialisable", "samples"]},
-        ),
-        (
+        folded("Aliases, note and order", "aliases", "note", "position"),
+        folded("Specialisations", "specialised", "specialisable", "samples"),
+        folded(
             "Rolling it",
-            {
-                "classes": ["collapse"],
-                "fields": [
-                    "blind",
-                    "belief",
-                    "checkless",
-                    "daily_limit",
-                    "groupwork",
-                    "always_rolled",
-                    "botch",
-                ],
-            },
+            *("blind", "belief", "checkless", "daily_limit", "groupwork", "always_rolled", "botch"),
         ),
-        (
+        folded(
             "Contests and stand-ins",
-            {
-                "classes": ["collapse"],
-                "fields": [
-                    "opposed_by",
-                    "carry_over",
-                    "resists_untrained",
-                    "stand_in",
-                    "stand_in_when",
-                ],
-            },
+            *("opposed_by", "carry_over", "resists_untrained", "stand_in", "stand_in_when"),
         ),
-        (
+        folded(
             "Buying it",
-            {
-                "classes": ["collapse"],
-                "fields": [
-                    "point_cost",
-                    "affinity_discount",
-                    "ambidextrous_discount",
-                    "lore_pool",
-                    "weapon",
-                    "free_rating",
-                    "free_specialisation",
-                ],
-            },
+            *("point_cost", "affinity_discount", "ambidextrous_discount", "lore_pool", "weapon"),
+            *("free_rating", "free_specialisation"),
         ),
     ]
 
@@ -110,14 +75,14 @@ class SkillAdmin(RowAdmin):
 
 @admin.register(Category)
 class CategoryAdmin(RowAdmin):
-    fieldsets = _one_group("base", "lore")
+    fields = _with_name("base", "lore")
     list_display = ["name", "rulebook", "in_play"]
 
 
 @admin.register(Support)
 class SupportAdmin(RowAdmin):
     inlines = [inlines.BonusInline]
-    fieldsets = _one_group("description", "specialised", "samples")
+    fields = _with_name("description", "specialised", "samples")
     list_display = ["name", "rulebook", "gives", "in_play"]
     search_fields = ["name", "description"]
 
@@ -129,7 +94,7 @@ class SupportAdmin(RowAdmin):
 @admin.register(Job)
 class JobAdmin(RowAdmin):
     form = forms.JobForm
-    fieldsets = _one_group("points", "affinity", *JOB_FIELDS, *CAP_BONUS_FIELDS)
+    fields = _with_name("points", "affinity", *JOB_FIELDS, *CAP_BONUS_FIELDS)
     list_display = ["name", "rulebook", "points", "affinity_name", "in_play"]
     list_filter = [*RowAdmin.list_filter, CategoryFilter]
 
@@ -143,14 +108,14 @@ class JobAdmin(RowAdmin):
 
 @admin.register(Race)
 class RaceAdmin(RowAdmin):
-    fieldsets = _one_group(*MAXIMUM_FIELDS.values())
+    fields = _with_name(*MAXIMUM_FIELDS.values())
     list_display = ["name", "rulebook", *MAXIMUM_FIELDS.values(), "in_play"]
 
 
 @admin.register(Rest)
 class RestAdmin(RowAdmin):
     form = forms.RestForm
-    fieldsets = _one_group(
+    fields = _with_name(
         "needs", "share", "fallen_share", "timer_drop", "lasting",
         "skill", "modifier", "inn_price", "shelter",
     )  # fmt: skip

@@ -7,13 +7,13 @@ from dataclasses import dataclass, is_dataclass
 from django.contrib import messages
 from django.http import HttpRequest
 
+from rules.contents import Path
 from rules.engine.in_force import TEXTS
 from rules.engine.placeholders import PLACEHOLDER
 from rules.engine.rulebook import Rulebook
 from rules.engine.wording import number
 from rules.shipped.files import shipped_rulebook
 
-Path = tuple[str, ...]
 MOST_WARNINGS = 5
 SELF_CONTAINED = ("skills", "supports")
 """The sections whose rows are quoted only by their own texts."""

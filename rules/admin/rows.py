@@ -1,4 +1,4 @@
-"""The list and the form that skills, categories, support skills, jobs and races share."""
+"""The list and the form that all of a rulebook's own tables share."""
 
 from copy import copy
 from typing import Any, ClassVar
@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from rules.admin.base import RulesAdmin, moment_of, used_fieldsets
+from rules.admin.base import RulesAdmin, moment_of
 from rules.admin.forms import RowForm
 from rules.admin.menu import BOOK_FILTER
 from rules.admin.scope import page_context, rulebook_of, rulebooks_with
@@ -40,9 +40,6 @@ class RowAdmin(RulesAdmin):
     def in_play(self, obj: Any) -> bool:
         return not obj.retired
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_module_permission(request)
-
     def _listed_books(self, request: HttpRequest, filters: QueryDict) -> list[Rulebook]:
         books = rulebooks_with(request, self.model)
         return [book for book in books if str(book.pk) == filters.get(BOOK_FILTER)] or books
@@ -69,16 +66,6 @@ class RowAdmin(RulesAdmin):
         books = self._listed_books(request, request.GET)
         context = page_context(request, books[0]) if len(books) == 1 else {}
         return super().changelist_view(request, context)
-
-    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        return used_fieldsets(self.fieldsets, self.model, rulebook_of(request, obj))
-
-    def get_form(
-        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
-    ) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
-        form.alone = True
-        return form
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None

@@ -51,7 +51,7 @@ class RulebookAdmin(RulesAdmin):
         tables = (inlines.BandInline, inlines.CostStepInline)
         return [inline for inline in tables if has_rows(obj.system, inline.model)]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def render_change_form(

@@ -85,7 +85,7 @@ class StatisticForm(ValueForm):
 @admin.register(Attribute)
 class AttributeAdmin(RowAdmin):
     form = AttributeForm
-    fieldsets = [(None, {"fields": ["name", "short", "start", "position", "retired"]})]
+    fields = ["name", "short", "start", "position", "retired"]
     list_display = ["name", "rulebook", "short_name", "start", "in_play"]
     search_fields = ["name", "key"]
 
@@ -97,9 +97,7 @@ class AttributeAdmin(RowAdmin):
 @admin.register(Statistic)
 class StatisticAdmin(RowAdmin):
     form = StatisticForm
-    fieldsets = [
-        (None, {"fields": ["name", "formula", "description", "aliases", "position", "retired"]})
-    ]
+    fields = ["name", "formula", "description", "aliases", "position", "retired"]
     list_display = ["name", "rulebook", "value", "in_play"]
     search_fields = ["name", "formula", "description"]
 

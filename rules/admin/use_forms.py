@@ -3,23 +3,22 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.forms import Textarea
 
 from rules.admin.forms import FORMS, RowForm
-from rules.admin.formula_field import FormulaField
+from rules.admin.formula_field import FormulaField, as_errors
 from rules.engine import rulebook as engine
 from rules.engine.columns import columns, is_number
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.rows import InFight
-from rules.engine.formula_checks import checked, sample_sheet
+from rules.engine.formula_checks import checked, use_names
 from rules.engine.formulas import is_name, name_key, parse
-from rules.engine.inputs import UseNames, is_counted, number_names
-from rules.engine.making import FORMULAS, traits_in
+from rules.engine.inputs import is_counted, number_names
+from rules.engine.made_items import FORMULAS, traits_in
 from rules.engine.names import tidy
 from rules.engine.payouts import MARGIN, is_certain, uses_margin
 from rules.engine.picks import ITEM_COLUMNS, PICKED, column_names
@@ -167,7 +166,7 @@ class InputForm(UsePartForm):
             self.require("table", "Choose the table.")
 
     def clean_having(self) -> str:
-        with _as_errors():
+        with as_errors():
             for name in columns(self.cleaned_data["having"]):
                 if name_key(name) not in ITEM_COLUMNS:
                     raise Refused(f"An item has no {name}. It has {listed(ITEM_COLUMNS)}.")
@@ -184,14 +183,6 @@ def _unasked(kind: str) -> list[str]:
     return [name for name, is_needed in needed.items() if not is_needed]
 
 
-@contextmanager
-def _as_errors() -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise ValidationError(str(refusal)) from None
-
-
 class ChoiceForm(RowForm):
     def adapt(self) -> None:
         if field := self.fields.get("values"):
@@ -200,7 +191,7 @@ class ChoiceForm(RowForm):
     def clean_values(self) -> str:
         """A new line also starts a new column."""
         text = "; ".join(line.strip("; ") for line in self.cleaned_data["values"].splitlines())
-        with _as_errors():
+        with as_errors():
             for name, value in columns(text).items():
                 if not value:
                     raise Refused(f"Give “{name}” a value, after an equals sign.")
@@ -213,10 +204,6 @@ class ChoiceForm(RowForm):
                 if numeric and not is_number(value):
                     raise Refused(f"{name} must be a whole number, written in digits alone.")
         return text
-
-
-def use_names(rules: engine.Rulebook) -> UseNames:
-    return UseNames.sample(rules, sample_sheet(rules))
 
 
 class RewardForm(UsePartForm):
@@ -235,7 +222,7 @@ class RewardForm(UsePartForm):
 
     def clean_traits(self) -> str:
         known = [*use_names(self.rules), *Further(self)]
-        with _as_errors():
+        with as_errors():
             for name, value in traits_in(self.cleaned_data["traits"]).items():
                 if name in FORMULAS:
                     checked(self.rules, value, dice=False, further=known)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from rules.admin.base import RulesAdmin, used_fieldsets
+from rules.admin.base import RulesAdmin, folded
 from rules.admin.formsets import RowFormSet
 from rules.admin.inlines import FoldsInline, TableInline
 from rules.admin.menu import menu
@@ -17,10 +17,6 @@ from rules.admin.rows import RowAdmin
 from rules.admin.scope import rulebook_of
 from rules.admin.use_forms import ChoiceForm, InputForm, RewardForm, UseForm
 from rules.models import Choice, ChoiceTable, Input, Reward, Skill, Use
-
-
-def _folded(title: str, *fields: str) -> Any:
-    return title, {"classes": ["collapse"], "fields": fields}
 
 
 class UseFormSet(RowFormSet):
@@ -56,7 +52,7 @@ class RewardInline(FoldsInline):
                 ]
             },
         ),
-        _folded(
+        folded(
             "Target, margin and to-do",
             *("on_target", "margin_from", "margin_below", "owed", "position", "retired"),
         ),
@@ -87,7 +83,7 @@ class ChoiceInline(TableInline):
 @admin.register(ChoiceTable)
 class ChoiceTableAdmin(RowAdmin):
     inlines = [ChoiceInline]
-    fieldsets = [(None, {"fields": ["name", "position", "retired"]})]
+    fields = ["name", "position", "retired"]
     list_display = ["name", "rulebook", "in_play"]
 
 
@@ -98,20 +94,17 @@ class UseAdmin(RulesAdmin):
     rulebook_lookup = "skill__rulebook__in"
     fieldsets = [
         (None, {"fields": ["name", "kind", "description"]}),
-        _folded("Who can use it", "trained", "support", "daily_limit", "retired"),
-        _folded("Rolling it", "plain", "blind", "modifier", "takes_difficulty", "difficulty"),
-        _folded("Target and time", "target", "days", "hours"),
-        _folded("In a fight", "in_fight", "statuses"),
-        _folded("What is said", "on_success", "on_failure", "for_gm"),
-        _folded("Activity and order", "counts_as", "position"),
+        folded("Who can use it", "trained", "support", "daily_limit", "retired"),
+        folded("Rolling it", "plain", "blind", "modifier", "takes_difficulty", "difficulty"),
+        folded("Target and time", "target", "days", "hours"),
+        folded("In a fight", "in_fight", "statuses"),
+        folded("What is said", "on_success", "on_failure", "for_gm"),
+        folded("Activity and order", "counts_as", "position"),
     ]
 
     def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
         """Keeps it out of the admin's index."""
         return {}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_module_permission(request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:rules_skill_changelist")
@@ -125,14 +118,11 @@ class UseAdmin(RulesAdmin):
             raise Http404("There is no such skill.") from None
         return get_object_or_404(Skill, pk=pk, rulebook=rulebook_of(request, None))
 
-    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        return used_fieldsets(self.fieldsets, Use, rulebook_of(request, obj))
-
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form = super().get_form(request, obj, change, **kwargs)
-        form.alone, form.new_under = True, None if obj else self._skill(request, None)
+        form.new_under = None if obj else self._skill(request, None)
         return form
 
     def add_view(

@@ -5,22 +5,12 @@ from typing import Any
 from django.utils.text import capfirst
 
 from rules.compound import line_of
-from rules.engine.fight_uses.rows import WORDS as IN_FIGHT
 from rules.engine.names import name_of
 from rules.engine.reward_text import AIMS
 from rules.engine.rulebook import Rulebook
 from rules.engine.systems import SYSTEMS
+from rules.models.base import REFERS_TO
 
-REFERS_TO = {
-    "category": "categories",
-    "affinity": "categories",
-    "opposed_by": "skills",
-    "stand_in": "skills",
-    "skill": "skills",
-    "support": "supports",
-    "table": "tables",
-}
-"""The fields that hold another row's key, and where in the rulebook that row is."""
 ON_LINES = ("aliases", "samples")
 """The lists whose entries may hold a comma."""
 
@@ -31,7 +21,10 @@ def label(rules: Rulebook, model: Any, field: str) -> str:
     return str(capfirst(model._meta.get_field(field).verbose_name))
 
 
-def shown(rules: Rulebook, field: str, value: Any) -> str | int:
+def in_words(rules: Rulebook, row: Any, field: str) -> str | int:
+    if row._meta.get_field(field).choices:
+        return str(getattr(row, f"get_{field}_display")())
+    value = getattr(row, field)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | dict):
@@ -40,8 +33,6 @@ def shown(rules: Rulebook, field: str, value: Any) -> str | int:
         return name_of(getattr(rules, REFERS_TO[field]), value)
     if field in ("during", "counts_as") and value in SYSTEMS[rules.system].activities:
         return SYSTEMS[rules.system].activities[value].label
-    if field == "in_fight":
-        return IN_FIGHT.get(value, "")
     if field == "target":
         return AIMS.get(value, "")
     if field in ("kind", "during"):

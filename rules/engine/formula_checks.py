@@ -39,6 +39,11 @@ def sample_sheet(book: Rulebook) -> Sheet:
     return Sheet(level=5, attributes=scores, hp=80, max_hp=100, mp=20, max_mp=40, gil=500)
 
 
+def use_names(book: Rulebook) -> UseNames:
+    """What any use's formulas can name."""
+    return UseNames.sample(book, sample_sheet(book))
+
+
 def names_offered(book: Rulebook) -> list[str]:
     """One for each value in play. A retired row's name still works."""
     statistics = (row.name for row in book.statistics.values() if not row.retired)
@@ -87,7 +92,7 @@ def broken_chains(rows: Collection[Statistic]) -> Iterator[Objection]:
 
 def spoiled_uses(before: Rulebook, after: Rulebook) -> Iterator[str]:
     """A sentence for each name that a use's formulas need, and that a renaming would end."""
-    old, new = (set(map(name_key, UseNames.sample(b, sample_sheet(b)))) for b in (before, after))
+    old, new = (set(map(name_key, use_names(book))) for book in (before, after))
     for skill in after.skills.values() if old - new else ():
         for use in skill.uses:
             lost = old - new - {name_key(row.name) for row in use.inputs}

@@ -1,17 +1,15 @@
 """A rulebook as it is played: its texts filled in, and a retired category's skills retired."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.engine.formulas import name_key
 from rules.engine.names import name_of
 from rules.engine.placeholders import filled
-from rules.engine.row import Row
+from rules.engine.row import AnyRow
 from rules.engine.rulebook import Bonus, BonusKind, Rulebook, Skill, Statistic, Support
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import harder, signed
-
-AnyRow = TypeVar("AnyRow", bound=Row)
 
 TEXTS = ("description", "note", "botch", "on_success", "on_failure")
 """The fields of a row that may quote numbers."""

@@ -7,7 +7,7 @@ from uuid import NAMESPACE_OID, uuid5
 from rules.engine.checks import Scene
 from rules.engine.effects import Payout
 from rules.engine.inputs import Answered, UseNames
-from rules.engine.making import listed_as, with_traits
+from rules.engine.made_items import listed_as, with_traits
 from rules.engine.names import fold
 from rules.engine.payouts import formula_of, is_certain
 from rules.engine.rulebook import Verb

@@ -1,6 +1,7 @@
 """What every named row of a rulebook has."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,3 +11,6 @@ class Row:
     key: str
     name: str
     retired: bool = False
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)

@@ -21,6 +21,17 @@ from rules.models.rulebook import Rulebook
 POSITION_STEP = 10
 ORIGINAL = "The original"
 """The reason on a history record that is no edit, but the state before the first one."""
+REFERS_TO = {
+    "category": "categories",
+    "affinity": "categories",
+    "opposed_by": "skills",
+    "stand_in": "skills",
+    "skill": "skills",
+    "expertise_skill": "skills",
+    "support": "supports",
+    "table": "tables",
+}
+"""The fields that hold another row's key, and where in the rulebook that row is."""
 _SIGNATURE = ("_history_user", "_history_date", "_change_reason")
 
 

@@ -12,7 +12,7 @@ from rules.engine.errors import Refused
 from rules.engine.formulas import parse
 from rules.engine.names import name_of
 from rules.engine.sheet import Slot
-from rules.engine.wording import count, listed
+from rules.engine.wording import count, dotted, listed
 from rules.reference.edition import Edition, current
 
 LISTS = {
@@ -117,4 +117,4 @@ def _written(formula: str) -> str:
 
 
 def _lines(*lines: Iterable[str]) -> list[str]:
-    return [text for line in lines if (text := " · ".join(filter(None, line)))]
+    return [text for line in lines if (text := dotted(*line))]

@@ -16,17 +16,8 @@ from rules.engine.rulebook import Rulebook, Support, Use
 from rules.engine.wording import number
 from rules.models import Rulebook as Stored
 from rules.models import Skill, children_of
+from rules.models.base import REFERS_TO
 from rules.reference.edition import Edition
-
-_POINTS_AT = {
-    "category": "categories",
-    "affinity": "categories",
-    "opposed_by": "skills",
-    "stand_in": "skills",
-    "skill": "skills",
-    "support": "supports",
-    "table": "tables",
-}
 
 
 @dataclass(frozen=True)
@@ -134,7 +125,7 @@ def _of_row(
 
 
 def _with_names_of(house: Rulebook, shipped: Rulebook) -> Rulebook:
-    sections = set(_POINTS_AT.values())
+    sections = set(REFERS_TO.values())
     merged = {name: {**getattr(shipped, name), **getattr(house, name)} for name in sections}
     return replace(house, **merged)  # type: ignore[arg-type]
 
@@ -162,8 +153,8 @@ def _values(
         if field.name == "maximums":
             values |= {f"{name} at most": str(value[name]) for name in edition.system.attributes}
             continue
-        if field.name in _POINTS_AT:
-            value = name_of(getattr(book, _POINTS_AT[field.name]), value)
+        if field.name in REFERS_TO:
+            value = name_of(getattr(book, REFERS_TO[field.name]), value)
         elif field.name == "number":
             value = edition.system.difficulty_text(value, edition.settings)
         elif choices := model._meta.get_field(field.name).choices:

@@ -3,15 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
-from rules.engine.row import Row
+from rules.engine.row import AnyRow
 from rules.engine.rulebook import Rulebook, Skill, Use
 from rules.engine.settings import Settings
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
-
-AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 @dataclass(frozen=True, kw_only=True)

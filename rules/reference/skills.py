@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.engine.attributes import full_names
 from rules.engine.columns import cells, headings
 from rules.engine.in_force import bonus_text
 from rules.engine.names import name_of
 from rules.engine.resolve import is_blind
 from rules.engine.reward_text import use_lines
 from rules.engine.rulebook import Skill, Support, Use
-from rules.engine.wording import count
+from rules.engine.wording import count, dotted
 from rules.reference.edition import Edition, current
 
 
 def summary(edition: Edition, skill: Skill) -> str:
     """Its category and attribute, where the system has them."""
-    added = {key: row.name for key, row in edition.book.attributes.items()}
-    names = {**edition.system.attributes, **added}
+    names = full_names(edition.book)
     attribute = skill.attribute and f"{names[skill.attribute]} ({skill.attribute})"
-    return " · ".join(filter(None, [name_of(edition.book.categories, skill.category), attribute]))
+    return dotted(name_of(edition.book.categories, skill.category), attribute)
 
 
 def facts(edition: Edition, skill: Skill) -> list[str]:

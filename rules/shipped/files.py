@@ -1,6 +1,7 @@
 """Reads the shipped rulebooks from their TOML files, with no database and no Django."""
 
 import tomllib
+from dataclasses import fields
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -8,26 +9,8 @@ from typing import Any
 from rules.engine.rulebook import RULEBOOK, Rulebook
 from rules.engine.systems import SYSTEMS
 
-_SECTIONS = (
-    "categories",
-    "skills",
-    "bands",
-    "supports",
-    "jobs",
-    "races",
-    "rests",
-    "traits",
-    "statuses",
-    "abilities",
-    "level_formulas",
-    "monster_values",
-    "attributes",
-    "statistics",
-    "tables",
-    "weapon_classes",
-    "wares",
-    "spells",
-)
+_NO_ROWS = ("system", "name", "costs", "numbers")
+_SECTIONS = [field.name for field in fields(Rulebook) if field.name not in _NO_ROWS]
 
 
 @cache

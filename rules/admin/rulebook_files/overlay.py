@@ -9,7 +9,7 @@ from rules.admin.draft import used_fields
 from rules.admin.hints import did_you_mean
 from rules.admin.rulebook_files.values import required, row_key, spelled, value_for
 from rules.admin.systems import has_rows
-from rules.clashes import MOST_OTHER_ROWS, MOST_ROWS
+from rules.clashes import room_for
 from rules.contents import Contents, Path, Values, cost_key, edited_fields, model_at
 from rules.engine.errors import Refused
 from rules.engine.systems import SYSTEMS
@@ -138,7 +138,7 @@ class Overlay:
         if not isinstance(rows, dict):
             example = "numbers" if model is Number else f"{'.'.join(path)}.KEY"
             raise Refused(f"This should be a table, headed [{example}].")
-        if model is not Number and len(rows) > (most := MOST_ROWS.get(model, MOST_OTHER_ROWS)):
+        if model is not Number and len(rows) > (most := room_for(model)):
             raise Refused(f"There is room for {most} {model._meta.verbose_name_plural}.")
         for typed, row in rows.items():
             self._count()
@@ -157,7 +157,7 @@ class Overlay:
         self.tables["numbers",][key]["value"] = value_for(Number._meta.get_field("value"), value)
 
     def _costs(self, costs: Any) -> None:
-        if not isinstance(costs, list) or len(costs) > MOST_OTHER_ROWS:
+        if not isinstance(costs, list) or len(costs) > room_for(CostStep):
             raise Refused("This should be the whole chart as a short list, such as [1, 3, 5].")
         field = CostStep._meta.get_field("cost")
         self.tables["costs",] = {

@@ -6,12 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core import signing
-from django.core.exceptions import BadRequest
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rules.admin.agreement import save_if_agreed
+from rules.admin.agreement import carried, save_if_agreed, signed
 from rules.admin.changes import Change, listing
 from rules.admin.draft import Draft
 from rules.admin.party import effect_on_party
@@ -50,7 +48,7 @@ def file_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     try:
         if "upload" in request.POST:
-            return _propose(request, book, *_carried(request, book))
+            return _propose(request, book, *carried(request))
         if form.is_valid():
             text = file_text(form.cleaned_data["file"].read(MOST_BYTES + 1))
             return _propose(request, book, text, form.cleaned_data["keep"])
@@ -59,18 +57,6 @@ def file_page(request: HttpRequest, pk: UUID) -> HttpResponse:
         again = UploadForm(initial={"keep": "keep" in request.POST})
         return _page(request, book, form=again, problems=problems)
     return _page(request, book, form=form)
-
-
-def _salt(book: Rulebook) -> str:
-    return f"rulebook-file {book.pk}"
-
-
-def _carried(request: HttpRequest, book: Rulebook) -> tuple[str, bool]:
-    try:
-        text, keep = signing.loads(request.POST["upload"], salt=_salt(book))
-    except signing.BadSignature:
-        raise BadRequest("This preview is not of this rulebook.") from None
-    return text, keep
 
 
 def _propose(request: HttpRequest, book: Rulebook, text: str, keep: bool) -> HttpResponse:
@@ -94,7 +80,7 @@ def _propose(request: HttpRequest, book: Rulebook, text: str, keep: bool) -> Htt
         request,
         book,
         form=UploadForm(initial={"keep": keep}),
-        upload=signing.dumps([text, keep], salt=_salt(book), compress=True),
+        upload=signed(request, [text, keep]),
         total=len(changes),
         made=listing(made, after),
         undone=listing(undone, after),

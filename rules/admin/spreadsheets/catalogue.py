@@ -7,6 +7,7 @@ lacks. Whatever is not understood goes into the note, under its column's heading
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.utils.text import capfirst
@@ -19,6 +20,7 @@ from rules.compound import bonus_in, line_of, parts
 from rules.engine.actions.action import Does, Targets
 from rules.engine.errors import Refused
 from rules.engine.formulas import is_name, name_key
+from rules.engine.gear import class_of
 from rules.engine.names import find, fold, name_of, spelling, tidy
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Slot
@@ -267,16 +269,14 @@ class _Item(_Entry):
 
     def _weapon(self) -> None:
         """Leaves out what its class says already, so that it goes on following the class."""
-        item_class = self.value("item_class")
-        kind = self.rules.weapon_classes.get(find(self.rules.weapon_classes, item_class) or "")
+        weapon = Item(name="", item_class=self.value("item_class"))
+        kind = class_of(self.rules, weapon)
         skill = name_of(self.rules.skills, kind.skill) if kind else ""
         if fold(self.cells.get("weapon_skill", skill)) != fold(skill):
             self.keep("weapon_skill")
         if self.cells.get("formula") and "formula" not in self.given:
             tier = self.number("tier") if "tier" in self.given else self.row.tier
-            usual = self.list.combat.weapon_damage(
-                self.rules, Item(name="", item_class=item_class, tier=tier)
-            )
+            usual = self.list.combat.weapon_damage(self.rules, replace(weapon, tier=tier))
             if _terms(usual) == _terms(self.cells["formula"]):
                 self.cells |= {"formula": "", "effect": ""}
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.admin.catalogue_forms import bonus_names
-from rules.admin.changes import in_words
 from rules.admin.draft import used_fields
 from rules.admin.spreadsheets.kinds import KINDS
-from rules.admin.wording import label
+from rules.admin.wording import in_words, label
 from rules.engine import rulebook as engine
 from rules.engine.formulas import name_key
 from rules.loader import frozen

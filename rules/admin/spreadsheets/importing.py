@@ -14,13 +14,14 @@ from rules.admin.spreadsheets.catalogue import Translator, told_apart
 from rules.admin.spreadsheets.cells import choice, whole_number, yes_or_no
 from rules.admin.spreadsheets.columns import Columns, cell
 from rules.admin.spreadsheets.matching import Upload
-from rules.admin.wording import ON_LINES, REFERS_TO
-from rules.clashes import MOST_OTHER_ROWS, MOST_ROWS
+from rules.admin.wording import ON_LINES
+from rules.clashes import room_for
 from rules.engine import rulebook as engine
 from rules.engine.errors import Refused
 from rules.engine.names import fold, tidy
 from rules.engine.systems import SYSTEMS
 from rules.models import Rulebook, Skill, Task
+from rules.models.base import REFERS_TO
 
 
 class Import:
@@ -98,7 +99,7 @@ class Import:
             # A row that the file names by its key may be giving this name up.
             if (scope, row.key) not in self._keyed:
                 return row
-        if len(table) >= (most := MOST_ROWS.get(self.model, MOST_OTHER_ROWS)):
+        if len(table) >= (most := room_for(self.model)):
             raise Refused(f"{parent} has room for {most} {self.model._meta.verbose_name_plural}.")
         row = self.model(key=key, name=tidy(name), **{self.model.parent_field: parent})
         self.draft.add(row)

@@ -5,12 +5,10 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core import signing
-from django.core.exceptions import BadRequest
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rules.admin.agreement import save_if_agreed
+from rules.admin.agreement import carried, save_if_agreed, signed
 from rules.admin.changes import listing
 from rules.admin.scope import open_rulebook, page_context, settings_of
 from rules.admin.spreadsheets import files
@@ -32,7 +30,6 @@ FORMATS = {
 }
 EXAMPLE_NUMBER = 10
 PROBLEMS_SHOWN = 50
-SALT = "rules-import"
 
 
 class UploadForm(forms.Form):
@@ -71,10 +68,7 @@ def import_page(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, book: Rulebook) -> HttpResponse:
-    try:
-        upload = Upload(**signing.loads(request.POST["upload"], salt=f"{SALT} {book.pk}"))
-    except signing.BadSignature:
-        raise BadRequest("This preview is not of this rulebook.") from None
+    upload = Upload(**carried(request))
     matched = MatchForm(book, upload, request.POST).matched()
     work = Import(book, matched)
     # Only what the preview showed is saved.
@@ -92,7 +86,7 @@ def _preview(
     request: HttpRequest, book: Rulebook, upload: Upload, work: Import, *, stale: bool = False
 ) -> HttpResponse:
     context: dict[str, Any] = {
-        "upload": signing.dumps(vars(upload), salt=f"{SALT} {book.pk}", compress=True),
+        "upload": signed(request, vars(upload)),
         "matching": MatchForm(book, upload),
         "ignored": upload.ignored,
     }

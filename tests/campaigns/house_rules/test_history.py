@@ -14,6 +14,7 @@ from tests.rules.editing import add_page, revert, revert_page, rules_of, save, u
         ("ffrpg", "skills/swords", {"name": "Blades"}, {}, "Name: Swords → Blades"),
         ("ffrpg", "skills/stealth", {"tasks-0-number": 25}, {}, "Conditional Modifier: 20 → 25"),
         ("ffrpg", "jobs/thief", {"affinity": "social"}, {}, "→ Social"),
+        ("ffrpg", "jobs/thief", {"expertise_skill": "awareness"}, {}, "→ Awareness"),
         ("boogey", "skills/heal", {"uses-0-retired": "on"}, {}, "Retired the use"),
         ("boogey", "supports/lucky", {}, {"bonuses": [{"skill": "heal"}]}, "Added the bonus"),
         ("zodiac-d12", "", {"name": "Ours", "bands-0-number": 3}, {}, "→ Ours"),

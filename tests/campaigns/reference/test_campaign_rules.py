@@ -66,6 +66,7 @@ def test_a_fresh_copy_differs_in_nothing(campaign_in, client_for, gm, player, sy
         ("ffrpg", Skill, {"key": "art"}, {"learned": False}, "Learned: yes → no"),
         ("ffrpg", Task, {"key": "rusty-lock"}, {"number": 10}, "Lockpicking: Rusty lock Changed"),
         ("ffrpg", Job, {"key": "mime"}, {"affinity": "social"}, "Affinity: none → Social"),
+        ("ffrpg", Job, {"key": "mime"}, {"expertise_skill": "art"}, "→ Art"),
         ("boogey", Band, {"key": "easy"}, {"number": -10}, "20 easier → 10 easier"),
         ("boogey", Use, {"key": "revive"}, {"modifier": 0}, "Modifier: 20 → 0"),
         ("boogey", Bonus, {"amount": 6}, {"amount": 9}, "AGI skills +6 → AGI skills +9"),

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from campaigns.site.errors import largest_body
-from rules.clashes import MOST_OTHER_ROWS, MOST_ROWS
+from rules.clashes import room_for
 from tests.campaigns.site.sending import FORM
 from tests.playing import hidden, own_rulebook
 from tests.rules.editing import upload, url
@@ -29,7 +29,7 @@ def test_an_admin_page_fits_with_every_table_and_box_full(campaign_in, client_fo
         page = editor.get(url(row)).context
         length = fullest_length(page["adminform"].form)
         for inline in page["inline_admin_formsets"]:
-            rows = MOST_ROWS.get(inline.formset.model, MOST_OTHER_ROWS)
+            rows = room_for(inline.formset.model)
             length += rows * fullest_length(inline.formset.empty_form)
         assert length < largest_body(FORM)
 

@@ -3,18 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.engine.building import Attributes, BoughtSkills, Choice, Choices
 from rules.engine.names import alphabetical, name_of
-from rules.engine.row import Row
+from rules.engine.row import AnyRow
 from rules.engine.rulebook import Race, Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg import build
 from rules.engine.systems.ffrpg.ratings import attribute_term, free_rating, value_of, written
 from rules.engine.systems.ffrpg.traits import favoured
-
-AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 def _points(points: Fraction) -> str:

@@ -6,13 +6,7 @@ from rules.engine.names import name_of
 from rules.engine.rulebook import UseKind
 from rules.engine.systems.ffrpg.ratings import value_of
 from rules.engine.systems.ffrpg.teaching import Teach, skill_choices
-from rules.engine.uses import (
-    Plan,
-    Procedure,
-    Question,
-    SkillUse,
-    words,
-)
+from rules.engine.uses import Plan, Procedure, Question, SkillUse, words
 
 
 class TwoWeapons(Procedure):

@@ -7,6 +7,7 @@ from rules.engine.rulebook import Race, Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.systems.ffrpg import build, steps
 from rules.engine.systems.ffrpg.ratings import ATTRIBUTE_CAP
+from rules.engine.wording import dotted
 
 
 def cap(book: Rulebook, sheet: Sheet, race: Race, name: str) -> int:
@@ -33,4 +34,4 @@ class Scores(steps.Scores):
         most = min(cap(book, sheet, race, name), ATTRIBUTE_CAP(book))
         later = f"cap {most}" if sheet.job in book.jobs else ""
         first = super().limit(book, sheet, race, name) if sheet.level == 1 or not later else ""
-        return " · ".join(filter(None, [first, later]))
+        return dotted(first, later)

@@ -58,8 +58,7 @@ class Frogg(Boogey):
         return super().values(book) | ladder_steps(book) | {"most_level_growth": most}
 
     def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
-        own = {number.key: number(book) for number in NUMBERS} | ladder_steps(book)
-        return super().judging_numbers(book, use) | own
+        return {number.key: number(book) for number in NUMBERS} | ladder_steps(book)
 
     def rolls_due(self, sheet: Sheet) -> int:
         return len(uses.levels_due(sheet))

@@ -7,12 +7,7 @@ from rules.engine.numbers import Number
 from rules.engine.rulebook import UseKind
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
-from rules.engine.uses import (
-    Activity,
-    Plan,
-    Procedure,
-    SkillUse,
-)
+from rules.engine.uses import Activity, Plan, Procedure, SkillUse
 
 _TIERS, _HINT = "Alchemy and Perform", "Pass by at least this"
 MINOR = Number("minor_margin", "Minor margin", _TIERS, 1, 200, _HINT)
