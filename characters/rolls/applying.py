@@ -15,7 +15,7 @@ from characters.ledger.locking import (
     require_player,
 )
 from characters.ledger.warnings import ask_first
-from characters.models import Viewer
+from characters.models import Roll, Viewer
 from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import changing
 from characters.rolls.scenes import fighting_member, in_play, member_of
@@ -24,6 +24,9 @@ from characters.web.access import Seat
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber
 from rules.engine.actions.applying import Way, with_alteration, with_application
+from rules.engine.actions.attacker import Attacker
+from rules.engine.actions.listing import Offer, Repertoire
+from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
 from rules.engine.resolve import judge
 
@@ -49,9 +52,9 @@ def apply_result(
         seen = roll and see(roll, Viewer(actor.pk, is_gm(actor, fresh)))
         if not (seen and seen.offer and way in dict(seen.offer.buttons)):
             raise Refused("That roll has nothing to apply. It may have been voided or re-judged.")
-        fighter = next((each for each in fresh.fighters() if each.character.pk == to), None)
-        member = fighting_member(fighter) if fighter else member_of(found[0])
-        how = (fresh.book, roll.prepared, roll.faces, member, way, adjustment)
+        fighters = {each.character.pk: fighting_member(each) for each in fresh.fighters()}
+        member, attacker = fighters.get(to) or member_of(found[0]), _attacker(fresh, roll, fighters)
+        how = (fresh.book, roll.prepared, roll.faces, attacker, member, way, adjustment)
         if altered := bool(seen.offer.struck):
             require_gm(actor, fresh)
         check = with_alteration(*how, held=roll.held) if altered else with_application(*how)
@@ -64,6 +67,17 @@ def apply_result(
         ledger.close(accepted if altered else "")
         effects = roll.verdict.effects[0 if altered else earlier :]
         return [each.text for each in effects if not altered or each.target == str(to)]
+
+
+def _attacker(campaign: Campaign, roll: Roll, fighters: dict[UUID, Member]) -> Attacker | None:
+    """Whoever rolled, as they now stand. A weapon that they have put away adds nothing."""
+    found = characters_in(campaign, [roll.character_id] if roll.character_id else [])
+    if not (found and roll.prepared.action) or found[0].unreadable:
+        return None
+    me = fighters.get(found[0].pk) or member_of(found[0])
+    scene = Scene(book=campaign.book, sheet=me.sheet, me=me.id, party=(me,))
+    offer = Repertoire(campaign.book, me.sheet, campaign.day).offers.get(roll.use)
+    return Attacker(scene, offer or Offer(roll.use, "", roll.prepared.action))
 
 
 class Apply(Action[Seat]):

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.aiming import wasted
+from rules.engine.actions.attacker import Attacker
 from rules.engine.actions.landing import Hit, landing
 from rules.engine.actions.riders import Rider, written
 from rules.engine.changes import apply, undoing
@@ -14,6 +15,7 @@ from rules.engine.effects import FAILURES, Adjustment, Branch, Effect
 from rules.engine.errors import Refused
 from rules.engine.resolve import target_of
 from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
 
 MOST_APPLICATIONS = 30
@@ -73,37 +75,52 @@ def _landed(check: Check, dice: Sequence[int]) -> list[Branch]:
     return [each for each in check.branches if each.comes_of(target, dice[0])]
 
 
-def _hit(book: Rulebook, action: Action, dice: Sequence[int], way: Way, adjustment: int) -> Hit:
+def _hit(
+    book: Rulebook,
+    action: Action,
+    dice: Sequence[int],
+    attacker: Attacker | None,
+    way: Way,
+    adjustment: int,
+) -> Hit:
     """It is taken as given, so its statuses need no roll."""
     by_hand = [_STEPS[way]] if way in _STEPS else []
     by_hand += [Adjustment("adjustment", amount=adjustment)] if adjustment else []
     riders = [Rider(written(book, text)[0]) for text in action.statuses]
-    return Hit(action=action, amount=None, dice=dice, riders=riders, by_hand=by_hand)
+    return Hit(
+        action=action, amount=None, dice=dice, riders=riders, attacker=attacker, by_hand=by_hand
+    )
 
 
 def _open(book: Rulebook, hit: Hit, member: Member) -> Iterator[Effect]:
     """Everyone may read this roll's sums, so those with a foe's numbers go in notes for GMs."""
     for effect in landing(book, hit, member):
         if member.veiled and effect.why and not effect.for_gm:
-            yield replace(effect, why="")
+            yield replace(effect, why="", told_why="")
             yield Effect(f"{member.name}: {effect.why}", for_gm=True)
         else:
             yield effect
 
 
 def with_application(
-    book: Rulebook, check: Check, dice: Sequence[int], member: Member, way: Way, adjustment: int = 0
+    book: Rulebook,
+    check: Check,
+    dice: Sequence[int],
+    attacker: Attacker | None,
+    member: Member,
+    way: Way,
+    adjustment: int = 0,
 ) -> Check:
     """It follows each way in which the action can work, so that re-judging the roll carries it."""
     action = check.action
     assert action
     if way is Way.HEAL:
-        action = replace(action, effect=Does.HEAL, statuses=(), cures=())
+        action, attacker = replace(action, effect=Does.HEAL, statuses=(), cures=()), None
     if why := wasted(book, action, member):
         raise Refused(f"{why}.")
     if len(check.applied) >= MOST_APPLICATIONS:
         raise Refused(f"One roll can be applied {MOST_APPLICATIONS} times.")
-    hit = _hit(book, action, dice, way, adjustment)
+    hit = _hit(book, action, dice, attacker, way, adjustment)
     branches = tuple(
         replace(b, effects=tuple(_open(book, replace(hit, amount=b.effects[0].payout), member)))
         for b in check.branches
@@ -116,6 +133,7 @@ def with_alteration(
     book: Rulebook,
     check: Check,
     dice: Sequence[int],
+    attacker: Attacker | None,
     member: Member,
     way: Way,
     adjustment: int = 0,
@@ -127,13 +145,18 @@ def with_alteration(
     theirs = (b for b in _landed(check, dice) if b.blow and b.blow.target == member.id)
     if (old := next(theirs, None)) is None:
         raise Refused(f"This did not hit {member.name}.", "to")
-    done = [c for e in old.effects if e.target == member.id and not held for c in e.changes]
-    before, _ = apply(member.sheet, undoing(member.sheet, done))
-    hit = _hit(book, check.action, dice, way, adjustment)
+    parties = [member, attacker.me] if attacker else [member]
+    before = {each.id: each.sheet if held else _without(each, old.effects) for each in parties}
+    hit = _hit(book, check.action, dice, attacker, way, adjustment)
     missed = {each.status for each in old.effects if not each.changes}
     riders = [rider for rider in hit.riders if rider.status.name not in missed]
     hit = replace(hit, amount=old.blow, riders=riders)
-    effects = landing(book, hit, replace(member, sheet=before))
-    effects += [each for each in old.effects if each.target != member.id or each.reveals]
+    effects = [each for each in landing(book, hit, member, before) if not each.reveals]
+    effects += [each for each in old.effects if each.target not in before or each.reveals]
     new = replace(old, effects=tuple(effects))
     return replace(check, branches=tuple(new if b is old else b for b in check.branches))
+
+
+def _without(member: Member, effects: Sequence[Effect]) -> Sheet:
+    done = [change for each in effects if each.target == member.id for change in each.changes]
+    return apply(member.sheet, undoing(member.sheet, done))[0]

@@ -39,7 +39,7 @@ class Hit:
     fatal: Check | None = None
     """What a revival must pass to fell the undead. Its die comes after the riders'."""
     attacker: Attacker | None = None
-    """None where a result is applied afterwards."""
+    """None for damage that nobody deals, or whose dealer has left."""
     by_hand: Sequence[Adjustment] = ()
     armoured: bool = True
 
