@@ -1,5 +1,6 @@
 """An Escape: a contest against every enemy who can give chase, whose result applies itself."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from campaigns.fights.field import Field, log_edit
@@ -34,7 +35,9 @@ def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | Non
             _contest(actor, move, runner, chasers, die)
             runner.refresh_from_db(fields=["out"])
         else:
+            runner.escape = None
             change_locked(actor, move, runner, out=Combatant.Out.ESCAPED)
+            move.order = replace(move.order, fled=(*move.order.fled, str(runner.character_id)))
         move.pass_on()
         return _outcome(runner)
 

@@ -117,10 +117,13 @@ class Moving(Field):
         self._finish()
 
     def _welcome(self) -> None:
+        """A monster's statuses were given for this fight, so they start whole."""
+        drop = 0 if self.order.round else self.rounds.rules.opening_drop(self.book)
         with batched():
             for who, each in self.present.items():
                 if who not in self.order.begun:
-                    self.apply(each, statuses.fight_start(self.book, each.character.sheet))
+                    sheet, own = each.character.sheet, 0 if each.character.monster else drop
+                    self.apply(each, statuses.fight_start(self.book, sheet, own))
                     self.order = replace(self.order, begun=(*self.order.begun, who))
 
     def _find_next(self) -> bool:

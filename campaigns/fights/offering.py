@@ -11,14 +11,15 @@ from characters.ledger.events import Kind, gms_and, record
 from characters.ledger.ledger import Ledger
 from characters.models import Entry, Roll, Secrecy
 from characters.models.campaign import User
-from characters.rolls.amendments import void_locked, with_further_strikes
+from characters.rolls.amendments import void_locked
 from characters.rolls.scenes import fighting_member
+from rules.engine.actions.combat import SIDES
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
-from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, offered_use, strikes, tick_of
+from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of
 from rules.engine.fight_uses.rows import OFFERED, InFight
 from rules.engine.listing import fight_uses
-from rules.engine.rulebook import Rulebook
+from rules.engine.rulebook import Rulebook, Use
 
 
 def blows_in(roll: Roll, party: Iterable[Member]) -> list[Blow]:
@@ -87,7 +88,9 @@ def _offer(
         for ref, use in fight_uses(scene, OFFERED):
             idle = use.in_fight == InFight.COUNTER_TECH and not strikes(scene, use, blow)
             if is_offered(use, blow, member, victim) and not idle:
+                missed = _untriggered(fight, combatant, use, cause)
                 offer = combatant.offers.create(
+                    lapsed=bool(missed),
                     skill=ref,
                     use=use.key,
                     about=cause.about,
@@ -96,21 +99,36 @@ def _offer(
                     tick=cause.tick,
                     round=fight.round,
                 )
-                _tell(actor, fight, offer, calls=True)
+                tell(actor, fight, offer, missed, calls=not missed)
 
 
-def _tell(actor: User, fight: Fight, offer: FightOffer, *, calls: bool = False) -> None:
+def _untriggered(fight: Fight, combatant: Combatant, use: Use, cause: FightOffer) -> str:
+    """Rolls any chance that the use is not offered, once for each blow. Empty if it triggers."""
+    chance = fight.campaign.system.turn_order.trigger_percent(fight.campaign.book, use)
+    if chance >= SIDES:
+        return ""
+    die = Field(fight).die(f"{cause.blow_id}/{combatant.character_id}/{use.key}", SIDES)
+    fight.save(update_fields=["dice"])
+    said = f"{combatant.character.name}’s Counter does not trigger"
+    return f"{said} (rolled {die}, needed {chance} or less)" if die > chance else ""
+
+
+def tell(
+    actor: User, fight: Fight, offer: FightOffer, says: str = "", *, calls: bool = False
+) -> None:
     character = offer.combatant.character
     players = [] if character.npc else [character.owner_id]
     audience, called = gms_and(players), players * calls
-    record(actor, fight.campaign, Kind.FIGHT_EDIT, audience, subject=offer.pk, calls=called)
+    record(
+        actor, fight.campaign, Kind.FIGHT_EDIT, audience, subject=offer.pk, calls=called, says=says
+    )
 
 
 def lapse(actor: User, fight: Fight, offers: QuerySet[FightOffer]) -> None:
     for offer in offers.filter(lapsed=False).select_related("combatant__character"):
         offer.lapsed = True
         offer.save(update_fields=["lapsed"])
-        _tell(actor, fight, offer)
+        tell(actor, fight, offer)
 
 
 def _withdraw(ledger: Ledger, fight: Fight, offers: Iterable[FightOffer]) -> None:
@@ -118,29 +136,13 @@ def _withdraw(ledger: Ledger, fight: Fight, offers: Iterable[FightOffer]) -> Non
         if offer.answer:
             offer.answer.campaign = fight.campaign
             void_locked(ledger, offer.answer, "What it answered has been taken back or changed")
-        _tell(ledger.actor, fight, offer)
+        tell(ledger.actor, fight, offer)
         offer.delete()
 
 
 def withdraw_after_ticks(ledger: Ledger, fight: Fight, ticks: QuerySet[Entry]) -> None:
     """Call it before the ticks are undone, since an answer may have given their HP back."""
     _withdraw(ledger, fight, FightOffer.objects.filter(tick__in=ticks))
-
-
-def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
-    """A void puts the offer back. The attack that a check triggered stands only while that does."""
-    if roll.prepared.action or not (offer := FightOffer.objects.filter(answer=roll).first()):
-        return
-    use = offered_use(fight.campaign.book, offer.skill, offer.use)
-    needs_a_pass = use and use.in_fight == InFight.COUNTER
-    if offer.strike and (roll.voided or (needs_a_pass and not roll.verdict.outcome.passed)):
-        offer.strike.campaign = fight.campaign
-        for strike in reversed(with_further_strikes(offer.strike)):
-            void_locked(ledger, strike, "The check that triggered it no longer stands")
-    if roll.voided:
-        offer.answer = offer.strike = None
-        offer.save(update_fields=["answer", "strike"])
-        _tell(ledger.actor, fight, offer)
 
 
 def require_none_waits(combatant: Combatant, roll: Roll) -> None:

@@ -9,20 +9,31 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from campaigns.calls.offers import OpenOffer, open_offers
-from campaigns.fights.offering import blows_in, lapse
-from campaigns.models import Campaign, FightOffer
+from campaigns.fights.offering import blows_in, lapse, tell
+from campaigns.models import Campaign, Fight, FightOffer
 from characters.actions.services import roll_action, scene_with_targets
 from characters.ledger import dice
+from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.models import PUBLIC, Character, Roll, Secrecy, Viewer
 from characters.models.campaign import User
+from characters.rolls.amendments import void_locked, with_further_strikes
+from characters.rolls.scenes import scene_of
 from characters.rolls.services import RollOptions, roll_prepared_locked
 from characters.rolls.visibility import see
 from rules.engine.actions.listing import Offer
 from rules.engine.actions.throwing import Thrown
 from rules.engine.checks import Attempt, Check, Scene
 from rules.engine.errors import Refused
-from rules.engine.fight_uses.offers import Blow, answering, strike_after, strikes, tick_of
+from rules.engine.fight_uses.offers import (
+    Blow,
+    answering,
+    offered_use,
+    plain_attack,
+    strike_after,
+    strikes,
+    tick_of,
+)
 from rules.engine.fight_uses.rows import COUNTERS, InFight
 from rules.engine.odds import Target
 from rules.engine.resolve import afford, target_of
@@ -84,7 +95,7 @@ class _Answer:
         if names and self.use.in_fight == InFight.COUNTER:
             return f"A pass strikes back with {strike}."
         if names:
-            return f"If Counter triggers, this strikes back with {strike}, for free on a pass."
+            return f"It strikes back with {strike}, for free on a pass."
         told: dict[str, list[str]] = {}
         for branch in self.check.branches:
             for effect in (each for each in branch.effects if not each.for_gm):
@@ -159,6 +170,26 @@ def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | N
             return said
         strike = strike and strike_after(offer.use, strike, passed=roll.verdict.outcome.passed)
         return f"{said} {_strike_back(actor, row, strike)}" if strike else said
+
+
+def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
+    """A void puts the offer back. The attack that a check triggers stands only while that does."""
+    if roll.prepared.action or not (offer := FightOffer.objects.filter(answer=roll).first()):
+        return
+    use = offered_use(fight.campaign.book, offer.skill, offer.use)
+    needs_a_pass = use and use.in_fight == InFight.COUNTER
+    if roll.voided or (needs_a_pass and not roll.verdict.outcome.passed):
+        if offer.strike:
+            offer.strike.campaign = fight.campaign
+            for strike in reversed(with_further_strikes(offer.strike)):
+                void_locked(ledger, strike, "The check that triggered it no longer stands")
+        offer.answer, offer.strike = None if roll.voided else roll, None
+        offer.save(update_fields=["answer", "strike"])
+        tell(ledger.actor, fight, offer)
+    elif use and needs_a_pass and fight.running and not (offer.strike or roll.held):
+        offer.combatant.character.campaign = fight.campaign
+        if attack := plain_attack(scene_of(offer.combatant.character)):
+            _strike_back(ledger.actor, offer, attack)
 
 
 def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:

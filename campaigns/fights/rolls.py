@@ -3,7 +3,7 @@
 `rolls_made` and `roll_amended` fulfil `characters.rolls.fights.Fights`.
 """
 
-from campaigns.fights import offering
+from campaigns.fights import offering, offers
 from campaigns.fights.field import log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
 from characters.ledger.batches import batched, save
@@ -63,7 +63,7 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
     fight.campaign = roll.campaign
     _charge(ledger.actor, deed)
     _reveal(ledger.actor, deed)
-    offering.follow_answer(ledger, fight, roll)
+    offers.follow_answer(ledger, fight, roll)
     offering.offer_after(ledger, fight, roll)
 
 

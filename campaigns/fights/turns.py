@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import Moving, announce, take_back, write_effects
 from campaigns.fights.offering import withdraw_after_ticks
+from campaigns.fights.roster import change_locked
 from campaigns.models import Campaign, Combatant, Fight
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
@@ -107,6 +108,9 @@ def undo_turn(gm: User, campaign: Campaign, pk: UUID, turn: UUID, accepted: str 
         # Voiding what answered a tick changes sheets.
         field = Field(moving.fight) if ledger.event else moving
         take_back(gm, field, move.entries.all(), accepted, *ledger.misfits)
+        for who in left.fled[len(move.before.fled) :]:
+            if (runner := field.everyone.get(who)) and runner.out == Combatant.Out.ESCAPED:
+                change_locked(gm, field, runner, out="")
         field.order = field.rounds.brought_up(move.before)
         move.delete()
         same = field.order.title == left.title

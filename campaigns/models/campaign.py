@@ -137,6 +137,10 @@ class Campaign(models.Model):
     def roles(self) -> dict[int, bool]:
         return dict(_roles(self.pk))
 
+    @property
+    def timer_minutes(self) -> int:
+        return self.system.turn_order.timer_minutes(self.book)
+
     def fighters(self) -> list[Fighter]:
         found = _fighters(self) if self.fighting else []
         return [each.as_fighter() for each in found if not each.how_out]

@@ -1,15 +1,21 @@
-"""Moves the game day on, and back."""
+"""Moves the game day on and back, and runs timers down outside a fight."""
 
 from campaigns.models import Campaign
 from campaigns.models.campaign import LAST_DAY
+from characters.ledger.batches import batched
 from characters.ledger.events import EVERYONE, Kind, record
-from characters.ledger.locking import Role, locked_campaign
+from characters.ledger.ledger import Ledger
+from characters.ledger.locking import Role, holders_in, locked_campaign
 from characters.ledger.warnings import ask_first
+from characters.models import Entry
 from characters.models.campaign import User
+from rules.engine import statuses
 from rules.engine.errors import Refused
 from rules.engine.wording import count
 
 MOST_UNDOS = 20
+MINUTES_A_DAY = 24 * 60
+DAYS_REASON = "Days pass"
 
 
 def advance_day(gm: User, campaign: Campaign, days: int, today: int) -> list[str]:
@@ -19,7 +25,30 @@ def advance_day(gm: User, campaign: Campaign, days: int, today: int) -> list[str
         if today + days > LAST_DAY:
             raise Refused(f"The calendar ends on day {LAST_DAY:,}.", "days")
         _set_day(gm, fresh, today + days, [*fresh.earlier_days, today][-MOST_UNDOS:])
+        steps = days * MINUTES_A_DAY // (fresh.timer_minutes or 1)
+        _drop_timers(gm, fresh, steps, DAYS_REASON, Entry.Kind.TICK)
         return _projects_ending(fresh, today, fresh.day)
+
+
+def pass_minutes(gm: User, campaign: Campaign) -> list[Entry]:
+    """As many as take 1 off a timer. It is taken back like any change to several sheets."""
+    with locked_campaign(gm, campaign, Role.GM) as fresh:
+        if not fresh.timer_minutes:
+            raise Refused("In these rules only a fight or a new day runs timers down.")
+        reason = f"After {count(fresh.timer_minutes, 'minute')}"
+        return _drop_timers(gm, fresh, 1, reason, Entry.Kind.EDIT)
+
+
+def _drop_timers(gm: User, campaign: Campaign, by: int, reason: str, kind: str) -> list[Entry]:
+    """Those of someone in a fight go by its rounds."""
+    ledger, entries = Ledger(gm), []
+    timed = [c for c in campaign.characters.present() if not c.unreadable and c.sheet.timers]
+    with batched():
+        for character in [each for each in timed if not campaign.is_fighting(each)]:
+            effects = statuses.timers_drop(campaign.book, character.sheet, by)
+            if changes := [change for effect in effects for change in effect.changes]:
+                entries.append(ledger.write(character, changes, reason, kind))
+    return entries
 
 
 def undo_days(
@@ -31,14 +60,27 @@ def undo_days(
         if not fresh.earlier_days:
             raise Refused("There is no passing of days to undo.")
         *earlier, day = fresh.earlier_days
+        warnings = _restore_timers(gm, fresh)
         if played := fresh.rolls.filter(day__gt=day, voided=False).count():
-            ask_first(
-                accepted,
+            warnings.append(
                 f"{count(played, 'roll', 'rolls')} made after day {day} will stand. "
-                "Tries used and projects begun then keep their later days.",
+                "Tries used and projects begun then keep their later days."
             )
+        ask_first(accepted, *warnings)
         _set_day(gm, fresh, day, earlier)
         return day, _projects_ending(fresh, day, today)
+
+
+def _restore_timers(gm: User, campaign: Campaign) -> list[str]:
+    """Takes back what the coming of today did to statuses. Returns the misfits."""
+    passed = Entry.objects.filter(kind=Entry.Kind.TICK, reason=DAYS_REASON, reversal=None)
+    entries = {e.character_id: e for e in passed.filter(event__campaign=campaign, day=campaign.day)}
+    ledger = Ledger(gm)
+    with batched():
+        for character in holders_in(campaign, entries):
+            if not character.unreadable:
+                ledger.reverse(character, entries[character.pk], f"Undone: {DAYS_REASON}")
+    return ledger.misfits
 
 
 def _require_day(campaign: Campaign, today: int) -> None:

@@ -8,7 +8,7 @@ from django import forms
 from campaigns.access import CampaignSeat, GmAction
 from campaigns.secrecy import offer_secrecy
 from campaigns.table import dice_box
-from campaigns.table.days import advance_day, undo_days
+from campaigns.table.days import advance_day, pass_minutes, undo_days
 from characters.models import Secrecy
 from characters.sheet import edits as editing
 from characters.sheet.status_fields import status_fields, status_given
@@ -32,6 +32,15 @@ class AdvanceDay(GmAction):
     def perform(self, data: dict[str, Any]) -> str:
         finished = advance_day(self.seat.user, self.seat.campaign, data["days"], data["today"])
         return new_day(data["today"] + data["days"], finished)
+
+
+class PassMinutes(GmAction):
+    do = "minutes"
+
+    def perform(self, data: dict[str, Any]) -> str:
+        done = pass_minutes(self.seat.user, self.seat.campaign)
+        lines = (f"{entry.character.public_name}: {', '.join(entry.lines)}" for entry in done)
+        return "; ".join(lines) or "No timer is running outside a fight."
 
 
 class UndoDays(GmAction):

@@ -24,7 +24,7 @@ from characters.web.regions import ROLLS, Region, render_live
 def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
     kinds = [forms.AdvanceDay, forms.UndoDays, Compose, SetPrice, TakeBack, *REQUEST_ACTIONS]
-    kinds += [Fire, PutOnTable]
+    kinds += [forms.PassMinutes, Fire, PutOnTable]
     actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from characters.ledger import dice
 from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
@@ -20,6 +21,7 @@ from characters.rolls.consequences import due, settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
 from characters.rolls.requests import requests
+from rules.engine.actions.throwing import thrown_again
 from rules.engine.checks import Basis, Check
 from rules.engine.errors import Refused
 from rules.engine.resolve import judge, revise
@@ -118,6 +120,8 @@ def rejudge(
         check = revise(roll.prepared, difficulty, strike_claim=strike_claim)
         if check == roll.prepared:
             raise Refused("That is how it is judged already.")
+        if not roll.typed:
+            check, roll.dice = thrown_again(check, roll.dice, dice.cast)
         _judge_again(roll, gm, check, reason)
 
 

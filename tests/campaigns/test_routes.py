@@ -113,7 +113,7 @@ FORMS = {
     "roll": dict.fromkeys(("void", "rejudge", "believe", "release", "growth"), GMS)
     | {"apply": MEMBERS},
     "campaign": dict.fromkeys(("day", "undo_days", "request", "answer", "release", "growth"), GMS)
-    | dict.fromkeys(("fire", "put_on_table"), GMS),
+    | dict.fromkeys(("minutes", "fire", "put_on_table"), GMS),
     "request": dict.fromkeys(("request", "answer", "release", "growth"), GMS),
     "members": {
         "invite": GMS,

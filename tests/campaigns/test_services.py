@@ -201,6 +201,7 @@ SERVICES = [
     (charges.cancel_charge, lambda s: (s.arena, s.fight, s.jumper.pk), OWNER, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
+    (days.pass_minutes, lambda s: (s.arena,), GM, MEMBER),
     (days.undo_days, lambda s: (s.campaign, 2), GM, MEMBER),
     (dice_box.roll_dice, lambda s: (s.campaign, "d6"), MEMBER, MEMBER),
     (dice_box.roll_dice, lambda s: (s.campaign, "STR+d6", {"character": s.hero.pk}), OWNER, MEMBER),

@@ -49,3 +49,7 @@ class Action:
     @property
     def is_magic(self) -> bool:
         return bool(self.mp) and self.effect is not Does.PHYSICAL
+
+    @property
+    def is_plain_attack(self) -> bool:
+        return not self.mp and self.effect is Does.PHYSICAL

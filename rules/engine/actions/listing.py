@@ -72,17 +72,21 @@ class Repertoire:
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
-        groups = (self._attacks(), self._written(), sorted(self._of_items(), key=_by_name))
+        groups = (self._attacks(), self.written, sorted(self._of_items(), key=_by_name))
         return {offer.key: offer for group in groups for offer in group}
 
-    def _written(self) -> list[Offer]:
+    @property
+    def written(self) -> list[Offer]:
         """A monster's plain attacks lead, and the first of them stands for its weapon."""
         offers = sorted((Offer(k, k, each) for k, each in self.sheet.actions.items()), key=_by_name)
         if not self.sheet.monster:
             return offers
-        plain = [o for o in offers if o.action.effect is Does.PHYSICAL and not o.action.mp]
-        lost = 1 if effects(self.book, self.sheet, Changes.NO_WEAPON) else 0
-        return [*plain[lost:], *(each for each in offers if each not in plain)]
+        plain = [o for o in offers if o.action.is_plain_attack]
+        return [*plain[self._disarmed :], *(each for each in offers if each not in plain)]
+
+    @cached_property
+    def _disarmed(self) -> bool:
+        return bool(effects(self.book, self.sheet, Changes.NO_WEAPON))
 
     def offer(self, key: str) -> Offer:
         if key not in self.offers:
@@ -136,7 +140,8 @@ class Repertoire:
             for index, (key, item) in enumerate(weapons(self.sheet).items())
             if (action := self._working(item))
         ]
-        if not (attacks or self.sheet.monster) and (damage := self.combat.bare_hands(self.book)):
+        unarmed = not attacks and (not self.sheet.monster or self._disarmed)
+        if unarmed and (damage := self.combat.bare_hands(self.book)):
             return [Offer(ATTACK, ATTACK, self._attack("Bare hands", None, damage))]
         return attacks
 

@@ -38,6 +38,26 @@ def throw(
     return _Throw(preparation, cast).at(targets, typed)
 
 
+def thrown_again(
+    check: Check, faces: Sequence[int], cast: Callable[[int], int]
+) -> tuple[Check, list[int]]:
+    """Gives an attack the second die that it is due, if it has had none.
+
+    The die that is kept comes first, where every page looks for it.
+    """
+    attack = check.attack
+    if not (attack and attack.again):
+        return check, list(faces)
+    target, first = target_of(check), faces[0]
+    if attack.again is Again.AFTER_A_MISS and target.outcome(first).passed:
+        return check, list(faces)
+    second = attack.other_die or cast(SIDES)
+    compared = attack.other_die or attack.again is Again.BETTER
+    if compared and target.margin(first) >= target.margin(second):
+        first, second = second, first
+    return replace(check, attack=replace(attack, other_die=first)), [second, *faces[1:]]
+
+
 class _Throw:
     def __init__(self, preparation: Preparation, cast: Callable[[int], int]) -> None:
         self.plan, self.cast, self.book = preparation, cast, preparation.book
@@ -71,27 +91,13 @@ class _Throw:
         if reached != list(targets):
             check = replace(plan.check(reached), subject=check.subject)
         if typed is None:
-            check = self._again(check)
+            check, self.faces = thrown_again(check, self.faces, self.cast)
         elif self.faces:
             self.faces[0] = typed
         told = [effect for _, said in bounces for effect in said]
         check = self._aimed(check, reached, told) if targets else self._unaimed(check)
         veiled = any(each.veiled for each in (plan.me, *targets, *reached))
         return Thrown(replace(check, dice=tuple(self.sides)), tuple(self.faces), veiled)
-
-    def _again(self, check: Check) -> Check:
-        """The die that is kept comes first, where every page looks for it."""
-        attack = check.attack
-        if not (attack and attack.again):
-            return check
-        target, first = target_of(check), self.faces[0]
-        if attack.again is Again.AFTER_A_MISS and target.outcome(first).passed:
-            return check
-        second = self.cast(SIDES)
-        if attack.again is Again.BETTER and target.margin(first) >= target.margin(second):
-            first, second = second, first
-        self.faces[0] = second
-        return replace(check, attack=replace(attack, other_die=first))
 
     def _bounced(self, member: Member) -> tuple[Member, list[Effect]]:
         plan = self.plan

@@ -117,15 +117,17 @@ def strikes(scene: Scene, use: Use, blow: Blow) -> list[Offer]:
     """The actions with which a counter can strike back."""
     if use.in_fight == InFight.MIRROR and blow.action:
         return [Offer(InFight.MIRROR, InFight.MIRROR, blow.action)]
-    if use.in_fight not in COUNTERS:
-        return []
-    repertoire = Repertoire(scene.book, scene.sheet, scene.day)
-    written = [each for each in repertoire.offers.values() if each.key in scene.sheet.actions]
     if use.in_fight == InFight.COUNTER_TECH:
+        written = Repertoire(scene.book, scene.sheet, scene.day).written
         return [each for each in written if not each.helps]
-    plain = (each for each in written if each.action.effect is Does.PHYSICAL and not each.action.mp)
-    attack = repertoire.pinned(ATTACK) or next(plain, None)
+    attack = use.in_fight == InFight.COUNTER and plain_attack(scene)
     return [attack] if attack else []
+
+
+def plain_attack(scene: Scene) -> Offer | None:
+    repertoire = Repertoire(scene.book, scene.sheet, scene.day)
+    plain = (each for each in repertoire.written if each.action.is_plain_attack)
+    return repertoire.pinned(ATTACK) or next(plain, None)
 
 
 def strike_after(use: Use, strike: Offer, *, passed: bool) -> Offer | None:

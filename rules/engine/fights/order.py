@@ -60,6 +60,8 @@ class Order:
     ambushers: tuple[str, ...] = ()
     """If there are any, the first round is theirs alone."""
     unaware: tuple[str, ...] = ()
+    fled: tuple[str, ...] = ()
+    """Those who have escaped with no roll, in order. Undoing the turn brings one back."""
 
     def place(self, who: str) -> Place | None:
         return next((place for place in self.places if place.id == who), None)

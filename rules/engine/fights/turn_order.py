@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from rules.engine.fights.order import Place
-from rules.engine.rulebook import Rulebook
+from rules.engine.rulebook import Rulebook, Use
 from rules.engine.terms import Term
 
 Die = Callable[[int], int]
@@ -40,6 +40,18 @@ class TurnOrder:
     def placed(self, place: Place, earlier: Place) -> Place:
         """A new round's place, with whatever the last round leaves to it."""
         return place
+
+    def opening_drop(self, book: Rulebook) -> int:
+        """What the start of a fight takes off the timers that are brought into it."""
+        return 0
+
+    def timer_minutes(self, book: Rulebook) -> int:
+        """How long a step of a timer lasts outside a fight. 0 if the rules do not say."""
+        return 0
+
+    def trigger_percent(self, book: Rulebook, use: Use) -> int:
+        """The chance that a use which answers a blow is offered at all."""
+        return 100
 
     def roll_off_sides(self, book: Rulebook) -> int:
         """Of the die that breaks a tie in both count and speed. 0 if none does."""

@@ -19,7 +19,7 @@ from rules.engine.statuses.gaining import (
     lost,
     status_for,
 )
-from rules.engine.statuses.rounds import fight_end, fight_start, round_end, turn_start
+from rules.engine.statuses.rounds import fight_end, fight_start, round_end, timers_drop, turn_start
 
 __all__ = [
     "Reminder",
@@ -42,5 +42,6 @@ __all__ = [
     "round_end",
     "shown",
     "status_for",
+    "timers_drop",
     "turn_start",
 ]

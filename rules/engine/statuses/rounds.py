@@ -30,8 +30,10 @@ _EACH_ROUND = {
 }
 
 
-def fight_start(book: Rulebook, sheet: Sheet) -> list[Effect]:
+def fight_start(book: Rulebook, sheet: Sheet, drop: int = 0) -> list[Effect]:
+    """`drop` comes off the timers that it starts with."""
     course = Course(sheet)
+    course.add(timers_drop(book, sheet, drop) if drop else [])
     for changes in (Changes.AUTO_STATUS, Changes.FIRST_STATUS):
         _give(book, course, changes)
     return course.effects
@@ -59,14 +61,11 @@ def round_end(
     if sheet.fallen:
         return []
     course = Course(sheet)
-    freezing = [each.status for each in effects(book, sheet, Changes.FREEZES)]
-    if not (freezing or timers_only):
+    if not (timers_only or effects(book, sheet, Changes.FREEZES)):
         for changes in _EACH_ROUND:
             for each in effects(book, course.sheet, changes):
                 _tick(book, course, changes, each, count)
-    for name in written(sheet):
-        if name in course.sheet.timers and (not freezing or name in freezing):
-            course.add([counted_down(book, course.sheet, name, 1)])
+    course.add(timers_drop(book, course.sheet, 1))
     if not timers_only:
         _give(book, course, Changes.AUTO_STATUS)
     return course.effects
@@ -113,7 +112,19 @@ def ticked(
     return replace(tick, text=whole.text, changes=whole.changes)
 
 
-def counted_down(book: Rulebook, sheet: Sheet, name: str, by: int) -> Effect:
+def timers_drop(book: Rulebook, sheet: Sheet, by: int) -> list[Effect]:
+    """While a status freezes the others, only its own timer runs."""
+    course = Course(sheet)
+    freezing = [each.status for each in effects(book, sheet, Changes.FREEZES)]
+    frozen_for = max((sheet.timers.get(name, by) for name in freezing), default=0)
+    for name in written(sheet):
+        steps = by if name in freezing else by - frozen_for
+        if name in course.sheet.timers and steps > 0:
+            course.add([_counted_down(book, course.sheet, name, steps)])
+    return course.effects
+
+
+def _counted_down(book: Rulebook, sheet: Sheet, name: str, by: int) -> Effect:
     """Lowers a status's timer. One that runs out ends, and may become another."""
     timer = sheet.timers[name]
     if timer > by:

@@ -159,3 +159,36 @@ def test_damage_by_hand_can_go_through_armour_and_reactions(the_gm, dario):
     assert fight["Goblin"].sheet.hp == 18
     refused = act(the_gm, url, "take_hit", damage=20, kind="magical", element="Ice")
     assert "Ice Proof" in text(refused)
+
+
+@pytest.mark.parametrize(("way", "dealt"), [("aimed", 55), ("apply", 55), ("half", 27)])
+def test_a_weapons_abilities_work_whether_it_is_aimed_or_applied(
+    me, the_gm, dario, load_dice, way, dealt
+):
+    """30 damage, doubled by the Killer, less half of ARM 10. Half of it is drained."""
+    rifle = replace(RIFLE, abilities="Beast Killer, Piercing, HP Drain")
+    dario = having(dario, hp=10, items={"rifle": rifle})
+    fight, goblin = against(dario, {"EVA": 22, "ARM": 10}, hp=90, category="Beast")
+    load_dice(28, 10)
+    roll_action(
+        dario.owner, dario, "item:rifle", [str(goblin.pk)] * (way == "aimed"), RollOptions()
+    )
+    if way != "aimed":
+        apply_to(the_gm, goblin, way)
+    assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90 - dealt, 10 + dealt // 2)
+    assert "ARM after" not in text(me.get(last_roll().get_absolute_url()))
+    amend(the_gm, "void")
+    assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90, 10)
+
+
+def test_a_boomerang_that_is_rejudged_to_a_miss_gets_its_second_die_once(the_gm, dario, load_dice):
+    dario = having(dario, items={"b": replace(KNIFE, item_class="Boomerangs")})
+    fight, goblin = against(dario, {"EVA": 0})
+    load_dice(40, 3)
+    (made,) = roll_action(dario.owner, dario, "item:b", [str(goblin.pk)], RollOptions())
+    hurt, accuracy = fight["Goblin"].sheet.hp, made.prepared.basis.rating.value
+    load_dice(20, 1)
+    for chance, die, hp in ((30, 20, hurt), (15, 20, 40), (50, 20, hurt)):
+        amend(the_gm, "rejudge", difficulty=accuracy - chance)
+        assert (last_roll().dice[0], fight["Goblin"].sheet.hp) == (die, hp)
+    assert hurt < 40

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.fights import roster
+from campaigns.fights import roster, turns
 from campaigns.fights.ending import end_fight
 from campaigns.fights.escapes import escape
 from campaigns.requests.stand_offs import roll_again
@@ -62,6 +62,19 @@ def test_with_nobody_able_to_stop_it_there_is_no_roll(fight):
     fight.move(escape)
     assert fight.row("Kessa").state == "escaped"
     assert not fight.campaign.rolls.exists()
+    fight.move(turns.undo_turn)
+    assert fight.acting == ("Kessa", 15)
+
+
+def test_an_earlier_failure_does_not_undo_an_unopposed_escape(fight, load_dice, gm):
+    load_dice(50, 24, 90)
+    fight.move(escape)
+    for name in ("Goblin A", "Goblin B"):
+        fight.afflict(name, "Immobilize")
+    fight.move(turns.give_turn, fight["Kessa"].pk)
+    fight.move(escape)
+    amendments.void(gm, fight["Goblin B"].rolls.get())
+    assert fight.row("Kessa").state == "escaped"
 
 
 def test_the_immobilized_cannot_escape(fight):

@@ -256,3 +256,32 @@ def test_an_offer_does_not_tell_what_share_of_an_npcs_hp_was_taken(arena, bob, g
     assert (fresh(spy).sheet.hp, fight.offers(me)) == (31, {})
     fight.take(the_gm, 99)
     assert "31 damage" not in text(me.get(fight.url))
+
+
+def test_a_counter_strikes_whenever_rejudging_makes_its_check_pass(arena, bob, me, the_gm):
+    fight = arena("counter-normal-attack", actions={"jab": JAB})
+    hit(fight, "bite", bob)
+    fight.take(me, 28)
+    check = last_roll()
+    for difficulty, left in ((-1, 31), (-2, 31), (5, 40), (-1, 31)):
+        amend(the_gm, "rejudge", check, difficulty=difficulty)
+        assert fight["Goblin"].sheet.hp == left
+    assert replay(fight["Goblin"]) == fight["Goblin"].sheet
+
+
+@pytest.mark.parametrize("support", ["counter-tech", "counter-mirror-tech"])
+@pytest.mark.parametrize("die", [30, 31])
+def test_a_techs_counter_triggers_on_30_percent_of_hits(
+    arena, bob, me, neighbour, the_gm, load_dice, support, die
+):
+    fight = arena(support, actions={"bolt": BOLT})
+    load_dice(die)
+    hit(fight, "fire", bob)
+    assert ("does not trigger" in text(me.get(fight.url)), len(fight.offers(me))) == (
+        die > 30,
+        die <= 30,
+    )
+    assert "does not trigger" not in text(neighbour.get(fight.url))
+    load_dice(61 - die)
+    apply_to(the_gm, bob, "half")
+    assert len(fight.offers(me)) == (die <= 30)

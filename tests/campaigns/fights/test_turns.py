@@ -181,20 +181,20 @@ def test_the_fallen_the_sleeping_and_the_stopped_are_passed_over(fight):
 
 
 def test_a_press_passes_one_round_at_most_when_nobody_can_act(fight):
-    for name in ("Kessa", "Goblin"):
-        fight.afflict(name, "Sleep", 2)
+    for name, timer in (("Kessa", 3), ("Goblin", 2)):
+        fight.afflict(name, "Sleep", timer)
     assert fight.next(3) == [None, None, ("Kessa", 10)]
     assert fight.seen().round == 3
 
 
 def test_undoing_takes_back_what_ticked_and_casts_no_new_dice(fight, load_dice):
-    fight.afflict("Kessa", "Poison", 2)
+    fight.afflict("Kessa", "Poison", 3)
     load_dice(4, 4, 1, 9, 8, 2)
     played = fight.next(5)
     assert (fight["Kessa"].sheet.hp, fight["Kessa"].sheet.statuses) == (57, {})
     for _ in range(5):
         fight.move(turns.undo_turn)
-    assert (fight["Kessa"].sheet.hp, fight["Kessa"].sheet.timers) == (70, {"Poison": 2})
+    assert (fight["Kessa"].sheet.hp, fight["Kessa"].sheet.timers) == (70, {"Poison": 3})
     assert not fight.seen().can_undo
     with pytest.raises(Refused, match="no turn to undo"):
         fight.move(turns.undo_turn)
@@ -247,3 +247,17 @@ def test_ambushers_alone_act_first_and_the_unaware_then_lose_a_turn(fight, gm):
     assert fight.seen().title == "Preemptive Round"
     assert fight.next(2) == [("Goblin", 9), ("Kessa", 10)]
     assert not fight["Kessa"].sheet.statuses
+
+
+def test_timers_that_are_brought_into_a_fight_drop_once_as_it_begins(fight):
+    for status, timer in (("Protect", 4), ("Blind", 1)):
+        fight.afflict("Kessa", status, timer)
+    fight.afflict("Goblin", "Shell", 4)
+    fight.next(2)
+    assert (fight["Kessa"].sheet.timers, fight["Goblin"].sheet.timers) == (
+        {"Protect": 3},
+        {"Shell": 4},
+    )
+    for _ in range(2):
+        fight.move(turns.undo_turn)
+    assert fight["Kessa"].sheet.timers == {"Protect": 4, "Blind": 1}

@@ -285,6 +285,13 @@ def turns(scene):
     return first, rounds.end_turn(acting, used=False)
 
 
+@probe
+def timers_and_triggers(scene):
+    book, rules = scene.book, SYSTEMS[scene.book.system].turn_order
+    chances = [rules.trigger_percent(book, u) for s in book.skills.values() for u in s.uses]
+    return rules.opening_drop(book), rules.timer_minutes(book), chances
+
+
 def stakes(check):
     """Without the values that each payout copies, which would move for any number."""
     effects = [*check.upfront, *(effect for branch in check.branches for effect in branch.effects)]

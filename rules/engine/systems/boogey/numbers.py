@@ -32,6 +32,9 @@ FIRST_AID_STEP = Number(
     "first_aid_mag_step", "MAG for each further HP", "Skills", 1, 99, "Of first aid"
 )
 REVIVE_HP = Number("revive_hp", "Revive", "Skills", 1, 9999, "The HP that someone returns with")
+COUNTER = Number(
+    "counter_percent", "A Counter with a Tech triggers", "Skills", 0, 100, "Percent of hits"
+)
 
 NUMBERS = (
     TAGGED,
@@ -48,4 +51,5 @@ NUMBERS = (
     FIRST_AID_HP,
     FIRST_AID_STEP,
     REVIVE_HP,
+    COUNTER,
 )

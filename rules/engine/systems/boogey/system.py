@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.engine.building import SupportSkills
 from rules.engine.checks import Attempt, Basis, Check, Scene
+from rules.engine.fight_uses.rows import InFight
 from rules.engine.gadgets import better_of, gadget_rating
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
@@ -19,6 +20,7 @@ from rules.engine.systems.boogey import uses
 from rules.engine.systems.boogey.importing import keep_percentages
 from rules.engine.systems.boogey.numbers import (
     COMBAT_SPD,
+    COUNTER,
     LORE_STEP,
     LORE_TAGS,
     LORE_TRADES,
@@ -39,9 +41,13 @@ from rules.engine.wording import harder, number, signed
 BUILT_FIELDS = ("tagged", "secondary", "support", "evade_bonus")
 
 
-class SkillsCostApart(SpeedPoints):
+class BoogeyTurns(SpeedPoints):
     def check_cost(self, book: Rulebook) -> int:
         return COMBAT_SPD(book)
+
+    def trigger_percent(self, book: Rulebook, use: Use) -> int:
+        """A normal attack's check takes the place of this chance."""
+        return COUNTER(book) if use.in_fight in (InFight.COUNTER_TECH, InFight.MIRROR) else 100
 
 
 class Boogey(Zodiac):
@@ -64,7 +70,7 @@ class Boogey(Zodiac):
     procedures = COMMON | uses.PROCEDURES
     activities = uses.ACTIVITIES
     setting_names: tuple[str, ...] = ("natural_100_fails",)
-    turn_order = SkillsCostApart()
+    turn_order = BoogeyTurns()
     footnote = "In combat a skill costs {combat_spd} SPD, which is your turn."
     numbers = (*NUMBERS, *Zodiac.numbers)
     sample_ratings = (20, 35, 50, 75, 99)

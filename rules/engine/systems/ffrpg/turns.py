@@ -13,7 +13,11 @@ DIE = Number("initiative_die", "Initiative die", "Turns", 2, 100, "Its sides. It
 TURN = Number(
     "turn_count", "A turn lowers the count by", "Turns", 5, 999, "What is left is another turn"
 )
-NUMBERS = (DIE, TURN)
+OPENING_DROP = Number("opening_timer_drop", "As a fight begins, timers drop by", "Turns", 0, 99)
+TIMER_MINUTES = Number(
+    "timer_minutes", "Outside a fight, timers drop by 1 every", "Turns", 1, 1440, "Minutes"
+)
+NUMBERS = (DIE, TURN, OPENING_DROP, TIMER_MINUTES)
 
 
 class Initiative(TurnOrder):
@@ -36,6 +40,12 @@ class Initiative(TurnOrder):
         count += shortfall.amount
         charging = replace(place, charge=earlier.charge, terms=(*terms, shortfall))
         return replace(charging, count=count, done=count < 0)
+
+    def opening_drop(self, book: Rulebook) -> int:
+        return OPENING_DROP(book)
+
+    def timer_minutes(self, book: Rulebook) -> int:
+        return TIMER_MINUTES(book)
 
     def roll_off_sides(self, book: Rulebook) -> int:
         return DIE(book)
