@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from campaigns.calls.offers import open_offers
 from campaigns.fights.field import Field
 from campaigns.models import Combatant, Fight, FightOffer
+from characters.ledger import dice
 from characters.ledger.events import Kind, gms_and, record
 from characters.ledger.ledger import Ledger
 from characters.models import Entry, Roll, Secrecy
@@ -32,8 +33,8 @@ def blows_in(roll: Roll, party: Iterable[Member]) -> list[Blow]:
     return blows_of(action, effects, str(roll.character_id), foes)
 
 
-def _offers_any(book: Rulebook) -> bool:
-    return any(use.in_fight in OFFERED for skill in book.skills.values() for use in skill.uses)
+def _offered_in(book: Rulebook) -> list[Use]:
+    return [use for skill in book.skills.values() for use in skill.uses if use.in_fight in OFFERED]
 
 
 def _present(fight: Fight) -> dict[Combatant, Member]:
@@ -43,7 +44,7 @@ def _present(fight: Fight) -> dict[Combatant, Member]:
 
 def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
     """Keeps an action's offers in step with it. An answer to a blow that changes is voided."""
-    if roll.prepared.action is None or not _offers_any(fight.campaign.book):
+    if roll.prepared.action is None or not _offered_in(fight.campaign.book):
         return
     present = _present(fight)
     blows = {each.victim: each for each in blows_in(roll, present.values())}
@@ -67,7 +68,7 @@ def _dealt(blow: Blow) -> str:
 
 def offer_after_tick(actor: User, fight: Fight, status: str, entry: Entry) -> None:
     """For a status that has just taken effect, at the end of the fight's round."""
-    if _offers_any(fight.campaign.book):
+    if _offered_in(fight.campaign.book):
         blow = tick_of(str(entry.character_id), status, entry.changes)
         about = f"{status} took effect on {entry.character.public_name}"
         _offer(actor, fight, _present(fight), blow, FightOffer(about=about, tick=entry))
@@ -76,13 +77,13 @@ def offer_after_tick(actor: User, fight: Fight, status: str, entry: Entry) -> No
 def _offer(
     actor: User, fight: Fight, present: dict[Combatant, Member], blow: Blow, cause: FightOffer
 ) -> None:
-    book = fight.campaign.book
+    book, uses = fight.campaign.book, _offered_in(fight.campaign.book)
     hurt, victim = next(pair for pair in present.items() if pair[1].id == blow.victim)
     if victim.sheet.fallen and blow.damage:
         # Taking back an earlier blow would undo this one's fall.
         lapse(actor, fight, FightOffer.objects.filter(victim=hurt))
     for combatant, member in present.items():
-        if member.sheet.monster:
+        if member.sheet.monster or not any(is_offered(u, blow, member, victim) for u in uses):
             continue
         scene = Scene(book=book, sheet=member.sheet, me=member.id, day=fight.campaign.day)
         for ref, use in fight_uses(scene, OFFERED):
@@ -107,7 +108,8 @@ def _untriggered(fight: Fight, combatant: Combatant, use: Use, cause: FightOffer
     chance = fight.campaign.system.turn_order.trigger_percent(fight.campaign.book, use)
     if chance >= SIDES:
         return ""
-    die = Field(fight).die(f"{cause.blow_id}/{combatant.character_id}/{use.key}", SIDES)
+    name = f"{cause.blow_id}/{combatant.character_id}/{use.key}"
+    die = fight.dice.setdefault(name, dice.cast(SIDES))
     fight.save(update_fields=["dice"])
     said = f"{combatant.character.name}’s Counter does not trigger"
     return f"{said} (rolled {die}, needed {chance} or less)" if die > chance else ""

@@ -6,6 +6,7 @@
 from campaigns.fights import offering, offers
 from campaigns.fights.field import log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
+from campaigns.models.fight import FIGHT_STATE
 from characters.ledger.batches import batched, save
 from characters.ledger.ledger import Ledger
 from characters.models import PUBLIC, Roll, Secrecy, Viewer
@@ -27,7 +28,7 @@ def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:
     campaign, ids = rolls[0][0].campaign, [roll.character_id for roll, _ in rolls]
     present = Combatant.objects.filter(fight__running=True, fight__campaign=campaign.pk)
     found = present.filter(character__in=ids, hidden=False, out="").select_related("fight")
-    combatants = {each.character_id: each for each in found}
+    combatants = {each.character_id: each for each in found.defer(*FIGHT_STATE)}
     with batched():
         deeds = [
             save(_deed(roll, combatants[roll.character_id], free=free))

@@ -120,6 +120,16 @@ def add_character(
         _tell_of(gm, fight, [combatant])
 
 
+def present_in(fight: Fight, who: UUID | str) -> Combatant:
+    """Loads only that one, and refuses a hidden one as it does one who has gone."""
+    found = fight.combatants.filter(character=who, character__campaign=fight.campaign_id)
+    if combatant := found.filter(hidden=False).select_related("character").first():
+        combatant.character.campaign = fight.campaign
+    if combatant is None or combatant.how_out:
+        raise Refused("They are no longer in this fight.")
+    return combatant
+
+
 def _require_room(fight: Fight, more: int) -> None:
     if fight.combatants.count() + more > MOST_COMBATANTS:
         raise Refused(f"A fight holds at most {MOST_COMBATANTS} combatants.")

@@ -5,6 +5,7 @@ An NPC's entries are for GMs, so without this no player's page would learn that 
 
 from campaigns.fights.field import log_edit
 from campaigns.models import Combatant
+from campaigns.models.fight import FIGHT_STATE
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Written
 from rules.engine import statuses
@@ -25,7 +26,7 @@ def sheets_changed(changes: list[Written]) -> None:
     ids = [each.character.pk for each in telling]
     in_sight = Combatant.objects.filter(fight__running=True, character__in=ids, hidden=False)
     found = in_sight.exclude(out=Combatant.Out.REMOVED).select_related("fight")
-    combatants = {each.character_id: each for each in found}
+    combatants = {each.character_id: each for each in found.defer(*FIGHT_STATE)}
     with batched():
         for each in telling:
             if combatant := combatants.get(each.character.pk):

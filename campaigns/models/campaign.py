@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaigns.models.fight import Combatant
+from campaigns.models.fight import FIGHT_STATE, Combatant
 from campaigns.models.request import Ask
 from characters.models import Character
 from characters.models.campaign import Fighter, OpenAsk
@@ -191,7 +191,8 @@ def _in_sight(campaign: Campaign) -> models.QuerySet[Combatant]:
     return running.filter(hidden=False, out="")
 
 
-_fighters, _fighters_ids = rows("character", "fight")(_in_sight), columns("character")(_in_sight)
+_fighters = rows("character", "fight", without=FIGHT_STATE)(_in_sight)
+_fighters_ids = columns("character")(_in_sight)
 
 
 @rows("request")

@@ -15,6 +15,8 @@ from rules.engine.fights.order import Order
 from rules.engine.names import LONGEST_NAME
 
 ORDER: Format[Order] = Format("fight", Order)
+FIGHT_STATE = ("fight__data", "fight__dice")
+"""Left out where combatants are read with their fight, since each row would decode it again."""
 
 
 class FightQuerySet(models.QuerySet["Fight"]):
@@ -43,7 +45,7 @@ class Fight(StoresJson, models.Model):
     # Whether players see their chance to hit.
     shows_odds = models.BooleanField(default=True)
     data = models.JSONField(default=dict)
-    # Every die cast for the order. None is ever removed, so undoing a turn casts none again.
+    # Every die cast for the order or an offer. None is removed, so an undo casts none again.
     dice = models.JSONField(default=dict)
     # These three repeat the order's, for queries.
     round = models.PositiveIntegerField(default=0)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from campaigns.fights.field import Field, locked_fight
+from campaigns.fights.field import locked_fight
 from campaigns.fights.rolls import used_turn
+from campaigns.fights.roster import present_in
 from campaigns.fights.turns import MovedOn
 from campaigns.models import Campaign
 from characters.actions.services import offer_of, roll_action
@@ -34,8 +35,7 @@ def take_action(
     with locked_fight(actor, campaign, pk, Role.MEMBER) as fight:
         if fight.turn != turn:
             raise MovedOn
-        if (combatant := Field(fight).present.get(str(who))) is None:
-            raise Refused("They are no longer in this fight.")
+        combatant = present_in(fight, who)
         character, warning = combatant.character, ""
         require_player(actor, character)
         if character.sheet.fallen:

@@ -86,6 +86,8 @@ def offered_use(book: Rulebook, ref: str, key: str) -> Use | None:
 
 def is_offered(use: Use, blow: Blow, holder: Member, victim: Member) -> bool:
     action, own = blow.action, holder.id == victim.id
+    if use.support and use.support not in map(key_of, holder.sheet.support):
+        return False
     if action is None:
         named = map(fold, status_names(use.statuses))
         return use.in_fight == InFight.TICK and own and fold(blow.status) in named
