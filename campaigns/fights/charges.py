@@ -76,7 +76,7 @@ def _still_aimed_at(field: Field, charge: Charge) -> list[str]:
     return [max(enemies, key=lambda who: field.die(f"{field.order.step}/{who}", RANDOM_TARGET))]
 
 
-def cancel_charge(actor: User, campaign: Campaign, pk: UUID, who: UUID | str) -> None:
+def cancel_charge(actor: User, campaign: Campaign, pk: UUID, who: UUID) -> None:
     """Its owner keeps the count, and can do something else on it."""
     with locked_fight(actor, campaign, pk, Role.MEMBER) as fight:
         field, combatant = Field(fight), present_in(fight, who)

@@ -185,10 +185,13 @@ def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
                 void_locked(ledger, strike, "The check that triggered it no longer stands")
         offer.answer, offer.strike = None if roll.voided else roll, None
         offer.save(update_fields=["answer", "strike"])
-        tell(ledger.actor, fight, offer)
-    elif use and needs_a_pass and fight.running and not (offer.strike or roll.held):
-        offer.combatant.character.campaign = fight.campaign
-        if attack := plain_attack(scene_of(offer.combatant.character)):
+        if roll.voided:
+            tell(ledger.actor, fight, offer)
+    elif needs_a_pass and fight.running and not (offer.strike or roll.held):
+        character = offer.combatant.character
+        character.campaign = fight.campaign
+        able = fight.campaign.is_fighting(character) and not character.sheet.fallen
+        if able and (attack := plain_attack(scene_of(character))):
             _strike_back(ledger.actor, offer, attack)
 
 

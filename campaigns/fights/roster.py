@@ -22,8 +22,9 @@ from rules.engine.alterations.effects import effects
 from rules.engine.changes import diff
 from rules.engine.errors import Refused
 from rules.engine.monsters.group import Group
+from rules.engine.monsters.monster import LONGEST_MONSTER
 from rules.engine.monsters.spoils import with_drop_dice
-from rules.engine.names import LONGEST_NAME, fold
+from rules.engine.names import fold
 from rules.engine.sheet import Sheet
 from rules.engine.wording import listed
 
@@ -120,7 +121,7 @@ def add_character(
         _tell_of(gm, fight, [combatant])
 
 
-def present_in(fight: Fight, who: UUID | str) -> Combatant:
+def present_in(fight: Fight, who: UUID) -> Combatant:
     """Loads only that one, and refuses a hidden one as it does one who has gone."""
     found = fight.combatants.filter(character=who, character__campaign=fight.campaign_id)
     if combatant := found.filter(hidden=False).select_related("character").first():
@@ -160,14 +161,14 @@ def _lettered(fight: Fight) -> list[Combatant]:
         each.character.campaign = fight.campaign
         if each.letter or not each.hidden:
             kind = each.character.name.removesuffix(f" {each.letter}")
-            alike.setdefault(fold(kind[: LONGEST_NAME - 4]), []).append(each)
+            alike.setdefault(fold(kind[:LONGEST_MONSTER]), []).append(each)
     with batched():
         for namesakes in alike.values():
             new = [each for each in namesakes if not each.letter] if len(namesakes) > 1 else []
             for n, each in enumerate(new, len(namesakes) - len(new)):
                 lap, letter = divmod(n, len(ascii_uppercase))
                 each.letter = f"{ascii_uppercase[letter]}{lap + 1 if lap else ''}"
-                each.character.name = f"{each.character.name[: LONGEST_NAME - 4]} {each.letter}"
+                each.character.name = f"{each.character.name[:LONGEST_MONSTER]} {each.letter}"
                 save(each, "letter")
                 save(each.character, "name")
     return monsters

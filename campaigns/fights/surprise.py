@@ -1,17 +1,22 @@
 """An ambush: a contest before the first round, whose result gives the Preemptive Round."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from uuid import UUID
 
-from campaigns.fights.field import Field, locked_fight
-from campaigns.fights.turns import preempt_locked
-from campaigns.models import Ambush, Ask, Campaign, Combatant
+from campaigns.fights.field import Field, locked_fight, log_edit
+from campaigns.fights.moving import write_effects
+from campaigns.models import Ambush, Ask, Campaign, Combatant, Fight
 from campaigns.requests import workflow
 from campaigns.requests.contests import Side, start_contest
 from campaigns.requests.monsters import side_of
 from campaigns.requests.services import Terms
+from characters.ledger.batches import batched
 from characters.ledger.events import Kind
 from characters.models import Event
 from characters.models.campaign import User
+from rules.engine import statuses
+from rules.engine.alterations.changes import Changes
 from rules.engine.contests import Result, result_of
 from rules.engine.errors import Refused
 from rules.engine.fights.surprise import surprise
@@ -125,3 +130,30 @@ def _who(ask: Ask, present: list[Combatant]) -> Combatant | None:
         if each.character.monster and ask.name in (name, name.removesuffix(f" {each.letter}")):
             return each
     return None
+
+
+def preempt_locked(
+    actor: User, fight: Fight, ambushers: Iterable[Combatant], unaware: Iterable[Combatant]
+) -> None:
+    """Gives the first round to the ambushers, in place of any earlier ambush.
+
+    With none, the fight starts as usual. Once it has begun, this does nothing.
+    """
+    field = Field(fight)
+    first, caught = (tuple(str(c.character_id) for c in side) for side in (ambushers, unaware))
+    was = field.order
+    if was.round or (first, caught) == (was.ambushers, was.unaware):
+        return
+    if status := statuses.status_for(field.book, Changes.SURPRISED):
+        with batched():
+            for who, each in field.present.items():
+                sheet = each.character.sheet
+                if who in caught and who not in was.unaware:
+                    write_effects(
+                        actor, each.character, [statuses.gained(field.book, sheet, status)]
+                    )
+                elif who in was.unaware and who not in caught:
+                    write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
+    field.order = replace(was, ambushers=first, unaware=caught)
+    field.save()
+    log_edit(actor, fight)

@@ -1,18 +1,16 @@
 """Passes the turn on, takes that back, and lets a GM overrule the order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.fights.field import Field, locked_fight, log_edit
-from campaigns.fights.moving import Moving, announce, take_back, write_effects
+from campaigns.fights.moving import Moving, announce, take_back
 from campaigns.fights.offering import withdraw_after_ticks
 from campaigns.fights.roster import change_locked
-from campaigns.models import Campaign, Combatant, Fight
-from characters.ledger.batches import batched
+from campaigns.models import Campaign, Combatant
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, require_player
 from characters.models.campaign import User
@@ -128,30 +126,3 @@ def set_count(gm: User, campaign: Campaign, pk: UUID, who: UUID | str, count: in
         field.order = field.rounds.untied(order, field.die) if order.round else order
         field.save()
         log_edit(gm, fight)
-
-
-def preempt_locked(
-    actor: User, fight: Fight, ambushers: Iterable[Combatant], unaware: Iterable[Combatant]
-) -> None:
-    """Gives the first round to the ambushers, in place of any earlier ambush.
-
-    With none, the fight starts as usual. Once it has begun, this does nothing.
-    """
-    field = Field(fight)
-    first, caught = (tuple(str(c.character_id) for c in side) for side in (ambushers, unaware))
-    was = field.order
-    if was.round or (first, caught) == (was.ambushers, was.unaware):
-        return
-    if status := statuses.status_for(field.book, Changes.SURPRISED):
-        with batched():
-            for who, each in field.present.items():
-                sheet = each.character.sheet
-                if who in caught and who not in was.unaware:
-                    write_effects(
-                        actor, each.character, [statuses.gained(field.book, sheet, status)]
-                    )
-                elif who in was.unaware and who not in caught:
-                    write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
-    field.order = replace(was, ambushers=first, unaware=caught)
-    field.save()
-    log_edit(actor, fight)

@@ -69,10 +69,7 @@ class ItemRewards:
         return [key for _, key in sorted(held, reverse=True)]
 
     def _new_pile(self, payout: Payout, sheet: Sheet) -> Payout:
-        """Its key comes from its name, so that rolls which are held all start the same pile."""
-        key = str(uuid5(NAMESPACE_OID, fold(payout.label)))
-        while key in sheet.items:
-            key = str(uuid5(NAMESPACE_OID, key))
+        key = new_pile_key(sheet, payout.label)
         own = Item(name=payout.label, note=self.quoted(payout.reward.note), roll=self.scene.roll_id)
         return replace(payout, key=key, item=self._listed(payout) or own)
 
@@ -80,6 +77,14 @@ class ItemRewards:
         """A name that the roller typed never fetches a ware."""
         typed = self.answers.has_typed_words(payout.reward.thing)
         return None if typed else listed_as(self.scene.book, payout.label)
+
+
+def new_pile_key(sheet: Sheet, name: str) -> str:
+    """It comes from the name, so that rolls which are held all start the same pile."""
+    key = str(uuid5(NAMESPACE_OID, fold(name)))
+    while key in sheet.items:
+        key = str(uuid5(NAMESPACE_OID, key))
+    return key
 
 
 def _drawn_from(payout: Payout, piles: dict[str, Item]) -> Iterator[Payout]:

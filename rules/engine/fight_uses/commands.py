@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from uuid import NAMESPACE_OID, uuid5
 
 from rules.engine import statuses
 from rules.engine.changes import Change
@@ -11,7 +10,8 @@ from rules.engine.effects import Effect, on_success
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.rows import AT_A_FOE, InFight, status_names
 from rules.engine.gear import weapons
-from rules.engine.names import alphabetical, fold
+from rules.engine.item_rewards import new_pile_key
+from rules.engine.names import alphabetical
 from rules.engine.rewards import plan_of, questions_of
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import HIGHEST_AMOUNT, Item, Sheet
@@ -116,12 +116,8 @@ def _is_loose(item: Item, scene: Scene) -> bool:
 
 def _pile_for(sheet: Sheet, item: Item) -> str:
     one = replace(item, quantity=1)
-    if alike := [key for key, each in sheet.items.items() if replace(each, quantity=1) == one]:
-        return alike[0]
-    key = str(uuid5(NAMESPACE_OID, fold(item.name)))
-    while key in sheet.items:
-        key = str(uuid5(NAMESPACE_OID, key))
-    return key
+    alike = (key for key, each in sheet.items.items() if replace(each, quantity=1) == one)
+    return next(alike, "") or new_pile_key(sheet, item.name)
 
 
 def _counted(sheet: Sheet, key: str, item: Item, by: int) -> Change:

@@ -216,7 +216,7 @@ def _struck(book: Rulebook, sheet: Sheet, changes: Changes, *kinds: str) -> list
     return [each for each in effects(book, sheet, changes) if plain(each.subject) in words]
 
 
-def felled_by(book: Rulebook, sheet: Sheet, kind: str = "", element: str = "") -> str:
+def _felled_by(book: Rulebook, sheet: Sheet, kind: str = "", element: str = "") -> str:
     """The status for which any such damage means 0 HP, unless that damage also ends it."""
     ended = {e.status for e in _struck(book, sheet, Changes.ENDED_BY_DAMAGE, kind, element)}
     found = _struck(book, sheet, Changes.FELLED_BY_DAMAGE, kind, element)
@@ -232,7 +232,7 @@ def after_damage(
     left = replace(sheet, hp=max(sheet.hp - amount, 0))
     if not left.hp:
         return falling(book, left, who)
-    if cause := felled_by(book, sheet, kind, element):
+    if cause := _felled_by(book, sheet, kind, element):
         return _dropped(book, left, 0, cause)
     return ended_by_damage(book, sheet, kind, element, who)
 

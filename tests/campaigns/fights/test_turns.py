@@ -3,7 +3,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.fights import charges, roster, turns
+from campaigns.fights import charges, roster, surprise, turns
 from characters.actions.services import roll_action
 from characters.ledger.warnings import Misfits
 from characters.rolls import amendments
@@ -240,8 +240,8 @@ def test_whoever_is_interrupted_keeps_an_unused_turn(fight):
 def test_ambushers_alone_act_first_and_the_unaware_then_lose_a_turn(fight, gm):
     stored = fight.campaign.fights.get()
     kessa, goblin = stored.combatants.all()
-    turns.preempt_locked(gm, stored, [kessa], [goblin])
-    turns.preempt_locked(gm, stored, [goblin], [kessa])
+    surprise.preempt_locked(gm, stored, [kessa], [goblin])
+    surprise.preempt_locked(gm, stored, [goblin], [kessa])
     assert [list(fight[name].sheet.statuses) for name in ("Kessa", "Goblin")] == [["Unaware"], []]
     assert fight.next() == [("Goblin", 9)]
     assert fight.seen().title == "Preemptive Round"

@@ -277,3 +277,17 @@ def test_whatever_comes_together_fits_the_sheets(action, weapon, theirs, mine, h
     struck = Struck(action, *foes, weapon=weapon, mine=mine, hp=hp, dice=dice)
     for sheet in (struck.me, *struck.foes):
         assert not sheet.fallen or set(sheet.statuses) <= {"Zombie"}
+
+
+def test_a_disarmed_monster_has_bare_hands_where_the_book_gives_them():
+    ffrpg, zodiac = (scene_of(system).book for system in ("ffrpg", "zodiac-d12"))
+    ffrpg = replace(ffrpg, statuses={**ffrpg.statuses, "disarmed": zodiac.statuses["disarmed"]})
+    club = Action(name="Club", effect=Does.PHYSICAL, formula="9")
+    armed = Sheet(monster="Regular", actions={"club": club})
+    disarmed = replace(armed, statuses={"Disarmed": 1})
+    for book, sheet, names in (
+        (ffrpg, armed, ["Club"]),
+        (ffrpg, disarmed, ["Bare hands"]),
+        (zodiac, disarmed, []),
+    ):
+        assert [each.action.name for each in Repertoire(book, sheet, 1).offers.values()] == names
