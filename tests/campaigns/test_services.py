@@ -201,7 +201,7 @@ SERVICES = [
     (charges.cancel_charge, lambda s: (s.arena, s.fight, s.jumper.pk), OWNER, MEMBER),
     (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
-    (days.pass_minutes, lambda s: (s.arena,), GM, MEMBER),
+    (days.pass_minutes, lambda s: (s.ffrpg,), GM, MEMBER),
     (days.undo_days, lambda s: (s.campaign, 2), GM, MEMBER),
     (dice_box.roll_dice, lambda s: (s.campaign, "d6"), MEMBER, MEMBER),
     (dice_box.roll_dice, lambda s: (s.campaign, "STR+d6", {"character": s.hero.pk}), OWNER, MEMBER),
@@ -344,6 +344,7 @@ def scene(campaign_in, gm, player, other_player, load_dice):
     voided = requests.ask_for(gm, campaign, [hero.pk], Terms(skill="athletics", secrecy="private"))
     amendments.void(gm, roll(player, hero))
     thief, helper = (add_character(ffrpg, each, BUILDS["ffrpg"]) for each in (player, other_player))
+    having(helper, statuses={"Protect": 0}, timers={"Protect": 2})
     deleted_post = posts.write(player, campaign, Draft(text="Rude"))
     posts.delete(gm, deleted_post)
     prepared = prep.add_scene(gm, campaign, Heading("Inn")).pk
