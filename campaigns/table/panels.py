@@ -27,7 +27,7 @@ from rules.engine.listing import tries_used
 from rules.queries import columns, rows
 
 FEW = 5
-MOST_OWED = MOST_REQUESTS = 20
+MOST_OWED, MOST_REQUESTS = 20, 10
 
 
 @named

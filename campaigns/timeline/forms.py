@@ -6,10 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import F
+from django.db.models import QuerySet
 
 from campaigns.access import CampaignSeat
-from campaigns.models import Post
+from campaigns.models import Membership, Post
 from campaigns.timeline import services
 from campaigns.timeline.services import LONGEST_POST, Draft
 from characters.models import Character, Roll, Secrecy
@@ -17,10 +17,16 @@ from characters.pictures.fields import PictureUpload
 from characters.web.actions import Action
 from characters.web.fields import Paragraphs, Words
 from rules.engine.errors import Refused
+from rules.queries import columns
 
 EVERYONE, THE_GMS = "all", "gms"
 PICTURE_SIDE = 1280
 Voice = Post.Voice
+
+
+@columns("user", "user__username")
+def _players(campaign: UUID) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign, is_gm=False).order_by("user__username")
 
 
 @dataclass(frozen=True)
@@ -71,11 +77,10 @@ class Compose(Action[Any]):
 
     def players(self) -> dict[str, str]:
         """Each named with a character, which is how a table knows them."""
-        members = self.seat.campaign.memberships.filter(is_gm=False).order_by("user__username")
         played = {c.owner_id: c.name for c in reversed(self.characters) if not c.npc}
         return {
             str(pk): f"{played[pk]} · {username}" if pk in played else username
-            for pk, username in members.values_list("user_id", F("user__username"))
+            for pk, username in _players(self.seat.campaign.pk)
         }
 
     def draft(self, data: dict[str, Any]) -> Draft:

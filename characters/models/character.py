@@ -106,8 +106,9 @@ class Character(StoresJson, models.Model):
 
     def record(self, sheet: Sheet) -> None:
         self.sheet, self.data = sheet, SHEET.dump(sheet, over=self.data)
+        vars(self).pop("experience", None)
 
-    @property
+    @cached_property
     def experience(self) -> Experience:
         return experience(self.campaign.book, self.sheet)
 

@@ -173,8 +173,9 @@ def sparks() -> SafeString:
 
 @register.simple_block_tag
 def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> SafeString:
-    attributes = _attributes("window", given)
-    return _partial("window", content=content, title=title, count=count, attributes=attributes)
+    badge = format_html(' <span class="count">{}</span>', count) if count else ""
+    header = format_html("<header><h2>{}</h2>{}</header>", title, badge) if title else ""
+    return format_html("<section{}>{}{}</section>", _attributes("window", given), header, content)
 
 
 @register.simple_block_tag

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
@@ -157,6 +158,11 @@ class Sheet:
     """What beating a monster may bring. What can be stolen from it is its `items` and `gil`."""
     drop_dice: tuple[int, ...] = ()
     """Cast as it joins a fight, so that they are the same however often that is ended."""
+
+    @cached_property
+    def worked_out(self) -> dict[str, Any]:
+        """Room for what follows from it and is often asked for. A changed sheet starts afresh."""
+        return {}
 
     @property
     def fallen(self) -> bool:

@@ -47,10 +47,13 @@ class Aim:
         rows = {str(row.id): row for row in fight.rows if row.in_play}
         ids = [scene.me] if kind is Targets.SELF else list(rows)
         # In the order of joining, since the order of turns would move them under a finger.
-        found = preview(scene, offer, ids, for_gm=for_gm, group=self.several, pulled=self.pulled)
-        self.previews = {each.member.id: each for each in found}
+        self.previews = {each.id: Preview(each) for each in scene.party if each.id in ids}
         self.me = rows[scene.me]
         self.likely_ids = [who for who in self.previews if self._is_likely(rows[who])]
+        # The rest are folded away, and have their odds worked out once they are chosen.
+        shown = [*self.likely_ids, *(who for who in choice.targets if who in self.previews)]
+        found = preview(scene, offer, shown, for_gm=for_gm, group=self.several, pulled=self.pulled)
+        self.previews |= {each.member.id: each for each in found}
         self.ids = self._chosen()
         common = _shared([self.previews[who] for who in self.likely_ids])
         self.rows = [

@@ -71,7 +71,14 @@ class Source:
 def effects(book: Rulebook, sheet: Sheet, changes: Changes) -> list[Alteration]:
     if changes not in book.changes:
         return []
-    sources = _traits_and_abilities(book, sheet, changes)
+    under, sources = sheet.worked_out.get("sources", (None, ()))
+    if under is not book:
+        sheet.worked_out["sources"] = book, (sources := _sources(book, sheet))
+    return [effect for source in sources for effect in source.effects(changes)]
+
+
+def _sources(book: Rulebook, sheet: Sheet) -> list[Source]:
+    sources = _traits_and_abilities(book, sheet)
     names = [*sheet.statuses, *_derived(book, sheet, sources)]
     statuses = {
         plain(source.label): source
@@ -79,8 +86,7 @@ def effects(book: Rulebook, sheet: Sheet, changes: Changes) -> list[Alteration]:
         if (source := status_source(book, name, sheet.statuses.get(name, 0)))
     }
     # PostgreSQL keeps no order of keys, and a sum should read the same everywhere.
-    sources += [statuses[name] for name in sorted(statuses)]
-    return [effect for source in sources for effect in source.effects(changes)]
+    return sources + [statuses[name] for name in sorted(statuses)]
 
 
 def effects_on(book: Rulebook, sheet: Sheet, changes: Changes, row: Row) -> list[Alteration]:
@@ -97,10 +103,8 @@ def ability_names(text: str) -> tuple[str, ...]:
     return tuple(name for part in re.split(r"[,;\n]", text) if (name := tidy(part).rstrip(".")))
 
 
-def _traits_and_abilities(book: Rulebook, sheet: Sheet, *wanted: Changes) -> list[Source]:
-    """Traits that give no status and none of the `wanted` effects are left unpriced, and out."""
-    wanted += (Changes.STATUS, Changes.SOS_STATUS)
-    traits = held(book, sheet, lambda trait: any(e.changes in wanted for e in trait.effects))
+def _traits_and_abilities(book: Rulebook, sheet: Sheet) -> list[Source]:
+    traits = held(book, sheet, lambda trait: bool(trait.effects))
     sources = [Source(h.trait.name, h.trait.effects, h.pick, h.points) for h in traits]
     whole = {key: item.abilities for key, item in equipped(sheet).items() if not item.condition}
     texts = {"": sheet.abilities} | whole

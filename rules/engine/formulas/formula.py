@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT
@@ -17,17 +18,17 @@ from rules.engine.wording import number
 Names = Mapping[str, int]
 """The values that a formula may name. A name is matched by its `name_key`."""
 
-OPERATIONS: dict[str, Callable[..., Fraction]] = {
+OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "−": operator.sub,
     "×": operator.mul,
-    "÷": operator.truediv,
+    "÷": Fraction,
     "negate": operator.neg,
     "()": operator.pos,
     "min": min,
     "max": max,
-    "floor": lambda value: Fraction(math.floor(value)),
-    "ceil": lambda value: Fraction(math.ceil(value)),
+    "floor": math.floor,
+    "ceil": math.ceil,
 }
 SIGNS = {"+": 1, "−": -1}
 BY_ZERO = "It divides by zero."
@@ -123,7 +124,8 @@ class Formula:
                 return replace(node, parts=tuple(map(swapped, node.parts)))
             return names.get(name_key(node.text), node) if isinstance(node, Name) else node
 
-        return replace(self, root=swapped(self.root))
+        swaps = (name_key(each.text) in names for each in self._names)
+        return replace(self, root=swapped(self.root)) if any(swaps) else self
 
     def pruned(self, known: Names) -> "Formula":
         """Without the terms of 0 and factors of 1 that these values give. It has no dice."""
@@ -155,7 +157,7 @@ class Formula:
                 fixed += sign * work.of(node)[0]
         return re.sub(r"\b1d", "d", number(math.floor(fixed)) + rolled).removeprefix("0 + ")
 
-    @property
+    @cached_property
     def dice(self) -> tuple[int, ...]:
         """The sides of each die to cast."""
         groups = (node for node in nodes(self.root) if isinstance(node, Dice))
@@ -164,18 +166,19 @@ class Formula:
     @property
     def names(self) -> list[str]:
         """As they were typed."""
-        return [node.text for node in nodes(self.root) if isinstance(node, Name)]
+        return [node.text for node in self._names]
+
+    @cached_property
+    def _names(self) -> tuple[Name, ...]:
+        return tuple(node for node in nodes(self.root) if isinstance(node, Name))
 
     def names_in(self, known: Iterable[str], otherwise: str = "") -> dict[str, str]:
         """Each name that it uses, as typed, with its spelling in `known`. Refuses any other.
 
         `otherwise` is the advice for a name that is like none of them.
         """
-        spellings = {name_key(name): name for name in known}
-        found = {}
-        for node in nodes(self.root):
-            if not isinstance(node, Name):
-                continue
+        spellings, found = _by_key(tuple(known)), {}
+        for node in self._names:
             if (key := name_key(node.text)) not in spellings:
                 near = _nearest(key, spellings)
                 hint = f"Did you mean {spellings[near]}?" if near else otherwise
@@ -202,6 +205,11 @@ class Formula:
             terms.append(Term("Fractions", rest))
         working = " ".join(f"{'+' if sign > 0 else '−'} {text}" for sign, _, text in parts)
         return Result(value, working.removeprefix("+ "), tuple(terms))
+
+
+@lru_cache(maxsize=256)
+def _by_key(names: tuple[str, ...]) -> Mapping[str, str]:
+    return {name_key(name): name for name in names}
 
 
 def _nearest(key: str, keys: Iterable[str]) -> str:
@@ -231,17 +239,17 @@ class _Work:
     known: Names
     faces: Iterator[int]
 
-    def of(self, node: Node) -> tuple[Fraction, str]:
+    def of(self, node: Node) -> tuple[int | Fraction, str]:
         match node:
             case Constant(text):
-                return Fraction(text), text
+                return int(text) if text.isdecimal() else Fraction(text), text
             case Name(text):
                 name = self.spellings[text]
-                return Fraction(self.known[name]), f"{name} {number(self.known[name])}"
+                return (value := self.known[name]), f"{name} {number(value)}"
             case Dice():
                 faces = [next(self.faces) for _ in range(node.count)]
                 kept = f" keeps {node.total(faces)}" if node.keep else ""
-                return Fraction(node.total(faces)), f"{faces}{kept}"
+                return node.total(faces), f"{faces}{kept}"
         values, texts = zip(*map(self.of, node.parts), strict=True)
         if node.symbol == "÷" and not values[1]:
             raise Refused(BY_ZERO, "formula")

@@ -46,11 +46,13 @@ def xp_of(book: Rulebook, sheet: Sheet) -> int:
 
 
 def experience(book: Rulebook, sheet: Sheet) -> Experience:
-    name, value = xp_name(book, sheet), xp_of(book, sheet)
+    name = xp_name(book, sheet)
+    value = sheet.numbers.get(name, 0)
     if sheet.level >= TOP_LEVEL(book):
         return Experience(name, value)
     # A running total holds at least the price of the last level.
-    if not sheet.xp_unspent and 0 < price_of_leaving(book, sheet, sheet.level - 1) <= value:
+    kept_by_hand = value and not sheet.xp_unspent
+    if kept_by_hand and 0 < price_of_leaving(book, sheet, sheet.level - 1) <= value:
         return Experience(name, value, doubt=True)
     return Experience(name, value, price_of_leaving(book, sheet, sheet.level))
 

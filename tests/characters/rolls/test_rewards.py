@@ -67,7 +67,7 @@ def test_everything_is_given_rejudged_and_voided(me, the_gm, other_player, bob, 
     amend(the_gm, "rejudge", task="easy")
     assert [fresh(bob).sheet, fresh(nyx).sheet] == passed
     amend(the_gm, "void")
-    assert [vars(fresh(each).sheet) for each in (bob, nyx)] == list(map(vars, before))
+    assert [fresh(each).sheet for each in (bob, nyx)] == list(before)
     assert [replay(bob), replay(nyx)] == before
 
 
