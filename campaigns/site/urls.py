@@ -12,10 +12,15 @@ admin.site.site_header = admin.site.site_title = "Crystal Table admin"
 handler400 = "campaigns.site.errors.bad_request"
 handler500 = "campaigns.site.errors.server_error"
 
+# Addresses are tried in order, so those of play come first.
 FEATURES = [
-    "campaigns.bestiary",
-    "campaigns.calls",
+    "campaigns.table",
+    "characters.sheet",
+    "characters.rolls",
     "campaigns.fights",
+    "campaigns.calls",
+    "campaigns.timeline",
+    "campaigns.bestiary",
     "campaigns.forum",
     "campaigns.home",
     "campaigns.house_rules",
@@ -29,15 +34,11 @@ FEATURES = [
     "campaigns.requests",
     "campaigns.settings",
     "campaigns.shops",
-    "campaigns.table",
-    "campaigns.timeline",
     "campaigns.transfer",
     "characters.actions",
     "characters.builder",
     "characters.items",
     "characters.pictures",
-    "characters.rolls",
-    "characters.sheet",
 ]
 
 urlpatterns = [

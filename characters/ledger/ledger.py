@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from characters.ledger.batches import once_saved, save
@@ -21,6 +22,7 @@ from rules.engine.levels.experience import xp_of
 from rules.engine.limits import beyond
 from rules.engine.sheet import Sheet
 from rules.engine.wording import number
+from rules.queries import columns
 
 
 class Written(NamedTuple):
@@ -30,6 +32,11 @@ class Written(NamedTuple):
     character: Character
     before: Sheet
     after: Sheet
+
+
+@columns("pk")
+def _newest_roll_after(key: int) -> QuerySet[Roll]:
+    return Roll.objects.filter(pk__gt=key)[:1]
 
 
 class Ledger:
@@ -82,7 +89,7 @@ class Ledger:
 
     @cached_property
     def _last_roll(self) -> int:
-        return next(iter(Roll.objects.values_list("pk", flat=True)[:1]), 0)
+        return next(iter(_newest_roll_after(0)), 0)
 
     def log(self, character: Character) -> Event:
         """The action's one event. Everyone knows of it once it touches a sheet that they read."""

@@ -29,7 +29,7 @@ def _shown(roll: SeenRoll) -> tuple[object, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def rendered(card: Card) -> SafeString:
     html = render_to_string("characters/rolls/card.html", vars(card))
     return SafeString(" ".join(line.strip() for line in html.split("\n")))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_list_or_404, redirect
 from django_htmx.middleware import HtmxDetails
 
@@ -33,7 +33,7 @@ def roll_once(
         if not HtmxDetails(request):
             return redirect(rolls[0])
         repeat = {**again, "rolled": rolls[0].uuid, "repeat": 1}
-        return redirect(f"{request.path}?{urlencode(repeat)}")
+        return HttpResponseRedirect(f"{request.path}?{urlencode(repeat)}")
 
     response = once(request, work)
     if not HtmxDetails(request):

@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.warnings import Misfits
@@ -124,7 +124,7 @@ class Actions:
             return result
         if result:
             messages.success(self.request, result)
-        return redirect(self.request.get_full_path())
+        return HttpResponseRedirect(self.request.get_full_path())
 
 
 def confirmation(request: HttpRequest, misfits: Misfits) -> HttpResponse:

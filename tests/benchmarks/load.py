@@ -8,6 +8,7 @@ when it is told to. Memory is read from Linux's /proc. For PostgreSQL, run it un
 import argparse
 import asyncio
 import gzip
+import os
 import random
 import re
 import statistics
@@ -41,6 +42,7 @@ class Run:
     seen_at: dict = field(default_factory=dict)
     """For each campaign, each of its dashboards' record of when an action first showed."""
     memory: list = field(default_factory=list)
+    processor: float = 0
 
 
 class Browser:
@@ -128,12 +130,23 @@ async def act_once(run, campaign, cookie, sheet, csrf, *, rolls):
         browser.streams[1].close()
 
 
-def megabytes(pid):
+def family(pids):
+    """The /proc folders of some processes and their descendants."""
+    for folder in (Path(f"/proc/{pid}") for pid in pids):
+        yield folder
+        for task in folder.glob("task/*/children"):
+            yield from family(task.read_text().split())
+
+
+def megabytes(pids):
     """Proportional set size, which counts a page shared by the server's processes once."""
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    children = (int(child) for task in tasks for child in task.read_text().split())
-    own = int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1024
-    return own + sum(map(megabytes, children))
+    found = (re.search(r"Pss:\s+(\d+)", (f / "smaps_rollup").read_text()) for f in family(pids))
+    return sum(int(each[1]) for each in found) / 1024
+
+
+def processor_seconds(pids):
+    fields = ((f / "stat").read_text().rpartition(")")[2].split() for f in family(pids))
+    return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
 
 
 async def play(run, tabs, rollers, csrf, options, pids):
@@ -156,19 +169,20 @@ async def play(run, tabs, rollers, csrf, options, pids):
 
 
 async def act(run, rollers, csrf, rate, seconds, pids):
-    start, tasks = time.monotonic() + 1, []
+    start, tasks, used = time.monotonic() + 1, [], processor_seconds(pids)
     for number in range(seconds * rate):
         await asyncio.sleep(start + number / rate - time.monotonic())
         acting = act_once(run, *random.choice(rollers), csrf, rolls=number % 2)
         tasks.append(asyncio.create_task(acting))
         if number % (5 * rate) == 0:
-            run.memory.append(sum(map(megabytes, pids)))
+            run.memory.append(megabytes(pids))
     await asyncio.gather(*tasks)
     fetched = None
     while fetched != run.fetches:
         fetched = run.fetches
         await asyncio.sleep(QUIET_SECONDS)
-    run.memory.append(sum(map(megabytes, pids)))
+    run.processor = processor_seconds(pids) - used
+    run.memory.append(megabytes(pids))
 
 
 def report(run, stored, rate, seconds):
@@ -187,6 +201,7 @@ def report(run, stored, rate, seconds):
         "Median time to another screen": f"{statistics.median(delays) * 1000:.0f} ms",
         "95th percentile": f"{sorted(delays)[len(delays) * 95 // 100] * 1000:.0f} ms",
         "Within 250 ms": f"{sum(delay <= 0.25 for delay in delays) / len(delays):.1%}",
+        "The servers' processor time for each": f"{run.processor / seconds / rate * 1000:.0f} ms",
         "Most memory": f"{max(run.memory):.0f} MB",
     }
     sys.stdout.write("".join(f"| {name} | {value} |\n" for name, value in figures.items()) + "\n")

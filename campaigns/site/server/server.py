@@ -6,8 +6,10 @@ from threading import Event, Thread
 
 import uvicorn
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
+from django.urls import reverse
 
 from campaigns.live.hub import Hub
 from campaigns.site import locks
@@ -19,6 +21,8 @@ from campaigns.site.server.sockets import LONGEST_MESSAGE, Asgi, Sockets
 SECONDS_TO_FINISH = 5
 # Longer than a page waits between polls.
 SECONDS_TO_KEEP_ALIVE = 75
+# More than a request makes, so that few of its objects are still in use when they are looked at.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 POOL = {
     "min_size": 1,
     # Two more, for the outbox's sender and the hub.
@@ -29,20 +33,28 @@ POOL = {
 }
 
 
+def load() -> WSGIHandler:
+    """The site, with every view. It touches no database."""
+    site = get_internal_wsgi_application()
+    reverse("home")
+    # Spares each full collection the walk through all that was imported.
+    gc.freeze()
+    return site
+
+
 def serve(listener: socket.socket, workers: int, stopping: Event) -> None:
     settings.LISTENING = listener.getsockname()[:2]
     if connection.vendor == "postgresql":
         _pool_connections()
     hub = Hub()
-    server = server_for(Edge(get_internal_wsgi_application()), hub, workers)
+    server = server_for(Edge(load()), hub, workers)
 
     def stop_when_told() -> None:
         stopping.wait()
         server.should_exit = True
 
     Thread(target=stop_when_told, daemon=True).start()
-    # Spares each full collection the walk through all that was imported.
-    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with locks.in_use(), chores.running(), hub.running():
         server.run([listener])
 

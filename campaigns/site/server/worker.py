@@ -3,10 +3,12 @@
 import multiprocessing
 import signal
 import socket
+import sys
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Event, Thread
+from typing import Any
 
 import django
 from django.core.management import CommandError
@@ -14,9 +16,12 @@ from django.utils.module_loading import import_string
 
 from campaigns.site.server.signals import when_ended
 
+Pipe = tuple[Connection, Connection]
+
 SECONDS_BETWEEN_LOOKS = 0.5
-# Not forked, which Windows cannot do, so that every system starts them alike.
-spawning = multiprocessing.get_context("spawn")
+# Forked workers share the memory of all that is loaded. Only on Linux is forking safe.
+FORKS = sys.platform == "linux"
+spawning: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
 
 
 def prepare_apart() -> str | None:
@@ -67,10 +72,12 @@ def run(listener: socket.socket, workers: int, stopping: Event) -> None:
     if workers == 1:
         _serve(listener, workers, stopping)
         return
+    if FORKS:
+        import_string("campaigns.site.server.server.load")()
     # Workers stop when this pipe closes, which it also does if this process is killed.
-    lifeline, holding = spawning.Pipe(duplex=False)
+    lifeline: Pipe = spawning.Pipe(duplex=False)
     running: list[BaseProcess] = []
-    with holding:
+    with lifeline[1]:
         while not stopping.is_set():
             running = [process for process in running if process.is_alive()]
             running += [_spawn(listener, workers, lifeline) for _ in range(workers - len(running))]
@@ -80,8 +87,8 @@ def run(listener: socket.socket, workers: int, stopping: Event) -> None:
         process.join()
 
 
-def _spawn(listener: socket.socket, workers: int, lifeline: Connection) -> BaseProcess:
-    process = spawning.Process(target=_work, args=[listener, workers, lifeline])
+def _spawn(listener: socket.socket, workers: int, lifeline: Pipe) -> BaseProcess:
+    process: BaseProcess = spawning.Process(target=_work, args=[listener, workers, lifeline])
     # The worker inherits this, so Ctrl-C prints no traceback from one that is still loading.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     process.start()
@@ -89,12 +96,13 @@ def _spawn(listener: socket.socket, workers: int, lifeline: Connection) -> BaseP
     return process
 
 
-def _work(listener: socket.socket, workers: int, lifeline: Connection) -> None:
-    stopping = stop_event()
+def _work(listener: socket.socket, workers: int, lifeline: Pipe) -> None:
+    stopping, (listening, holding) = stop_event(), lifeline
+    holding.close()
 
     def stop_with_the_main_process() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            listening.recv()
         stopping.set()
 
     Thread(target=stop_with_the_main_process, daemon=True).start()
