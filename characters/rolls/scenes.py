@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters.models import Character, Roll, Viewer
 from characters.models.campaign import Campaign, Fighter
 from characters.rolls.feeds import rolls_for
 from rules.engine.checks import Member, Scene
 from rules.engine.names import fold
 from rules.engine.rulebook import Skill
+from rules.queries import columns
 
 
 def has_daily_limit(skills: Iterable[Skill]) -> bool:
@@ -19,8 +22,13 @@ def has_daily_limit(skills: Iterable[Skill]) -> bool:
 
 def tried_today(campaign: Campaign) -> Mapping[str, int]:
     """Counted from the rolls themselves, so that a void or a new day gives a try back."""
-    today = Roll.objects.filter(campaign_id=campaign.pk, day=campaign.day, voided=False)
-    return Counter(today.exclude(try_key="").order_by().values_list("try_key", flat=True))
+    return Counter(_tries(campaign, campaign.day))
+
+
+@columns("try_key")
+def _tries(campaign: Campaign, day: int) -> QuerySet[Roll]:
+    today = Roll.objects.filter(campaign_id=campaign.pk, day=day, voided=False)
+    return today.exclude(try_key="").order_by()
 
 
 def in_play(campaign: Campaign, *, npcs: bool) -> list[Character]:

@@ -15,7 +15,7 @@ from campaigns.site.server import worker
 
 class Command(BaseCommand):
     help = "Prepare the database, the rulebooks and the static files, then serve the site."
-    # They would load every view into a main process that only looks after its workers.
+    # Where workers are not forked, they would load every view into their main process.
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
