@@ -43,7 +43,7 @@ def shape(url):
     """Pages that differ only in whose they are, or in which plain skill, have the same forms."""
     parts = urlsplit(url)
     query = dict(parse_qsl(parts.query))
-    path = [part for part in parts.path.split("/") if len(part) != 36 and not part.isdigit()]
+    path = ["id" if len(part) == 36 or part.isdigit() else part for part in parts.path.split("/")]
     if "rules" in path and "admin" not in path:
         path = [*path[: path.index("rules") + 1], len(path), *{"rulings", "changes"} & set(path)]
     return tuple(path), query.get("use"), tuple(query)

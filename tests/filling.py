@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from characters.web.actions import Action
@@ -24,6 +25,10 @@ TO_TYPE = {
     "old_password": (PASSWORD, PASSWORD),
     "password": (PASSWORD, PASSWORD),
     **dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), NEW_PASSWORDS),
+}
+TO_UPLOAD = {
+    "bestiary": b"Name,HP\nOgre,9",
+    "import": b"Name: Orla\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10",
 }
 LEFT_ALONE = ("difficulty", "die", "second_die", "key", "text")
 
@@ -48,6 +53,8 @@ def filled(form, turn):
         typed += sent[name] * (box.get("type") not in ("password", "url"))
     if form.fields("[name=picture]"):
         sent["picture"] = [upload(plain(("red", "blue")[turn]))]
+    if form.fields("[name=file]") and (content := TO_UPLOAD.get(form.to.split("/")[-2])):
+        sent["file"] = [SimpleUploadedFile("upload.csv", content)]
     options = form.options()
     for name in {
         "who",

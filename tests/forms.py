@@ -57,9 +57,10 @@ class Form:
     def buttons(self):
         """What each of its buttons adds, those that stand outside it included."""
         submits = "button:not([type=button], [disabled]), input[type=submit]"
-        *_, page = self.element.parents
         found = [each for each in self.element.select(submits) if not each.get("form")]
-        found += [b for b in page.select("button[form]") if b["form"] == self.element.get("id")]
+        if self.element.get("id"):
+            *_, page = self.element.parents
+            found += page.find_all("button", form=self.element["id"])
         return [{b["name"]: b.get("value", "")} if b.get("name") else {} for b in found]
 
 
@@ -85,9 +86,9 @@ def forms_on(url, body):
     return [Form(url, each) for each in _only(body, "form", "button").select("form")]
 
 
-def forms_from(client, starts, within):
-    """One of each kind of form that following links can reach."""
-    shapes, forms = set(), {}
+def forms_found(client, starts, within):
+    """The forms on one of each kind of page that following links can reach."""
+    shapes = set()
     with_uses = set(Skill.objects.exclude(uses=None).values_list("key", flat=True))
 
     def follow(url):
@@ -103,7 +104,14 @@ def forms_from(client, starts, within):
         return new and url.startswith(within) and not (reordered or mixed)
 
     for url, response, body in crawl(client, starts, follow):
-        for form in forms_on(url, body) if "html" in response["Content-Type"] else ():
-            forms.setdefault((shape(form.to), form.do), form)
+        if "html" in response["Content-Type"]:
+            yield from forms_on(url, body)
+
+
+def forms_from(client, starts, within):
+    """One of each kind of form that following links can reach."""
+    forms = {}
+    for form in forms_found(client, starts, within):
+        forms.setdefault((shape(form.to), form.do), form)
     # Signing out has no field, and a backup cannot be made inside a test's transaction.
     return [form for form in forms.values() if not form.to.endswith(("/logout/", "/backup/"))]

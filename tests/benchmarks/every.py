@@ -1,7 +1,8 @@
 """Times every page and action, with caches empty: `python -m tests.benchmarks.every`.
 
-It follows every link and sends every form, as a GM and as a player, and then names whatever in
-the URL table it did not reach. Each action is rolled back, so all of them find the same campaign.
+It follows every link and presses every button, as a GM and as a player, at the table and in each
+of the suite's situations. Then it visits from outside, and opens whatever is left in the URL table.
+Each action is rolled back, so all of them find the same campaign.
 """
 
 import argparse
@@ -9,13 +10,11 @@ import cProfile
 import gc
 import pstats
 import random
-import re
 import statistics
 import sys
 import time
 from dataclasses import dataclass
 from functools import partial
-from urllib.parse import parse_qsl, urlsplit
 
 from tests.benchmarks.pages import application_with_an_empty_view, forget
 from tests.benchmarks.site import throwaway_site
@@ -39,39 +38,9 @@ class Figures:
         return [name for name, (found, most) in limits.items() if found > most]
 
 
-def cases_of(table, application, wanted):
-    """By name, what sends each page and each action that one of two members is offered."""
-    from django.urls import resolve  # noqa: PLC0415
-
-    from tests.benchmarks.visitor import Visitor  # noqa: PLC0415
-    from tests.filling import filled  # noqa: PLC0415
-    from tests.forms import forms_from  # noqa: PLC0415
-
-    cases, hero, campaign = {}, table.party[0], table.campaign
-    for role, user in (("GM", table.gm), ("player", hero.owner)):
-        visitor = Visitor(application, user)
-        own = [each.get_absolute_url() for each in (hero, campaign, *campaign.rolls.all()[:2])]
-        forms = forms_from(visitor, [*own, "/"], (*own, "/campaigns/new/", *wanted))
-        for url in visitor.opened:
-            parts = urlsplit(url)
-            query = "&".join(f"use={v}" if k == "use" else k for k, v in parse_qsl(parts.query))
-            name = f"{resolve(parts.path).url_name}?{query}".rstrip("?")
-            cases.setdefault((name, "", role), partial(visitor.get, url))
-        for form in (each for each in forms if each.method == "post"):
-            button = next((each for each in form.buttons() if "preview" not in each), {})
-            values = filled(form, 0)[0] | button
-            name = (resolve(urlsplit(form.to).path).url_name, form.do or "POST", role)
-            cases.setdefault(
-                name, partial(visitor.post, form.to, values, visitor.opened[form.page])
-            )
-    return cases, partial(visitor.get, "/empty/")
-
-
-def measure(send, empty, rounds):
-    """Processor time, which other work on the machine alters least. None if it is refused."""
+def measure(case, empty, rounds):
+    """Processor time, which other work on the machine alters least."""
     from django.db import connection  # noqa: PLC0415
-
-    from tests.filling import then_undone  # noqa: PLC0415
 
     own, base, locks = [], [], []
     for _ in range(rounds):
@@ -82,12 +51,10 @@ def measure(send, empty, rounds):
             return execute(sql, *rest)
 
         forget()
-        with then_undone(), connection.execute_wrapper(watch):
+        with case.undone(), connection.execute_wrapper(watch):
             start = time.thread_time()
-            response = send()
+            response = case.send()
             own.append(time.thread_time() - start)
-        if response.status_code >= 400:
-            return None
         marks = [at for sql, at in queries if "SAVEPOINT" in sql]
         locks.append(marks[-1] - marks[0] if marks else 0)
         for _ in range(2):
@@ -100,31 +67,46 @@ def measure(send, empty, rounds):
     return Figures(taken / statistics.median(base), taken * 1000, html, count, lock)
 
 
-def profile(name, send):
-    from tests.filling import then_undone  # noqa: PLC0415
-
+def profile(name, case):
     forget()
-    with then_undone(), cProfile.Profile() as profiler:
-        send()
+    with case.undone(), cProfile.Profile() as profiler:
+        case.send()
     sys.stdout.write(f"\n{name}\n")
     pstats.Stats(profiler).sort_stats("cumulative").print_stats(PROFILE_LINES)
 
 
-def report(results, size, shown):
+def report(of_play, apart, size, shown):
     write = sys.stdout.write
-    missed = sum(bool(each.misses(size)) for each in results.values())
-    middle = statistics.median(each.times_empty for each in results.values())
-    write(f"\n{size} × the usual size: {len(results)} cases, median {middle:.1f} × empty, ")
-    write(f"{missed} with a miss\n\n")
-    write("| Case | × empty | ms | KB | Queries | Lock, ms | Misses |\n" + "|---" * 7 + "|\n")
+    if of_play:
+        missed = sum(bool(each.misses(size)) for each in of_play.values())
+        middle = statistics.median(each.times_empty for each in of_play.values())
+        write(f"\n{size} × the usual size: {len(of_play)} cases, median {middle:.1f} × empty, ")
+        write(f"{missed} with a miss\n")
+        list_slowest(of_play, shown, lambda each: each.misses(size))
+    if apart:
+        write(f"\nPasswords, files and the site’s care, which have no target: {len(apart)} cases\n")
+        list_slowest(apart, shown, lambda each: [])
+
+
+def list_slowest(results, shown, misses):
+    write = sys.stdout.write
+    write("\n| Case | × empty | ms | KB | Queries | Lock, ms | Misses |\n" + "|---" * 7 + "|\n")
     worst = sorted(results.items(), key=lambda pair: -pair[1].times_empty)
     for at, (name, each) in enumerate(worst):
-        if at < shown or set(each.misses(size)) - {"time"}:
+        if at < shown or set(misses(each)) - {"time"}:
             write(
-                f"| {name} | {each.times_empty:.0f} | {each.ms:.0f} "
-                f"| {each.kb:.0f} | {each.queries} | {each.lock_ms:.0f} "
-                f"| {', '.join(each.misses(size))} |\n"
+                f"| {name} | {each.times_empty:.0f} | {each.ms:.0f} | {each.kb:.0f} "
+                f"| {each.queries} | {each.lock_ms:.0f} | {', '.join(misses(each))} |\n"
             )
+
+
+def cases_in(survey, fight_size, options):
+    yield from survey.at_the_table(fight_size)
+    if not options.table_only:
+        yield from survey.in_situations()
+        if fight_size:
+            yield from survey.from_outside(("/admin/",) * options.admin)
+        yield from survey.by_address()
 
 
 def main():
@@ -136,40 +118,36 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--shown", type=int, default=40, help="how many of the slowest to list")
     parser.add_argument("--admin", action="store_true", help="the rule editor's pages too")
+    parser.add_argument("--table-only", action="store_true", help="only what links lead to")
     parser.add_argument("--only", default="", help="a regular expression for the cases' names")
     parser.add_argument("--profile", action="store_true", help="print each case's profile")
     options = parser.parse_args()
     with throwaway_site():
         application = application_with_an_empty_view()
         from characters.ledger import dice  # noqa: PLC0415
-        from tests.benchmarks.evenings import furnish, start_fighting  # noqa: PLC0415
+        from tests.benchmarks.cases import Survey  # noqa: PLC0415
+        from tests.benchmarks.evenings import furnish  # noqa: PLC0415
         from tests.crawling import routes  # noqa: PLC0415
         from tests.filling import actions  # noqa: PLC0415
 
-        dice.cast, timed = partial(random.Random(1).randint, 1), set()
+        dice.cast, reached = partial(random.Random(1).randint, 1), set()
         for size in options.sizes:
-            results = {}
+            of_play, apart = {}, {}
             for system in options.systems:
-                also = ("/rules/", "/accounts/", "/notices/", *["/admin/"] * options.admin)
-                table = furnish(system, size)
-                if system == options.systems[-1]:
-                    start_fighting(table, size)
-                cases, empty = cases_of(table, application, also)
+                survey = Survey(application, furnish(system, size), options.only)
+                empty = partial(survey.visitors["player"].get, "/empty/")
                 gc.collect()
                 gc.freeze()
-                for (page, do, role), send in cases.items():
-                    name = ", ".join(filter(None, (page, do, role, system)))
-                    if not re.search(options.only, name):
-                        continue
-                    if figures := measure(send, empty, options.rounds):
-                        results[name] = figures
-                        timed |= {page.partition("?")[0], do}
-                        if options.profile:
-                            profile(name, send)
-            report(results, size, options.shown)
-        left = {name for name, _ in routes()} | actions()
+                for case in cases_in(survey, size * (system == options.systems[-1]), options):
+                    name, results = survey.name_of(case), of_play if case.of_play else apart
+                    results[name] = measure(case, empty, options.rounds)
+                    if options.profile:
+                        profile(name, case)
+                reached |= survey.reached
+            report(of_play, apart, size, options.shown)
         if not options.only:
-            sys.stdout.write(f"\nNot reached: {', '.join(sorted(filter(None, left - timed)))}\n")
+            left = ({name for name, _ in routes() if name} | actions()) - reached
+            sys.stdout.write(f"\nNot reached: {', '.join(sorted(left)) or 'nothing'}\n")
 
 
 if __name__ == "__main__":

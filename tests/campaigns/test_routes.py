@@ -6,19 +6,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.bestiary import services as bestiary
 from campaigns.members import services as members
-from campaigns.models import Membership, Request
-from campaigns.models.plans import Narration
-from campaigns.notes import services as notes
-from campaigns.prep import services as prep
-from campaigns.settings.services import set_cover
-from campaigns.timeline import services as posts
-from characters.pictures.services import set_portrait
+from campaigns.models import Membership
 from characters.web.actions import Action
-from rules.engine.monsters.monster import Monster
 from tests.crawling import routes
-from tests.playing import ask, fresh, last_roll, roll
+from tests.situations import addresses
 
 CAST = ("gm", "owner", "other player", "removed member", "outsider", "stranger")
 SIGN_IN = "sign in"
@@ -131,45 +123,8 @@ def cast(hero_in, client_for, me, the_gm, neighbour, gm, outsider, django_user_m
     campaign, gone = hero.campaign, django_user_model.objects.create_user("gone")
     members.join(gone, campaign, campaign.invite_code)
     members.remove(gm, Membership.objects.get(user=gone))
-    roll(me, hero, "knives")
-    ask(the_gm, campaign, "awareness", hero)
-    note = notes.add(gm, campaign, notes.Writing("Plan", "", "everyone", b"webp"))
-    set_cover(gm, campaign, b"webp")
-    set_portrait(gm, hero, b"webp")
-    hero, written = fresh(hero), posts.write(gm, campaign, posts.Draft(text="", webp=b"webp"))
-    pictures = {"cover": hero.campaign.cover_id, "portrait": hero.portrait_id}
-    pictures["note_picture"] = note.pictures.get().picture_id
-    pictures["post_picture"] = written.picture_id
-    scene = prep.add_scene(gm, campaign, prep.Heading("Vault", "", b"webp"))
-    pictures["prep_picture"] = scene.picture_id
-    values = {
-        "scene_pk": scene.pk,
-        "beat_pk": prep.add_beat(gm, campaign, scene.pk, prep.Heading("A"), Narration()).pk,
-        "kind": "check",
-        "uuid": last_roll().uuid,
-        "request_pk": Request.objects.get().pk,
-        "note_pk": note.pk,
-        "post_pk": written.pk,
-        "code": campaign.invite_code,
-        "token": "guess",
-        "uidb64": "MQ",
-        "system": "ffrpg",
-        "key": "knives",
-        "who": hero.pk,
-        "monster_pk": bestiary.add(gm, campaign, [Monster(name="Imp")])[0].pk,
-        "suffix": "csv",
-    }
-
-    def address(name):
-        pattern = dict(routes())[name]
-        known = {**values, "pk": hero.pk if pattern.startswith("characters/") else campaign.pk}
-        known["picture_pk"] = pictures.get(name)
-        wanted = {key: value for key, value in known.items() if f"{key}>" in pattern}
-        return f"{reverse(name, kwargs=wanted)}?skill=knives" + "&action=attack" * (
-            name == "action"
-        )
-
-    return address, (the_gm, me, neighbour, client_for(gone), client_for(outsider), Client())
+    clients = (the_gm, me, neighbour, client_for(gone), client_for(outsider), Client())
+    return addresses(the_gm, hero).get, clients
 
 
 def outcome(response):
