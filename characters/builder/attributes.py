@@ -5,6 +5,7 @@ from functools import cached_property
 
 from characters.builder.review import Difference, numbers, ratings
 from characters.builder.steps import BuildRow, Step
+from characters.builder.widgets import NumberBox
 from characters.web.fields import WholeNumber
 from rules.engine.attributes import full_names, scores_of, with_scores
 from rules.engine.building import Attributes
@@ -20,17 +21,16 @@ class AttributesStep(Step[Attributes]):
         names = full_names(self.book)
         for short, score in scores_of(self.book, self.sheet).items():
             added = self.book.attributes.get(short)
-            field = WholeNumber(
+            lowest = self.system.starting_score(self.book, short) if self.draft else score
+            self.form.fields[short] = WholeNumber(
                 0,
                 score if added and added.retired else HIGHEST_SCORE,
                 label=names[short],
                 initial=score,
                 # A form may have been opened before the attribute was added.
                 required=not added,
+                widget=NumberBox({"data-lowest": lowest}),
             )
-            lowest = self.system.starting_score(self.book, short) if self.draft else score
-            field.widget.attrs["data-lowest"] = lowest
-            self.form.fields[short] = field
 
     def choose(self, sheet: Sheet) -> Sheet:
         typed = {short: self.form.value(short, None) for short in scores_of(self.book, sheet)}
@@ -58,7 +58,7 @@ class AttributesStep(Step[Attributes]):
             if short in form.fields
         ]
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         own = self.system.attribute_pool(self.book, self.form.result)
         return [pool for pool in self.form.pools if pool == own]

@@ -1,26 +1,24 @@
 """The builder's step for skills that are bought with points."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from characters.builder.steps import BuildRow, ListStep
+from characters.builder.widgets import NumberBox
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import slug
 from rules.engine.building import BoughtSkills
 from rules.engine.errors import Refused
-from rules.engine.names import (
-    alphabetical,
-    key_of,
-    specialisation_of,
-    specialise,
-)
+from rules.engine.names import alphabetical, key_of, specialisation_of, specialise
 from rules.engine.rulebook import Skill
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 from rules.engine.terms import Pool
 
 PREFIX = "skill-"
 MOST_SPECIALISATIONS = 150
+TOO_MANY = f"A sheet lists at most {MOST_SPECIALISATIONS} specialisations."
 
 
 class BoughtStep(ListStep[BoughtSkills]):
@@ -32,17 +30,20 @@ class BoughtStep(ListStep[BoughtSkills]):
         self.refusals: dict[str, str] = {}
         for skill in (skill for skill in live if skill.takes_specialisation):
             self._add_specialisations(skill)
+        first = self.rules.first_value(self.book)
         for ref in self.refs:
             value = held.get(ref, 0)
-            field = WholeNumber(0, HIGHEST_SCORE, initial=value or None, required=False)
+            box = NumberBox(
+                {
+                    "id": f"id_{slug(ref)}",
+                    "placeholder": "0",
+                    "data-lowest": self._floor(ref) if self.draft else value,
+                    "data-first": first,
+                    "data-stride": self.rules.stride if self.draft else 1,
+                }
+            )
+            field = WholeNumber(0, HIGHEST_SCORE, initial=value or None, required=False, widget=box)
             field.label = self.system.name(self.book, ref)
-            field.widget.attrs |= {
-                "id": f"id_{slug(ref)}",
-                "placeholder": "0",
-                "data-lowest": self._floor(ref) if self.draft else value,
-                "data-first": self.rules.first_value(self.book),
-                "data-stride": self.rules.stride if self.draft else 1,
-            }
             self.form.fields[PREFIX + ref] = field
 
     def _add_specialisations(self, skill: Skill) -> None:
@@ -66,7 +67,7 @@ class BoughtStep(ListStep[BoughtSkills]):
             ref = specialise(skill, text, self.refs)
             held = sum(":" in each for each in self.refs)
             if ref not in self.refs and held >= MOST_SPECIALISATIONS:
-                raise Refused(f"A sheet lists at most {MOST_SPECIALISATIONS} specialisations.")
+                raise Refused(TOO_MANY)
             if "\x00" in ref:
                 raise Refused("That name has a character that cannot be stored.")
         except Refused as refusal:
@@ -97,9 +98,11 @@ class BoughtStep(ListStep[BoughtSkills]):
     def rows(self) -> list[BuildRow]:
         form, book, sheet = self.form, self.book, self.form.result
         owned, rows = self.system.bought(book, sheet), list[BuildRow]()
+        refs = defaultdict(list)
+        for ref in sorted(self.refs, key=alphabetical):
+            refs[key_of(ref)].append(ref)
         for skill in book.skills.values():
             heading = self.rules.heading(book, sheet, skill)
-            refs = sorted((ref for ref in self.refs if key_of(ref) == skill.key), key=alphabetical)
             rows += [
                 BuildRow(
                     kind="stepper",
@@ -108,11 +111,11 @@ class BoughtStep(ListStep[BoughtSkills]):
                     heading=heading,
                     hint=self.rules.hint(book, sheet, skill, ref),
                     about="" if ":" in ref else skill.description,
-                    rating=self.rating(ref),
+                    rating=self.rating(ref) if form.moved else None,
                     picked=ref in owned,
                     problem=form.problem_with(ref),
                 )
-                for ref in refs
+                for ref in refs[skill.key]
             ]
             if (adder := f"add-{skill.key}") in form.fields:
                 rows.append(
@@ -128,7 +131,7 @@ class BoughtStep(ListStep[BoughtSkills]):
                 )
         return rows
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         return self.system.points(self.book, self.form.result)
 

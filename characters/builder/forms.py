@@ -130,21 +130,35 @@ class BuildForm(PageForm):
         return self.result if self.draft else self.character.sheet
 
     @cached_property
+    def moved(self) -> bool:
+        """Whether a finished build would differ from the one that the form began with."""
+        return not self.draft and self.result != self.sheet
+
+    @cached_property
+    def refused_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name in self.errors]
+
+    @cached_property
     def pools(self) -> list[Pool]:
         return pools(self.book, self.result, draft=self.draft)
 
     def problems(self, sheet: Sheet) -> list[str]:
         """What keeps a draft from its first roll, or an advance from being confirmed."""
         if not self.draft:
-            return objections(self.book, self.character.sheet, sheet)
+            now = self.character.sheet
+            return [] if sheet == now else objections(self.book, now, sheet)
         allowed = self.character.allowed_problems
         return [text for text in self.system.problems(self.book, sheet) if text not in allowed]
+
+    @cached_property
+    def standing_problems(self) -> list[str]:
+        return self.problems(self.result)
 
     @cached_property
     def _broken(self) -> list[Problem]:
         if not self.draft:
             return worsened(self.book, self.character.sheet, self.result)
-        standing = self.problems(self.result)
+        standing = self.standing_problems
         return [p for p in self.system.broken_limits(self.book, self.result) if p.text in standing]
 
     def problem_with(self, subject: str) -> str:

@@ -78,6 +78,6 @@ class MarkedStep(ListStep[MarkedSkills]):
             )
         return rows
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         return self.system.choices(self.book, self.form.result)

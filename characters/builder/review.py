@@ -49,11 +49,11 @@ def _numbers(book: Rulebook, sheet: Sheet) -> dict[str, str]:
     numbers = {label: number(amount) for label, amount in amounts.items() if amount}
     derived = (each for each in statistics_of(book, sheet) if not each.number)
     statistics = {each.statistic.name: each.text for each in derived}
-    traits = {"Traits": ", ".join(each.name for each in held(book, sheet))}
-    facts = dict(SYSTEMS[book.system].facts(book, sheet))
-    return (
-        numbers | statistics | _damage(book, sheet) | facts | (traits if traits["Traits"] else {})
-    )
+    found = numbers | statistics | _damage(book, sheet)
+    found |= SYSTEMS[book.system].facts(book, sheet)
+    if traits := ", ".join(each.name for each in held(book, sheet)):
+        found["Traits"] = traits
+    return found
 
 
 def _damage(book: Rulebook, sheet: Sheet) -> dict[str, str]:
@@ -68,7 +68,8 @@ def _damage(book: Rulebook, sheet: Sheet) -> dict[str, str]:
 
 def numbers(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:
     """Everything but the skills, changed or not."""
-    old, new = _numbers(book, before), _numbers(book, after)
+    new = _numbers(book, after)
+    old = new if before is after else _numbers(book, before)
     return [Difference(label, old.get(label, ""), new.get(label, "")) for label in new | old]
 
 
@@ -78,7 +79,10 @@ def ratings(book: Rulebook, before: Sheet, after: Sheet) -> list[Difference]:
     had, owned = system.owned(book, before), system.owned(book, after)
     found = []
     for ref in refs_of(book, owned):
-        old, now = rating_text(book, before, ref), rating_text(book, after, ref)
+        if before is after and ref not in owned:
+            continue
+        now = rating_text(book, after, ref)
+        old = now if before is after else rating_text(book, before, ref)
         if ref in owned or old != now:
             name, untrained = system.name(book, ref), ref not in owned
             found.append(Difference(name, old, now, not untrained and ref not in had, untrained))

@@ -1,6 +1,7 @@
 """The builder's screens in order: the basics, each of the system's steps, and the review."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -20,7 +21,7 @@ class Screen:
     step: Step[Any] | None = None
     next: "Screen | None" = None
 
-    @property
+    @cached_property
     def id(self) -> str:
         return f"step-{slugify(self.title)}"
 

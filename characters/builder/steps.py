@@ -38,7 +38,7 @@ class BuildRow:
     picked: bool = False
     problem: str = ""
 
-    @property
+    @cached_property
     def id(self) -> str:
         return slug(self.field.name)
 
@@ -46,9 +46,9 @@ class BuildRow:
     def template(self) -> str:
         return f"characters/builder/rows.html#{self.kind}"
 
-    @property
+    @cached_property
     def wrong(self) -> bool:
-        return bool(self.problem or self.field.errors)
+        return bool(self.problem) or self.field.name in self.field.form.errors
 
 
 class Step(Generic[Rules]):
@@ -85,7 +85,7 @@ class Step(Generic[Rules]):
     def rows(self) -> list[BuildRow]:
         return []
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         """Those that this step spends."""
         return []
@@ -100,7 +100,8 @@ class Step(Generic[Rules]):
 
     def rating(self, ref: str) -> Difference:
         now = rating_text(self.book, self.form.result, ref)
-        return Difference("", now if self.draft else rating_text(self.book, self.sheet, ref), now)
+        before = rating_text(self.book, self.sheet, ref) if self.form.moved else now
+        return Difference("", before, now)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,16 @@ from typing import Any
 from django import forms
 
 from characters.builder.steps import BuildRow, ListStep
+from characters.builder.widgets import Checkbox
 from characters.web.fields import WholeNumber, Words
 from rules.engine.building import SupportSkills
 from rules.engine.errors import Refused
 from rules.engine.names import key_of, specialisation_of, specialise
 from rules.engine.rulebook import Support
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
+
+LONGEST_PICKS = 300
+"""The box for one support skill's specialisations."""
 
 
 class SupportsStep(ListStep[SupportSkills]):
@@ -30,10 +34,13 @@ class SupportsStep(ListStep[SupportSkills]):
             field: forms.Field
             if support.specialised:
                 picks = (pick for pick in sheet.support if key_of(pick) == support.key)
-                field = Words(300, initial=", ".join(map(specialisation_of, picks)), required=False)
+                typed = ", ".join(map(specialisation_of, picks))
+                field = Words(LONGEST_PICKS, initial=typed, required=False)
                 field.widget.attrs["placeholder"] = f"Such as {', '.join(support.samples[:2])}"
             else:
-                field = forms.BooleanField(initial=support.key in held, required=False)
+                field = forms.BooleanField(
+                    initial=support.key in held, required=False, widget=Checkbox
+                )
                 field.disabled = field.initial and not self.draft
             field.label = support.name
             self.form.fields[f"support-{support.key}"] = field

@@ -6,6 +6,7 @@ from functools import cached_property
 from django import forms
 
 from characters.builder.steps import BuildRow, ListStep
+from characters.builder.widgets import Checkbox
 from rules.engine.names import key_of, specialisation_of
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool
@@ -31,7 +32,7 @@ class TraitsStep(ListStep[None]):
             picks = {pick: pick for pick in picked if pick} | picks_of(self.book, trait)
             field: forms.Field
             if not picks:
-                field = forms.BooleanField(initial=trait.key in own)
+                field = forms.BooleanField(initial=trait.key in own, widget=Checkbox)
             elif trait.repeatable or len(picked) > 1:
                 field = forms.MultipleChoiceField(
                     choices=picks.items(), initial=picked, widget=forms.CheckboxSelectMultiple
@@ -86,6 +87,6 @@ class TraitsStep(ListStep[None]):
             )
         return rows
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         return self.system.trait_points(self.book, self.form.result)

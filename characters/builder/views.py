@@ -82,13 +82,16 @@ def _page(
 ) -> HttpResponse:
     book, result = form.book, form.result
     # The problem that the last choice caused comes first.
-    problems = sorted(form.problems(result), key=lambda problem: problem in (earlier or ()))
+    problems = sorted(form.standing_problems, key=lambda problem: problem in (earlier or ()))
     # What a blank sheet lacks too, such as a job, is no slip: it waits for the review.
-    to_do = form.system.problems(book, form.system.blank(book))
-    numbers, ratings = (
-        [each for each in part(book, form.before, result) if form.draft or each.changed]
-        for part in (review.numbers, review.ratings)
-    )
+    to_do = form.system.problems(book, form.system.blank(book)) if problems else []
+    numbers: list[review.Difference] = []
+    ratings: list[review.Difference] = []
+    if form.draft or result != form.before:
+        numbers, ratings = (
+            [each for each in part(book, form.before, result) if form.draft or each.changed]
+            for part in (review.numbers, review.ratings)
+        )
     context = {
         "seat": seat,
         "character": form.character,

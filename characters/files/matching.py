@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from characters.builder.bought import MOST_SPECIALISATIONS
+from characters.builder.bought import MOST_SPECIALISATIONS, TOO_MANY
+from characters.builder.supports import LONGEST_PICKS
 from characters.files.doubts import Doubts, near
 from rules.engine.errors import Refused
 from rules.engine.names import (
@@ -22,9 +23,6 @@ from rules.engine.rulebook import Rulebook, Skill, Support
 from rules.engine.traits.held import picks_of, trait_name
 
 Specialisable = Mapping[str, Skill] | Mapping[str, Support]
-
-LONGEST_PICKS = 300
-"""The builder's box for one support skill's specialisations."""
 
 
 class Names:
@@ -110,7 +108,7 @@ class Matcher:
         )
         if fold(ref) not in self.seen:
             if ":" in ref and sum(":" in each for each in self.seen) >= MOST_SPECIALISATIONS:
-                raise Refused(f"A sheet lists at most {MOST_SPECIALISATIONS} specialisations.")
+                raise Refused(TOO_MANY)
             self.seen[fold(ref)] = ref
             if rows[key].retired:
                 self._retired(rows[key])
