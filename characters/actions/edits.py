@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 from uuid import uuid4
 
+from characters.items.inventory import swap
 from characters.sheet.edits import Edit
 from characters.web.ids import stamp_of
 from rules.engine.actions.action import Action
@@ -37,10 +38,7 @@ def put(key: str, action: Action | None, seen: str) -> Edit:
         if key and seen != stamp_of(written(sheet, key)):
             raise Overtaken("Someone has changed this since. Save again to replace their change.")
         if item:
-            edited = replace(item, action=action)
-            return [
-                Change("items", key.removeprefix(ITEM), before=asdict(item), after=asdict(edited))
-            ]
+            return [swap(key.removeprefix(ITEM), item, replace(item, action=action))]
         others = (each.name for other, each in sheet.actions.items() if other != key)
         if action and fold(action.name) in map(fold, others):
             raise Refused(f"{action.name} is on the sheet already.", "name")

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from typing import Any
-from uuid import UUID
 
 from django import forms
+from django.db.models import QuerySet
 
 from characters.items import inventory, wearing
 from characters.models import Character
@@ -168,9 +168,9 @@ class EditItem(ItemForm):
             raise
 
 
-def takers(seat: SheetSeat) -> list[tuple[UUID, str]]:
+def takers(seat: SheetSeat) -> QuerySet[Character]:
     party = Character.objects.party().filter(campaign_id=seat.campaign.pk)
-    return [(each.pk, seat.campaign.label(each)) for each in party.exclude(pk=seat.character.pk)]
+    return party.exclude(pk=seat.character.pk)
 
 
 class Give(SheetAction):
@@ -187,7 +187,9 @@ class Give(SheetAction):
         ]
         what = [("gil", "Gil"), *sorted(held, key=lambda pair: alphabetical(pair[1]))]
         self.offer("what", what)
-        self.offer("to", [("", "Choose…"), *takers(self.seat)])
+        label = self.seat.campaign.label
+        self.labels = {str(each.pk): label(each) for each in takers(self.seat).only("name")}
+        self.offer("to", [("", "Choose…"), *self.labels.items()])
 
     def perform(self, data: dict[str, Any]) -> str:
         item = "" if data["what"] == "gil" else data["what"]
@@ -198,4 +200,4 @@ class Give(SheetAction):
             if item
             else f"{data['amount']} gil"
         )
-        return f"Gave {what} to {dict(takers(seat))[UUID(str(data['to']))]}."
+        return f"Gave {what} to {self.labels[data['to']]}."

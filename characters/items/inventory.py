@@ -34,7 +34,7 @@ class Overtaken(Refused):
         self.now = now
 
 
-def _swap(key: str, before: Item | None, after: Item | None) -> Change:
+def swap(key: str, before: Item | None, after: Item | None) -> Change:
     return Change(
         "items",
         key,
@@ -56,7 +56,7 @@ def fewer(key: str, item: Item, by: int) -> Change:
     if by > item.quantity:
         raise Refused(f"There is only {item.quantity} of {item.name}.", "amount")
     left = item.quantity - by
-    return _swap(key, item, replace(item, quantity=left) if left else None)
+    return swap(key, item, replace(item, quantity=left) if left else None)
 
 
 def add(item: Item, key: str = "") -> Edit:
@@ -69,12 +69,10 @@ def add(item: Item, key: str = "") -> Edit:
             if same and fold(pile.name) == fold(item.name):
                 if pile.quantity + item.quantity > MOST_OF_ONE:
                     raise Refused(f"A sheet holds at most {MOST_OF_ONE} of one item.", "quantity")
-                return [
-                    _swap(pile_key, pile, replace(pile, quantity=pile.quantity + item.quantity))
-                ]
+                return [swap(pile_key, pile, replace(pile, quantity=pile.quantity + item.quantity))]
         if len(sheet.items) >= MOST_ITEMS:
             raise Refused(f"A sheet holds at most {MOST_ITEMS} kinds of item.")
-        return [_swap(key if key and key not in sheet.items else str(uuid4()), None, item)]
+        return [swap(key if key and key not in sheet.items else str(uuid4()), None, item)]
 
     return changes
 
@@ -92,7 +90,8 @@ def take(sheet: Sheet, key: str, amount: int, day: int) -> tuple[Item, list[Chan
 
 def lasting(items: Mapping[str, Item]) -> set[str]:
     """The keys of the items that were made to be kept, such as a forged sword."""
-    rolls = Roll.objects.filter(uuid__in=[item.roll for item in items.values() if item.roll])
+    made = [item.roll for item in items.values() if item.roll]
+    rolls = Roll.objects.filter(uuid__in=made) if made else ()
     return items.keys() & {
         k for roll in rolls if not roll.unreadable for k in roll.prepared.lasting
     }
@@ -107,7 +106,7 @@ def use(key: str, day: int) -> Edit:
             return [fewer(key, item, 1)]
         if not item.charges:
             raise Refused(f"{item.name} has no charges left.")
-        return [_swap(key, item, replace(item, charges=item.charges - 1))]
+        return [swap(key, item, replace(item, charges=item.charges - 1))]
 
     return changes
 
@@ -122,7 +121,7 @@ def recharge(key: str, day: int) -> Edit:
                 f"A recharge costs {item.recharge_cost} G, and there is only {sheet.gil} G."
             )
         full = replace(item, charges=item.max_charges)
-        return [Change("gil", amount=-item.recharge_cost), _swap(key, item, full)]
+        return [Change("gil", amount=-item.recharge_cost), swap(key, item, full)]
 
     return changes
 
@@ -159,7 +158,7 @@ def amend(
         trial = replace(sheet, items={**sheet.items, key: replace(after, name=item.name)})
         if after.slot != item.slot or new_problems(book, sheet, trial):
             after = stowed(after)
-        return [_swap(key, item, after)]
+        return [swap(key, item, after)]
 
     return changes
 

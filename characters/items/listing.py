@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from characters.sheet.action_rows import ActionRow, amount_of
 from characters.sheet.belongings import summary
 from rules.engine.catalogue import Ware
-from rules.engine.equipping import Comparison, places
+from rules.engine.equipping import Comparison, Fitting, places
 from rules.engine.names import alphabetical, fold, matches
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
@@ -62,10 +62,20 @@ def slots(book: Rulebook, sheet: Sheet) -> list[Place]:
     return found
 
 
+def comparisons(book: Rulebook, sheet: Sheet) -> dict[str, Comparison]:
+    """By key, what equipping each piece of gear in the bag would change."""
+    spare = {key: item for key, item in sheet.items.items() if item.slot and not item.equipped}
+    if not spare:
+        return {}
+    fitting = Fitting(book, sheet)
+    return {key: fitting.on(item) for key, item in spare.items()}
+
+
 def inert(book: Rulebook, sheet: Sheet) -> set[str]:
     """The keys of the items that do nothing alone, such as materials and unfinished work."""
-    wares = (ware for ware in book.wares.values() if not (ware.abilities or ware.item().action))
-    names = {fold(ware.name) for ware in wares}
+    held = {fold(item.name) for item in sheet.items.values()}
+    wares = (ware for ware in book.wares.values() if fold(ware.name) in held)
+    names = {fold(ware.name) for ware in wares if not (ware.abilities or ware.item().action)}
     return {
         key
         for key, item in sheet.items.items()
