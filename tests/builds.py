@@ -1,6 +1,7 @@
 """A legal level 1 character in each system, as a character file has it."""
 
-from characters.files.reading import CharacterFile, to_sheet
+from characters.files.format import CharacterFile
+from characters.files.reading import to_sheet
 from rules.engine.checks import Scene
 from rules.engine.settings import Settings
 from rules.shipped.files import shipped_rulebook

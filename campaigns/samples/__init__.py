@@ -16,8 +16,8 @@ from campaigns.samples.parties import PARTIES, SampleParty
 from campaigns.samples.scenes import add_scenes
 from campaigns.settings import services as campaigns
 from characters.builder import services as building
-from characters.files.format import VERSION
-from characters.files.reading import CharacterFile, to_sheet
+from characters.files.format import VERSION, CharacterFile
+from characters.files.reading import to_sheet
 from characters.models import Character
 from characters.models.campaign import User
 from characters.rolls.pins import pin

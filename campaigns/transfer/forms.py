@@ -9,7 +9,7 @@ from django.http import QueryDict
 from characters.files.export import as_json
 from characters.files.format import LARGEST_FILE
 from characters.files.imports import Arrival, is_file
-from characters.files.reading import decode, from_json
+from characters.files.parsing import decode, from_json
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words, npc_field
 from rules.engine.errors import Refused

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from characters.files.doubts import Doubts
 from characters.files.editions import for_rulebook
 from characters.files.fitting import idle_parts, with_lawful_gear
+from characters.files.parsing import from_json
 from characters.files.paste.checking import check_statistics
 from characters.files.paste.reader import read_paste, system_of
 from characters.files.pins import sheet_pins
-from characters.files.reading import MADE_EARLIER, from_json, to_sheet
+from characters.files.reading import MADE_EARLIER, to_sheet
 from characters.sheet.edits import LONGEST_NOTES
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook

@@ -6,8 +6,8 @@ from typing import Any
 
 from characters.files.doubts import Doubts
 from characters.files.format import FORMAT, VERSION, CharacterFile
+from characters.files.parsing import validate
 from characters.files.paste.vocabulary import Target
-from characters.files.reading import validate
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 

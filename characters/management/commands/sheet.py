@@ -8,7 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from characters.files.format import LARGEST_FILE, SELF
-from characters.files.reading import parse, to_sheet
+from characters.files.parsing import parse
+from characters.files.reading import to_sheet
 from rules.admin.rulebook_files.parsing import MOST_BYTES, file_text
 from rules.admin.rulebook_files.reading import read
 from rules.contents import released

@@ -9,8 +9,9 @@ import pytest
 from characters.files.export import as_json, to_file
 from characters.files.format import CharacterFile, FileAction, FileItem
 from characters.files.imports import arrive
+from characters.files.parsing import parse
 from characters.files.pins import file_pins
-from characters.files.reading import parse, to_sheet
+from characters.files.reading import to_sheet
 from rules.engine.actions.action import Action
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused

@@ -11,8 +11,8 @@ from characters.files.doubts import MOST_SEARCHES
 from characters.files.export import as_json, to_file
 from characters.files.format import storable
 from characters.files.imports import arrive
+from characters.files.parsing import parse
 from characters.files.paste.vocabulary import Vocabulary
-from characters.files.reading import parse
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.listing import ratings
