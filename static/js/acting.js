@@ -1,7 +1,6 @@
 // Keeps what is chosen in a fight's pane, and sends it with each request, so that updates preserve it.
 (() => {
   const NAMES = ["who", "command", "action", "group", "pulled", "targets", "turn", "after"];
-  const byId = (id) => document.getElementById(id);
   const show = (id) => byId(id)?.scrollIntoView({ block: "nearest" });
   // The choice of a link that is yet to be answered.
   let wanted = null;

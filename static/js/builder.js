@@ -1,7 +1,5 @@
 // The builder's saving, and the way from one step to another without a request.
 (() => {
-  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-
   // A half-typed maximum would be saved, and cut the current HP down to it.
   on("input", "[data-autosave] [name^=max_]", (box, event) => event.stopPropagation());
   on("change", "[data-autosave] [name^=max_]", (box) => htmx.trigger(box.parentElement, "input"));
@@ -15,7 +13,7 @@
   on("click", "[data-go]", (button, event) => {
     event.preventDefault();
     // A specialisation that was typed and not added would be missing from the review.
-    for (const box of all(".adder input")) {
+    for (const box of $$(".adder input")) {
       if (box.value.trim()) box.parentElement.querySelector("button").click();
     }
     location.hash = button.dataset.go;

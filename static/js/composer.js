@@ -78,7 +78,7 @@
     if (!picture.files.length || picture.files[0] === sentPictures.get(form)) removePicture(form);
     form.querySelector("details").open = false;
     keepChoices(form);
-    if (text.value) text.dispatchEvent(new Event("input", { bubbles: true }));
+    if (text.value) asIfTyped(text);
     if (posts.length) setTimeout(() => form.requestSubmit());
   });
 
@@ -114,6 +114,6 @@
     text.setRangeText("[[d20]]", at, at);
     text.focus();
     text.setSelectionRange(at + 2, at + 5);
-    text.dispatchEvent(new Event("input", { bubbles: true }));
+    asIfTyped(text);
   });
 })();

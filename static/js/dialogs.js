@@ -2,7 +2,6 @@
 //
 // A dialog is open exactly while its slot has content, so any reply can open or close one.
 (() => {
-  const byId = (id) => document.getElementById(id);
   const dialogs = ["drawer", "confirmation"].map(byId);
   const [drawer, confirmation] = dialogs;
   const [messages, banner, trouble] = ["messages", "banner", "trouble"].map(byId);

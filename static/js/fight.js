@@ -1,7 +1,5 @@
 // The fight's keys, and what a typed amount would leave. Every form works without them.
 (() => {
-  const byId = (id) => document.getElementById(id);
-
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
@@ -12,7 +10,7 @@
     else if (key.toLowerCase() === "n" && !typing && byId("next-turn")) byId("next-turn").querySelector("button").click();
     else if (key === "Escape" && target.matches(".hurt input")) {
       target.value = "";
-      target.dispatchEvent(new Event("input", { bubbles: true }));
+      asIfTyped(target);
     } else return;
     event.preventDefault();
   });

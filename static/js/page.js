@@ -1,6 +1,12 @@
 // The small comforts of a page. Every form works without them.
 
-// Handles an event for whichever element matches at the time. A screen's own script uses it too.
+// The scripts that come after this one use these too.
+const $ = (selector, root = document) => root.querySelector(selector);
+const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+const byId = (id) => document.getElementById(id);
+const asIfTyped = (box) => box.dispatchEvent(new Event("input", { bubbles: true }));
+
+// Handles an event for whichever element matches at the time.
 function on(type, selector, handler) {
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
@@ -9,9 +15,6 @@ function on(type, selector, handler) {
 }
 
 (() => {
-  const $ = (selector, root = document) => root.querySelector(selector);
-  const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-
   const DAY_MS = 24 * 60 * 60 * 1000;
   const hour = { hour: "numeric", minute: "2-digit" };
   const [inFull, today, thisWeek, thisYear, longAgo] = [
@@ -69,11 +72,11 @@ function on(type, selector, handler) {
 
   on("change", "[name=system]", settingsOfSystem);
   on("change", "[data-adds-line]", (list) => {
-    const box = document.getElementById(list.dataset.addsLine);
+    const box = byId(list.dataset.addsLine);
     box.value = [box.value.trim(), list.value].filter(Boolean).join("\n");
     box.scrollTop = box.scrollHeight;
     list.value = "";
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    asIfTyped(box);
   });
   on("input", "[data-filter]", (box, event) => {
     // A search is no answer, so the form around it must not save or preview.
@@ -101,7 +104,7 @@ function on(type, selector, handler) {
     const kept = box.selectionStart < box.selectionEnd ? "" : box.value;
     box.value = key ? kept + key : kept.slice(0, -1);
     box.setSelectionRange(box.value.length, box.value.length);
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    asIfTyped(box);
   });
   function showSums() {
     const form = $("#adjust");
@@ -165,6 +168,13 @@ function on(type, selector, handler) {
     else toast("This browser would not copy. The roll’s own page has the text.", "error");
     box.remove();
     button.focus();
+  });
+
+  // A file that is too large is refused before the wait of sending it.
+  on("change", "[data-megabytes]", (box) => {
+    const { megabytes } = box.dataset;
+    box.setCustomValidity(box.files[0]?.size > megabytes * 2 ** 20 ? `That file is over ${megabytes} MB.` : "");
+    box.reportValidity();
   });
 
   on("click", "#toasts p", (toast) => toast.remove());

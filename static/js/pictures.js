@@ -1,11 +1,3 @@
-// Refuses a file that is too large before the wait of sending it.
-document.addEventListener("change", ({ target }) => {
-  const { megabytes } = target.dataset;
-  if (!megabytes) return;
-  target.setCustomValidity(target.files[0]?.size > megabytes * 2 ** 20 ? `That file is over ${megabytes} MB.` : "");
-  target.reportValidity();
-});
-
 // The pictures of drafts, which are too large for the storage that holds their text.
 const draftPictures = (() => {
   const outcome = (request) => new Promise((resolve, reject) => {

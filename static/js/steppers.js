@@ -9,7 +9,7 @@
     let next = now + step * stride;
     if (next < first) next = step > 0 ? first : now > first ? first : 0;
     box.value = Math.min(Math.max(next, lowest), highest) || "";
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    asIfTyped(box);
   });
 
   function markFloors() {

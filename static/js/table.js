@@ -1,6 +1,5 @@
 // The finder's keys, and keeping the odds grid true. Every form works without them.
 (() => {
-  const $ = (selector) => document.querySelector(selector);
   const finder = () => $("#finder [name=q]");
 
   function emptyFinder() {

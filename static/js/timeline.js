@@ -1,7 +1,6 @@
 // Keeps the reader's place in the timeline, and tells the server how far they have read.
 (() => {
   const [END_PX, READ_AFTER_MS] = [48, 600];
-  const byId = (id) => document.getElementById(id);
   // It scrolls from the bottom, so it stays there by itself as items arrive.
   const scroller = byId("timeline-scroll");
   if (!scroller) return;
