@@ -255,7 +255,7 @@ def addresses(the_gm, hero):
     """By name, an address for every route, once the campaign has one of each thing."""
     campaign, gm = hero.campaign, gm_of(hero.campaign)
     roll(the_gm, hero, "acrobatics")
-    ask(the_gm, campaign, "stealth", hero)
+    ask(the_gm, campaign, "acrobatics", hero)
     note = notes.add(gm, campaign, notes.Writing("Plan", "", "everyone", b"webp"))
     campaigns.set_cover(gm, campaign, b"webp")
     set_portrait(gm, hero, b"webp")
