@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -24,6 +25,13 @@ from rules.engine.statistics import LONGEST_CHAIN, TYPED, without_dice
 UNTYPED = "Monster"
 """The type of one whose rulebook has no types."""
 _DECIMAL = re.compile(r"[+-]?\d{1,9}(\.\d{1,4})?")
+
+
+class _Factor(Fraction):
+    """Exact in a formula, and written in its working as 1.5, not 3/2."""
+
+    def __str__(self) -> str:
+        return str(Decimal(self.numerator) / self.denominator)
 
 
 @dataclass(frozen=True)
@@ -86,12 +94,12 @@ class Profile:
             return self._share(fact)
         return Worked(0)
 
-    def _named(self, fact: Fact, column: str) -> int | Decimal:
+    def _named(self, fact: Fact, column: str) -> int | Fraction:
         if not fact.choices:
             return self.worked(fact).value
         text = self._cell(fact, column) if column else self.choice(fact).name
         text = text.replace("−", "-")
-        return Decimal(text) if _DECIMAL.fullmatch(text) else 0
+        return _Factor(text) if _DECIMAL.fullmatch(text) else 0
 
     def _cell(self, fact: Fact, column: str) -> str:
         cells = columns(self.choice(fact).values).items()
