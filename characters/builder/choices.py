@@ -3,6 +3,7 @@
 from django import forms
 
 from characters.builder.steps import Step
+from characters.builder.widgets import Select
 from rules.engine.building import Choice, Choices
 from rules.engine.sheet import Sheet
 
@@ -11,7 +12,8 @@ def _field(choice: Choice) -> forms.Field:
     if choice.kind == "flag":
         return forms.BooleanField(required=False)
     if choice.kind == "one":
-        return forms.ChoiceField(choices=[("", "Choose…"), *choice.options], required=False)
+        choices = [("", "Choose…"), *choice.options]
+        return forms.ChoiceField(choices=choices, required=False, widget=Select)
     return forms.MultipleChoiceField(
         choices=choice.options, widget=forms.CheckboxSelectMultiple, required=False
     )

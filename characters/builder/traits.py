@@ -6,7 +6,7 @@ from functools import cached_property
 from django import forms
 
 from characters.builder.steps import BuildRow, ListStep
-from characters.builder.widgets import Checkbox
+from characters.builder.widgets import Checkbox, Select
 from rules.engine.names import key_of, specialisation_of
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool
@@ -39,7 +39,7 @@ class TraitsStep(ListStep[None]):
                 )
             else:
                 field = forms.ChoiceField(
-                    choices={"": "No", **picks}.items(), initial="".join(picked)
+                    choices={"": "No", **picks}.items(), initial="".join(picked), widget=Select
                 )
             field.label, field.required = trait.name, False
             self.form.fields[f"trait-{trait.key}"] = field

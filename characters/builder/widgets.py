@@ -1,4 +1,4 @@
-"""Boxes that write their own tag. The builder has a hundred, and a template for each is slow."""
+"""Controls that write their own tags. The builder has hundreds, and a template for each is slow."""
 
 from typing import Any
 
@@ -8,22 +8,39 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 
-class _Written(Input):
+def _tag(name: str, attributes: dict[str, Any]) -> str:
+    written = (
+        key if value is True else f'{key}="{escape(value)}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    return f"<{name} {' '.join(written)}>"
+
+
+class _Input(Input):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         widget = self.get_context(name, value, attrs)["widget"]
-        every = {"type": widget["type"], "name": name, "value": widget["value"], **widget["attrs"]}
-        written = (
-            key if each is True else f'{key}="{escape(each)}"'
-            for key, each in every.items()
-            if each is not None and each is not False
-        )
-        return SafeString(f"<input {' '.join(written)}>")
+        own = {"type": widget["type"], "name": name, "value": widget["value"]}
+        return SafeString(_tag("input", own | widget["attrs"]))
 
 
-class NumberBox(_Written, forms.TextInput):
+class NumberBox(_Input, forms.TextInput):
     def __init__(self, attrs: dict[str, Any]) -> None:
         super().__init__({"autocomplete": "off", "inputmode": "numeric", **attrs})
 
 
-class Checkbox(_Written, forms.CheckboxInput):
+class Checkbox(_Input, forms.CheckboxInput):
     pass
+
+
+class Select(forms.Select):
+    """For choices that are in no groups."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or ()
+        start = _tag("select", {"name": name, **self.attrs, **(attrs or {})})
+        options = (
+            f"{_tag('option', {'value': key, 'selected': key in chosen})}{escape(label)}</option>"
+            for key, label in self.choices
+        )
+        return SafeString(f"{start}{''.join(options)}</select>")
