@@ -98,6 +98,12 @@ def next_day(the_gm, hero):
     return [*_pages(hero, "", "change/"), *_pages(campaign, "", "shop/")]
 
 
+@situation("ffrpg")
+def protected(the_gm, hero):
+    """A timer runs outside a fight."""
+    return _pages(having(hero, statuses={"Protect": 0}, timers={"Protect": 4}).campaign, "")
+
+
 @situation("frogg")
 def illustrated(the_gm, hero):
     campaign, gm, picture = hero.campaign, gm_of(hero.campaign), lambda: upload(plain("green"))
