@@ -19,6 +19,8 @@ from characters.ledger.events import Kind
 from characters.models import Entry
 from characters.rolls.visibility import SeenRoll
 from rules.engine.describe import item_line
+from rules.engine.formulas import name_key
+from rules.engine.levels.experience import XP
 from rules.engine.odds import Outcome
 from rules.engine.wording import listed
 
@@ -32,6 +34,8 @@ _ENDINGS = {
     Outcome.FAILURE: "failed",
     Outcome.BOTCH: "**botched it**",
 }
+_BLOWS = {"Critical hit": "**hit critically**", "Hit": "hit", "Miss": "missed"}
+"""By headline, which is all that players are told of an attack by or at an NPC."""
 
 Entries = dict[tuple[UUID, UUID], list[Entry]]
 """By event and character."""
@@ -112,24 +116,31 @@ def _deeds(item: Item, entries: Entries) -> Iterator[str]:
     if item.says and item.kind != Kind.TURN:
         told = markdown_text(item.says)
         yield f"**{told}**." if item.kind == Kind.FIGHT else f"{told}."
-    gains: dict[str, list[str]] = defaultdict(list)
+    gains: dict[tuple[str, str], list[str]] = defaultdict(list)
     levels: dict[int, list[str]] = defaultdict(list)
     for change in item.changes:
         own, name = entries.get((item.event, change.character.pk), []), markdown_text(change.name)
         if own and change.level:
             levels[change.level].append(name)
         elif loot := [thing for entry in own for thing in _loot(entry, change.lines)]:
-            gains[markdown_text(listed(loot))].append(name)
-    for things, names in gains.items():
-        yield f"{listed(names)} {'each ' * (len(names) > 1)}gained **{things}**."
+            verb = "bought" if own[0].exchange else "gained"
+            gains[verb, markdown_text(listed(loot))].append(name)
+    for (verb, things), names in gains.items():
+        yield f"{listed(names)} {'each ' * (len(names) > 1)}{verb} **{things}**."
     for level, names in levels.items():
         yield f"**{listed(names)} reached level {level}!**"
 
 
 def _loot(entry: Entry, shown: list[str]) -> Iterator[str]:
-    for change in [] if entry.unreadable else entry.changes:
-        if change.field == "gil" and (change.amount or 0) > 0:
-            yield f"{change.amount:,} gil"
+    changes = [] if entry.unreadable else entry.changes
+    paid = any(change.field == "gil" and (change.amount or 0) < 0 for change in changes)
+    # What is sold, or moved to or from the stash, was told when the party came by it.
+    if entry.exchange and not paid:
+        return
+    for change in changes:
+        is_xp = change.field == "numbers" and name_key(change.key) == name_key(XP)
+        if (is_xp or change.field == "gil") and (change.amount or 0) > 0:
+            yield f"{change.amount:,} {XP if is_xp else 'gil'}"
         if change.field != "items" or change.after is None:
             continue
         old, new = change.before, change.after
@@ -147,6 +158,8 @@ def _roll(roll: SeenRoll) -> str:
     if check and len(check.subject) > LONGEST_SUBJECT:
         title = replace(check, subject="").title
     name, title = markdown_text(roll.name), markdown_text(title)
+    if blow := _BLOWS.get(roll.headline):
+        return f"{name} used {title}{_aside(roll.reason)} and {blow}."
     if roll.outcome is not Outcome.DONE:
         return f"{name} tried {title}{_aside(roll.reason)} and {_ENDINGS[roll.outcome]}."
     if check is None or check.skill or check.action:

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 
 from campaigns.models import Note
@@ -12,7 +13,9 @@ from campaigns.timeline import batches
 from campaigns.timeline.services import LONGEST_POST
 from characters.models import Event
 from characters.sheet import edits
+from rules.engine.actions.action import Action, Does
 from rules.engine.changes import Change
+from tests.acting import having, use
 from tests.builds import BUILDS
 from tests.campaigns.notes.pages import copied, forms_of, rewrite, send, soup, titles
 from tests.campaigns.recaps.pages import drafted, save, say, story, wrap_up_url
@@ -20,8 +23,11 @@ from tests.playing import (
     act,
     add_character,
     amend,
+    basket,
     fields_of,
+    fresh,
     hidden,
+    keep_shop,
     last_roll,
     pass_days,
     reward,
@@ -81,6 +87,30 @@ def test_the_draft_tells_the_evening_in_order(me, the_gm, gm, other_player, bob,
         "## Day 3",
         "**Sir Bob reached level 2!**",
     ]
+
+
+def test_loot_is_told_once_with_its_xp_and_a_purchase_as_one(me, the_gm, bob):
+    reward(the_gm, bob, xp=300, gil=40, loot="Rope ×2")
+    keep_shop(the_gm, bob.campaign, stock="Rope, 10\nLamp, 20")
+    basket(me, bob, "stash/", {"Rope": 2})()
+    basket(me, bob, "shop/?sell=1", {"Rope": 1})()
+    basket(me, bob, "shop/", {"Lamp": 1})()
+    assert fresh(bob).sheet.gil == 500 + 40 + 5 - 20
+    assert story(the_gm, bob.campaign) == (
+        "## Day 1\n\nSir Bob gained **300 XP and 40 gil**. Party stash gained **Rope × 2**. "
+        "Sir Bob bought **Lamp**."
+    )
+
+
+@pytest.mark.parametrize(
+    ("die", "ending"), [(1, "**hit critically**"), (30, "hit"), (94, "missed")]
+)
+def test_an_attack_is_told_as_a_hit_or_a_miss(me, the_gm, gm, hero_in, die, ending):
+    jab = Action(name="Jab", check="ACC", effect=Does.PHYSICAL, formula="1")
+    dario = having(hero_in("ffrpg-3e"), actions={"jab": jab})
+    mira = add_character(dario.campaign, gm, BUILDS["ffrpg-3e"], name="Mira")
+    use(me, dario, "jab", mira, die=die)
+    assert f"Dario used Jab (Mira) and {ending}." in story(the_gm, dario.campaign)
 
 
 def test_loose_dice_are_told_only_with_their_reason(the_gm, campaign, load_dice):
