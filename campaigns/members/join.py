@@ -5,6 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.accounts import throttling
@@ -19,6 +20,7 @@ from rules.engine.errors import Refused
 
 @login_not_required
 @sensitive_post_parameters()
+@never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     open_ones = Campaign.objects.present().filter(archived=False).select_related("rulebook")
     campaign = open_ones.filter(invite_code=code).first()

@@ -65,6 +65,12 @@ def test_an_invite_lets_a_newcomer_make_an_account(client, campaign):
     assert "you are a player" in text(client.get(campaign.get_absolute_url()))
 
 
+def test_back_does_not_return_to_the_invites_form_with_its_password(client, campaign):
+    assert "no-store" in client.get(invite(campaign))["Cache-Control"]
+    client.post(invite(campaign), NEWCOMER)
+    assert client.get(invite(campaign)).url == campaign.get_absolute_url()
+
+
 def test_merely_opening_an_invite_joins_nobody(client_for, outsider, campaign):
     client = client_for(outsider)
     assert "Join as outsider" in text(client.get(invite(campaign)))
