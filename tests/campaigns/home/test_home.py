@@ -141,6 +141,7 @@ def test_a_gm_is_told_of_an_answer_owed_until_they_reply(me, the_gm, gm, bob, lo
     load_dice(1)
     roll(me, bob, "insight", "scan", subject="the troll")
     assert "1 answer owed" in parts(the_gm.get("/"), "#for-me li")[0]
+    assert parts(the_gm.get("/"), "#to-waiting") == ["1 waiting for you"]
     assert parts(me.get("/"), "#for-me li") == []
     say(gm, bob.campaign, "It fears fire.", roll=last_roll().uuid)
     assert parts(the_gm.get("/"), "#for-me li") == []
