@@ -40,6 +40,9 @@ def preview_of(book: Rulebook, sheet: Sheet, day: int) -> dict[str, Any]:
         "Levels to spend": sheet.level_ups,
         "Level rolls to make": system.rolls_due(sheet),
     }
+    statistics = statistics_of(book, sheet)
+    # A typed statistic is listed once, unless gear or the rules make it another number.
+    numbers = sheet.numbers.keys() - {s.number for s in statistics if s.value == s.typed}
     return {
         "sheet": sheet,
         "statuses": shown(book, sheet),
@@ -48,13 +51,10 @@ def preview_of(book: Rulebook, sheet: Sheet, day: int) -> dict[str, Any]:
             ("Level", sheet.level),
             *system.facts(book, sheet),
             *((label, number(amount)) for label, amount in amounts.items() if amount),
-            *(
-                (name, number(sheet.numbers[name]))
-                for name in sorted(sheet.numbers, key=alphabetical)
-            ),
+            *((name, number(sheet.numbers[name])) for name in sorted(numbers, key=alphabetical)),
         ],
         "skills": _skills(book, sheet),
-        "statistics": statistics_of(book, sheet),
+        "statistics": statistics,
         "traits": held(book, sheet),
         "items": [
             (item, summary(book, item), max(item.ready_day - day, 0))

@@ -5,6 +5,7 @@ import json
 import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 
 from characters.ledger.ledger import replay
 from tests.campaigns.transfer.pages import FILES, import_url, send, upload
@@ -47,3 +48,10 @@ def test_an_action_that_cannot_be_rolled_costs_no_page(me, campaign_in):
     address = table.characters.get().get_absolute_url()
     assert "Spark" in text(me.get(address))
     assert "Odd" in text(me.get(f"{address}items/"))
+
+
+@pytest.mark.parametrize(("bonus", "evades"), [("", ["20"]), ("(Evade +5)", ["20", "25"])])
+def test_the_preview_repeats_a_typed_statistic_only_if_gear_changes_it(me, campaign, bonus, evades):
+    pasted = f"Name: Bob\nSTR 10, MAG 5, VIT 10, SPR 5, AGI 10\nEvade: 20\nArmor: Cloak {bonus}"
+    page = BeautifulSoup(me.post(import_url(campaign), {"text": pasted}).text, "html.parser")
+    assert [name.find_next("dd").text for name in page("dt", string="Evade")] == evades
