@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from campaigns.calls.call import Call, Source
 from campaigns.models import Campaign, Combatant, FightOffer, Membership
-from campaigns.models.deed import Offers
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.fight_uses.offers import offered_use
 from rules.engine.fight_uses.rows import COUNTERS, InFight
 from rules.engine.rulebook import Use
+from rules.queries import rows
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,16 @@ class OpenOffer:
     use: Use
 
 
-def open_offers(campaign: Campaign, offers: Offers) -> list[OpenOffer]:
-    """Of those that wait in a campaign, the ones for which everyone concerned is still fit."""
+@rows("combatant__character", "victim__character", "blow__deed__combatant__character", "tick")
+def _waiting(campaign: Campaign, player: int | None) -> QuerySet[FightOffer]:
+    offers = FightOffer.objects.made_in(campaign.pk).waiting()
+    return offers if player is None else offers.made_to(player)
+
+
+def open_offers(campaign: Campaign, player: int | None = None) -> list[OpenOffer]:
+    """Of those that wait for a player, or for anyone, the ones for which all concerned are fit."""
     found = []
-    related = ("combatant__character", "victim__character", "blow__deed__combatant__character")
-    for row in offers.waiting().select_related(*related, "tick"):
+    for row in _waiting(campaign, player):
         use, cause = offered_use(campaign.book, row.skill, row.use), row.blow or row.tick
         if use and cause and not cause.unreadable and _is_possible(campaign, row, use):
             found.append(OpenOffer(row, use))
@@ -57,8 +62,7 @@ def _is_possible(campaign: Campaign, offer: FightOffer, use: Use) -> bool:
 def _load(memberships: list[Membership]) -> Iterator[Call]:
     campaigns = Campaign.objects.filter(pk__in=[each.campaign_id for each in memberships])
     for campaign in campaigns.select_related("rulebook").defer("rulebook__last_shipped"):
-        theirs = FightOffer.objects.made_in(campaign.pk).made_to(memberships[0].user_id)
-        for offer in open_offers(campaign, theirs):
+        for offer in open_offers(campaign, memberships[0].user_id):
             yield Call(
                 id=offer.row.pk,
                 at=offer.row.created_at,

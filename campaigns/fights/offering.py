@@ -149,6 +149,6 @@ def withdraw_after_ticks(ledger: Ledger, fight: Fight, ticks: QuerySet[Entry]) -
 
 def require_none_waits(combatant: Combatant, roll: Roll) -> None:
     """Rolled from the sheet, the use would know nothing of the blow, and could deal it again."""
-    same = combatant.offers.filter(skill=roll.skill, use=roll.use)
-    if open_offers(roll.campaign, same):
+    waiting = (offer.row for offer in open_offers(roll.campaign))
+    if any((o.combatant, o.skill, o.use) == (combatant, roll.skill, roll.use) for o in waiting):
         raise Refused(f"“{roll.prepared.use}” is on offer in the fight. Roll it there.")

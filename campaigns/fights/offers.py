@@ -106,9 +106,8 @@ class _Answer:
 
 def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
     """A player's own. A GM has everyone's, and so can answer for them."""
-    rows = FightOffer.objects.made_in(campaign.pk)
-    rows = rows if viewer.is_gm else rows.made_to(viewer.user_id)
-    found = open_offers(campaign, rows) if campaign.fighting else []
+    player = None if viewer.is_gm else viewer.user_id or 0
+    found = open_offers(campaign, player) if campaign.fighting else []
     if not found:
         return []
     party, seen = scene_with_targets(found[0].row.combatant.character, by_gm=False), []
@@ -128,7 +127,7 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
 @contextmanager
 def _locked(actor: User, campaign: Campaign, pk: UUID) -> Iterator[OpenOffer]:
     with locked_campaign(actor, campaign, Role.MEMBER) as fresh:
-        found = open_offers(fresh, FightOffer.objects.made_in(fresh.pk).filter(pk=pk))
+        found = [offer for offer in open_offers(fresh) if offer.row.pk == pk]
         if not found:
             raise Refused(GONE)
         require_player(actor, found[0].row.combatant.character)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.access import CampaignSeat
 from campaigns.models import Beat, PreparedScene
 from campaigns.prep.kinds import KINDS
@@ -14,6 +16,7 @@ from campaigns.prep.services import Part
 from campaigns.timeline.text import as_html
 from characters.ledger.events import Kind
 from characters.web.regions import REQUESTS, SHOPS
+from rules import queries
 from rules.engine.errors import Refused
 
 SCENE_CHANGES = frozenset(
@@ -104,12 +107,22 @@ def places_of(parts: Sequence[Part]) -> list[Place]:
     ]
 
 
+@queries.rows()
+def _scenes(campaign: UUID) -> QuerySet[PreparedScene]:
+    return PreparedScene.objects.filter(campaign=campaign, deleted_at=None)
+
+
+@queries.rows()
+def _beats(scene: PreparedScene) -> QuerySet[Beat]:
+    return Beat.objects.filter(scene=scene.pk, deleted_at=None)
+
+
 def scene_panel(seat: CampaignSeat) -> dict[str, object]:
     """For the table: the scene that is on it, if any."""
-    scenes: list[PreparedScene] = list(seat.campaign.scenes.filter(deleted_at=None))
+    scenes = _scenes(seat.campaign.pk)
     for scene, place in zip(scenes, places_of(scenes), strict=True):
         if scene.on_table:
-            rows = rows_of(seat, list(scene.beats.filter(deleted_at=None)), with_odds=False)
+            rows = rows_of(seat, _beats(scene), with_odds=False)
             return {
                 "scene": scene,
                 "place": place,

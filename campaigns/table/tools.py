@@ -55,7 +55,8 @@ def last_edit(seat: CampaignSeat) -> list[Entry]:
         actor_id=seat.user.pk,
         reversal=None,
     )
-    return list(edits.filter(event=edits.values("event")[:1]).select_related("character"))
+    last = edits.filter(event=edits.values("event")[:1])
+    return list(last.select_related("character").defer("change_data", "character__data"))
 
 
 def dice(request: HttpRequest, pk: UUID) -> HttpResponse:

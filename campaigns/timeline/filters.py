@@ -14,6 +14,7 @@ from characters.models.event import EventQuerySet
 from characters.web.fields import WholeNumber, Words
 from characters.web.regions import REQUESTS
 from rules.engine.names import alphabetical, unaccented
+from rules.engine.wording import dotted
 
 _SHOWN = {
     "": ("All", Q()),
@@ -88,7 +89,7 @@ class TimelineFilter(forms.Form):
             data["skill"] and campaign.system.name(campaign.book, data["skill"]),
             data["day"] and f"Day {data['day']}",
         ]
-        return " · ".join(filter(None, parts)) or "An earlier page"
+        return dotted(*parts) or "An earlier page"
 
     def matches(self, item: Item) -> bool:
         text = unaccented(" ".join(item.words))

@@ -80,6 +80,8 @@ def as_plain(text: str, dice: tuple[Total, ...]) -> str:
 
 def with_totals(text: str, dice: Sequence[Total]) -> str:
     """The Markdown for use elsewhere, with each formula's result in its place."""
+    if not dice:
+        return text
 
     def label(found: re.Match[str]) -> str:
         return f"d{found.start()}"

@@ -12,7 +12,7 @@ from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.formulas import Names, is_name, parse
 from rules.engine.names import fold
-from rules.engine.wording import listed
+from rules.engine.wording import dotted, listed
 
 _LOOKS = {
     Does.NOTHING: ("sparkles", "mana"),
@@ -82,7 +82,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         tone=tone,
         corner=next(filter(None, [left, *costs, check]), ""),
         amount=amount,
-        facts=" · ".join(filter(None, [amount, action.element, check, *costs, slow, source, left])),
+        facts=dotted(amount, action.element, check, *costs, slow, source, left),
         verb="" if offer.must_be_aimed and not offer.is_for_oneself else verb,
     )
 

@@ -6,6 +6,7 @@ from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
 from rules.engine.systems import SYSTEMS
+from rules.engine.wording import dotted
 
 Row = tuple[str, Item, str]
 """The slot that it is equipped in, if any, an item and its summary."""
@@ -22,7 +23,7 @@ def summary(book: Rulebook, item: Item) -> str:
         line_of(item.bonuses).replace("-", "−"),
         item.abilities and item.abilities + " (not working)" * bool(item.condition),
     ]
-    return " · ".join(filter(None, parts))
+    return dotted(*parts)
 
 
 def in_order(item: Item) -> tuple[object, ...]:

@@ -27,7 +27,7 @@ _ICONS: dict[str, str] = {
 
 
 @dataclass
-class Event:
+class HistoryRow:
     entry: Entry
     reason: str
     lines: list[str]
@@ -65,8 +65,8 @@ def history(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def history_of(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
-    events: list[Event] = []
+def history_of(seat: SheetSeat, entries: list[Entry]) -> list[HistoryRow]:
+    events: list[HistoryRow] = []
     character = seat.character
     rolled = 0 if seat.is_gm or seat.is_anothers else latest_roll(character)
     for entry, seen in zip(entries, see_entries(character, entries, seat.viewer), strict=True):
@@ -79,7 +79,7 @@ def history_of(seat: SheetSeat, entries: list[Entry]) -> list[Event]:
         undone = voided or hasattr(entry, "reversal")
         undoable = entry.kind == Entry.Kind.EDIT and not undone
         undoable = undoable and (seat.is_gm or may_take_back(entry, seat.user, rolled))
-        event = Event(entry, seen.reason, seen.lines, seen.roll, undoable, undone)
+        event = HistoryRow(entry, seen.reason, seen.lines, seen.roll, undoable, undone)
         if (seat.is_gm or entry.actor_id == seat.user.pk) and not entry.unreadable:
             event.old_notes = "".join(c.before for c in entry.changes if c.field == "notes")
         events.append(event)

@@ -12,7 +12,7 @@ from rules.engine.checks import Scene
 from rules.engine.listing import PLAIN, Line, details, line, lines
 from rules.engine.names import alphabetical, key_of
 from rules.engine.systems import SYSTEMS
-from rules.engine.wording import percent
+from rules.engine.wording import dotted, percent
 
 LONG = 20
 """A row with a name or note longer than this takes both columns."""
@@ -107,7 +107,7 @@ def _row(scene: Scene, each: Line, asks: list[OpenAsk]) -> SkillRow:
         name=each.name,
         words=" ".join([each.name, *skill.aliases, category.name if category else ""]),
         rating="" if not ask and odds.rstrip("%") == rating.rstrip("%") else rating,
-        note=" · ".join(filter(None, notes)),
+        note=dotted(*notes),
         odds=odds,
         ask=str(ask.id) if ask else "",
     )

@@ -161,9 +161,9 @@ class System(ABC):
         """What a text can quote by name: the rulebook's numbers, and any that follow from them."""
         return dict(book.numbers)
 
-    def text(self, text: str, book: Rulebook, settings: Settings | None = None) -> str:
+    def text(self, text: str, book: Rulebook) -> str:
         """With its placeholders filled."""
-        return filled(text, self.values(book), settings, book)
+        return filled(text, self.values(book), None, book)
 
     @abstractmethod
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:
