@@ -5,8 +5,8 @@ from functools import cached_property
 
 from characters.builder.review import Difference, numbers, ratings
 from characters.builder.steps import BuildRow, Step
-from characters.builder.widgets import NumberBox
 from characters.web.fields import WholeNumber
+from characters.web.widgets import NumberBox
 from rules.engine.attributes import full_names, scores_of, with_scores
 from rules.engine.building import Attributes
 from rules.engine.sheet import HIGHEST_SCORE, Sheet

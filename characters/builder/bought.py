@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from characters.builder.steps import BuildRow, ListStep
-from characters.builder.widgets import NumberBox
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import slug
+from characters.web.widgets import NumberBox
 from rules.engine.building import BoughtSkills
 from rules.engine.errors import Refused
 from rules.engine.names import alphabetical, key_of, specialisation_of, specialise

@@ -3,7 +3,7 @@
 from django import forms
 
 from characters.builder.steps import Step
-from characters.builder.widgets import Select
+from characters.web.widgets import Select
 from rules.engine.building import Choice, Choices
 from rules.engine.sheet import Sheet
 

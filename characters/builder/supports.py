@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from characters.builder.steps import BuildRow, ListStep
-from characters.builder.widgets import Checkbox
 from characters.web.fields import WholeNumber, Words
+from characters.web.widgets import Checkbox
 from rules.engine.building import SupportSkills
 from rules.engine.errors import Refused
 from rules.engine.names import key_of, specialisation_of, specialise

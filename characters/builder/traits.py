@@ -6,7 +6,7 @@ from functools import cached_property
 from django import forms
 
 from characters.builder.steps import BuildRow, ListStep
-from characters.builder.widgets import Checkbox, Select
+from characters.web.widgets import Checkbox, Select
 from rules.engine.names import key_of, specialisation_of
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool

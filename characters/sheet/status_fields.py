@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from characters.web.fields import WholeNumber, Words
+from characters.web.widgets import TextBox
 from rules.engine.alterations.effects import status_name
 from rules.engine.alterations.naming import has_blank
 from rules.engine.names import alphabetical
@@ -17,11 +18,11 @@ from rules.engine.statuses.reading import Given, read_status
 from rules.engine.systems import SYSTEMS
 
 
-class Suggesting(forms.TextInput):
+class Suggesting(TextBox):
     """Offers some words, and takes any."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        super().__init__({"autocomplete": "off"})
+        super().__init__()
         self.words = list(words)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:

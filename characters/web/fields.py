@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from characters.models.roll import LONGEST_REASON
+from characters.web.widgets import NumberBox, TextBox
 from rules.engine.names import LONGEST_NAME, tidy
 from rules.engine.settings import Settings
 from rules.engine.system import System
@@ -22,8 +23,7 @@ class WholeNumber(forms.Field):
     def __init__(self, lowest: int, highest: int, **options: Any) -> None:
         self.lowest, self.highest = lowest, highest
         # A phone's number pad has no minus.
-        keys = {"inputmode": "numeric"} if lowest >= 0 else {}
-        options.setdefault("widget", forms.TextInput({"autocomplete": "off", **keys}))
+        options.setdefault("widget", NumberBox if lowest >= 0 else TextBox)
         super().__init__(**options)
 
     def to_python(self, value: Any) -> int | None:
@@ -42,7 +42,7 @@ class Words(forms.CharField):
     """One line of text."""
 
     def __init__(self, max_length: int = LONGEST_NAME, **options: Any) -> None:
-        options.setdefault("widget", forms.TextInput({"autocomplete": "off"}))
+        options.setdefault("widget", TextBox)
         super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:

@@ -107,7 +107,7 @@ def _average(node: Node, values: dict[str, Fraction]) -> Fraction:
         return _fixed(node, values)
     if isinstance(node, Dice):
         return Fraction(node.count * (node.sides + 1), 2)
-    return OPERATIONS[node.symbol](*(_average(part, values) for part in node.parts))
+    return Fraction(OPERATIONS[node.symbol](*(_average(part, values) for part in node.parts)))
 
 
 class _Counting:

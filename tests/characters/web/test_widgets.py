@@ -4,7 +4,7 @@ import pytest
 from django import forms
 from django.test import SimpleTestCase
 
-from characters.builder.widgets import Checkbox, NumberBox, Select
+from characters.web.widgets import Checkbox, NumberBox, Select
 
 CHOICES = [("", "No"), ("a&b", "<A> & B"), ('"c"', "C")]
 DIGITS = {"autocomplete": "off", "inputmode": "numeric", "data-lowest": 0}

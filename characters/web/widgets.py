@@ -1,4 +1,4 @@
-"""Controls that write their own tags. The builder has hundreds, and a template for each is slow."""
+"""Controls that write their own tags. A page may have hundreds, and a template for each is slow."""
 
 from typing import Any
 
@@ -24,9 +24,14 @@ class _Input(Input):
         return SafeString(_tag("input", own | widget["attrs"]))
 
 
-class NumberBox(_Input, forms.TextInput):
-    def __init__(self, attrs: dict[str, Any]) -> None:
-        super().__init__({"autocomplete": "off", "inputmode": "numeric", **attrs})
+class TextBox(_Input, forms.TextInput):
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__({"autocomplete": "off", **(attrs or {})})
+
+
+class NumberBox(TextBox):
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__({"inputmode": "numeric", **(attrs or {})})
 
 
 class Checkbox(_Input, forms.CheckboxInput):
