@@ -111,7 +111,8 @@ def _untriggered(fight: Fight, combatant: Combatant, use: Use, cause: FightOffer
     name = f"{cause.blow_id}/{combatant.character_id}/{use.key}"
     die = fight.dice.setdefault(name, dice.cast(SIDES))
     fight.save(update_fields=["dice"])
-    said = f"{combatant.character.name}’s Counter does not trigger"
+    support = fight.campaign.book.supports.get(use.support)
+    said = f"{combatant.character.name}’s {(support or use).name} does not trigger"
     return f"{said} (rolled {die}, needed {chance} or less)" if die > chance else ""
 
 

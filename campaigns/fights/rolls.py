@@ -1,6 +1,6 @@
 """What a roll does to the fight that it is made in. All of it runs under the lock.
 
-`rolls_made` and `roll_amended` fulfil `characters.rolls.fights.Fights`.
+`rolls_made`, `roll_amended` and `answers_to` fulfil `characters.rolls.fights.Fights`.
 """
 
 from campaigns.fights import offering, offers
@@ -66,6 +66,11 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
     _reveal(ledger.actor, deed)
     offers.follow_answer(ledger, fight, roll)
     offering.offer_after(ledger, fight, roll)
+
+
+def answers_to(blow: Roll, victim: str) -> list[Roll]:
+    offered = blow.offers.filter(victim__character=victim).select_related("answer")
+    return [each.answer for each in offered if each.answer]
 
 
 def _charge(actor: User, deed: Deed) -> None:

@@ -1,5 +1,6 @@
 """Apply, Half and Heal: puts the result of an action onto someone, or alters its hit."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +19,8 @@ from characters.ledger.warnings import ask_first
 from characters.models import Roll, Viewer
 from characters.models.campaign import Campaign, User
 from characters.rolls.amendments import changing
+from characters.rolls.consequences import due
+from characters.rolls.fights import fights
 from characters.rolls.scenes import fighting_member, in_play, member_of
 from characters.rolls.visibility import see
 from characters.web.access import Seat
@@ -26,6 +29,7 @@ from characters.web.fields import WholeNumber
 from rules.engine.actions.applying import Way, with_alteration, with_application
 from rules.engine.actions.attacker import Attacker
 from rules.engine.actions.listing import Offer, Repertoire
+from rules.engine.changes import apply, undoing
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
 from rules.engine.resolve import judge
@@ -54,9 +58,10 @@ def apply_result(
             raise Refused("That roll has nothing to apply. It may have been voided or re-judged.")
         fighters = {each.character.pk: fighting_member(each) for each in fresh.fighters()}
         member, attacker = fighters.get(to) or member_of(found[0]), _attacker(fresh, roll, fighters)
-        how = (fresh.book, roll.prepared, roll.faces, attacker, member, way, adjustment)
         if altered := bool(seen.offer.struck):
             require_gm(actor, fresh)
+            member = _unanswered(roll, member)
+        how = (fresh.book, roll.prepared, roll.faces, attacker, member, way, adjustment)
         check = with_alteration(*how, held=roll.held) if altered else with_application(*how)
         if any(each.applied and each.target == str(to) for each in roll.verdict.effects):
             # The GM and the player may both reach for the same result.
@@ -67,6 +72,13 @@ def apply_result(
         ledger.close(accepted if altered else "")
         effects = roll.verdict.effects[0 if altered else earlier :]
         return [each.text for each in effects if not altered or each.target == str(to)]
+
+
+def _unanswered(blow: Roll, victim: Member) -> Member:
+    """Without what Cover or the like gave back, since altering the hit voids that."""
+    answers = fights().answers_to(blow, victim.id)
+    given = [c for each in answers for slot, c in due(each).items() if slot.character == victim.id]
+    return replace(victim, sheet=apply(victim.sheet, undoing(victim.sheet, given))[0])
 
 
 def _attacker(campaign: Campaign, roll: Roll, fighters: dict[UUID, Member]) -> Attacker | None:

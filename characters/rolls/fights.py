@@ -16,6 +16,9 @@ class Fights(Protocol):
     def roll_amended(self, ledger: Ledger, roll: Roll) -> None:
         """Follows a change to a roll, before the sheets do."""
 
+    def answers_to(self, blow: Roll, victim: str) -> list[Roll]:
+        """The checks, such as Cover, that stand only while that hit stays as it is."""
+
 
 def fights() -> Fights:
     return cast(Fights, import_module(settings.ROLL_FIGHTS))

@@ -201,6 +201,27 @@ def test_doubling_a_blow_voids_its_answer_and_offers_it_anew(arena, bob, me, the
     assert hp(bob) == [70]
 
 
+@pytest.mark.parametrize(("way", "left"), [("double", 0), ("half", 40)])
+def test_an_answered_blow_is_altered_against_the_hp_that_it_first_met(
+    arena, bob, me, the_gm, way, left
+):
+    fight = arena("natural-resistance:Fire", hp=55)
+    fire = hit(fight, "fire", bob)
+    fight.take(me, 1)
+    assert apply_to(the_gm, bob, way, fire).status_code == 200
+    assert hp(bob) == [left]
+    fight.take(me, 1)
+    assert hp(bob) == [55]
+
+
+def test_each_counter_that_does_not_trigger_is_named(arena, bob, me, load_dice):
+    fight = arena("counter-tech", "counter-mirror-tech", actions={"bolt": BOLT})
+    load_dice(31)
+    hit(fight, "fire", bob)
+    said = [each.split(" does not")[0] for each in fight.said()[-2:]]
+    assert sorted(said) == ["Sir Bob’s Counter (Mirror Tech)", "Sir Bob’s Counter (Tech)"]
+
+
 def test_two_cannot_cover_one_blow(arena, bob, other_player, me, neighbour):
     mira, ward = (
         add_character(bob.campaign, other_player, BUILDS["boogey"], name=name)
