@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import faults
 from tests.browser.tapping import tap
 from tests.campaigns.fights.pages import fight_url, fighter
+from tests.campaigns.fights.turning import Played, foes
 
 
 def test_damage_is_two_taps_and_the_turn_is_one_key(open_page, gm, player, hero_in, load_dice):
@@ -30,3 +31,16 @@ def test_damage_is_two_taps_and_the_turn_is_one_key(open_page, gm, player, hero_
     expect(second).to_have_value("7")
     assert [fighter(f"Goblin {each}").sheet.hp for each in "AB"] == [0, 40]
     assert faults(table, fight_url(campaign)) + faults(phone, fight_url(campaign)) == []
+
+
+def test_an_override_closes_its_drawer(open_page, gm, hero_in):
+    campaign = hero_in("ffrpg").campaign
+    Played(campaign, foes(count=2))
+    table = open_page(gm, 1280)
+    table.goto(fight_url(campaign))
+    for name, button in (("Goblin A", "Give them the turn"), ("Goblin B", "Remove")):
+        tap(table.get_by_role("link", name=f"More for {name}"))
+        tap(table.get_by_role("button", name=button))
+        expect(table.locator("#drawer")).to_be_hidden()
+    expect(table.locator("#pane-title")).to_have_text("Goblin A")
+    expect(table.locator("#rows")).not_to_contain_text("Goblin B")
