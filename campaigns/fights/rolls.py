@@ -3,6 +3,8 @@
 `rolls_made`, `roll_amended` and `answers_to` fulfil `characters.rolls.fights.Fights`.
 """
 
+from uuid import UUID
+
 from campaigns.fights import offering, offers
 from campaigns.fights.field import log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
@@ -69,7 +71,7 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
 
 
 def answers_to(blow: Roll, victim: str) -> list[Roll]:
-    offered = blow.offers.filter(victim__character=victim).select_related("answer")
+    offered = blow.offers.filter(victim__character=UUID(victim)).select_related("answer")
     return [each.answer for each in offered if each.answer]
 
 

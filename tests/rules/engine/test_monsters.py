@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.engine.errors import Refused
+from rules.engine.monsters.facts import Facts
 from rules.engine.monsters.lines import read_groups
 from rules.engine.monsters.monster import Monster
+from rules.engine.monsters.profile import Profile
 from rules.engine.monsters.spoils import drops_of, slot_for, with_drop_dice
 from rules.engine.sheet import dump_sheet, load_sheet
 from rules.engine.statistics import Values
@@ -146,6 +148,14 @@ def test_ffrpg_works_a_monster_out_by_its_formulas(system):
     assert sheet.reward_xp == (100 - 8 + 8 - 5 + 10 + 28) * 7
     assert sheet.reward_gil == (25 - 3 + 3 - 2 + 5 + 9) * 7
     assert sheet.abilities == "Death Immunity, Condemned Immunity"
+
+
+def test_a_base_is_a_decimal_in_its_working():
+    facts = Facts(shipped_rulebook("ffrpg-3e"))
+    typed = {"Level": "7", "VIT": "9", "Hit Base": "1.5"}
+    imp = Monster(name="Imp", facts={facts.find(name).key: text for name, text in typed.items()})
+    hp = Profile(facts, imp).worked(facts.find("HP"))
+    assert (hp.value, hp.working.startswith("Hit Base 1.5 × VIT 9")) == (94, True)
 
 
 def test_attributes_left_out_share_the_points():
