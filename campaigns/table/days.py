@@ -11,7 +11,7 @@ from characters.models import Entry
 from characters.models.campaign import User
 from rules.engine import statuses
 from rules.engine.errors import Refused
-from rules.engine.wording import count
+from rules.engine.wording import count, listed
 
 MOST_UNDOS = 20
 MINUTES_A_DAY = 24 * 60
@@ -19,18 +19,19 @@ DAYS_REASON = "Days pass"
 
 
 def advance_day(gm: User, campaign: Campaign, days: int, today: int) -> list[str]:
-    """Moves on from `today`, which the form saw. Returns the party's projects that finish."""
+    """Moves on from `today`, which the form saw. Returns a sentence on each thing that follows."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         _require_day(fresh, today)
         if today + days > LAST_DAY:
             raise Refused(f"The calendar ends on day {LAST_DAY:,}.", "days")
         _set_day(gm, fresh, today + days, [*fresh.earlier_days, today][-MOST_UNDOS:])
         steps = days * MINUTES_A_DAY // (fresh.timer_minutes or 1)
-        _drop_timers(gm, fresh, steps, DAYS_REASON, Entry.Kind.TICK)
-        return _projects_ending(fresh, today, fresh.day)
+        ended = _drop_timers(gm, fresh, steps, DAYS_REASON, Entry.Kind.TICK)
+        finished = _projects_ending(fresh, today, fresh.day)
+        return [f"Finished: {listed(finished)}.", *ended] if finished else ended
 
 
-def pass_minutes(gm: User, campaign: Campaign) -> list[Entry]:
+def pass_minutes(gm: User, campaign: Campaign) -> list[str]:
     """As many as take 1 off a timer. It is taken back like any change to several sheets."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         if not fresh.timer_minutes:
@@ -39,16 +40,17 @@ def pass_minutes(gm: User, campaign: Campaign) -> list[Entry]:
         return _drop_timers(gm, fresh, 1, reason, Entry.Kind.EDIT)
 
 
-def _drop_timers(gm: User, campaign: Campaign, by: int, reason: str, kind: str) -> list[Entry]:
-    """Those of someone in a fight go by its rounds."""
-    ledger, entries = Ledger(gm), []
+def _drop_timers(gm: User, campaign: Campaign, by: int, reason: str, kind: str) -> list[str]:
+    """Says what became of each character. The timers of one in a fight go by its rounds."""
+    ledger, said = Ledger(gm), []
     timed = [c for c in campaign.characters.present() if not c.unreadable and c.sheet.timers]
     with batched():
         for character in [each for each in timed if not campaign.is_fighting(each)]:
             effects = statuses.timers_drop(campaign.book, character.sheet, by)
             if changes := [change for effect in effects for change in effect.changes]:
-                entries.append(ledger.write(character, changes, reason, kind))
-    return entries
+                lines = ledger.write(character, changes, reason, kind).lines
+                said.append(f"{campaign.label(character)}: {', '.join(lines)}.")
+    return said
 
 
 def undo_days(

@@ -20,8 +20,8 @@ from rules.engine.sheet import HIGHEST_AMOUNT
 from rules.engine.wording import listed
 
 
-def new_day(day: int, finished: list[str]) -> str:
-    return f"It is day {day}." + (f" Finished: {listed(finished)}." if finished else "")
+def new_day(day: int, followed: list[str]) -> str:
+    return " ".join([f"It is day {day}.", *followed])
 
 
 class AdvanceDay(GmAction):
@@ -30,8 +30,8 @@ class AdvanceDay(GmAction):
     today = forms.IntegerField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        finished = advance_day(self.seat.user, self.seat.campaign, data["days"], data["today"])
-        return new_day(data["today"] + data["days"], finished)
+        followed = advance_day(self.seat.user, self.seat.campaign, data["days"], data["today"])
+        return new_day(data["today"] + data["days"], followed)
 
 
 class PassMinutes(GmAction):
@@ -39,8 +39,7 @@ class PassMinutes(GmAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         done = pass_minutes(self.seat.user, self.seat.campaign)
-        lines = (f"{entry.character.public_name}: {', '.join(entry.lines)}" for entry in done)
-        return "; ".join(lines) or "No timer is running outside a fight."
+        return " ".join(done) or "No timer is running outside a fight."
 
 
 class UndoDays(GmAction):

@@ -103,7 +103,7 @@ def _room(grade: Rest, guest: Member) -> Effect:
 def rest(
     gm: User, campaign: Campaign, terms: Terms, today: int | None = None
 ) -> tuple[Roll | None, list[str]]:
-    """Given `today`, passes that day too. Returns any healer's roll, and projects that finish."""
+    """Given `today`, passes that day too. Returns any healer's roll, and what the day brings."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         plan, roll = plan_rest(fresh, characters_in(fresh, list(terms.who)), terms), None
         ledger = Ledger(gm)

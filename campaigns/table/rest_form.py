@@ -82,6 +82,6 @@ class RestParty(PartyAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         today = data["today"]
-        roll, finished = rest(self.seat.user, self.seat.campaign, self._terms(data), today)
+        roll, followed = rest(self.seat.user, self.seat.campaign, self._terms(data), today)
         said = f"{roll.verdict.headline}. {roll.verdict.effects[0].sentence}" if roll else "Rested."
-        return said if today is None else f"{said} {new_day(today + 1, finished)}"
+        return said if today is None else f"{said} {new_day(today + 1, followed)}"

@@ -1,5 +1,7 @@
 """Timers outside a fight: FFRPG's drop by 1 in 10 minutes, and none outlasts a day."""
 
+import re
+
 import pytest
 
 from characters.ledger.ledger import replay
@@ -33,7 +35,7 @@ def test_stop_holds_the_other_timers_until_it_ends(hero_in, the_gm):
     hero = timed(hero_in("ffrpg"), Stop=2, Petrify=4)
     pass_minutes(the_gm, hero)
     assert fresh(hero).sheet.timers == {"Stop": 1, "Petrify": 4}
-    pass_days(the_gm, hero.campaign)
+    assert re.search(r"It is day 2\. .{0,80}Stone", text(pass_days(the_gm, hero.campaign)))
     assert set(fresh(hero).sheet.statuses) == {"Stone", "Zombie"}
 
 
