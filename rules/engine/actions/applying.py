@@ -120,7 +120,7 @@ def with_application(
         raise Refused(f"{why}.")
     if len(check.applied) >= MOST_APPLICATIONS:
         raise Refused(f"One roll can be applied {MOST_APPLICATIONS} times.")
-    hit = _hit(book, action, dice, attacker, way, adjustment)
+    hit = replace(_hit(book, action, dice, attacker, way, adjustment), total_known=True)
     branches = tuple(
         replace(b, effects=tuple(_open(book, replace(hit, amount=b.effects[0].payout), member)))
         for b in check.branches

@@ -42,6 +42,8 @@ class Hit:
     """None for damage that nobody deals, or whose dealer has left."""
     by_hand: Sequence[Adjustment] = ()
     armoured: bool = True
+    total_known: bool = False
+    """Whether players have seen what it came to before any armour."""
 
 
 def after(sheets: Mapping[str, Sheet], done: Iterable[Effect]) -> dict[str, Sheet]:
@@ -143,7 +145,8 @@ class _Landing:
         if not (member.veiled and member.in_fight):
             return effect
         falls = " and falls" * effect.text.endswith(" and falls")
-        if needs_target(self.action) or self.action.effect is Does.REVIVE:
+        tells_armour = hit.total_known and self.action.effect in self.values.system.combat.armours
+        if tells_armour or needs_target(self.action) or self.action.effect is Does.REVIVE:
             text = usual_words(payout, "some") + falls
             why = ": ".join(filter(None, [number(effect.amount), effect.why]))
             return replace(effect, text=text, why=why)

@@ -176,7 +176,10 @@ def test_a_weapons_abilities_work_whether_it_is_aimed_or_applied(
     if way != "aimed":
         apply_to(the_gm, goblin, way)
     assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90 - dealt, 10 + dealt // 2)
-    assert "ARM after" not in text(me.get(last_roll().get_absolute_url()))
+    seen = text(me.get(last_roll().get_absolute_url()))
+    assert "ARM after" not in seen
+    # Beside the 30 of an unaimed roll, what was dealt would give the armour away.
+    assert (f"takes {dealt}" in seen, "takes some" in seen) == (way == "aimed", way != "aimed")
     amend(the_gm, "void")
     assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90, 10)
 
