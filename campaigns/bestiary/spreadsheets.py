@@ -17,6 +17,7 @@ from rules.engine.monsters.monster import Monster
 from rules.engine.names import fold
 
 LONGEST_SHOWN = 120
+SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
 
 
 def exported(campaign: Campaign) -> Rows:
@@ -69,6 +70,11 @@ def preview(campaign: Campaign, file: File) -> Preview:
     known = by_name(campaign)
     for number, texts in upload.rows:
         cells = {key: text for key, text in zip(upload.matches, texts, strict=True) if key}
+        if fold(cells[NAME]) in SUMS - known.keys():
+            found.problems.append(
+                f"Row {number}: “{cells[NAME]}” looks like a sum. Delete that row."
+            )
+            continue
         try:
             _, before, after = import_of(facts, cells, known.get(fold(cells[NAME])))
         except Refused as refusal:

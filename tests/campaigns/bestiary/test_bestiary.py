@@ -133,10 +133,11 @@ def test_a_gms_own_spreadsheet_adds_and_changes(campaign, the_gm, ogre, encoding
 
 
 def test_a_file_with_faults_names_their_rows_and_imports_nothing(campaign, the_gm):
-    refused = upload(the_gm, campaign, b"Name,HP\nImp,9\nBat,lots\nimp,3\n")
+    refused = upload(the_gm, campaign, b"Name,HP\nImp,9\nBat,lots\nimp,3\nTotal,12\n")
     assert refused.status_code == 422
     assert "Row 3: HP:" in text(refused)
     assert "Row 4: imp is in row 2 too" in text(refused)
+    assert "Row 5: “Total” looks like a sum" in text(refused)
     assert "rows" not in fields_of(refused)
     assert "Name" in text(upload(the_gm, campaign, b"HP,EVA\n3,4\n"))
 
