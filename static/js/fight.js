@@ -25,11 +25,6 @@
   }
   on("input", ".hurt", showWhatIsLeft);
 
-  // Giving the turn, Remove and Bring back take their own form out of the drawer that it closes.
-  document.addEventListener("taken", ({ detail: { form } }) => {
-    if (form.matches("[data-closes]") && !form.isConnected) byId("drawer").close();
-  });
-
   let acting = null;
   function dress() {
     document.querySelectorAll(".hurt[data-dirty]").forEach(showWhatIsLeft);

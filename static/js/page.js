@@ -122,7 +122,9 @@ function on(type, selector, handler) {
   on("input", "#adjust", showSums);
 
   document.addEventListener("taken", ({ detail: { form } }) => {
-    if (form.matches("[data-closes]:not([data-dirty])")) form.closest("dialog")?.close();
+    // A reply may have taken the form out of the drawer that it closes.
+    const dialog = form.isConnected ? form.closest("dialog") : byId("drawer");
+    if (form.matches("[data-closes]:not([data-dirty])")) dialog?.close();
   });
 
   // A reply that removes the button that was pressed leaves focus on what was around it.
