@@ -7,7 +7,10 @@ from hashlib import sha256
 from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, turn_of
 from campaigns.forum.wording import MARKDOWN, Writer
 from campaigns.models import Delivery, DiscordMessage
-from campaigns.requests.visibility import SeenRequest, requests_for, see_request, with_asks
+from campaigns.requests.visibility import (
+    SeenRequest,
+    see_requests,
+)
 from campaigns.timeline.visibility import SeenPost, posts_for, see_post
 from characters.models import PUBLIC, Event
 from characters.rolls.feeds import rolls_for
@@ -92,8 +95,8 @@ def _wording(delivery: Delivery, *, editing: bool) -> Wording | None:
 
 
 def _request(delivery: Delivery) -> SeenRequest:
-    found = with_asks(requests_for(delivery.campaign, PUBLIC)).get(pk=delivery.subject)
-    return see_request(delivery.campaign, found, PUBLIC)
+    (found,) = see_requests(delivery.campaign, PUBLIC, [delivery.subject])
+    return found
 
 
 def _post(delivery: Delivery) -> SeenPost:

@@ -14,7 +14,7 @@ from campaigns.forum.waiting import (
     turn_of,
 )
 from campaigns.models import Campaign, Membership, Notice
-from campaigns.requests.visibility import requests_for, see_request, with_asks
+from campaigns.requests.visibility import see_requests
 from campaigns.timeline.visibility import posts_for, see_post
 from characters.models import Event, Viewer
 from rules.engine.wording import dotted
@@ -71,8 +71,7 @@ def _words(campaign: Campaign, event: Event, member: Membership) -> Words:
 
 
 def _request(campaign: Campaign, event: Event, viewer: Viewer) -> Words:
-    found = with_asks(requests_for(campaign, viewer)).get(pk=subject_of(event))
-    request = see_request(campaign, found, viewer)
+    (request,) = see_requests(campaign, viewer, [subject_of(event)])
     own = open_asks(event).filter(character__owner=viewer.user_id).values_list("uuid", flat=True)
     asks = [ask for ask in request.asks if ask.id in own]
     skills = " and ".join(dict.fromkeys(ask.skill_name for ask in asks))

@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import open_campaign
 from campaigns.models import Request
 from campaigns.requests import buttons
-from campaigns.requests.visibility import requests_for, see_request, with_asks
+from campaigns.requests.visibility import requests_for, see_request, see_requests
 from characters.ledger.events import Kind
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.web.actions import Actions
@@ -28,10 +28,10 @@ def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
     known = requests_for(seat.campaign, seat.viewer)
     if before := request.GET.get("before"):
         known = known.filter(created_at__lt=get_object_or_404(known, pk=as_uuid(before)).created_at)
-    found = list(with_asks(known)[: PAGE + 1])
+    found = list(known.values_list("pk", flat=True)[: PAGE + 1])
     context = {
-        "requests": [see_request(seat.campaign, each, seat.viewer) for each in found[:PAGE]],
-        "older": found[PAGE - 1].pk if len(found) > PAGE else None,
+        "requests": see_requests(seat.campaign, seat.viewer, found[:PAGE]),
+        "older": found[PAGE - 1] if len(found) > PAGE else None,
     }
     regions, template = [Region("requests", CHANGES)], "campaigns/requests/list.html"
     return render_live(request, seat, template, regions, context, status=actions.status)
@@ -42,8 +42,8 @@ def request_page(request: HttpRequest, pk: UUID, request_pk: UUID) -> HttpRespon
     actions = Actions(request, seat, REQUEST_ACTIONS)
     if response := actions.handle():
         return response
-    found = get_object_or_404(with_asks(requests_for(seat.campaign, seat.viewer)), pk=request_pk)
-    call = see_request(seat.campaign, found, seat.viewer)
+    if (call := see_request(seat.campaign, seat.viewer, request_pk)) is None:
+        raise Http404
     context = {
         "seat": seat,
         "call": call,

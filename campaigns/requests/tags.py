@@ -5,7 +5,8 @@ from typing import Any
 from django import template
 from django.template.context import Context
 
-from campaigns.requests.visibility import requests_for, see_request, with_asks
+from campaigns.models import Ask
+from campaigns.requests.visibility import see_request
 from characters.rolls.visibility import SeenRoll
 from characters.web.access import SheetSeat
 
@@ -18,9 +19,8 @@ def part_of_request(context: Context, roll: SeenRoll) -> dict[str, Any]:
     # Only an opponent with no sheet answers a request without naming who asked.
     if seat is None or (isinstance(seat, SheetSeat) and not roll.asker):
         return {}
-    known = with_asks(requests_for(seat.campaign, seat.viewer))
-    found = known.filter(asks__roll__uuid=roll.uuid).first()
-    call = see_request(seat.campaign, found, seat.viewer) if found else None
+    found = Ask.objects.filter(roll__uuid=roll.uuid).values_list("request", flat=True).first()
+    call = see_request(seat.campaign, seat.viewer, found) if found else None
     asks = call.asks if call else []
     own = next((ask for ask in asks if ask.roll and ask.roll.uuid == roll.uuid), None)
     if call is None or own is None:

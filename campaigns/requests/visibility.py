@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests.verdicts import Verdicts, verdicts_of
@@ -116,18 +116,11 @@ def requests_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Request]:
     return Request.objects.filter(_known_to(viewer), campaign=campaign.pk)
 
 
-_WITH_AN_ASK = ("roll__roller", "roll__asker", "character")
-_UNUSED = ("character__data", "character__allowances", "character__pins")
-
-
-def with_asks(requests: QuerySet[Request]) -> QuerySet[Request]:
-    asks = Ask.objects.select_related(*_WITH_AN_ASK).defer(*_UNUSED)
-    return requests.prefetch_related(
-        Prefetch("asks", asks.annotate(owner_id=F("character__owner_id")))
-    )
-
-
-@rows("request", *_WITH_AN_ASK, without=_UNUSED, owner_id="character__owner")
+@rows(
+    *("request", "roll__roller", "roll__asker", "character"),
+    without=("character__data", "character__allowances", "character__pins"),
+    owner_id="character__owner",
+)
 def _asks_in(campaign: Campaign, viewer: Viewer, ids: list[UUID] | None) -> QuerySet[Ask]:
     known = requests_for(campaign, viewer)
     wanted = known.filter(open=True) if ids is None else known.filter(pk__in=ids)
@@ -141,14 +134,13 @@ def see_requests(campaign: Campaign, viewer: Viewer, ids: list[UUID] | None) -> 
     return [_see(campaign, request, list(own), viewer) for request, own in grouped]
 
 
+def see_request(campaign: Campaign, viewer: Viewer, pk: UUID) -> SeenRequest | None:
+    return next(iter(see_requests(campaign, viewer, [pk])), None)
+
+
 def current_requests(campaign: Campaign, viewer: Viewer) -> list[SeenRequest]:
     """Those that are open as far as the viewer knows."""
     return [request for request in see_requests(campaign, viewer, None) if request.open]
-
-
-def see_request(campaign: Campaign, request: Request, viewer: Viewer) -> SeenRequest:
-    """Takes a request from `with_asks`."""
-    return _see(campaign, request, list(request.asks.all()), viewer)
 
 
 def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) -> SeenRequest:

@@ -1,9 +1,12 @@
 """Reads the open shop and what is in it."""
 
+from django.db.models import QuerySet
+
 from campaigns.models import Offer, Shop
 from characters.models.campaign import Campaign
 from rules.engine.errors import Refused
 from rules.engine.names import alphabetical
+from rules.queries import rows
 
 
 def open_shop_in(campaign: Campaign) -> Shop | None:
@@ -24,8 +27,12 @@ def offers_of(shop: Shop) -> list[Offer]:
     return sorted(readable, key=lambda offer: alphabetical(offer.item.name))
 
 
+@rows("roll")
+def _without_a_price(campaign: Campaign) -> QuerySet[Offer]:
+    offers = Offer.objects.filter(shop__campaign_id=campaign.pk, shop__is_open=True, price=None)
+    return offers.exclude(roll__voided=True).order_by("roll")
+
+
 def unpriced(campaign: Campaign) -> list[Offer]:
     """What Trade checks have found in the open shop, and waits for a GM's price."""
-    offers = Offer.objects.filter(shop__campaign_id=campaign.pk, shop__is_open=True, price=None)
-    standing = offers.exclude(roll__voided=True).select_related("roll").order_by("roll")
-    return [offer for offer in standing if offer.found and not offer.unreadable]
+    return [offer for offer in _without_a_price(campaign) if offer.found and not offer.unreadable]

@@ -8,7 +8,7 @@ from rules.engine.odds import Target
 from rules.engine.resolve import rulings_of, target_of
 from rules.engine.rulings import Ruling
 from rules.engine.systems import SYSTEMS
-from rules.engine.wording import duration, percent
+from rules.engine.wording import dotted, duration, percent
 
 
 class Result:
@@ -67,7 +67,7 @@ class Result:
     def subtitle(self) -> str:
         reason = self.roll.reason and f"“{self.roll.reason}”"
         work = duration(self.check.minutes) if self.check else ""
-        return " · ".join(filter(None, [self.roll.name, reason, self.difficulty, work]))
+        return dotted(self.roll.name, reason, self.difficulty, work)
 
     @property
     def modifiers(self) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ from campaigns.fights.visibility import SeenCombatant
 from rules.engine.alterations.effects import ability_names
 from rules.engine.rulebook import Rulebook
 from rules.engine.statistics import Shown, statistics_of
-from rules.engine.wording import listed
+from rules.engine.wording import dotted, listed
 
 
 class Figures:
@@ -16,7 +16,7 @@ class Figures:
     @property
     def kind(self) -> str:
         sheet = self.sheet
-        return " · ".join(filter(None, [sheet.monster, sheet.category, f"Level {sheet.level}"]))
+        return dotted(sheet.monster, sheet.category, f"Level {sheet.level}")
 
     @property
     def statistics(self) -> list[Shown]:

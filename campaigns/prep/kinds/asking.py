@@ -1,6 +1,7 @@
 """What a prepared check and a prepared contest share: a skill, a difficulty and a secrecy."""
 
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django import forms
 from django.urls import reverse
@@ -12,7 +13,7 @@ from campaigns.prep.beat_form import BeatForm, who_field
 from campaigns.prep.kinds.kind import Went, made_by
 from campaigns.requests.odds import skills_in_play
 from campaigns.requests.services import Terms
-from campaigns.requests.visibility import SeenRequest, see_request, with_asks
+from campaigns.requests.visibility import SeenRequest, see_requests
 from characters.models import Secrecy
 from characters.web.fields import Difficulty, Either, reason_field
 from rules.engine.errors import Refused
@@ -117,11 +118,8 @@ class AskingForm(BeatForm):
 
 
 def requests_went(seat: CampaignSeat, beats: list[Beat]) -> dict[str, Went]:
-    campaign = seat.campaign
-    found = with_asks(campaign.requests.filter(pk__in=made_by(beats)))
-    return {
-        str(each.pk): _went(campaign, see_request(campaign, each, seat.viewer)) for each in found
-    }
+    found = see_requests(seat.campaign, seat.viewer, list(map(UUID, made_by(beats))))
+    return {str(each.id): _went(seat.campaign, each) for each in found}
 
 
 def _went(campaign: Campaign, call: SeenRequest) -> Went:

@@ -8,7 +8,7 @@ import pytest
 from campaigns.requests import services as requests
 from campaigns.requests.contests import Side, start_contest
 from campaigns.requests.services import Terms, ask_for
-from campaigns.requests.visibility import see_request, with_asks
+from campaigns.requests.visibility import see_request
 from characters.models import PUBLIC
 from characters.rolls import amendments
 from rules.engine.rulebook import Task
@@ -148,7 +148,7 @@ def test_a_contests_summary_follows_its_rolls_and_then_their_fate(
     guards = [Side("Guard", rating=30), Side("Dog", rating=30)]
     start_contest(gm, hooked, [Side(bob.name, bob)], guards, "perception", Terms(skill="stealth"))
     roll(me, bob, "stealth", die="2")
-    summary = see_request(hooked, with_asks(hooked.requests.all()).get(), PUBLIC).summary
+    summary = see_request(hooked, PUBLIC, hooked.requests.get().pk).summary
     discord.send()
 
     assert summary
