@@ -1,5 +1,6 @@
 """The drawer in which an action is written."""
 
+from dataclasses import replace
 from typing import Any, cast
 from uuid import UUID
 
@@ -12,8 +13,9 @@ from characters.actions.edits import written
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
-from rules.engine.actions.action import Action
+from rules.engine.actions.action import Action, Does
 from rules.engine.actions.listing import ITEM, Repertoire
+from rules.engine.sheet import Slot
 
 TEMPLATE = "characters/actions/write.html"
 BASE = "characters/base.html"
@@ -69,4 +71,6 @@ def _as_offered(seat: SheetSeat, key: str) -> Action | None:
     item = sheet.items.get(key.removeprefix(ITEM))
     if item is None or not item.in_hand(day):
         return sheet.actions.get(key)
-    return Repertoire(seat.campaign.book, sheet, day).action_of(item) or Action(name=item.name)
+    action = Repertoire(seat.campaign.book, sheet, day).action_of(item) or Action(name=item.name)
+    unarmed = item.slot == Slot.WEAPON and not (action.effect or item.action)
+    return replace(action, effect=Does.PHYSICAL) if unarmed else action
