@@ -21,7 +21,7 @@ from campaigns.outages import cannot_save, if_it_can_be_saved
 from characters.ledger.events import Kind
 
 MOST_TABS_EACH = 50
-SECONDS_BETWEEN_LOOKS = 0.01
+SECONDS_BETWEEN_LOOKS = 0.02
 SECONDS_BETWEEN_ROLL_CALLS = 2.0
 SECONDS_BETWEEN_REVIEWS = 15.0
 SECONDS_AFTER_AN_ERROR = 2.0

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from threading import Event, Thread
 
 import uvicorn
@@ -23,6 +24,8 @@ SECONDS_TO_FINISH = 5
 SECONDS_TO_KEEP_ALIVE = 75
 # More than a request makes, so that few of its objects are still in use when they are looked at.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# After each query a thread waits this long for a busy one, even while it holds the write lock.
+SECONDS_BETWEEN_SWITCHES = 0.001
 POOL = {
     "min_size": 1,
     # Two more, for the outbox's sender and the hub.
@@ -55,6 +58,7 @@ def serve(listener: socket.socket, workers: int, stopping: Event) -> None:
 
     Thread(target=stop_when_told, daemon=True).start()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SECONDS_BETWEEN_SWITCHES)
     with locks.in_use(), chores.running(), hub.running():
         server.run([listener])
 

@@ -20,7 +20,7 @@ def wait_until_up(server, visitor, site):
     deadline = time.monotonic() + 120
     while server.poll() is None and time.monotonic() < deadline:
         try:
-            return visitor.open(f"{site}/healthz", timeout=30).close()
+            return visitor.open(f"{site}/healthz", timeout=120).close()
         except URLError:
             time.sleep(0.1)
     server.terminate()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.sheet import Item
+from rules.engine.sheet import Item, Slot
 from tests.acting import action_url, having, key_of, listed_actions, tap, use, write_action
 from tests.forms import fields_of
 from tests.playing import HTMX, act, amend, fresh, last_roll, roll, text
@@ -93,6 +93,6 @@ def test_a_mistake_is_refused_at_its_field(me, hero, field, typed):
 
 
 def test_a_zodiac_weapons_first_damage_needs_only_its_formula(me, bob):
-    having(bob, items={"axe": Item(name="Axe", slot="weapon", equipped=True)})
+    having(bob, items={"axe": Item(name="Axe", slot=Slot.WEAPON, equipped=True)})
     write_action(me, bob, "item:axe", formula="5*2d6 + AP")
     assert fresh(bob).sheet.items["axe"].action.effect == "physical"
