@@ -7,10 +7,7 @@ from hashlib import sha256
 from campaigns.forum.waiting import OF_A_REQUEST, open_asks, still_called, turn_of
 from campaigns.forum.wording import MARKDOWN, Writer
 from campaigns.models import Delivery, DiscordMessage
-from campaigns.requests.visibility import (
-    SeenRequest,
-    see_requests,
-)
+from campaigns.requests.visibility import SeenRequest, see_requests
 from campaigns.timeline.visibility import SeenPost, posts_for, see_post
 from characters.models import PUBLIC, Event
 from characters.rolls.feeds import rolls_for

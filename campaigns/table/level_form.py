@@ -1,6 +1,5 @@
 """The form with which a GM grants a level."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -28,16 +27,13 @@ class GrantLevel(PartyAction):
         if not self.seat.campaign.system.gm_sets_stat_points:
             del self.fields["stat_points"]
 
-    @cached_property
-    def experience(self) -> dict[Character, Experience]:
-        return {each: each.experience for each in self.party if not each.unreadable}
-
     @property
     def earned(self) -> list[Character]:
-        return [each for each, xp in self.experience.items() if xp.ready]
+        return [each for each in self.party if each.ready_to_level]
 
     def rows(self) -> list[tuple[BoundWidget, Character, Experience | None]]:
-        return list(zip(self["who"], self.party, map(self.experience.get, self.party), strict=True))
+        xp = (None if each.unreadable else each.experience for each in self.party)
+        return list(zip(self["who"], self.party, xp, strict=True))
 
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
