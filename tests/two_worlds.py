@@ -1,6 +1,7 @@
 """Plays a scene twice, and compares all that its watchers receive."""
 
 import re
+from difflib import unified_diff
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -58,6 +59,8 @@ ACCIDENTS = [
     # A poll's token holds only the id of an event, which is random.
     (r'data-token="[^"]*"', ""),
     (r"<time.*?</time>", ""),
+    # The key of a turn's pane is a digest of the id of a roll.
+    (r'("targets-|"options-|"do-act" value=")x[0-9a-f]{10}', ""),
     (r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "ID"),
     (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z]*", "TIME"),
 ]
@@ -153,4 +156,8 @@ def assert_alike(stage, watchers, *plays):
             transaction.set_rollback(True)
     assert len(worlds[0]) > 30
     for first, second in zip(*worlds, strict=True):
-        assert first == second
+        assert first == second, "\n".join(unified_diff(_lines(first), _lines(second), n=1))
+
+
+def _lines(received):
+    return str(received).split("\\n")

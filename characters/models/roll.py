@@ -169,7 +169,8 @@ class Roll(StoresJson, models.Model):
     @property
     def has_held_effects(self) -> bool:
         effects = (effect for effect in self.verdict.effects if not effect.applied)
-        return self.held and not self.voided and any(e.changes or e.reveals for e in effects)
+        waiting = any(e.changes or e.reveals or e.betrays for e in effects)
+        return self.held and not self.voided and waiting
 
     @property
     def has_pending_growth(self) -> bool:

@@ -69,6 +69,7 @@ def apply_result(
         ledger, earlier = Ledger(actor), len(roll.verdict.effects)
         with changing(ledger, roll, "Adjusted" * altered):
             roll.record(check, judge(check, roll.faces))
+            roll.held |= any(each.betrays for each in roll.verdict.effects[earlier:])
         ledger.close(accepted if altered else "")
         effects = roll.verdict.effects[0 if altered else earlier :]
         return [each.text for each in effects if not altered or each.target == str(to)]

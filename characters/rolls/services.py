@@ -245,7 +245,7 @@ def store(roll: Roll, check: Check, verdict: Verdict) -> None:
     roll.day, roll.skill, roll.belief = roll.campaign.day, check.skill, check.belief
     roll.try_key = check.tries.key if check.tries else ""
     # An NPC's numbers are hidden too, but its open roll has no hidden difficulty to betray.
-    betrays = check.veiled or (roll.hidden and not roll.hides_an_npc)
+    betrays = check.betrays or (roll.hidden and not roll.hides_an_npc)
     roll.held = roll.secrecy != Secrecy.OPEN or betrays
     if check.settings.growth_needs_approval and not roll.campaign.solo:
         roll.growth_state = GrowthState.PENDING

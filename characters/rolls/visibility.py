@@ -106,7 +106,9 @@ class SeenRoll:
     @property
     def has_gm_controls(self) -> bool:
         """Whether a GM has anything to reveal, apply or approve."""
-        return not self.voided and bool(self.secrecy or self.hidden or self.growth_state)
+        return not self.voided and bool(
+            self.secrecy or self.hidden or self.held or self.growth_state
+        )
 
 
 def visible_to(viewer: Viewer) -> Q:
@@ -175,7 +177,7 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
             told.append(Effect("Any effects wait for the GM"))
         seen["effects"] = [replace(effect, why=effect.told_why).explained for effect in told]
         seen["unexplained"] = tuple(effect.text for effect in told)
-        if roll.prepared.action:
+        if roll.prepared.action or roll.prepared.veiled:
             faces = faces[: roll.prepared.tested]
         elif roll.skill:
             faces = faces[:1]

@@ -210,6 +210,12 @@ class Check:
         """Without all that a use's formulas decide, apart from what the roller must have."""
         return replace(self, difficulty=None, days=0, minutes=0, work="", branches=())
 
+    @property
+    def betrays(self) -> bool:
+        """Whether its effects, however it is judged, could give a foe's numbers away."""
+        effects = (effect for branch in self.branches for effect in branch.effects)
+        return self.veiled or any(effect.betrays for effect in effects)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:

@@ -108,6 +108,8 @@ class Effect:
     """As much of its sum as is open too."""
     applied: bool = False
     """Whether someone applied it after the roll. It is then never held."""
+    betrays: bool = False
+    """Whether its changes would give a foe's numbers away, so that its roll is held."""
     status: str = ""
     """The status that it comes of or is about."""
     reveals: bool = False

@@ -172,9 +172,16 @@ def row_reads_target(row: Reward) -> bool:
     return any(map(names_target, formulas)) or (row.on_target and row.verb in (Verb.PAY, Verb.NEED))
 
 
-def reads_target(use: Use) -> bool:
+def without_target(use: Use) -> Use:
+    """Less the formulas and rows that read the target's values."""
     own = (use.difficulty, use.days, use.hours)
-    return any(map(names_target, own)) or any(map(row_reads_target, use.rewards))
+    difficulty, days, hours = ("" if names_target(each) else each for each in own)
+    rewards = tuple(row for row in use.rewards if not row_reads_target(row))
+    return replace(use, difficulty=difficulty, days=days, hours=hours, rewards=rewards)
+
+
+def reads_target(use: Use) -> bool:
+    return without_target(use) != use
 
 
 class UseNames(Mapping[str, int]):

@@ -219,7 +219,7 @@ def _effects(check: Check, dice: tuple[int, ...], target: Target | None) -> list
 def _applied(check: Check, dice: tuple[int, ...], target: Target | None) -> list[Effect]:
     """Each is settled alone, since the sheet that it found had all the earlier effects on it."""
     return [
-        replace(effect, applied=True)
+        replace(effect, applied=not effect.betrays)
         for branches in check.applied
         for effect in _effects(replace(check, branches=branches, upfront=()), dice, target)
     ]

@@ -22,6 +22,7 @@ from rules.engine.inputs import (
     row_reads_target,
     target_of,
     target_question,
+    without_target,
 )
 from rules.engine.item_rewards import ItemRewards
 from rules.engine.names import LONGEST_NAME, fold, tidy
@@ -95,13 +96,22 @@ def plan_of(
         plan = replace(plan, rulings=plan.rulings + activity.rulings)
     if not (use.inputs or use.rewards or use.target or use.difficulty or use.days or use.hours):
         return plan
-    planner = _Planner(system, replace(skill_use, use=use), answers, plan)
+    return _planned(system, replace(skill_use, use=use), answers, plan)
+
+
+def _planned(system: System, skill_use: SkillUse, answers: Answers, plan: Plan) -> Plan:
+    planner, use = _Planner(system, skill_use, answers, plan), skill_use.use
     try:
         if not (objection := planner.objection(untold=False)):
             return planner.whole()
     except Refused as refusal:
-        why = UNTOLD if planner.veiled else refusal
-        raise Refused(f"The rules for {use.name} cannot be worked out. {why}") from None
+        failed = f"The rules for {use.name} cannot be worked out. {refusal}"
+        if not planner.veiled:
+            raise Refused(failed) from None
+        # A refusal would betray the target, so it goes ahead without what reads the target.
+        rest = _planned(system, replace(skill_use, use=without_target(use)), answers, plan)
+        note = either_way(Effect(f"Not allowed: {failed}", for_gm=True))
+        return replace(rest, veiled=True, branches=(*rest.branches, note))
     raise Refused(objection)
 
 

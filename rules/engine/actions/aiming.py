@@ -98,7 +98,7 @@ def aimed(action: Action, member: Member, amount: Payout, taken: Taken) -> Payou
         key="",
         verb=Verb.LOSE if taken.hurts else Verb.GAIN,
         what=What(part),
-        amount=action.formula,
+        amount=amount.reward.amount,
         text="Revives {target} with {amount} HP" * (action.effect is Does.REVIVE),
     )
     return replace(

@@ -139,14 +139,21 @@ class _Landing:
         self._add(member, self._told(member, payout, effect))
         return None
 
+    @property
+    def _amount_is_secret(self) -> bool:
+        """Whether what is dealt, or any share of it, would betray the target's numbers."""
+        action = self.action
+        tells_armour = self.hit.total_known and action.effect in self.values.system.combat.armours
+        telling = tells_armour or needs_target(action) or action.effect is Does.REVIVE
+        return self.member.veiled and telling
+
     def _told(self, member: Member, payout: Payout, effect: Effect) -> Effect:
         """Keeps out of its words whatever would betray the target's numbers."""
         hit = self.hit
         if not (member.veiled and member.in_fight):
             return effect
         falls = " and falls" * effect.text.endswith(" and falls")
-        tells_armour = hit.total_known and self.action.effect in self.values.system.combat.armours
-        if tells_armour or needs_target(self.action) or self.action.effect is Does.REVIVE:
+        if self._amount_is_secret:
             text = usual_words(payout, "some") + falls
             why = ": ".join(filter(None, [number(effect.amount), effect.why]))
             return replace(effect, text=text, why=why)
@@ -166,7 +173,9 @@ class _Landing:
                 payout = replace(payout, adjustments=(*payout.adjustments, less))
                 effect = paid(payout, self.hit.dice, 0, ())
                 loss = (Change("mp", amount=-min(share, sheet.mp)),)
-                sapped.append(Effect(f"{member.name} loses {share} MP", loss, why=each.label))
+                text = f"{member.name} loses {'some' if self._amount_is_secret else share} MP"
+                why = f"{each.label}, {each.amount}% of {whole}"
+                sapped.append(Effect(text, loss, why=why))
         self._add(member, self._told(member, payout, effect), *sapped)
         kind = self.action.effect if self.action.effect.harms else ""
         self._follow(member, effect.amount, kind, self.action.element)
@@ -181,18 +190,22 @@ class _Landing:
 
     def _drain(self, me: Member, victim: Member, gauge: str, each: Alteration, dealt: int) -> None:
         me, amount = self._now(me), dealt * each.amount // 100
-        if me.sheet.fallen or not amount or me.id == victim.id:
+        secret, first = self._amount_is_secret and not me.veiled, len(self.effects)
+        if me.sheet.fallen or not (amount or secret) or me.id == victim.id:
             return
         now, most = getattr(me.sheet, gauge), getattr(me.sheet, f"max_{gauge}")
         backwards = is_undead(self.book, victim)
         moved = -min(amount, now) if backwards else min(amount, most - now)
-        secret = victim.veiled and needs_target(self.action)
-        text = f"{'loses' if backwards else 'drains'} {'some' if secret else amount}"
+        text = (
+            f"{'loses' if backwards else 'drains'} {'some' if self._amount_is_secret else amount}"
+        )
         why = f"{each.label}, {each.amount}% of {dealt}" + ", reversed" * backwards
         changes = (Change(gauge, amount=moved),) if moved else ()
         self._add(me, Effect(f"{me.name} {text} {gauge.upper()}", changes, why=why))
         if backwards and gauge == "hp":
             self._follow(me, amount)
+        if secret:
+            self.effects[first:] = (replace(e, betrays=True) for e in self.effects[first:])
 
     def _passes(self, place: int, check: Check | None) -> tuple[bool, str]:
         """Whether a roll of its own passes, and its working."""

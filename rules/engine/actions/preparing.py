@@ -15,7 +15,7 @@ from rules.engine.actions.reading import chance_from, needs_target, skill_of, va
 from rules.engine.actions.riders import Rider, against, riders_of
 from rules.engine.changes import Change
 from rules.engine.checks import Attempt, Basis, Check, Member, Need, Scene
-from rules.engine.effects import PASSES, Branch, Effect, Payout
+from rules.engine.effects import PASSES, Adjustment, Branch, Effect, Payout
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
 from rules.engine.listing import PLAIN
@@ -164,9 +164,18 @@ class Preparation:
         if self.formula is None:
             return None
         steps = self.attacker.steps(critical=critical, group=group, pulled=self.pulled)
+        reward = unaimed(self.action)
+        try:
+            values = values_for(self.formula, self.attacker.values, self.values(member))
+        except Refused as refusal:
+            if self.me.veiled or not (member.veiled and needs_target(self.action)):
+                raise
+            # A refusal would betray the target's numbers, so only its sum tells, for GMs.
+            reward, values = replace(reward, amount="0"), {}
+            steps = [Adjustment(f"since the formula failed: {refusal}", note=True), *steps]
         return Payout(
-            reward=unaimed(self.action),
-            values=values_for(self.formula, self.attacker.values, self.values(member)),
+            reward=reward,
+            values=values,
             first_die=len(self.test.dice),
             adjustments=tuple(steps),
             audience="gm" if self.me.unseen else "all",

@@ -175,6 +175,10 @@ def test_a_weapons_abilities_work_whether_it_is_aimed_or_applied(
     )
     if way != "aimed":
         apply_to(the_gm, goblin, way)
+        # So would the drain, which waits for the GM.
+        assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90 - dealt, 10)
+        assert "drains some HP" in text(me.get(last_roll().get_absolute_url()))
+        amend(the_gm, "release", how="apply")
     assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90 - dealt, 10 + dealt // 2)
     seen = text(me.get(last_roll().get_absolute_url()))
     assert "ARM after" not in seen

@@ -1,19 +1,25 @@
 """Plays a fight twice, differing only in what players may not know of their foes."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from campaigns.models import FightOffer
+from characters.actions.services import roll_action
+from characters.rolls.services import RollOptions
+from rules.engine.actions.action import Action, Does
+from rules.engine.sheet import Item, Slot
 from rules.shipped.following import editing
-from tests.acting import having, key_of, write_action
+from tests.acting import apply_to, having, key_of, write_action
 from tests.campaigns.fights.pages import fight_url, fighter, hurt, override, send, start
 from tests.campaigns.fights.pane import strike
-from tests.playing import change, last_roll, own_rulebook, preview, roll
+from tests.playing import change, fresh, last_roll, own_rulebook, preview, roll
 from tests.two_worlds import World, assert_alike
 
 pytestmark = pytest.mark.slow
 in_both_games = pytest.mark.parametrize("stage", ["ffrpg", "frogg"], indirect=True)
+BLADE = Item(name="Blade", slot=Slot.WEAPON, equipped=True, item_class="Swords", tier=1)
 
 
 def watch(world):
@@ -66,6 +72,9 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
         write_action(gm, hero, name="Sap", effect="magical", formula=drain)
         world.do(world.me, strike, hero, key_of(hero, "Sap"), ogre)
         assert last_roll().prepared.name == "Sap"
+        write_action(gm, hero, name="Split", effect="magical", formula="9 / (target_max_mp - 7)")
+        world.do(world.me, strike, hero, key_of(hero, "Split"), ogre)
+        assert last_roll().prepared.name == "Split"
         world.do(gm, override, "Ogre", "give_turn")
         club = {"who": ogre.pk, "action": next(iter(ogre.sheet.actions)), "targets": hero.pk}
         world.do(gm, partial(send, **club), campaign, "act")
@@ -75,6 +84,28 @@ def test_a_foe_looks_alike_whatever_its_numbers(stage, load_dice):
     one = "HP 400, MP 7, EVA 1, ACC 95, XP 90, Awareness 35, Fire Weakness, Drops Potion 25%"
     other = "HP 530, MP 31, EVA 4, ACC 99, XP 700, Awareness 60, Ice Ward, Carries 30 gil"
     assert_alike(stage, ["me"], lambda w: play(w, one, 11), lambda w: play(w, other, 57))
+
+
+@pytest.mark.parametrize("stage", ["ffrpg"], indirect=True)
+def test_a_drain_betrays_neither_armour_nor_a_share_of_hp(stage, load_dice):
+    def play(world, numbers):
+        load_dice(20)
+        gm, hero = world.gm, world.hero
+        blade = replace(BLADE, abilities="HP Drain, MP Damage")
+        reap = Action(name="Reap", effect=Does.PHYSICAL, formula="Target HP / 10")
+        having(hero, hp=1, items={"blade": blade})
+        watch(world)
+        world.do(gm, start, world.campaign, f"Ogre, {numbers}", odds="off")
+        roll_action(hero.owner, hero, "item:blade", [], RollOptions())
+        world.do(gm, apply_to, fighter("Ogre"))
+        assert last_roll().has_held_effects
+        having(fresh(hero), items={"blade": replace(blade, action=reap)})
+        roll_action(hero.owner, hero, "item:blade", [str(fighter("Ogre").pk)], RollOptions())
+        world.do(gm, send, world.campaign, "next")
+        assert (last_roll().prepared.subject, last_roll().has_held_effects) == ("Ogre", True)
+
+    one, other = "HP 400, MP 90, ARM 1", "HP 530, MP 70, ARM 9"
+    assert_alike(stage, ["me"], lambda w: play(w, one), lambda w: play(w, other))
 
 
 @pytest.mark.parametrize("stage", ["boogey"], indirect=True)
@@ -123,6 +154,9 @@ BY_THE_TARGET = {
     "refusal": ({}, [{"what": "refusal", "amount": "Target Level - 5"}]),
     "price": ({}, [{"when": "always", "verb": "pay", "amount": "Target HP"}]),
     "need": ({}, [{"verb": "pay", "what": "mp", "amount": "20", "on_target": True}]),
+    "by_zero": ({}, [{"amount": "d6 + 90 / (Target MP - 7)"}, {"what": "mp", "amount": "d4"}]),
+    "unrolled_by_zero": ({"kind": "no_roll"}, [{"amount": "d6 + 90 / (Target MP - 7)"}]),
+    "too_much": ({"days": "Target Level * 500000"}, [{"what": "words", "text": "Done"}]),
 }
 
 
