@@ -10,7 +10,7 @@
   const part = (word) => document.querySelector(`[data-live=${word}]`);
   const poller = () => document.getElementById("live");
   const following = () => document.querySelectorAll("#drawer :is([data-preview], [data-follows])");
-  const stale = new Set();
+  const [stale, told] = [new Set(), new Set()];
   const askedAt = Object.fromEntries(WORDS.map((word) => [word, Date.now()]));
   let lastActive = Date.now();
 
@@ -90,6 +90,7 @@
     socket.onmessage = ({ data }) => {
       failures = 0;
       clearTimeout(timer);
+      told.add(data);
       if (WORDS.includes(data)) refresh(data);
       else if (data === "others" && following().length) refresh("page");
     };
@@ -125,7 +126,11 @@
   document.addEventListener("DOMContentLoaded", connect);
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (poller()) detail.headers["X-Live"] = poller().dataset.token;
+    const word = detail.elt.dataset.live;
+    if (word && isOpen()) detail.headers["X-Socket"] = told.delete(word) ? "told" : "open";
+    if (!poller()) return;
+    detail.headers["X-Live"] = poller().dataset.token;
+    if (detail.sent?.form.matches("dialog [data-closes]")) detail.headers["X-Closes"] = "true";
   });
 
   function complaint(status, polling) {
@@ -135,7 +140,7 @@
     if (status === 503 && !polling) return "The server is busy, or cannot save just now. Nothing was changed.";
     if (status === 413) return "That is too long to send. Nothing was changed.";
     if (polling) return "Connection lost. This page will catch up when it is back.";
-    return "That did not get through. Try again: it cannot happen twice.";
+    return "That may not have got through. The same tap again cannot do it twice.";
   }
 
   // It stays until the next thing is sent, so that the earlier change's reply does not hide it.
@@ -148,7 +153,7 @@
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    const { elt, verb } = detail.requestConfig;
+    const { elt, verb, headers } = detail.requestConfig;
     const { status } = detail.xhr;
     const word = elt.dataset.live;
     const polling = word === "page";
@@ -171,7 +176,10 @@
     }
     const mended = polling ? trouble.dataset.polling === "true" : trouble.dataset.polling !== "refused";
     if (failed || mended) trouble.hidden = !failed;
-    if (verb === "post" && !failed && !elt.hasAttribute("data-preview")) refreshAfterOthers();
+    const acted = verb === "post" && !failed && !elt.hasAttribute("data-preview");
+    // Its reply showed nothing of what it changed.
+    if (acted && headers["X-Closes"]) refresh("page");
+    else if (acted) refreshAfterOthers();
     else if (!word) refresh();
   });
 

@@ -20,13 +20,31 @@
     localStorage.setItem(slot, JSON.stringify(unanswered));
   }
 
+  // The page may catch up with what a lost reply would have said, and its form then means the next
+  // turn or the next day. So the same button, with nothing done in between, sends the same again.
+  let lost = null;
+  document.addEventListener("input", () => { lost = null; }, true);
+  document.addEventListener("click", ({ target }) => {
+    const control = target.closest("a, button, summary");
+    if (control && control !== lost?.button) lost = null;
+  }, true);
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb !== "post" || detail.elt.hasAttribute("data-preview")) return;
-    detail.slot = slotOf(detail.path, detail.formData);
-    addToken(detail.slot, detail.formData);
+    const { elt, formData, triggeringEvent } = detail;
+    detail.slot = slotOf(detail.path, formData);
+    if (lost?.elt === elt && lost.slot === detail.slot && lost.button === triggeringEvent?.submitter) {
+      for (const name of new Set(formData.keys())) formData.delete(name);
+      for (const entry of lost.entries) formData.append(...entry);
+    }
+    addToken(detail.slot, formData);
   });
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-    if (xhr.status && xhr.status < 500 && requestConfig.slot) localStorage.removeItem(requestConfig.slot);
+    const { elt, slot, formData, triggeringEvent } = requestConfig;
+    if (!slot) return;
+    const answered = xhr.status && xhr.status < 500;
+    if (answered) localStorage.removeItem(slot);
+    lost = answered ? null : { elt, slot, button: triggeringEvent?.submitter, entries: [...formData] };
   });
 
   // A plain form is answered by the next page. If that never came, Back returns to the form.

@@ -130,7 +130,7 @@ def test_a_roll_whose_reply_is_lost_is_not_made_again(open_page, player, bob):
     page.goto(bob.get_absolute_url())
     page.route("**/check/**", lambda route: (route.fetch(), route.abort()), times=1)
     page.get_by_label("Roll Athletics").click()
-    expect(page.locator("#trouble")).to_contain_text("did not get through")
+    expect(page.locator("#trouble")).to_contain_text("may not have got through")
     expect(page.locator("#recent .roll")).to_have_count(1)
     settled(page)
     page.get_by_label("Roll Athletics").click()

@@ -261,3 +261,17 @@ def test_a_build_saved_on_leaving_does_not_return_as_a_draft(open_page, player, 
     page.get_by_label("Lower Strength").click()
     page.goto("/")
     assert drafts(page) == 0
+
+
+def test_a_retry_is_a_repeat_even_once_the_page_has_caught_up(open_page, gm, campaign):
+    page = open_page(gm, 1280)
+    page.goto(campaign.get_absolute_url())
+    page.get_by_role("button", name="Days").click()
+    lose_the_next_reply(page, f"**{campaign.get_absolute_url()}")
+    for day in (2, 2, 3):
+        with page.expect_request(lambda request: request.method == "POST"):
+            tap(page.get_by_role("button", name="Pass days"))
+        expect(page.locator("#days h2")).to_have_text(f"Day {day}")
+        expect(page.locator(".htmx-request")).to_have_count(0)
+    campaign.refresh_from_db()
+    assert campaign.day == 3
