@@ -23,6 +23,7 @@ from characters.web.fragments import fragment
 from characters.web.ids import stamp_of
 from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT
+from rules.engine.wording import dotted
 
 
 @dataclass(frozen=True)
@@ -100,15 +101,18 @@ class EndWithRewards(_Ending):
     def shares(self) -> str:
         """What each would get, as the boxes stand."""
         if self.is_bound and not self.is_valid():
-            return ""
+            return " ".join(f"{box.label}: {error}" for box in self for error in box.errors)
         data = self.cleaned_data if self.is_bound else self.initial
         shared = {"XP": (data["xp"], data["xp_for"]), "gil": (data["gil"], data["gil_for"])}
-        if data.get("to_purse"):
-            del shared["gil"]
-        return " · ".join(
+        purse = shared.pop("gil")[0] if data.get("to_purse") else 0
+        each = (
             f"{amount:,} ÷ {len(who)} = {amount // len(who):,} {noun} each"
             for noun, (amount, who) in shared.items()
             if amount and who
+        )
+        loot = ", ".join(filter(None, (self["loot"].value() or "").splitlines()))
+        return dotted(
+            *each, f"{purse:,} gil to the purse" if purse else "", loot and f"Loot: {loot}"
         )
 
     def perform(self, data: dict[str, Any]) -> str:

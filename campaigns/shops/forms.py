@@ -54,7 +54,7 @@ class OpenShop(GmAction):
         levels = [each.sheet.level for each in campaign.characters.party() if not each.unreadable]
         advised = advised_quality(campaign.book, levels)
         hint = f" For this party, {advised} or more." if advised else ""
-        self.fields["quality"].help_text = f"Stocks all that is at least this available.{hint}"
+        self.fields["quality"].help_text = f"It stocks whatever is this common, or more so.{hint}"
 
     def perform(self, data: dict[str, Any]) -> str:
         plan = services.ShopPlan(

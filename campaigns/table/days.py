@@ -48,8 +48,10 @@ def _drop_timers(gm: User, campaign: Campaign, by: int, reason: str, kind: str) 
         for character in [each for each in timed if not campaign.is_fighting(each)]:
             effects = statuses.timers_drop(campaign.book, character.sheet, by)
             if changes := [change for effect in effects for change in effect.changes]:
+                stood, name = not character.sheet.fallen, campaign.label(character)
                 lines = ledger.write(character, changes, reason, kind).lines
-                said.append(f"{campaign.label(character)}: {', '.join(lines)}.")
+                said.append(f"{name}: {', '.join(lines)}.")
+                said += [f"{name} has fallen."] * (stood and character.sheet.fallen)
     return said
 
 

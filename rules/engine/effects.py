@@ -75,6 +75,8 @@ class Payout:
     grows: bool = False
     """Whether it is growth that a GM can approve or take back."""
     adjustments: tuple[Adjustment, ...] = ()
+    failed: bool = False
+    """Whether it stands for a formula that could not be worked out, and so comes to nothing."""
     audience: Literal["", "all", "gm"] = ""
     """Who reads its words, whether or not the roll's numbers are hidden."""
     sequel: Sequel | None = None

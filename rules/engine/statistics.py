@@ -140,6 +140,14 @@ class Values(Mapping[str, int]):
         return formula.work_out(formula.values_in(self) | zeros).value
 
 
+def values_of(book: Rulebook, sheet: Sheet) -> Values:
+    """Kept with the sheet, so that each statistic is worked out once for all who ask."""
+    values: Values | None = sheet.worked_out.get("values")
+    if values is None or values.book is not book:
+        values = sheet.worked_out["values"] = Values(book, sheet)
+    return values
+
+
 def _places_gear(statistic: Statistic) -> bool:
     """Whether its formula names its own total from gear, which is then not added again."""
     named = set(map(name_key, parse(statistic.formula).names)) if statistic.formula else set()
@@ -218,7 +226,7 @@ class Shown:
 
 
 def statistics_of(book: Rulebook, sheet: Sheet) -> list[Shown]:
-    values = Values(book, sheet)
+    values = values_of(book, sheet)
     return [_shown(values, row) for row in book.statistics.values() if not row.retired]
 
 

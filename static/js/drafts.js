@@ -74,7 +74,7 @@
       for (let fold = field; (fold = fold.parentElement.closest("details"));) fold.open = true;
     }
     form.setAttribute("data-dirty", "");
-    form.querySelector("[data-preview]")?.dispatchEvent(new Event("input"));
+    form.querySelector("[data-preview]")?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   const signedOut = document.querySelector("[data-signed-out]");

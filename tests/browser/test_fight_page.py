@@ -44,3 +44,19 @@ def test_an_override_closes_its_drawer(open_page, gm, hero_in):
         expect(table.locator("#drawer")).to_be_hidden()
     expect(table.locator("#pane-title")).to_have_text("Goblin A")
     expect(table.locator("#rows")).not_to_contain_text("Goblin B")
+
+
+def test_the_endings_shares_follow_a_draft_that_comes_back(open_page, gm, hero_in):
+    campaign = hero_in("ffrpg").campaign
+    Played(campaign, foes(count=2))
+    table = open_page(gm, 1280)
+    table.goto(fight_url(campaign))
+    tap(table.get_by_role("link", name="End fight"))
+    table.get_by_label("XP in all").fill("900")
+    table.get_by_label("Loot").fill("Potion")
+    table.keyboard.press("Escape")
+    tap(table.get_by_role("link", name="End fight"))
+    expect(table.get_by_label("XP in all")).to_have_value("900")
+    expect(table.locator("#shares")).to_have_text("900 ÷ 1 = 900 XP each · Loot: Potion")
+    table.get_by_label("XP in all").fill("lots")
+    expect(table.locator("#shares")).to_contain_text("XP in all: ")

@@ -189,8 +189,8 @@ class Pane:
 
     @property
     def edit_url(self) -> str:
-        """Bare hands are written nowhere."""
-        if self.aim is None or self.aim.offer.key == ATTACK:
+        """Bare hands are written nowhere, and a monster's actions in the bestiary."""
+        if self.aim is None or self.aim.offer.key == ATTACK or self.who.monster:
             return ""
         page = reverse("write_action", args=[self.who.id])
         return f"{page}?{urlencode({'action': self.aim.offer.key})}"

@@ -107,7 +107,7 @@ def aimed(action: Action, member: Member, amount: Payout, taken: Taken) -> Payou
         words={"target": member.name},
         target=member.id,
         who=member.name,
-        adjustments=tuple(taken.steps),
+        adjustments=amount.adjustments if amount.failed else tuple(taken.steps),
         label=part.upper(),
         part=part,
         found=getattr(member.sheet, part),

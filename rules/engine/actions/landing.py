@@ -155,8 +155,8 @@ class _Landing:
         falls = " and falls" * effect.text.endswith(" and falls")
         if self._amount_is_secret:
             text = usual_words(payout, "some") + falls
-            why = ": ".join(filter(None, [number(effect.amount), effect.why]))
-            return replace(effect, text=text, why=why)
+            amount = "" if payout.failed else number(effect.amount)
+            return replace(effect, text=text, why=", so ".join(filter(None, [effect.why, amount])))
         effect = replace(effect, text=usual_words(payout, number(effect.amount)) + falls)
         if hit.amount and hit.attacker and not hit.attacker.me.veiled:
             # Only its range, since the exact total less what was dealt is the target's armour.
@@ -206,6 +206,8 @@ class _Landing:
             self._follow(me, amount)
         if secret:
             self.effects[first:] = (replace(e, betrays=True) for e in self.effects[first:])
+            warning = f"Once applied, this drain shows players how much {victim.name} took"
+            self._add(me, Effect(warning, for_gm=True))
 
     def _passes(self, place: int, check: Check | None) -> tuple[bool, str]:
         """Whether a roll of its own passes, and its working."""

@@ -24,7 +24,7 @@ from rules.engine.payouts import forecast, paid
 from rules.engine.resolve import bare_check, target_of
 from rules.engine.rulebook import Reward, Verb, What
 from rules.engine.rulings import Ruling
-from rules.engine.statistics import Values
+from rules.engine.statistics import Values, values_of
 from rules.engine.statuses.gaining import worded
 from rules.engine.terms import Rating
 from rules.engine.wording import count, listed, percent
@@ -61,12 +61,9 @@ class Preparation:
         self.attacker = Attacker(scene, offer)
         self.action, self.me = self.attacker.action, self.attacker.me
         self.formula = parse(self.action.formula) if self.action.formula else None
-        self._values: dict[str, Values] = {}
 
     def values(self, member: Member) -> Values:
-        if member.id not in self._values:
-            self._values[member.id] = Values(self.book, member.sheet)
-        return self._values[member.id]
+        return values_of(self.book, member.sheet)
 
     @cached_property
     def test(self) -> Check:
@@ -164,22 +161,22 @@ class Preparation:
         if self.formula is None:
             return None
         steps = self.attacker.steps(critical=critical, group=group, pulled=self.pulled)
-        reward = unaimed(self.action)
+        payout = Payout(
+            reward=unaimed(self.action),
+            first_die=len(self.test.dice),
+            adjustments=tuple(steps),
+            audience="gm" if self.me.unseen else "all",
+        )
         try:
             values = values_for(self.formula, self.attacker.values, self.values(member))
         except Refused as refusal:
             if self.me.veiled or not (member.veiled and needs_target(self.action)):
                 raise
             # A refusal would betray the target's numbers, so only its sum tells, for GMs.
-            reward, values = replace(reward, amount="0"), {}
-            steps = [Adjustment(f"since the formula failed: {refusal}", note=True), *steps]
-        return Payout(
-            reward=reward,
-            values=values,
-            first_die=len(self.test.dice),
-            adjustments=tuple(steps),
-            audience="gm" if self.me.unseen else "all",
-        )
+            why = Adjustment(f"as its formula fails for this target: “{refusal}”", note=True)
+            nothing = replace(payout.reward, amount="0")
+            return replace(payout, reward=nothing, adjustments=(why,), failed=True)
+        return replace(payout, values=values)
 
     def own_branches(self, *, group: bool, words: Sequence[str] = ()) -> Iterator[Branch]:
         """What it comes to before it reaches anyone."""

@@ -13,7 +13,8 @@ from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item, Slot
 from tests.acting import apply_to, having
-from tests.campaigns.fights.pane import aiming, strike
+from tests.campaigns.fights.pages import override, start
+from tests.campaigns.fights.pane import Pane, aiming, strike
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import act, amend, fresh, last_roll, text
 from tests.two_worlds import without_accidents
@@ -199,3 +200,22 @@ def test_a_boomerang_that_is_rejudged_to_a_miss_gets_its_second_die_once(the_gm,
         amend(the_gm, "rejudge", difficulty=accuracy - chance)
         assert (last_roll().dice[0], fight["Goblin"].sheet.hp) == (die, hp)
     assert hurt < 40
+
+
+def test_a_formula_that_fails_for_a_foe_deals_nothing_and_tells_the_gm(me, the_gm, dario):
+    split = Action(name="Split", effect=Does.MAGICAL, formula="90 / (Target Max HP - 40)")
+    dario = having(dario, actions={"split": split})
+    fight, goblin = against(dario, {}, hp=40)
+    strike(me, dario, "split", goblin)
+    assert fight["Goblin"].sheet.hp == 40
+    told, whole = (text(each.get(last_roll().get_absolute_url())) for each in (me, the_gm))
+    assert ("takes some damage" in told, "divide by zero" in told) == (True, False)
+    assert "divide by zero" in whole
+
+
+def test_a_monsters_turn_has_no_link_to_a_sheet_that_it_lacks(the_gm, dario):
+    start(the_gm, dario.campaign, "Imp, HP 33, Bite 9 + d4")
+    override(the_gm, "Imp", "give_turn")
+    pane = Pane(the_gm, dario)
+    assert "Bite" in pane.html.text
+    assert not pane.html.select("a[href*='/write/']")
