@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
+from django.contrib.auth.hashers import make_password
 
 from campaigns.accounts.models import User
 
@@ -41,6 +42,18 @@ class NewPasswordForm(auth.SetPasswordForm):
         self.fields["new_password1"].help_text = PASSWORD_HINT
         self.fields["new_password2"].label = "New password again"
         self.fields["new_password2"].help_text = ""
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        # Hashed first, because on SQLite a transaction holds up every other writer.
+        self.hashed = "" if self.errors else make_password(self.cleaned_data["new_password1"])
+        return cleaned
+
+    def save(self, commit: bool = True) -> Any:
+        self.user.password = self.hashed
+        if commit:
+            self.user.save(update_fields=["password"])
+        return self.user
 
 
 class PasswordChangeForm(NewPasswordForm, auth.PasswordChangeForm):

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.fights.field import Field, locked_fight, log_edit
-from campaigns.fights.roster import present_in
+from campaigns.fights.field import NO_LONGER_HERE, Field, locked_fight, log_edit
 from campaigns.fights.turns import commanded, locked_turn
 from campaigns.models import Campaign
 from characters.actions.services import offer_of, roll_action, scene_with_targets
@@ -79,7 +78,9 @@ def _still_aimed_at(field: Field, charge: Charge) -> list[str]:
 def cancel_charge(actor: User, campaign: Campaign, pk: UUID, who: UUID) -> None:
     """Its owner keeps the count, and can do something else on it."""
     with locked_fight(actor, campaign, pk, Role.MEMBER) as fight:
-        field, combatant = Field(fight), present_in(fight, who)
+        field = Field(fight)
+        if (combatant := field.present.get(str(who))) is None:
+            raise Refused(NO_LONGER_HERE)
         require_player(actor, combatant.character)
         if (order := field.rounds.uncharged(field.order, [str(who)])) != field.order:
             field.order = order

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.fights.field import Field, log_edit
 from campaigns.fights.roster import change_locked
 from campaigns.fights.turns import commanded, locked_turn
@@ -10,6 +12,7 @@ from campaigns.models import Ask, Campaign, Combatant, Request
 from campaigns.requests.contests import MOST_A_SIDE, Side, start_contest
 from campaigns.requests.services import Terms
 from campaigns.requests.verdicts import verdicts_of
+from campaigns.requests.workflow import asks_of
 from characters.ledger.events import Kind
 from characters.ledger.locking import is_gm
 from characters.models import PUBLIC, Event
@@ -20,6 +23,7 @@ from rules.engine.alterations.effects import effects
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.fights.turn_order import Command
+from rules.queries import rows
 
 REASON = "Escape"
 
@@ -46,7 +50,7 @@ def _outcome(runner: Combatant) -> str:
     name, request = runner.character.public_name, runner.escape
     if runner.out or request is None:
         return f"{name} gets away."
-    asks = list(request.asks.select_related("roll"))
+    asks = asks_of(request)
     if any(ask.state in Ask.UNSETTLED for ask in asks):
         return "Those who give chase have yet to roll."
     if verdicts_of(runner.fight.campaign, request, asks, PUBLIC).stand_offs:
@@ -97,14 +101,18 @@ def follow(campaign: Campaign, event: Event) -> None:
         _settle(event.actor, campaign)
 
 
+@rows("escape", "fight")
+def _runners(campaign: Campaign) -> QuerySet[Combatant]:
+    running = Combatant.objects.filter(fight__campaign=campaign.pk, fight__running=True)
+    return running.exclude(escape=None)
+
+
 def _settle(actor: User, campaign: Campaign) -> None:
-    running = Combatant.objects.filter(fight__campaign=campaign, fight__running=True)
-    for runner in running.exclude(escape=None).select_related("escape", "fight"):
+    for runner in _runners(campaign):
         assert runner.escape
-        asks = list(runner.escape.asks.select_related("roll"))
+        asks = asks_of(runner.escape)
         won = any(verdicts_of(campaign, runner.escape, asks, PUBLIC).won.values())
         if won != (runner.out == Combatant.Out.ESCAPED):
-            runner.fight.campaign = campaign
             field = Field(runner.fight)
             if combatant := field.everyone.get(str(runner.character_id)):
                 change_locked(actor, field, combatant, out=Combatant.Out.ESCAPED if won else "")

@@ -16,6 +16,8 @@ from rules.engine.fights.order import Order
 from rules.engine.fights.rounds import Entrant, Rounds
 from rules.queries import rows
 
+NO_LONGER_HERE = "They are no longer in this fight."
+
 
 @contextmanager
 def locked_fight(
@@ -74,7 +76,7 @@ class Field:
     def named(self, who: UUID | str, *, present: bool = False) -> Combatant:
         found = self.everyone.get(str(who))
         if found is None or (present and found.how_out):
-            raise Refused("They are no longer in this fight.")
+            raise Refused(NO_LONGER_HERE)
         if present and found.hidden:
             raise Refused(f"{found.character.name} is hidden. Reveal it first.")
         return found

@@ -109,8 +109,10 @@ def _untriggered(fight: Fight, combatant: Combatant, use: Use, cause: FightOffer
     if chance >= SIDES:
         return ""
     name = f"{cause.blow_id}/{combatant.character_id}/{use.key}"
-    die = fight.dice.setdefault(name, dice.cast(SIDES))
-    fight.save(update_fields=["dice"])
+    if name not in fight.dice:
+        fight.dice[name] = dice.cast(SIDES)
+        fight.save(update_fields=["dice"])
+    die = fight.dice[name]
     support = fight.campaign.book.supports.get(use.support)
     said = f"{combatant.character.name}’s {(support or use).name} does not trigger"
     return f"{said} (rolled {die}, needed {chance} or less)" if die > chance else ""

@@ -5,6 +5,8 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.fights import offering, offers
 from campaigns.fights.field import log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
@@ -16,14 +18,20 @@ from characters.models.campaign import User
 from characters.rolls.visibility import visible_to
 from rules.engine.fight_uses.offers import offered_use
 from rules.engine.rulebook import UseKind
+from rules.queries import columns
 
 
 def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
     """Whether whoever acts has made a roll in this turn that stands, and that `viewer` knows of."""
     if fight.acting_id is None:
         return False
-    rolls = Roll.objects.filter(deed__combatant=fight.acting_id, deed__step=fight.step)
-    return rolls.filter(visible_to(viewer), voided=False).exists()
+    return bool(_standing_in(fight.acting_id, fight.step, viewer))
+
+
+@columns("pk")
+def _standing_in(combatant: int, step: int, viewer: Viewer) -> QuerySet[Roll]:
+    rolls = Roll.objects.filter(deed__combatant=combatant, deed__step=step)
+    return rolls.filter(visible_to(viewer), voided=False).order_by()[:1]
 
 
 def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:

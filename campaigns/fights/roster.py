@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from uuid import UUID
 
-from campaigns.fights.field import Field, locked_fight, log_edit
+from campaigns.fights.field import NO_LONGER_HERE, Field, locked_fight, log_edit
 from campaigns.fights.moving import take_back, write_effects
 from campaigns.models import Campaign, Combatant, Fight
 from characters.ledger import dice
@@ -127,7 +127,7 @@ def present_in(fight: Fight, who: UUID) -> Combatant:
     if combatant := found.filter(hidden=False).select_related("character").first():
         combatant.character.campaign = fight.campaign
     if combatant is None or combatant.how_out:
-        raise Refused("They are no longer in this fight.")
+        raise Refused(NO_LONGER_HERE)
     return combatant
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import write_effects
 from campaigns.models import Ambush, Ask, Campaign, Combatant, Fight
@@ -19,11 +21,13 @@ from rules.engine import statuses
 from rules.engine.alterations.changes import Changes
 from rules.engine.contests import Result, result_of
 from rules.engine.errors import Refused
+from rules.engine.fights.order import Order
 from rules.engine.fights.surprise import surprise
 from rules.engine.monsters.ratings import rating_of
 from rules.engine.names import name_of
 from rules.engine.rulebook import Skill
 from rules.engine.wording import listed
+from rules.queries import rows
 
 
 def ambush_skill(campaign: Campaign) -> Skill | None:
@@ -92,20 +96,25 @@ def follow(campaign: Campaign, event: Event) -> None:
         _settle(event.actor, campaign)
 
 
+@rows("fight", "request")
+def _before_round_one(campaign: Campaign) -> QuerySet[Ambush]:
+    return Ambush.objects.filter(fight__campaign=campaign.pk, fight__running=True, fight__round=0)
+
+
 def _settle(actor: User, campaign: Campaign) -> None:
-    before_round_one = {"fight__campaign": campaign, "fight__running": True, "fight__round": 0}
-    found = Ambush.objects.filter(**before_round_one).select_related("fight", "request").first()
-    if found is None:
+    if (found := next(iter(_before_round_one(campaign)), None)) is None:
         return
-    fight, asks = found.fight, list(found.request.asks.select_related("roll"))
-    fight.campaign = campaign
+    fight, asks = found.fight, workflow.asks_of(found.request)
+    if found.request.cancelled or any(ask.state in Ask.UNSETTLED for ask in asks):
+        preempt_locked(actor, fight, (), ())
+        return
     present = list(Field(fight).present.values())
     victims = [
         (who, _result(ask))
         for ask in asks
         if ask.part == Ask.Part.RESISTS and not ask.is_void and (who := _who(ask, present))
     ]
-    if found.request.cancelled or not victims or any(a.state in Ask.UNSETTLED for a in asks):
+    if not victims:
         preempt_locked(actor, fight, (), ())
         return
     rolled = [result for ask in asks if ask.part == Ask.Part.ACTS and (result := _result(ask))]
@@ -139,11 +148,11 @@ def preempt_locked(
 
     With none, the fight starts as usual. Once it has begun, this does nothing.
     """
-    field = Field(fight)
     first, caught = (tuple(str(c.character_id) for c in side) for side in (ambushers, unaware))
-    was = field.order
+    was = Order() if fight.unreadable else fight.order
     if was.round or (first, caught) == (was.ambushers, was.unaware):
         return
+    field = Field(fight)
     if status := statuses.status_for(field.book, Changes.SURPRISED):
         with batched():
             for who, each in field.present.items():
@@ -154,6 +163,6 @@ def preempt_locked(
                     )
                 elif who in was.unaware and who not in caught:
                     write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
-    field.order = replace(was, ambushers=first, unaware=caught)
+    field.order = replace(field.order, ambushers=first, unaware=caught)
     field.save()
     log_edit(actor, fight)

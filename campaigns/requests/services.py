@@ -189,7 +189,7 @@ def ask_again(gm: User, ask: Ask) -> None:
     with locked_campaign(gm, ask.campaign, Role.GM) as fresh:
         ask = fresh.asks.get(pk=ask.pk)
         request = fresh.requests.get(pk=ask.request_id)
-        if not ask.may_repeat(request, request.asks.select_related("roll")) or (
+        if not ask.may_repeat(request, workflow.asks_of(request)) or (
             ask.character_id and not characters_in(fresh, [ask.character_id])
         ):
             raise Refused("That cannot be asked for again.")

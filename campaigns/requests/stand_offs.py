@@ -22,7 +22,7 @@ def roll_again(gm: User, request: Request) -> Request:
         request = fresh.requests.get(pk=request.pk)
         if request.rolled_again:
             raise Refused("That stand-off has been rolled again already.")
-        asks = list(request.asks.select_related("roll"))
+        asks = workflow.asks_of(request)
         held = verdicts_of(fresh, request, asks, Viewer(gm.pk, is_gm=True)).stand_offs
         if not (held and request.may_roll_again):
             raise Refused("That contest is not in a stand-off.")

@@ -13,6 +13,7 @@ from campaigns.models import Ask, Request
 from campaigns.models.request import anyone_acts
 from characters.ledger.batches import batched, save
 from characters.ledger.events import EVERYONE, Kind, gms_and, record
+from characters.ledger.locking import holders_in
 from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import OpenAsk, User
 from characters.models.formats import MODIFIER
@@ -22,6 +23,7 @@ from rules.engine.checks import Attempt
 from rules.engine.contests import carry_over
 from rules.engine.errors import Refused
 from rules.engine.terms import Term
+from rules.queries import columns, rows
 
 
 def log(
@@ -39,10 +41,18 @@ def log(
     record(actor, request.campaign, kind, audience, subject=request.pk, calls=sorted(called))
 
 
+@rows("roll")
+def asks_of(request: Request) -> QuerySet[Ask]:
+    return Ask.objects.filter(request=request.pk)
+
+
+@columns("owner")
+def _players(characters: list[UUID]) -> QuerySet[Character]:
+    return Character.objects.filter(pk__in=characters, npc=False)
+
+
 def players_of(asks: Iterable[Ask]) -> set[int]:
-    ids = [ask.character_id for ask in asks if ask.character_id]
-    played = Character.objects.filter(pk__in=ids, npc=False)
-    return set(played.values_list("owner_id", flat=True)) if ids else set()
+    return set(_players([ask.character_id for ask in asks if ask.character_id]))
 
 
 def start(gm: User, request: Request) -> None:
@@ -55,38 +65,36 @@ def proceed(request: Request) -> None:
     """Rolls for each NPC whose turn has come, and closes the request once nobody is left."""
     npcs = Q(character=None) | Q(character__npc=True)
     while due := list(request.asks.filter(npcs, state=Ask.State.OPEN)):
-        if npc := due[0].character_id:
-            _roll_for_npc(due[0], npc)
-        else:
-            _roll_for_strangers(request, _strangers_leading(due))
+        _roll_for(request, list(takewhile(lambda ask: ask.part == due[0].part, due)))
     if not request.asks.filter(state__in=Ask.UNSETTLED).exists():
         request.open = False
         request.save(update_fields=["open"])
 
 
-def _strangers_leading(due: list[Ask]) -> list[Ask]:
-    """Those of one side who have no sheet, up to the first who has."""
-    return list(takewhile(lambda ask: not ask.character_id and ask.part == due[0].part, due))
-
-
-def _roll_for_strangers(request: Request, asks: list[Ask]) -> None:
-    campaign, gm = request.campaign, request.asker
+def _roll_for(request: Request, asks: list[Ask]) -> None:
+    """For NPCs of one side, as one step."""
+    ids = [ask.character_id for ask in asks if ask.character_id]
+    npcs: dict[UUID | None, Character] = {c.pk: c for c in holders_in(request.campaign, ids)}
     with batched():
-        rolls = [roll_for_stranger(gm, campaign, a.name, a.rating or 0, a.as_open()) for a in asks]
-    _answer(request, asks, rolls)
+        rolled = {a: roll for a in asks if (roll := _npcs_roll(a, npcs.get(a.character_id)))}
+    if rolled:
+        _answer(request, list(rolled), list(rolled.values()))
 
 
-def _roll_for_npc(ask: Ask, npc: UUID) -> None:
+def _npcs_roll(ask: Ask, npc: Character | None) -> Roll | None:
     campaign, gm = ask.request.campaign, ask.request.asker
-    character = campaign.characters(manager="holders").get(pk=npc)
+    if npc is None:
+        return roll_for_stranger(gm, campaign, ask.name, ask.rating or 0, ask.as_open())
+    how = RollOptions(ask=ask.uuid, together=True)
     try:
-        roll_locked(gm, character, Attempt(skill=ask.skill), RollOptions(ask=ask.uuid), by_gm=True)
+        return roll_locked(gm, npc, Attempt(skill=ask.skill), how, by_gm=True)[0]
     except Refused:
         if ask.part == Ask.Part.ACTS:
             raise
         # An NPC that can no longer roll must not undo the player's roll that it follows.
         ask.state = Ask.State.EXCUSED
         ask.save(update_fields=["state"])
+        return None
 
 
 def cancel(actor: User, request: Request) -> None:
@@ -134,7 +142,8 @@ def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
     A watcher's roll is stored as it stands against the clumsiest actor, so it passes if it
     notices anyone. `verdicts` reads the same die against the others.
     """
-    actors = list(request.asks.filter(part=Ask.Part.ACTS).select_related("roll"))
+    asks = asks_of(request)
+    actors = [ask for ask in asks if ask.part == Ask.Part.ACTS]
     rolls = [ask.roll for ask in actors if ask.roll and not (ask.is_void or ask.roll.unreadable)]
     carried = []
     if rolls and request.carry_over:
@@ -143,7 +152,7 @@ def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
         _carry_again(gm or request.asker, request, carried)
     if any(ask.state in Ask.UNSETTLED for ask in actors):
         return []
-    waiting = list(request.asks.filter(state=Ask.State.WAITING))
+    waiting = [ask for ask in asks if ask.state == Ask.State.WAITING]
     with batched():
         for ask in waiting:
             let_roll(ask, *(carried or ask.given), dependent=bool(carried))
@@ -174,7 +183,7 @@ def roll_amended(gm: User, roll: Roll, *, revealed: bool) -> list[str]:
     if revealed and ask.depends_on_a_secret():
         raise Refused("This roll would give another away. Reveal them together, or that one first.")
     request = ask.request
-    if ask.part == Ask.Part.ACTS and not anyone_acts(request.asks.select_related("roll")):
+    if ask.part == Ask.Part.ACTS and not anyone_acts(asks_of(request)):
         cancel(gm, request)
     elif ask.part == Ask.Part.ACTS:
         _follow_actors(request, gm)

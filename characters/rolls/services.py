@@ -47,6 +47,8 @@ class RollOptions:
     """The warning that the user has gone ahead from. None if there is nobody to ask."""
     free: bool = False
     """Whether it costs nothing in a fight, as a counterattack does."""
+    together: bool = False
+    """Whether the caller tells the request of it, with the others that it rolls."""
 
 
 def ask_answered(
@@ -152,7 +154,7 @@ def roll_locked(
     ledger.close()
     for roll in rolls:
         _tell_fight(roll, free=how.free or bool(ask))
-    if ask:
+    if ask and not how.together:
         requests().roll_answers(rolls[0], ask)
     return rolls
 
