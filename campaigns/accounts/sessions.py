@@ -3,20 +3,20 @@
 import time
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 
 if TYPE_CHECKING:
     from campaigns.accounts.models import User
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
 RENEWED_AT = "renewed_at"
 RENEWAL_SECONDS = 24 * 60 * 60
 
 
 def sign_in(request: HttpRequest, user: "User") -> None:
     """Sign in a user whose account has just been made."""
-    auth.login(request, user, backend=BACKEND)
+    auth.login(request, user, backend=settings.PASSWORD_BACKEND)
 
 
 def renew(request: HttpRequest, **signal_arguments: Any) -> bool:

@@ -16,7 +16,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaigns.accounts import throttling
 from campaigns.accounts.forms import NewPasswordForm, PasswordChangeForm, SignInForm, SignUpForm
 from campaigns.accounts.models import User
-from campaigns.accounts.sessions import BACKEND
 from campaigns.accounts.signup import sign_up
 from characters.web.submissions import once
 
@@ -44,7 +43,7 @@ class ResetView(SignsInOnce, SuccessMessageMixin, auth.PasswordResetConfirmView)
     form_class = NewPasswordForm
     template_name = "campaigns/accounts/reset.html"
     post_reset_login = True
-    post_reset_login_backend = BACKEND
+    post_reset_login_backend = settings.PASSWORD_BACKEND
     success_url = reverse_lazy("home")
     success_message = "Your new password is set, and your other devices are signed out."
 

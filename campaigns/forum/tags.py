@@ -3,8 +3,6 @@
 from typing import Any
 
 from django import template
-from django.utils.html import escape
-from django.utils.safestring import SafeString
 
 from campaigns.addresses import reach
 from campaigns.forum.wording import copies
@@ -24,9 +22,3 @@ def roll_copies(site: str, *rolls: SeenRoll | None) -> dict[str, str]:
 @register.inclusion_tag("campaigns/forum/copy_button.html")
 def copy_button(site: str, *rolls: SeenRoll | None, labelled: bool = False) -> dict[str, Any]:
     return {"copies": roll_copies(site, *rolls), "labelled": labelled}
-
-
-@register.filter
-def as_attribute(text: str) -> SafeString:
-    """With its line breaks written out, since a card's markup is put on one line."""
-    return SafeString(escape(text).replace("\n", "&#10;"))

@@ -45,6 +45,7 @@ class Hub:
         self.register = presence.Register()
         self.present: dict[UUID, set[int]] = {}
         """Who is here, as the GMs' tabs last heard."""
+        self.stamp: object = None
         self.watch: Watch | None = None
         self.called_at = self.reviewed_at = time.monotonic()
 
@@ -114,6 +115,9 @@ class Hub:
             self.register.report(
                 {(tab.campaign, tab.user_id) for tab in self.tabs if tab.campaign and tab.visible}
             )
+        was, self.stamp = self.stamp, presence.stamp()
+        if was == self.stamp:
+            return
         gms = _run_by(self.tabs)
         before, self.present = self.present, presence.here(gms)
         due = [

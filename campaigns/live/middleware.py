@@ -1,4 +1,7 @@
-"""Answers a poll that has nothing new, before any session is loaded."""
+"""Answers a poll that has nothing new, before any session is loaded.
+
+`X-Socket` is `open` from a page that has one, and `told` once that has said that there is news.
+"""
 
 from uuid import UUID
 
@@ -14,10 +17,12 @@ LIFETIME_SECONDS = 300
 
 def quiet_polls(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        polling = request.method == "GET" and live.is_poll(request)
+        socket = request.META.get("HTTP_X_SOCKET")
+        polling = request.method == "GET" and socket != "told" and live.is_poll(request)
         position = live.position_of(request, LIFETIME_SECONDS) if polling else None
         if position:
-            presence.polled.add((UUID(position.campaign_id), position.user_id))
+            if not socket:
+                presence.polled.add((UUID(position.campaign_id), position.user_id))
             if live.is_current(position):
                 return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.db.models.functions import Now
 
 from campaigns.models import Membership
@@ -37,6 +37,11 @@ def here(campaign_ids: Iterable[UUID]) -> dict[UUID, set[int]]:
 @columns("campaign_id", "user_id")
 def _visits(campaigns: list[UUID]) -> QuerySet[Presence]:
     return Presence.objects.filter(campaign_id__in=campaigns, until__gt=Now())
+
+
+def stamp() -> object:
+    """Differs whenever anyone has come or gone, at any campaign."""
+    return Presence.objects.filter(until__gt=Now()).aggregate(Count("pk"), Max("pk"))
 
 
 def who_is_here(seat: Seat) -> list[str]:

@@ -8,11 +8,10 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user_model
-from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.db.models.functions import Now
 from django.utils.crypto import constant_time_compare
 
+from campaigns.accounts.backends import unexpired
 from rules.queries import columns, rows
 
 Roles = dict[UUID, bool]
@@ -59,11 +58,7 @@ class Tab:
         return None in (self.character, character) or self.character == character
 
 
-def _unexpired(keys: list[str]) -> QuerySet[Session]:
-    return Session.objects.filter(pk__in=keys, expire_date__gt=Now())
-
-
-_sessions, _session_keys = rows()(_unexpired), columns("pk")(_unexpired)
+_sessions, _session_keys = rows()(unexpired), columns("pk")(unexpired)
 
 
 @columns("pk", "password", "memberships__campaign", "memberships__is_gm")

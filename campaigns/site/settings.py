@@ -166,10 +166,13 @@ else:
 if database.get("ENGINE") == "django.db.backends.sqlite3":
     database["ENGINE"] = "campaigns.site.sqlite"
     database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Each connection's cache is small, since any other's write empties it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-600",
         # A transaction that starts as a reader fails, without waiting, if another writes first.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
+        # Play alone uses more than the usual 128.
+        "cached_statements": 512,
     }
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -179,10 +182,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-AUTHENTICATION_BACKENDS = [
-    "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
-]
+PASSWORD_BACKEND = "campaigns.accounts.backends.PasswordBackend"  # noqa: S105
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", PASSWORD_BACKEND]
+SESSION_ENGINE = "campaigns.accounts.backends"
 # The pair, because a whole table shares one address, and anyone can type someone else's name.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "campaigns.accounts.throttling.counted_name"

@@ -15,7 +15,6 @@ from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
 from campaigns.requests.visibility import SeenRequest, current_requests
 from campaigns.shops.stock import unpriced
-from campaigns.table.routine import Routine
 from campaigns.timeline.owed import debts, owing
 from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
@@ -23,11 +22,14 @@ from characters.models import Character, Event, Roll, Viewer
 from characters.rolls.feeds import feed, named, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
 from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
+from characters.web.routine import Routine
 from rules.engine.listing import tries_used
 from rules.queries import columns, rows
 
 FEW = 5
 MOST_OWED, MOST_REQUESTS = 20, 10
+ON_ONE_CARD = {"hp", "mp", "gil", "statuses", "timers", "items", "growth"}
+"""Changes to these fields of a sheet alter only its own card."""
 
 
 @named
@@ -49,7 +51,8 @@ class Panels:
     def __init__(self, request: HttpRequest, seat: CampaignSeat) -> None:
         self.request, self.seat = request, seat
         self.campaign, self.viewer = seat.campaign, seat.viewer
-        self.routine = Routine(seat)
+        self.routine = Routine(seat, ON_ONE_CARD)
+        self._loaded: dict[frozenset[UUID], list[Character]] = {}
 
     def regions(self) -> list[Region]:
         tasks = {Kind.SHEET, Kind.WEBHOOK, *POSTS, *ROLLS, *REQUESTS, *SHOPS}
@@ -111,8 +114,14 @@ class Panels:
     def new_tools(self, news: list[Event]) -> Context | None:
         """A player's show their own HP."""
         changed, others = self.routine.apart(news)
-        own = None if self.seat.is_gm else self.own
-        return self.tools() if others or (own and own.pk in changed) else None
+        mine = (each.owner_id == self.seat.user.pk for each in self._in_play_among(changed))
+        return self.tools() if others or (not self.seat.is_gm and any(mine)) else None
+
+    def _in_play_among(self, ids: set[UUID]) -> list[Character]:
+        if (key := frozenset(ids)) not in self._loaded:
+            found = characters_at(self.seat, list(ids)) if ids else []
+            self._loaded[key] = [each for each in found if not each.benched]
+        return self._loaded[key]
 
     def _cards(self, characters: Iterable[Character]) -> list[tuple[Character, list[str]]]:
         book = self.campaign.book
@@ -122,7 +131,7 @@ class Panels:
         changed, others = self.routine.apart(news)
         if others or not changed:
             return self.party()
-        found = [each for each in characters_at(self.seat, list(changed)) if not each.benched]
+        found = self._in_play_among(changed)
         return {"party": self._cards(found), "only_cards": True} if found else None
 
     def party(self) -> Context:

@@ -1,6 +1,5 @@
 """A roll as a card. A live page shows the same cards again and again, so each is rendered once."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.template.context import Context
@@ -11,16 +10,8 @@ from django.utils.safestring import SafeString
 from characters.rolls.visibility import SeenRoll
 
 
-@dataclass(frozen=True)
-class Card:
-    roll: SeenRoll = field(compare=False)
-    shown: tuple[object, ...]
-    """All that the card shows of the roll, and so all that tells one from another."""
-    site: str
-    replies: bool
-
-
 def _shown(roll: SeenRoll) -> tuple[object, ...]:
+    """All that the card shows of the roll, and so all that tells one from another."""
     return (
         *(roll.uuid, roll.name, roll.title, roll.reason, roll.at, roll.day, roll.asker),
         *(roll.outcome, roll.face, roll.headline, roll.working, roll.claim, roll.belief),
@@ -30,9 +21,16 @@ def _shown(roll: SeenRoll) -> tuple[object, ...]:
 
 
 @lru_cache(maxsize=512)
-def rendered(card: Card) -> SafeString:
-    html = render_to_string("characters/rolls/card.html", vars(card))
-    return SafeString(" ".join(line.strip() for line in html.split("\n")))
+def _kept(*shown: object) -> list[SafeString]:
+    """Room for a card's markup. Keyed by the roll itself, it would keep its whole check too."""
+    return []
+
+
+def _rendered(roll: SeenRoll, site: str, *, replies: bool) -> SafeString:
+    if not (kept := _kept(site, replies, *_shown(roll))):
+        context = {"roll": roll, "site": site, "replies": replies}
+        kept.append(render_to_string("characters/rolls/card.html", context))
+    return kept[0]
 
 
 def roll_card(
@@ -51,6 +49,6 @@ def roll_card(
         " hidden-roll" if roll.secrecy else "",
         " void" if roll.voided else "",
         roll.uuid,
-        rendered(Card(roll, _shown(roll), site, replies)),
+        _rendered(roll, site, replies=replies),
         buttons,
     )

@@ -1,5 +1,6 @@
 """The sheet, as the regions of a live page."""
 
+from collections.abc import Callable
 from functools import cached_property
 from uuid import UUID
 
@@ -7,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from characters.ledger.events import Kind
-from characters.models import Roll, Viewer
+from characters.models import Event, Roll, Viewer
 from characters.models.campaign import Campaign, OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, named, rolls_for
@@ -21,13 +22,15 @@ from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.ids import stamp_of
 from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
+from characters.web.routine import Routine
 from rules.engine.actions.listing import Repertoire
 from rules.engine.advancing import pools
 from rules.engine.checks import Scene
+from rules.engine.gauges import GAUGES, goes_by_gauges
 from rules.engine.levels.experience import spent_so_far
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Use, UseKind
-from rules.engine.statistics import Shown, statistics_of
+from rules.engine.statistics import number_for, statistics_of
 from rules.engine.traits.held import held
 
 RECENT = 5
@@ -54,21 +57,35 @@ class Parts:
     def __init__(self, seat: SheetSeat, actions: Actions) -> None:
         self.seat, self.actions, self.character = seat, actions, seat.character
         self.book, self.system = seat.campaign.book, seat.character.system
+        self.routine = Routine(seat, set(GAUGES.values()))
 
     def regions(self) -> list[Region]:
         odds = {Kind.SHEET, Kind.TRIES, Kind.DAY, *REQUESTS}
+        owned = {Kind.SHEET, Kind.DAY, Kind.REVEAL}
         return [
             Region("notices", {Kind.SHEET}, self.notices),
             Region("status", {Kind.SHEET}, self.status),
-            Region("statistics", {Kind.SHEET}, self.statistics_window),
-            Region("scores", odds, self.scores),
-            Region("pinned", odds, self.pinned),
-            Region("actions", {Kind.SHEET, Kind.DAY, Kind.REVEAL}, self.actions_window),
-            Region("skills", odds, lambda: {"skills": skill_rows.skills(self.scene, self.asks)}),
+            self._steady("statistics", {Kind.SHEET}, self.statistics_window),
+            self._steady("scores", odds, self.scores),
+            self._steady("pinned", odds, self.pinned),
+            self._steady("actions", owned, self.actions_window),
+            self._steady("skills", odds, self.skills),
             Region("recent", ROLLS, self.recent),
-            Region("belongings", {Kind.SHEET, Kind.DAY, Kind.REVEAL}, self.belongings),
-            Region("notes", {Kind.SHEET}, self.notes),
+            self._steady("belongings", owned, self.belongings),
+            self._steady("notes", {Kind.SHEET}, self.notes),
         ]
+
+    def _steady(self, name: str, kinds: set[Kind], load: Callable[[], Context]) -> Region:
+        """One that a change of HP, MP or gil leaves as it is, unless the rules go by those."""
+
+        def update(news: list[Event]) -> Context | None:
+            return load() if self.routine.apart(news)[1] or self._goes_by_gauges else None
+
+        return Region(name, kinds, load, update=update)
+
+    @cached_property
+    def _goes_by_gauges(self) -> bool:
+        return goes_by_gauges(self.repertoire)
 
     @cached_property
     def scene(self) -> Scene:
@@ -97,6 +114,9 @@ class Parts:
     def scores(self) -> Context:
         return {"attributes": skill_rows.attributes(self.scene, self.asks)}
 
+    def skills(self) -> Context:
+        return {"skills": skill_rows.skills(self.scene, self.asks)}
+
     def pinned(self) -> Context:
         pins = self.character.pins
         offers = (self.repertoire.pinned(pin) for ref, pin in pins if not ref)
@@ -113,21 +133,19 @@ class Parts:
     def actions_window(self) -> Context:
         return {"actions": [row_of(self.scene, each) for each in self.repertoire.offers.values()]}
 
-    @cached_property
-    def statistics(self) -> list[Shown]:
-        return statistics_of(self.book, self.character.sheet)
-
     def statistics_window(self) -> Context:
+        statistics = statistics_of(self.book, self.character.sheet)
         return {
-            "statistics": self.statistics,
-            "any_typed": any(each.number for each in self.statistics),
+            "statistics": statistics,
+            "any_typed": any(each.number for each in statistics),
             "typing": forms.SetStatistics.do in self.actions.made,
         }
 
     def status(self) -> Context:
         sheet = self.character.sheet
         xp = self.character.experience
-        others = sheet.numbers.keys() - {xp.name, *(each.number for each in self.statistics)}
+        typed = (row for row in self.book.statistics.values() if not (row.formula or row.retired))
+        others = sheet.numbers.keys() - {xp.name, *(number_for(row, sheet) for row in typed)}
         # The masthead has these.
         above = (name_of(self.book.jobs, sheet.job), name_of(self.book.races, sheet.race))
         return {

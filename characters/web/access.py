@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.contrib.auth.middleware import get_user
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, BooleanField, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
@@ -73,7 +74,8 @@ class SheetSeat(Seat):
 
 def user_of(request: HttpRequest) -> User:
     """The user of a page that needs a sign-in."""
-    return cast(User, request.user)
+    # Not `request.user`, a proxy that a page would go through hundreds of times.
+    return cast(User, get_user(request))
 
 
 @rows(

@@ -6,15 +6,10 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from characters.web.live import is_poll
-
-_OUT_OF_BAND = '<div hx-swap-oob="morph:#{}">{}</div>'
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
@@ -48,11 +43,8 @@ def partials(
     """
     if not is_poll(request):
         templates = {**templates, "toasts": "characters/web/toasts.html"}
-    target, pieces = HtmxDetails(request).target or "", []
-    for name, template in templates.items():
-        html = SafeString(render_to_string(template, context, request))
-        pieces.append(html if name == target else format_html(_OUT_OF_BAND, name, html))
-    return HttpResponse("".join(pieces), status=status)
+    own = {"partials": templates.items(), "swapped": HtmxDetails(request).target or ""}
+    return render(request, "characters/web/partials.html", context | own, status=status)
 
 
 Handler = Callable[[HttpRequest], HttpResponseBase]

@@ -21,8 +21,6 @@ class Position(NamedTuple):
     is_gm: bool
     event: str
     """The id of the newest event that this viewer may know of, and the page shows."""
-    mark: str = ""
-    """Anything that the page's view wants handed back."""
 
     @property
     def viewer(self) -> Viewer:
@@ -69,7 +67,7 @@ def _from(
 
 def _signer(request: HttpRequest) -> signing.TimestampSigner:
     """A token is good only for the page that it came with."""
-    return signing.TimestampSigner(salt=f"live {request.get_full_path()}")
+    return signing.TimestampSigner(salt=f"position {request.get_full_path()}")
 
 
 def token(request: HttpRequest, position: Position) -> str:

@@ -10,6 +10,7 @@ from hashlib import sha256
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.messages.storage.base import Message
 from django.db import IntegrityError, transaction
@@ -22,9 +23,11 @@ from django.utils.safestring import SafeString
 from django_htmx.middleware import HtmxDetails
 
 from characters.models import Submission
-from characters.web.fragments import go_to
+from characters.web.fragments import go_to, partials
 
 CSRF_FIELD = "csrfmiddlewaretoken"
+CLOSES = "X-Closes"
+"""Sent by a form that closes its drawer over a live page, and so needs only its messages back."""
 KEPT_FOR = timedelta(days=30)
 DOUBLE_TAP = timedelta(seconds=2)
 """A repeat within this needs no explanation."""
@@ -48,7 +51,8 @@ def once(
             if not response.has_header("Location"):
                 submission.delete()
                 return response
-            submission.url, submission.messages = response["Location"], _queued_messages(request)
+            said = _take_messages(request)
+            submission.url, submission.messages = response["Location"], list(map(_plain, said))
             if signs_in and request.user.is_authenticated:
                 submission.account = request.user.pk
                 submission.account_hash = request.user.get_session_auth_hash()
@@ -57,7 +61,12 @@ def once(
         _take_messages(request)
         raise
     vars(request)["acted_on"] = True
-    return response if _stays(request, submission.url) else go_to(request, submission.url)
+    stays = _stays(request, submission.url)
+    if stays and CLOSES in request.headers:
+        return partials(request, {}, {})
+    for message in said:
+        messages.add_message(request, message.level, message.message)
+    return response if stays else go_to(request, submission.url)
 
 
 def forget_old_submissions() -> None:
@@ -96,16 +105,9 @@ def _take_messages(request: HttpRequest) -> list[Message]:
     return list(messages.get_messages(request))
 
 
-def _queued_messages(request: HttpRequest) -> list[tuple[int, str]]:
-    """As plain text. Reading them takes them off the queue, so they are put back."""
-    found = []
-    for message in _take_messages(request):
-        text = message.message
-        messages.add_message(request, message.level, text)
-        found.append(
-            (message.level, strip_tags(text) if isinstance(text, SafeString) else str(text))
-        )
-    return found
+def _plain(message: Message) -> tuple[int, str]:
+    text = message.message
+    return message.level, strip_tags(text) if isinstance(text, SafeString) else str(text)
 
 
 def _stays(request: HttpRequest, url: str) -> bool:
@@ -147,5 +149,5 @@ def _sign_in(request: HttpRequest, first: Submission, *, allowed: bool) -> bool:
     if user is None or not constant_time_compare(user.get_session_auth_hash(), first.account_hash):
         return False
     if allowed:
-        auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        auth.login(request, user, backend=settings.PASSWORD_BACKEND)
     return request.user == user

@@ -72,7 +72,8 @@ def _cases_of(form, visitor, role):
     do = form.do or ("upload" if form.fields("[name=file]") else "POST")
     for button in form.buttons() or [{}]:
         words = "".join(n if n in PICKING else f"{n}={v}".rstrip("=") for n, v in button.items())
-        send = partial(visitor.post, form.to, values | button, visitor.opened.get(form.page, ""))
+        live, closes = visitor.opened.get(form.page, ""), form.element.has_attr("data-closes")
+        send = partial(visitor.post, form.to, values | button, live, closes)
         yield Case(role, form.to, send, do, words)
 
 

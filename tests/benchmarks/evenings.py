@@ -12,7 +12,7 @@ from campaigns.fights.roster import FightPlan, start_fight
 from campaigns.fights.turns import give_turn
 from campaigns.notes import services as notes
 from campaigns.requests import contests
-from campaigns.requests.services import Terms, ask_for
+from campaigns.requests.services import Terms, ask_for, cancel
 from campaigns.samples.monsters import add_monsters
 from campaigns.samples.parties import PARTIES
 from campaigns.samples.scenes import add_scenes
@@ -78,6 +78,8 @@ def furnish(system, times):
 def start_fighting(table, times):
     """On the first character's turn. A fight holds at most 100, so the foes grow more slowly."""
     gm, campaign = table.gm, table.campaign
+    # An Escape is a request, and only so many can wait.
+    cancel(gm, campaign.requests.filter(open=True).first())
     foes = groups_from(campaign, f"Goblin ×{min(6 * times, 20)}, HP 40, Bite 2*STR + d6")
     fight = start_fight(gm, campaign, FightPlan(foes=foes))
     give_turn(gm, campaign, fight.pk, fight.turn, table.party[0].pk)

@@ -16,7 +16,7 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from tests.benchmarks.pages import application_with_an_empty_view, forget
+from tests.benchmarks.pages import application_and_empty_view, forget
 from tests.benchmarks.site import throwaway_site
 
 TIMES_EMPTY = {1: 20, 10: 100}
@@ -123,7 +123,7 @@ def main():
     parser.add_argument("--profile", action="store_true", help="print each case's profile")
     options = parser.parse_args()
     with throwaway_site():
-        application = application_with_an_empty_view()
+        application, empty = application_and_empty_view()
         from characters.ledger import dice  # noqa: PLC0415
         from tests.benchmarks.cases import Survey  # noqa: PLC0415
         from tests.benchmarks.evenings import furnish  # noqa: PLC0415
@@ -135,7 +135,6 @@ def main():
             of_play, apart = {}, {}
             for system in options.systems:
                 survey = Survey(application, furnish(system, size), options.only)
-                empty = partial(survey.visitors["player"].get, "/empty/")
                 gc.collect()
                 gc.freeze()
                 for case in cases_in(survey, size * (system == options.systems[-1]), options):

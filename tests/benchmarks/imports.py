@@ -9,9 +9,9 @@ import re
 from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 
-from tests.benchmarks.pages import application_with_an_empty_view
 from tests.benchmarks.site import throwaway_site
 from tests.benchmarks.stopwatch import heading, timed
 
@@ -30,7 +30,7 @@ class Person:
     def __init__(self, user):
         from tests.benchmarks.visitor import Visitor  # noqa: PLC0415
 
-        self.visitor = Visitor(application_with_an_empty_view(), user)
+        self.visitor = Visitor(WSGIHandler(), user)
 
     def get(self, name, url):
         with timed(name):

@@ -27,6 +27,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.benchmarks.site import HOST, serving, throwaway_site
 
 QUIET_SECONDS = 3
+OPENING_AT_ONCE = 4
 SYSTEMS = ("zodiac-d12", "boogey", "frogg", "ffrpg")
 _ACTION = re.compile(r'(?:id="result-|/rolls/|Tip )([-0-9a-f]{36})')
 """A roll's id, or the one in a change's reason."""
@@ -56,8 +57,9 @@ class Browser:
         body = urlencode(form or {})
         head = f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: {HOST}\r\n{headers}"
         head += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n"
+        reused = self.streams is not None and not self.streams[0].at_eof()
         try:
-            if self.streams is None or self.streams[0].at_eof():
+            if not reused:
                 self.streams = await asyncio.open_connection(HOST, self.port)
             reader, writer = self.streams
             writer.write(
@@ -67,8 +69,11 @@ class Browser:
             length = re.search(r"content-length: (\d+)", reply)
             content = await reader.readexactly(int(length[1]) if length else 0)
         except (OSError, EOFError) as error:
-            self.run.errors[type(error).__name__] += 1
             self.streams = None
+            if reused and not isinstance(error, TimeoutError):
+                # The server closed an idle connection just then. A browser sends it again too.
+                return await self.send(url, form, headers)
+            self.run.errors[type(error).__name__] += 1
             return ""
         if reply[9:12] == "302":
             return await self.send(re.search(r"location: (\S+)", reply)[1], headers=headers)
@@ -107,7 +112,7 @@ async def keep_open(browser, tab, url, page, seen):
         while await stale.wait():
             stale.clear()
             token = re.search(r'data-token="(.*?)"', page)[1]
-            polling = "HX-Request: true\r\nHX-Trigger: live\r\nHX-Target: live"
+            polling = "HX-Request: true\r\nHX-Trigger: live\r\nHX-Target: live\r\nX-Socket: told"
             news = await browser.send(url, headers=f"{polling}\r\nX-Live: {token}\r\n")
             browser.run.fetches += 1
             page = news if "data-token" in news else page
@@ -124,7 +129,8 @@ async def act_once(run, campaign, cookie, sheet, csrf, *, rolls):
             run.sent_at[roll[1]] = campaign, start
     else:
         form |= {"do": "adjust", "what": "gil/", "amount": 1, "sign": 1, "reason": f"Tip {token}"}
-        if 'name="do" value="adjust"' in await browser.send(f"{sheet}change/", form, htmx):
+        closing = f"{htmx}X-Closes: true\r\n"
+        if "notice success" in await browser.send(f"{sheet}change/", form, closing):
             run.sent_at[token] = campaign, start
     if browser.streams:
         browser.streams[1].close()
@@ -151,13 +157,17 @@ def processor_seconds(pids):
 
 async def play(run, tabs, rollers, csrf, options, pids):
     following = []
-    for campaign, cookie, url in tabs:
-        browser, seen = Browser(run, cookie), {}
-        if url.startswith("/campaigns/"):
-            run.seen_at.setdefault(campaign, []).append(seen)
-        page = await browser.send(url)
-        tab = await open_socket(browser, page)
-        following.append(asyncio.create_task(keep_open(browser, tab, url, page, seen)))
+
+    async def open_tabs(left):
+        for campaign, cookie, url in left:
+            browser, seen = Browser(run, cookie), {}
+            if url.startswith("/campaigns/"):
+                run.seen_at.setdefault(campaign, []).append(seen)
+            page = await browser.send(url)
+            tab = await open_socket(browser, page)
+            following.append(asyncio.create_task(keep_open(browser, tab, url, page, seen)))
+
+    await asyncio.gather(*map(open_tabs, [iter(tabs)] * OPENING_AT_ONCE))
     rounds = []
     for rate in options.rates:
         await act(run, rollers, csrf, rate, options.seconds, pids)

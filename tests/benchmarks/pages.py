@@ -12,7 +12,10 @@ from io import BytesIO
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from django.conf import settings
 from django.core.cache import cache
+from django.core.handlers.wsgi import WSGIHandler
+from django.test import override_settings
 
 from characters.ledger import dice
 from tests.benchmarks.site import throwaway_site
@@ -84,7 +87,7 @@ def requests_at(application, rolls):
         lambda: send(application, dashboard, gm),
     ]
     assert made[0]() == b""
-    return dict(zip(TARGETS, made, strict=True)), lambda: send(application, "/empty/", reader)
+    return dict(zip(TARGETS, made, strict=True))
 
 
 def medians(requests, rounds):
@@ -113,12 +116,21 @@ def forget():
     cache.clear()
 
 
-def application_with_an_empty_view():
-    from django.conf import settings  # noqa: PLC0415
-    from django.core.wsgi import get_wsgi_application  # noqa: PLC0415
+def application_and_empty_view():
+    """The yardstick passes every middleware, and finds its session and user as Django itself does.
 
+    So it stays the same length when the site's own way of finding those is made quicker.
+    """
+    from campaigns.accounts.models import User  # noqa: PLC0415
+    from tests.benchmarks.tables import cookie_of  # noqa: PLC0415
+
+    backend = "django.contrib.auth.backends.ModelBackend"
     settings.ROOT_URLCONF = "tests.benchmarks.urls"
-    return get_wsgi_application()
+    settings.AUTHENTICATION_BACKENDS = [*settings.AUTHENTICATION_BACKENDS, backend]
+    with override_settings(SESSION_ENGINE="django.contrib.sessions.backends.db"):
+        plain = WSGIHandler()
+    cookie = cookie_of(User.objects.create(username="yardstick"), backend)
+    return WSGIHandler(), partial(send, plain, "/empty/", cookie)
 
 
 def main():
@@ -128,9 +140,8 @@ def main():
     options = parser.parse_args()
     write = sys.stdout.write
     with throwaway_site():
-        application = application_with_an_empty_view()
-        aged, _ = requests_at(application, options.rolls)
-        young, empty = requests_at(application, 100)
+        application, empty = application_and_empty_view()
+        aged, young = requests_at(application, options.rolls), requests_at(application, 100)
         write(f"| Request | ms | × empty | Target | × itself at {options.rolls:,} rolls |\n")
         write("|---|---|---|---|---|\n")
         for name, target in TARGETS.items():

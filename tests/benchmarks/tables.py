@@ -30,9 +30,9 @@ class Table:
     party: list[Character]
 
 
-def cookie_of(user):
+def cookie_of(user, backend=settings.PASSWORD_BACKEND):
     client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(user, backend=backend)
     name = settings.SESSION_COOKIE_NAME
     return f"{name}={client.cookies[name].value}; {settings.CSRF_COOKIE_NAME}={CSRF}"
 

@@ -30,12 +30,13 @@ class Visitor:
             self.opened[url] = live[1].decode() if live else ""
         return response
 
-    def post(self, url, values, live):
+    def post(self, url, values, live, closes=False):
         """As htmx sends it from an open page, with the page that a redirect leads to.
 
         Cookies that it sets are then dropped, so that they do not outlast an action that is undone.
         """
         headers, cookies = {"HX-Request": "true", "X-Live": live}, deepcopy(self.factory.cookies)
+        headers |= {"X-Closes": "true"} if closes else {}
         response = self._send(self.factory.post(url, deepcopy(values), headers=headers))
         if response.has_header("Location"):
             response = self.get(urljoin(url, response["Location"]), headers)

@@ -20,8 +20,8 @@ from campaigns.site.server.edge import THREADS, Edge
 from campaigns.site.server.sockets import LONGEST_MESSAGE, Asgi, Sockets
 
 SECONDS_TO_FINISH = 5
-# Longer than a page waits between polls.
-SECONDS_TO_KEEP_ALIVE = 75
+# Just longer than a page waits between polls, since an idle connection still takes memory.
+SECONDS_TO_KEEP_ALIVE = 35
 # More than a request makes, so that few of its objects are still in use when they are looked at.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # After each query a thread waits this long for a busy one, even while it holds the write lock.
@@ -73,7 +73,7 @@ def server_for(site: Asgi, hub: Hub, workers: int = 1) -> uvicorn.Server:
         ws_per_message_deflate=False,
         ws_max_size=LONGEST_MESSAGE,
         # More often than the minute of silence after which nginx hangs up.
-        ws_ping_interval=20,
+        ws_ping_interval=40,
         ws_ping_timeout=20,
         lifespan="off",
         workers=workers,

@@ -13,7 +13,7 @@ from rules.engine.gear import equipped, weapons, wielding
 from rules.engine.names import alphabetical, fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
-from rules.engine.statistics import Values
+from rules.engine.statistics import Values, values_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.fighting import damage_of
 
@@ -39,7 +39,8 @@ class Offer:
 
     def values(self, book: Rulebook, sheet: Sheet) -> Values:
         """What its formulas can name."""
-        return Values(book, wielding(sheet, self.item_key) if self.pin == SECOND_ATTACK else sheet)
+        second = self.pin == SECOND_ATTACK
+        return values_of(book, wielding(sheet, self.item_key) if second else sheet)
 
     @property
     def uses_up(self) -> bool:

@@ -1,6 +1,10 @@
 """How long a sign-in lasts, and what happens without one."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -49,3 +53,11 @@ def test_an_unused_sign_in_ends(client_for, player):
     client = client_for(player)
     age_session(client, 92 * 24 * 60 * 60)
     assert client.get(PAGE).status_code == 302
+
+
+def test_a_sign_in_from_before_the_upgrade_lasts(client, player):
+    client.force_login(player, backend="django.contrib.auth.backends.ModelBackend")
+    assert client.get(PAGE).status_code == 302
+    migration = import_module("campaigns.accounts.migrations.0003_keep_sign_ins")
+    migration.rename_the_backend(apps, SimpleNamespace(connection=connection))
+    assert client.get(PAGE).status_code == 200

@@ -70,8 +70,9 @@ def test_going_to_another_page_writes_nothing(campaign, me, listed, django_asser
     phone = Listener(me, campaign)
     call_the_roll(phone)
     phone.hub.tabs.clear()
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(1) as queries:
         call_the_roll(phone)
+    assert queries[0]["sql"].startswith("SELECT")
     assert listed() == ["player"]
 
 

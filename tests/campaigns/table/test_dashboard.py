@@ -160,7 +160,7 @@ def test_a_sheet_hears_of_its_own_rolls_and_resends_its_skills_only_when_they_ch
     page = poll(me, page)
     assert "rolled 66" in text(page)
     assert "Dungeoneering" not in text(page)
-    change(me, bob, "adjust", what="hp/", amount=1, sign=-1)
+    change(me, bob, "add_status", name="Poison")
     assert "Dungeoneering" in text(poll(me, page))
 
 

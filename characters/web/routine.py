@@ -1,18 +1,17 @@
-"""Tells the small changes of play, which alter one card of the table, from any others."""
+"""Tells the small changes of play, which alter only a part of a page, from any others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns.access import CampaignSeat
 from characters.ledger.events import Kind
 from characters.models import Entry, Event
+from characters.web.access import Seat
 from characters.web.regions import Context
 from rules.queries import rows
 
 _KINDS = (Entry.Kind.EDIT, Entry.Kind.RESULT, Entry.Kind.TICK)
-_FIELDS = {"hp", "mp", "gil", "statuses", "timers", "items", "growth"}
 
 
 @rows(without=["lines"])
@@ -22,8 +21,9 @@ def _entries(events: list[int], npcs: bool) -> QuerySet[Entry]:
 
 
 class Routine:
-    def __init__(self, seat: CampaignSeat) -> None:
-        self.seat = seat
+    def __init__(self, seat: Seat, fields: Set[str]) -> None:
+        """An event is routine if it changes no more than these fields of sheets."""
+        self.seat, self.fields = seat, fields
         self._changed: dict[int, set[UUID] | None] = {}
 
     def apart(self, news: list[Event]) -> tuple[set[UUID], list[Event]]:
@@ -38,7 +38,7 @@ class Routine:
     def _read(self, events: list[int]) -> None:
         self._changed |= {pk: set() for pk in events}
         for entry in _entries(events, self.seat.is_gm):
-            small = not entry.unreadable and {each.field for each in entry.changes} <= _FIELDS
+            small = not entry.unreadable and {each.field for each in entry.changes} <= self.fields
             so_far = self._changed[entry.event_id]
             if so_far is not None and small and entry.kind in _KINDS:
                 so_far.add(entry.character_id)
