@@ -8,13 +8,13 @@ from django.utils.text import Truncator
 
 from campaigns.bestiary.services import MOST_MONSTERS, by_name, import_of
 from campaigns.models import Campaign
-from rules.admin.spreadsheets.files import Rows
-from rules.admin.spreadsheets.reading import read_as
 from rules.engine.errors import Refused
 from rules.engine.monsters.cells import NAME, cells_of, heading_of
 from rules.engine.monsters.facts import Facts, Kind
 from rules.engine.monsters.monster import Monster
 from rules.engine.names import fold
+from rules.spreadsheets.files import Rows
+from rules.spreadsheets.uploads import read_table
 
 LONGEST_SHOWN = 120
 SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
@@ -58,7 +58,7 @@ class Preview:
 def preview(campaign: Campaign, file: File) -> Preview:
     """Raises `Refused` if the file is no table of monsters."""
     facts = Facts(campaign.book)
-    upload = read_as({"monsters": _Headings(facts)}, file)
+    upload = read_table({"monsters": _Headings(facts)}, file)
     headings = list(filter(None, upload.matches))
     if NAME not in headings:
         raise Refused(f"No column is headed “{NAME}”. Download the bestiary to see the headings.")

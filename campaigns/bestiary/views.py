@@ -17,12 +17,13 @@ from characters.actions.editor import edit_actions
 from characters.ledger.events import Kind
 from characters.web.actions import Actions
 from characters.web.regions import Context, Region, render_live
-from rules.admin.spreadsheets.views import FORMATS, PROBLEMS_SHOWN
-from rules.engine.actions.reading import outlook
+from rules.engine.actions.texts import outlook
 from rules.engine.errors import Refused
 from rules.engine.monsters.facts import Facts
 from rules.engine.monsters.profile import Profile
 from rules.engine.wording import dotted
+from rules.spreadsheets.files import FORMATS
+from rules.spreadsheets.uploads import PROBLEMS_SHOWN
 from rules.text import file_name
 
 DELETED_LISTED = 30

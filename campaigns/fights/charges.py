@@ -11,7 +11,7 @@ from characters.ledger.locking import Role, is_gm, require_player
 from characters.models import Roll
 from characters.models.campaign import User
 from characters.rolls.services import RollOptions
-from rules.engine.actions.preparing import prepare_action, usual_targets
+from rules.engine.actions.preparation import prepare_action, usual_targets
 from rules.engine.errors import Refused
 from rules.engine.fights.order import Charge
 from rules.engine.fights.rounds import charge_time

@@ -19,8 +19,8 @@ from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of
 from rules.engine.fight_uses.rows import OFFERED, InFight
-from rules.engine.listing import fight_uses
 from rules.engine.rulebook import Rulebook, Use
+from rules.engine.skill_lines import fight_uses
 
 
 def blows_in(roll: Roll, party: Iterable[Member]) -> list[Blow]:

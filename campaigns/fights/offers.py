@@ -21,8 +21,8 @@ from characters.rolls.amendments import void_locked, with_further_strikes
 from characters.rolls.scenes import scene_of
 from characters.rolls.services import RollOptions, roll_prepared_locked
 from characters.rolls.visibility import see
-from rules.engine.actions.listing import Offer
-from rules.engine.actions.throwing import Thrown
+from rules.engine.actions.repertoire import Offer
+from rules.engine.actions.throws import Thrown
 from rules.engine.checks import Attempt, Check, Scene
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.offers import (

@@ -12,7 +12,7 @@ from characters.models.formats import ITEM
 from characters.models.stored import StoresJson
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Item
-from rules.engine.shopping import marked_up
+from rules.engine.shops import marked_up
 
 
 class Shop(models.Model):

@@ -12,8 +12,8 @@ from campaigns.requests import services
 from campaigns.secrecy import offer_secrecy
 from characters.models import Character, Secrecy
 from characters.web.fields import Difficulty, Either, reason_field
-from rules.engine.listing import difficulties
 from rules.engine.rulebook import Skill, Task
+from rules.engine.skill_lines import difficulties
 
 CARRIED = ("secrecy", "hidden", "reason")
 """What the odds grid passes on to another skill's, a contest or groupwork."""

@@ -13,10 +13,10 @@ from characters.models import Character
 from characters.rolls.scenes import scene_of
 from rules.engine.checks import Basis
 from rules.engine.errors import Refused
-from rules.engine.listing import plain_basis, refs_of, tasks_of
 from rules.engine.names import matches, spelling
 from rules.engine.odds import Target
 from rules.engine.rulebook import Task
+from rules.engine.skill_lines import plain_basis, refs_of, tasks_of
 from rules.engine.wording import percent
 
 

@@ -27,7 +27,7 @@ from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
 from rules.engine.checks import Attempt
 from rules.engine.rulebook import Task
-from rules.engine.statuses.reading import Given
+from rules.engine.statuses.texts import Given
 
 
 @dataclass(frozen=True)

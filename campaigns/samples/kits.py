@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.listing import Repertoire
+from rules.engine.actions.repertoire import Repertoire
 from rules.engine.gear import weapons
 from rules.engine.levels.experience import XP
 from rules.engine.rulebook import Rulebook

@@ -21,7 +21,7 @@ from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.resolve import prepare, target_of
 from rules.engine.rulebook import Rulebook
-from rules.engine.shopping import AVAILABILITY_DIE, availability_roll, obtainable
+from rules.engine.shops import AVAILABILITY_DIE, availability_roll, obtainable
 
 
 def findable(book: Rulebook, shop: Shop, offers: Iterable[Offer]) -> dict[str, Ware]:

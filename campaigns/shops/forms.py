@@ -10,7 +10,7 @@ from campaigns.shops.lines import Lines
 from characters.web.fields import WholeNumber, Words
 from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT
-from rules.engine.shopping import AVAILABILITY_DIE, Goods, advised_quality, obtainable
+from rules.engine.shops import AVAILABILITY_DIE, Goods, advised_quality, obtainable
 
 STOCK_HINT = "One to a line: “Rope, 10” gives its price, and “Rope ×3, 10” stocks only three."
 

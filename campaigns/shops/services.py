@@ -16,7 +16,7 @@ from characters.models.formats import ITEM
 from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.rulebook import Rulebook
-from rules.engine.shopping import obtainable
+from rules.engine.shops import obtainable
 
 MOST_OFFERS = 900
 

@@ -8,11 +8,11 @@ from campaigns.models import Offer
 from characters.items.inventory import MOST_OF_ONE
 from characters.items.listing import Row, on_a_shelf
 from characters.models.campaign import Campaign
-from rules.engine.equipping import Fitting
+from rules.engine.equipment import Fitting
 from rules.engine.names import alphabetical, fold, matches
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet
-from rules.engine.shopping import Goods, kind_of
+from rules.engine.shops import Goods, kind_of
 
 PAGE = 50
 """A longer list has pages, and a shop's has a search too."""

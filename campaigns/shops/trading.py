@@ -16,7 +16,7 @@ from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item
-from rules.engine.shopping import as_bought, selling_price
+from rules.engine.shops import as_bought, selling_price
 
 
 class Pick(NamedTuple):

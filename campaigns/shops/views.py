@@ -29,7 +29,7 @@ from characters.web.frame import character_of
 from characters.web.regions import SHOPS, Context, Region, render_live
 from rules.engine.names import alphabetical, matches
 from rules.engine.sheet import Sheet
-from rules.engine.shopping import SELLING, Goods, kind_of
+from rules.engine.shops import SELLING, Goods, kind_of
 from rules.engine.wording import percent
 
 MOST_CLOSED, MOST_MATCHES, MOST_ENTRIES = 30, 25, 15

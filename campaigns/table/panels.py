@@ -23,7 +23,7 @@ from characters.rolls.feeds import feed, named, rolls_for
 from characters.rolls.scenes import has_daily_limit, tried_today
 from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 from characters.web.routine import Routine
-from rules.engine.listing import tries_used
+from rules.engine.skill_lines import tries_used
 from rules.queries import columns, rows
 
 FEW = 5

@@ -20,7 +20,7 @@ from campaigns.transfer import log, timeline
 from characters.files.export import as_json, file_of
 from characters.files.markup import markdown_text
 from characters.models import Picture
-from rules.admin.spreadsheets.files import write_csv
+from rules.spreadsheets.files import write_csv
 from rules.text import file_name
 
 CHUNK = 64 * 1024

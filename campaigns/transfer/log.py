@@ -10,8 +10,8 @@ from campaigns.access import CampaignSeat
 from characters.models import Entry
 from characters.rolls.feeds import rolls_for
 from characters.rolls.visibility import SeenRoll, see
-from rules.cells import guarded
 from rules.engine.wording import dotted
+from rules.spreadsheets.guards import guarded
 
 CsvRow = Sequence[str | int]
 

@@ -5,10 +5,10 @@ from typing import Any
 from characters.files.ratings import written_ratings
 from characters.sheet.belongings import summary
 from rules.engine.attributes import scores_of
-from rules.engine.listing import refs_of
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.skill_lines import refs_of
 from rules.engine.statistics import statistics_of
 from rules.engine.statuses import shown
 from rules.engine.systems import SYSTEMS

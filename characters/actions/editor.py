@@ -14,7 +14,7 @@ from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.listing import ITEM, Repertoire
+from rules.engine.actions.repertoire import ITEM, Repertoire
 from rules.engine.sheet import Slot
 
 TEMPLATE = "characters/actions/write.html"

@@ -10,7 +10,7 @@ from characters.sheet.forms import SheetAction
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import stamp_of
 from rules.engine.actions.action import Action, Does, Targets
-from rules.engine.actions.reading import outlook, refuse_mistakes
+from rules.engine.actions.texts import outlook, refuse_mistakes
 from rules.engine.errors import Refused
 from rules.engine.fights.turn_order import Command
 from rules.engine.formulas import LONGEST_FORMULA

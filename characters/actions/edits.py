@@ -7,7 +7,7 @@ from characters.items.inventory import swap
 from characters.sheet.edits import Edit
 from characters.web.ids import stamp_of
 from rules.engine.actions.action import Action
-from rules.engine.actions.listing import ITEM
+from rules.engine.actions.repertoire import ITEM
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import fold

@@ -16,9 +16,9 @@ from characters.web.access import SheetSeat
 from characters.web.actions import PageForm
 from characters.web.fields import reason_field
 from rules.engine.actions.action import Targets
-from rules.engine.actions.aiming import wasted
-from rules.engine.actions.listing import Offer
-from rules.engine.actions.preparing import prepare_action, usual_targets
+from rules.engine.actions.preparation import prepare_action, usual_targets
+from rules.engine.actions.repertoire import Offer
+from rules.engine.actions.targets import wasted
 from rules.engine.checks import Check
 from rules.engine.errors import Refused
 from rules.engine.odds import Target

@@ -11,10 +11,10 @@ from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import RollOptions, roll_prepared_locked
-from rules.engine.actions.aiming import chosen
-from rules.engine.actions.listing import Offer, Repertoire
-from rules.engine.actions.preparing import Preparation, usual_targets
-from rules.engine.actions.throwing import throw
+from rules.engine.actions.preparation import Preparation, usual_targets
+from rules.engine.actions.repertoire import Offer, Repertoire
+from rules.engine.actions.targets import chosen
+from rules.engine.actions.throws import throw
 from rules.engine.alterations.changes import Changes
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused

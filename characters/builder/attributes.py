@@ -8,7 +8,7 @@ from characters.builder.steps import BuildRow, Step
 from characters.web.fields import WholeNumber
 from characters.web.widgets import NumberBox
 from rules.engine.attributes import full_names, scores_of, with_scores
-from rules.engine.building import Attributes
+from rules.engine.build_steps import Attributes
 from rules.engine.sheet import HIGHEST_SCORE, Sheet
 from rules.engine.terms import Pool
 

@@ -9,7 +9,7 @@ from characters.builder.steps import BuildRow, ListStep
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import slug
 from characters.web.widgets import NumberBox
-from rules.engine.building import BoughtSkills
+from rules.engine.build_steps import BoughtSkills
 from rules.engine.errors import Refused
 from rules.engine.names import alphabetical, key_of, specialisation_of, specialise
 from rules.engine.rulebook import Skill

@@ -4,7 +4,7 @@ from django import forms
 
 from characters.builder.steps import Step
 from characters.web.widgets import Select
-from rules.engine.building import Choice, Choices
+from rules.engine.build_steps import Choice, Choices
 from rules.engine.sheet import Sheet
 
 

@@ -19,8 +19,8 @@ from characters.builder.traits import TraitsStep
 from characters.models import Character
 from characters.web.actions import PageForm
 from characters.web.fields import WholeNumber, Words
-from rules.engine import building
-from rules.engine.advancing import objections, pools, worsened
+from rules.engine import build_steps
+from rules.engine.advancement import objections, pools, worsened
 from rules.engine.changes import Change, merge
 from rules.engine.limits import Problem
 from rules.engine.numbers import TOP_LEVEL
@@ -28,17 +28,17 @@ from rules.engine.sheet import Sheet
 from rules.engine.terms import Pool
 
 
-def _step(form: "BuildForm", rules: building.BuildStep) -> Step[Any]:
+def _step(form: "BuildForm", rules: build_steps.BuildStep) -> Step[Any]:
     match rules:
-        case building.Attributes():
+        case build_steps.Attributes():
             return AttributesStep(form, rules)
-        case building.BoughtSkills():
+        case build_steps.BoughtSkills():
             return BoughtStep(form, rules)
-        case building.MarkedSkills():
+        case build_steps.MarkedSkills():
             return MarkedStep(form, rules)
-        case building.SupportSkills():
+        case build_steps.SupportSkills():
             return SupportsStep(form, rules)
-        case building.Choices():
+        case build_steps.Choices():
             return ChoicesStep(form, rules)
 
 

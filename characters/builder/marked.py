@@ -8,11 +8,11 @@ from typing import Any
 from django import forms
 
 from characters.builder.steps import BuildRow, ListStep
-from rules.engine.building import MarkedSkills
+from rules.engine.build_steps import MarkedSkills
 from rules.engine.changes import Change
-from rules.engine.listing import refs_of
 from rules.engine.names import name_of
 from rules.engine.sheet import Sheet
+from rules.engine.skill_lines import refs_of
 from rules.engine.terms import Pool
 
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rules.engine.actions.listing import ATTACK, Repertoire
+from rules.engine.actions.repertoire import ATTACK, Repertoire
 from rules.engine.attributes import scores_of
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
-from rules.engine.listing import refs_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.skill_lines import refs_of
 from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.held import held

@@ -8,7 +8,7 @@ from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, locked_campaign, locked_character
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
-from rules.engine.advancing import objections
+from rules.engine.advancement import objections
 from rules.engine.changes import Change, diff
 from rules.engine.errors import Refused
 from rules.engine.levels.formulas import Die, formula_for

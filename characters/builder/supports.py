@@ -9,7 +9,7 @@ from django import forms
 from characters.builder.steps import BuildRow, ListStep
 from characters.web.fields import WholeNumber, Words
 from characters.web.widgets import Checkbox
-from rules.engine.building import SupportSkills
+from rules.engine.build_steps import SupportSkills
 from rules.engine.errors import Refused
 from rules.engine.names import key_of, specialisation_of, specialise
 from rules.engine.rulebook import Support

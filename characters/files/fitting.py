@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.admin.catalogue_forms import bonus_names
-from rules.engine.actions.listing import Repertoire
-from rules.engine.actions.reading import refuse_mistakes
-from rules.engine.equipping import problems, stowed
+from rules.engine.actions.repertoire import Repertoire
+from rules.engine.actions.texts import refuse_mistakes
+from rules.engine.equipment import problems, stowed
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
 from rules.engine.gear import class_of, weapons
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
+from rules.engine.statistics import bonus_names
 
 
 def with_lawful_gear(book: Rulebook, sheet: Sheet, remarks: list[str]) -> Sheet:

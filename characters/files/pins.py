@@ -5,11 +5,11 @@ from typing import Any
 
 from characters.files.editions import other_names
 from characters.files.format import FilePin
-from rules.engine.actions.listing import ATTACK, ITEM, SECOND_ATTACK
-from rules.engine.listing import refs_of
+from rules.engine.actions.repertoire import ATTACK, ITEM, SECOND_ATTACK
 from rules.engine.names import fold, key_of, spelling
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.skill_lines import refs_of
 from rules.engine.systems import SYSTEMS
 
 _ATTACKS = {"main": ATTACK, "second": SECOND_ATTACK}

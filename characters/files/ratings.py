@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.engine.listing import refs_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.skill_lines import refs_of
 from rules.engine.systems import SYSTEMS
 
 

@@ -15,7 +15,7 @@ from characters.web.access import SheetSeat
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, partials
 from characters.web.regions import Context
-from rules.engine.equipping import Fitting
+from rules.engine.equipment import Fitting
 from rules.engine.gear import weapons
 from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import Item, Slot

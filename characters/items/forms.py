@@ -12,14 +12,15 @@ from characters.sheet import edits
 from characters.sheet.forms import SheetAction
 from characters.web.access import SheetSeat
 from characters.web.fields import WholeNumber, Words
-from rules.admin.catalogue_forms import BonusesField, bonus_names
+from rules.admin.catalogue_forms import BonusesField
 from rules.engine.changes import apply
-from rules.engine.equipping import Fitting
+from rules.engine.equipment import Fitting
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
 from rules.engine.gear import SLOTS
 from rules.engine.names import alphabetical, spelling
 from rules.engine.sheet import HIGHEST_AMOUNT, LONGEST_NOTE, Item
+from rules.engine.statistics import bonus_names
 from rules.models.catalogue import HIGHEST_TIER
 
 

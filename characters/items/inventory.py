@@ -12,7 +12,7 @@ from characters.models.campaign import User
 from characters.sheet.edits import Edit
 from rules.compound import line_of
 from rules.engine.changes import Change, apply
-from rules.engine.equipping import new_problems, stowed
+from rules.engine.equipment import new_problems, stowed
 from rules.engine.errors import Refused
 from rules.engine.gear import owns_weapon
 from rules.engine.names import fold, tidy

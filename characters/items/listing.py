@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from characters.sheet.action_rows import ActionRow, amount_of
 from characters.sheet.belongings import summary
 from rules.engine.catalogue import Ware
-from rules.engine.equipping import Comparison, Fitting, places
+from rules.engine.equipment import Comparison, Fitting, places
 from rules.engine.names import alphabetical, fold, matches
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot

@@ -20,7 +20,7 @@ from characters.sheet.forms import SetStatistics
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.regions import Context, Region, render_live
-from rules.engine.equipping import problems
+from rules.engine.equipment import problems
 from rules.engine.rulebook import Use, What
 from rules.engine.statistics import statistics_of
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.items import inventory
 from characters.sheet.edits import Edit
-from rules.engine import equipping
+from rules.engine import equipment
 from rules.engine.changes import Change, apply, diff
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook
@@ -18,7 +18,7 @@ def equip(book: Rulebook, key: str, day: int, *, off_hand: bool = False) -> Edit
             raise Refused(f"{item.name} is equipped already.")
         # The one that is equipped keeps the key, so a second tap finds it equipped.
         one = replace(sheet, items={**sheet.items, key: replace(item, quantity=1)})
-        after = equipping.equip(book, one, key, off_hand=off_hand)
+        after = equipment.equip(book, one, key, off_hand=off_hand)
         if item.quantity > 1:
             after = _with(after, replace(item, quantity=item.quantity - 1))
         for other, each in sorted(after.items.items()):

@@ -14,10 +14,10 @@ from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
 from characters.models.campaign import User
 from characters.models.formats import CHANGE
-from rules.engine.advancing import worsened
+from rules.engine.advancement import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
-from rules.engine.equipping import new_problems
+from rules.engine.equipment import new_problems
 from rules.engine.levels.experience import xp_of
 from rules.engine.limits import beyond
 from rules.engine.sheet import Sheet

@@ -12,10 +12,10 @@ from characters.rolls.access import RollSeat
 from characters.web.access import Seat
 from characters.web.actions import Action
 from characters.web.fields import Difficulty, WholeNumber, Words, reason_field
-from rules.engine.listing import tasks_of
 from rules.engine.names import key_of
 from rules.engine.rulebook import Skill, Task
 from rules.engine.sheet import HIGHEST_SCORE
+from rules.engine.skill_lines import tasks_of
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
 

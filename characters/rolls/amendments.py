@@ -21,7 +21,7 @@ from characters.rolls.consequences import due, settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
 from characters.rolls.requests import requests
-from rules.engine.actions.throwing import thrown_again
+from rules.engine.actions.throws import thrown_again
 from rules.engine.checks import Basis, Check
 from rules.engine.errors import Refused
 from rules.engine.resolve import judge, revise

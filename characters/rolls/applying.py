@@ -26,9 +26,9 @@ from characters.rolls.visibility import see
 from characters.web.access import Seat
 from characters.web.actions import Action
 from characters.web.fields import WholeNumber
-from rules.engine.actions.applying import Way, with_alteration, with_application
+from rules.engine.actions.application import Way, with_alteration, with_application
 from rules.engine.actions.attacker import Attacker
-from rules.engine.actions.listing import Offer, Repertoire
+from rules.engine.actions.repertoire import Offer, Repertoire
 from rules.engine.changes import apply, undoing
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused

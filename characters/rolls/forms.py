@@ -23,9 +23,9 @@ from characters.web.fields import Difficulty, WholeNumber, field_for, reason_fie
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.commands import questions
-from rules.engine.listing import tasks_of
 from rules.engine.names import specialisation_of
 from rules.engine.resolve import is_blind, skill_use_of
+from rules.engine.skill_lines import tasks_of
 from rules.engine.uses import Question
 
 

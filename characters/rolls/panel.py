@@ -17,11 +17,11 @@ from characters.web.ids import slug
 from rules.engine.checks import Check, Scene
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
-from rules.engine.listing import PLAIN, difficulties, line, refs_of, uses_of
 from rules.engine.names import key_of
 from rules.engine.odds import Target
 from rules.engine.resolve import afford, chance_of, prepare, target_of
 from rules.engine.rulebook import Task, Use
+from rules.engine.skill_lines import PLAIN, difficulties, line, refs_of, uses_of
 from rules.engine.wording import count, duration, percent
 
 UNMODIFIED = "no modifier"

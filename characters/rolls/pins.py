@@ -11,11 +11,11 @@ from characters.models.campaign import User
 from characters.rolls.scenes import scene_of
 from characters.web.access import SheetSeat
 from characters.web.actions import Action
-from rules.engine.actions.listing import Repertoire
+from rules.engine.actions.repertoire import Repertoire
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
-from rules.engine.listing import PLAIN, line, refs_of, uses_of
 from rules.engine.rulebook import Use
+from rules.engine.skill_lines import PLAIN, line, refs_of, uses_of
 from rules.engine.systems import SYSTEMS
 
 MOST_PINS = 9

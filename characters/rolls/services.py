@@ -22,8 +22,8 @@ from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
 from characters.rolls.requests import requests
 from characters.rolls.scenes import scene_for
-from rules.engine.actions.throwing import Thrown
-from rules.engine.advancing import pools
+from rules.engine.actions.throws import Thrown
+from rules.engine.advancement import pools
 from rules.engine.checks import Attempt, Check, Scene, Verdict
 from rules.engine.contests import stranger_check
 from rules.engine.effects import either_way

@@ -20,12 +20,12 @@ from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
 from characters.web.fragments import fragment, partials
 from characters.web.ids import slug
-from rules.engine.actions.listing import ATTACK, Repertoire
+from rules.engine.actions.repertoire import ATTACK, Repertoire
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.rows import InFight
 from rules.engine.gear import weapons
-from rules.engine.listing import refs_of, uses_of
 from rules.engine.names import key_of
+from rules.engine.skill_lines import refs_of, uses_of
 
 PANEL = "characters/rolls/panel.html"
 

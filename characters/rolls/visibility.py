@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from characters.models import PUBLIC, Character, Entry, GrowthState, Roll, Secrecy, Viewer
 from characters.models.formats import Amendment
-from rules.engine.actions.applying import Applicable, applicable
+from rules.engine.actions.application import Applicable, applicable
 from rules.engine.checks import Check
 from rules.engine.describe import item_line
 from rules.engine.effects import Effect

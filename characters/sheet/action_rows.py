@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from characters.web.ids import slug
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.attacker import Attacker
-from rules.engine.actions.listing import Offer, Repertoire
-from rules.engine.actions.reading import chance_from, needs_target, skill_of
+from rules.engine.actions.repertoire import Offer, Repertoire
+from rules.engine.actions.texts import chance_from, needs_target, skill_of
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.formulas import Names, is_name, parse

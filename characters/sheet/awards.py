@@ -11,12 +11,12 @@ from characters.ledger.locking import (
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
 from characters.sheet.edits import Edit, edit, edit_many, shift
-from rules.engine.advancing import level_up
+from rules.engine.advancement import level_up
 from rules.engine.attributes import scores_of
 from rules.engine.changes import Change, diff
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
-from rules.engine.listing import lines
+from rules.engine.skill_lines import lines
 
 
 def grant_level_locked(

@@ -26,7 +26,7 @@ from rules.engine.names import spelling
 from rules.engine.rulebook import Rulebook, Statistic, UseKind
 from rules.engine.sheet import WHOLE, Sheet
 from rules.engine.statistics import number_for
-from rules.engine.statuses.reading import Given
+from rules.engine.statuses.texts import Given
 
 MOST_NAMED = 50
 """Of statuses, and of named numbers."""

@@ -10,7 +10,7 @@ from characters.rolls.scenes import member_of
 from characters.sheet.forms import SheetAction
 from characters.web.fields import WholeNumber, Words
 from rules.engine.actions.action import Does
-from rules.engine.actions.landing import by_hand
+from rules.engine.actions.hits import by_hand
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME

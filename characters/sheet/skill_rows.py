@@ -9,8 +9,8 @@ from characters.rolls.pins import standing_pins
 from characters.web.ids import slug
 from rules.engine.attributes import full_names, scores_of
 from rules.engine.checks import Scene
-from rules.engine.listing import PLAIN, Line, details, line, lines
 from rules.engine.names import alphabetical, key_of
+from rules.engine.skill_lines import PLAIN, Line, details, line, lines
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import dotted, percent
 

@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString
 from characters.web.fields import WholeNumber, Words
 from characters.web.widgets import TextBox
 from rules.engine.alterations.effects import status_name
-from rules.engine.alterations.naming import has_blank
+from rules.engine.alterations.names import has_blank
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_STATUS
-from rules.engine.statuses.reading import Given, read_status
+from rules.engine.statuses.texts import Given, read_status
 from rules.engine.systems import SYSTEMS
 
 

@@ -23,8 +23,8 @@ from characters.web.actions import Actions
 from characters.web.ids import stamp_of
 from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live
 from characters.web.routine import Routine
-from rules.engine.actions.listing import Repertoire
-from rules.engine.advancing import pools
+from rules.engine.actions.repertoire import Repertoire
+from rules.engine.advancement import pools
 from rules.engine.checks import Scene
 from rules.engine.gauges import GAUGES, goes_by_gauges
 from rules.engine.levels.experience import spent_so_far

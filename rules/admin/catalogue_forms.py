@@ -12,7 +12,7 @@ from rules.engine.formulas import name_key
 from rules.engine.names import LONGEST_NAME, find_specialised, fold, spelling
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_SCORE
-from rules.engine.systems import SYSTEMS
+from rules.engine.statistics import bonus_names
 from rules.models import Spell, Ware, WeaponClass
 from rules.models.catalogue import HIGHEST_TIER
 
@@ -62,15 +62,6 @@ class BonusesField(NamesField):
             if abs(bonuses[name]) > HIGHEST_SCORE:
                 raise forms.ValidationError(f"A bonus is at most {HIGHEST_SCORE}, up or down.")
         return {name: amount for name, amount in sorted(bonuses.items()) if amount}
-
-
-def bonus_names(rules: Rulebook) -> dict[str, str]:
-    """What gear can add to, by the `name_key` of each of its names."""
-    attributes = SYSTEMS[rules.system].attributes_in(rules)
-    named = {name_key(each): short for short, name in attributes.items() for each in (short, name)}
-    rows = rules.statistics.values()
-    others = {name_key(name): row.name for row in rows for name in row.names}
-    return others | named | {name_key(row.name): row.name for row in rows}
 
 
 class CheckField(FormulaField):

@@ -9,12 +9,12 @@ from functools import lru_cache
 from math import prod
 
 from rules.engine.checks import Check
-from rules.engine.listing import PLAIN
 from rules.engine.names import key_of
 from rules.engine.odds import Outcome, Target, passing_faces
 from rules.engine.resolve import target_of
 from rules.engine.rulebook import Rulebook, Task
 from rules.engine.settings import Settings
+from rules.engine.skill_lines import PLAIN
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating, Term

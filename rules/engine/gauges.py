@@ -2,7 +2,7 @@
 
 import re
 
-from rules.engine.actions.listing import Repertoire
+from rules.engine.actions.repertoire import Repertoire
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.formulas import name_key

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.engine.advancing import pools
+from rules.engine.advancement import pools
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
 from rules.engine.limits import beyond, excesses
-from rules.engine.listing import lines
 from rules.engine.rulebook import Rulebook
+from rules.engine.skill_lines import lines
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number, percent

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.engine.actions.reading import TARGET, names_target
+from rules.engine.actions.texts import TARGET, names_target
 from rules.engine.checks import Answers, Member, Scene
 from rules.engine.columns import as_number, cells, is_number
 from rules.engine.errors import Refused

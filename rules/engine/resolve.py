@@ -7,13 +7,13 @@ from rules.engine.checks import Attempt, Basis, Check, Scene, Tries, Verdict
 from rules.engine.effects import Branch, Effect, on_failure, on_success
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.commands import planned
-from rules.engine.listing import PLAIN, tasks_of, tries_of, uses_of
 from rules.engine.monsters.ratings import rating_of
 from rules.engine.names import specialise
 from rules.engine.odds import Outcome, Target
 from rules.engine.payouts import settled
 from rules.engine.rulebook import Skill, Task, Use
 from rules.engine.rulings import Ruling
+from rules.engine.skill_lines import PLAIN, tasks_of, tries_of, uses_of
 from rules.engine.statuses.checks import altered
 from rules.engine.system import System
 from rules.engine.systems import SYSTEMS

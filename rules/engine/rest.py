@@ -12,7 +12,7 @@ from rules.engine.odds import Outcome
 from rules.engine.resolve import prepare
 from rules.engine.rulebook import Rest, Rulebook
 from rules.engine.sheet import Sheet
-from rules.engine.statuses.gaining import ending
+from rules.engine.statuses.changes import ending
 from rules.engine.terms import Term
 from rules.engine.wording import listed
 

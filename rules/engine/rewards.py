@@ -44,7 +44,7 @@ from rules.engine.statistics import number_for, number_label, typed_as, without_
 from rules.engine.status_rewards import on_falling, status_payouts
 from rules.engine.system import System
 from rules.engine.terms import Term
-from rules.engine.traits.fighting import received
+from rules.engine.traits.combat import received
 from rules.engine.uses import Plan, Question, SkillUse
 
 LONGEST_WORK = 999

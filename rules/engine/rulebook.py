@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from rules.engine.alterations.changes import Changes
-from rules.engine.alterations.naming import Names, plain
+from rules.engine.alterations.names import Names, plain
 from rules.engine.alterations.rows import Ability, Status
 from rules.engine.catalogue import Spell, Ware, WeaponClass
 from rules.engine.fight_uses.rows import InFight

@@ -201,6 +201,15 @@ def typed_as(book: Rulebook, name: str) -> Statistic | None:
     return next((r for r in typed if name_key(name) in (name_key(r.name), name_key(r.key))), None)
 
 
+def bonus_names(book: Rulebook) -> dict[str, str]:
+    """What gear can add to, by the `name_key` of each of its names."""
+    attributes = SYSTEMS[book.system].attributes_in(book)
+    named = {name_key(each): short for short, name in attributes.items() for each in (short, name)}
+    rows = book.statistics.values()
+    others = {name_key(name): row.name for row in rows for name in row.names}
+    return others | named | {name_key(row.name): row.name for row in rows}
+
+
 def number_label(book: Rulebook, name: str) -> str:
     return row.name if (row := typed_as(book, name)) else name
 

@@ -6,8 +6,8 @@ from rules.engine import statuses
 from rules.engine.effects import Payout, Sequel
 from rules.engine.rulebook import Rulebook, Verb
 from rules.engine.sheet import HIGHEST_STATUS, Sheet
-from rules.engine.statuses.gaining import ending, joined, key_on
-from rules.engine.statuses.reading import numbered, split_timer
+from rules.engine.statuses.changes import ending, joined, key_on
+from rules.engine.statuses.texts import numbered, split_timer
 
 
 def status_payouts(book: Rulebook, payout: Payout, sheet: Sheet) -> list[Payout]:

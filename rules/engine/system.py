@@ -10,7 +10,7 @@ from typing import ClassVar, Protocol
 
 from rules.engine import gear
 from rules.engine.actions.combat import Combat
-from rules.engine.building import BuildStep
+from rules.engine.build_steps import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Growth, Scene, Verdict
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
@@ -25,7 +25,7 @@ from rules.engine.rulebook import Rulebook, Skill, Statistic, Task, Use, UseKind
 from rules.engine.rulings import Ruling, quoted_on_rolls
 from rules.engine.settings import Settings
 from rules.engine.sheet import HIGHEST_SCORE, Item, Sheet, Slot
-from rules.engine.shopping import SELLING
+from rules.engine.shops import SELLING
 from rules.engine.terms import Pool, Rating, Term, total
 from rules.engine.uses import COMMON_ACTIVITIES, Activity, Procedure, Question, SkillUse
 from rules.engine.wording import signed

@@ -10,7 +10,7 @@ from rules.engine.errors import Refused
 from rules.engine.rulebook import Rulebook, Skill, Task, Use, UseKind, When
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
-from rules.engine.statuses.gaining import ending
+from rules.engine.statuses.changes import ending
 from rules.engine.terms import Term
 
 _BLANK = Use(key="", name="")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine.alterations.naming import has_blank
+from rules.engine.alterations.names import has_blank
 from rules.engine.alterations.rows import Ability, EffectRow, Status
 from rules.engine.rulebook import Rulebook
 from rules.engine.wording import dotted, listed

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.engine.listing import difficulties
 from rules.engine.rulebook import Skill, Task
+from rules.engine.skill_lines import difficulties
 from rules.engine.terms import Rating
 from rules.engine.wording import number, percent
 from rules.reference.edition import Edition

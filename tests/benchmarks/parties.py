@@ -18,7 +18,7 @@ def play(system, times):
     from campaigns.shops.rewards import Rewards, give_rewards  # noqa: PLC0415
     from campaigns.table import party, rest  # noqa: PLC0415
     from characters.sheet import edits  # noqa: PLC0415
-    from rules.engine.statuses.reading import Given  # noqa: PLC0415
+    from rules.engine.statuses.texts import Given  # noqa: PLC0415
     from tests.benchmarks.evenings import furnish  # noqa: PLC0415
 
     table = furnish(system, times)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from characters.builder.services import finish_draft
 from characters.sheet.edits import edit
-from rules.engine.advancing import level_up
+from rules.engine.advancement import level_up
 from tests.browser.tapping import finish_building, open_step, tap
 from tests.playing import act, fresh
 

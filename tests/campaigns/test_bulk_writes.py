@@ -16,7 +16,7 @@ from characters.ledger.ledger import Ledger, replay
 from characters.sheet import edits
 from rules.admin.draft import Draft
 from rules.engine.changes import Change
-from rules.engine.statuses.reading import Given
+from rules.engine.statuses.texts import Given
 from rules.saving import Saving
 from tests.builds import BUILDS
 from tests.filling import then_undone

@@ -52,7 +52,7 @@ from characters.rolls.applying import apply_result
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import awards, edits, roster
 from rules.engine.actions.action import Action
-from rules.engine.actions.applying import Way
+from rules.engine.actions.application import Way
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused

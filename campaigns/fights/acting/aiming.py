@@ -9,9 +9,9 @@ from campaigns.fights.visibility import SeenCombatant, SeenFight
 from characters.ledger import dice
 from characters.sheet.action_rows import row_of
 from rules.engine.actions.action import Does, Targets
-from rules.engine.actions.listing import Offer
-from rules.engine.actions.preparing import prepare_action
+from rules.engine.actions.preparation import prepare_action
 from rules.engine.actions.previews import Preview, preview
+from rules.engine.actions.repertoire import Offer
 from rules.engine.checks import Check, Scene
 from rules.engine.errors import Refused
 from rules.engine.fights.rounds import charge_time

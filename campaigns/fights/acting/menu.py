@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from campaigns.fights.visibility import SeenFight
-from rules.engine.actions.listing import Offer, Repertoire
+from rules.engine.actions.repertoire import Offer, Repertoire
 from rules.engine.checks import Scene
 from rules.engine.fights.turn_order import Command
 

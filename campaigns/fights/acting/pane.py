@@ -31,7 +31,7 @@ from characters.sheet.action_rows import ActionRow, row_of
 from characters.web.actions import Action, Actions
 from characters.web.ids import slug
 from rules.engine import statuses
-from rules.engine.actions.listing import Offer
+from rules.engine.actions.repertoire import Offer
 from rules.engine.checks import Scene
 from rules.engine.fights.turn_order import Command
 from rules.engine.wording import listed

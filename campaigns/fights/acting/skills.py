@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.rolls.panel import check_url
 from characters.sheet.skill_rows import SkillRow, skills
 from rules.engine.checks import Scene
-from rules.engine.listing import fight_uses
+from rules.engine.skill_lines import fight_uses
 
 
 @dataclass(frozen=True)

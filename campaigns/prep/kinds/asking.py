@@ -17,9 +17,9 @@ from campaigns.requests.visibility import SeenRequest, see_requests
 from characters.models import Secrecy
 from characters.web.fields import Difficulty, Either, reason_field
 from rules.engine.errors import Refused
-from rules.engine.listing import difficulties, tasks_of
 from rules.engine.names import LONGEST_NAME, alphabetical, key_of
 from rules.engine.rulebook import Skill, Task
+from rules.engine.skill_lines import difficulties, tasks_of
 from rules.engine.wording import dotted, listed
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from campaigns.prep.kinds.kind import Odds
 from campaigns.prep.party import Party
 from characters.rolls.scenes import member_of
-from rules.engine.actions.listing import Repertoire
 from rules.engine.actions.previews import preview
+from rules.engine.actions.repertoire import Repertoire
 from rules.engine.checks import Member, Scene
 from rules.engine.monsters.fairness import fairness
 from rules.engine.monsters.group import Group

@@ -15,7 +15,7 @@ from campaigns.shops.forms import OpenShop
 from campaigns.shops.lines import Lines
 from campaigns.shops.services import ShopPlan, first_stock, open_shop
 from characters.models.campaign import User
-from rules.engine.shopping import marked_up
+from rules.engine.shops import marked_up
 from rules.engine.wording import count, dotted, number, signed
 
 

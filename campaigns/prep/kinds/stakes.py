@@ -9,7 +9,7 @@ from campaigns.shops.lines import Catalogue, Lines
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
 from rules.engine.rulebook import Reward, Rulebook, Verb, What, When
-from rules.engine.statuses.reading import read_status
+from rules.engine.statuses.texts import read_status
 
 MOST_ITEMS = 10
 OUTCOMES = {"success": When.SUCCESS, "failure": When.FAILURE}

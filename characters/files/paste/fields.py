@@ -10,7 +10,7 @@ from characters.files.paste.entries import QUOTED, Entry, trimmed, unquoted
 from characters.files.paste.passages import Passage
 from characters.files.paste.vocabulary import Target, Vocabulary, qualified, split_marks
 from rules.engine.names import LONGEST_NAME, fold
-from rules.engine.statuses.reading import read_status
+from rules.engine.statuses.texts import read_status
 from rules.engine.systems import SYSTEMS
 
 _TIMER = r"[0-9]{1,2} (?:(?:round|turn|tick)s?(?: left)?|left)"

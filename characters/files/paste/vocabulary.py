@@ -8,12 +8,12 @@ from characters.files.editions import other_names
 from characters.files.matching import suggestions
 from characters.files.paste import words
 from characters.files.paste.entries import Entry, is_remark, trimmed, unquoted
-from rules.admin.catalogue_forms import bonus_names
 from rules.engine.attributes import full_names
 from rules.engine.levels.experience import XP
 from rules.engine.names import ATTRIBUTE_NAMES, LONGEST_NAME, fold, specialisation_of
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
+from rules.engine.statistics import bonus_names
 from rules.engine.systems import SYSTEMS, foreign_fields
 
 _RANK = re.compile(

@@ -13,15 +13,15 @@ from characters.files.reading import to_sheet
 from rules.admin.rulebook_files.parsing import MOST_BYTES, file_text
 from rules.admin.rulebook_files.reading import read
 from rules.contents import released
-from rules.engine import equipping
+from rules.engine import equipment
 from rules.engine.checks import Attempt, Scene
 from rules.engine.errors import Refused
 from rules.engine.in_force import in_force
-from rules.engine.listing import ratings
 from rules.engine.names import find_specialised, fold, key_of, name_of, specialise
 from rules.engine.odds import passing_faces
 from rules.engine.resolve import difficulty_of, judge, prepare, target_of
 from rules.engine.rulebook import Rulebook
+from rules.engine.skill_lines import ratings
 from rules.engine.statistics import statistics_of
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
@@ -94,7 +94,7 @@ def _report(scene: Scene) -> dict[str, Any]:
     statistics = statistics_of(scene.book, scene.sheet)
     report["statistics"] = {each.statistic.name: each.value for each in statistics}
     problems = system.problems(scene.book, scene.sheet)
-    return report | {"problems": problems + equipping.problems(scene.book, scene.sheet)}
+    return report | {"problems": problems + equipment.problems(scene.book, scene.sheet)}
 
 
 def _ref(scene: Scene, name: str) -> str:

@@ -12,7 +12,6 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from rules.admin.catalogue_forms import bonus_names
 from rules.admin.spreadsheets.cells import choice, whole_number
 from rules.admin.spreadsheets.columns import BONUS
 from rules.admin.spreadsheets.matching import Upload
@@ -24,6 +23,7 @@ from rules.engine.gear import class_of
 from rules.engine.names import find, fold, name_of, spelling, tidy
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Slot
+from rules.engine.statistics import bonus_names
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import number
 from rules.models import Ware

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.admin.catalogue_forms import bonus_names
 from rules.admin.draft import used_fields
 from rules.admin.spreadsheets.kinds import KINDS
 from rules.admin.wording import in_words, label
 from rules.engine import rulebook as engine
 from rules.engine.formulas import name_key
+from rules.engine.statistics import bonus_names
 from rules.loader import frozen
 from rules.models import Rulebook, Skill, Task, Ware
+from rules.spreadsheets.uploads import UNREAD
 
-UNREAD = ""
 KEPT = "kept"
 """What any number of columns can be: added to the note, each under its heading."""
 BONUS = "bonus:"

@@ -1,37 +1,30 @@
 """Which kind of file an upload is, and what each of its columns holds."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.core.files import File
 from django.utils.text import Truncator
 
-from rules.admin.spreadsheets.columns import KEPT, UNREAD, Columns
+from rules.admin.spreadsheets.columns import KEPT, Columns
 from rules.admin.spreadsheets.kinds import KINDS
 from rules.engine.wording import listed
 from rules.models import Rulebook
+from rules.spreadsheets.uploads import UNREAD, Table, read_table
 
 
 @dataclass(frozen=True)
-class Upload:
-    """Plain data, so that the preview can carry it to the page that saves it."""
+class Upload(Table):
+    """A table of a rulebook's rows."""
 
-    kind: str
-    header: int
-    """The number of its row."""
-    titles: list[str]
-    matches: list[str]
-    """What each column is read as."""
-    rows: list[tuple[int, list[str]]]
+    @classmethod
+    def read(cls, book: Rulebook, file: File) -> Self:
+        return cls(**vars(read_table({kind: Columns(book, kind) for kind in KINDS}, file)))
 
     @property
     def headings(self) -> dict[str, str]:
         return dict(zip(self.matches, self.titles, strict=True))
-
-    @property
-    def ignored(self) -> list[str]:
-        pairs = zip(self.titles, self.matches, strict=True)
-        return [title[:60] for title, name in pairs if title and name == UNREAD]
 
     def fields(self, cells: list[str]) -> dict[str, str]:
         pairs = zip(self.matches, cells, strict=True)

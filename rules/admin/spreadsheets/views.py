@@ -11,25 +11,20 @@ from django.shortcuts import render
 from rules.admin.agreement import carried, save_if_agreed, signed
 from rules.admin.changes import listing
 from rules.admin.scope import open_rulebook, page_context, settings_of
-from rules.admin.spreadsheets import files
 from rules.admin.spreadsheets.columns import Columns
 from rules.admin.spreadsheets.importing import Import
 from rules.admin.spreadsheets.kinds import KINDS
 from rules.admin.spreadsheets.matching import MatchForm, Upload
-from rules.admin.spreadsheets.reading import read
 from rules.engine.errors import Refused
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count
 from rules.models import Rulebook
 from rules.site import locks_for_itself
+from rules.spreadsheets.files import FORMATS
+from rules.spreadsheets.uploads import PROBLEMS_SHOWN
 from rules.text import file_name
 
-FORMATS = {
-    "csv": (files.write_csv, "text/csv; charset=utf-8"),
-    "xlsx": (files.write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-}
 EXAMPLE_NUMBER = 10
-PROBLEMS_SHOWN = 50
 
 
 class UploadForm(forms.Form):
@@ -61,7 +56,7 @@ def import_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     if not form.is_valid():
         return _page(request, book, form=form)
     try:
-        upload = read(book, form.cleaned_data["file"])
+        upload = Upload.read(book, form.cleaned_data["file"])
     except Refused as refusal:
         return _page(request, book, problems=[str(refusal)])
     return _preview(request, book, upload, Import(book, upload))

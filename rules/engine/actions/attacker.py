@@ -5,10 +5,10 @@ from functools import cached_property
 
 from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.listing import ITEM, Offer
+from rules.engine.actions.repertoire import ITEM, Offer
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, effects
-from rules.engine.alterations.naming import plain
+from rules.engine.alterations.names import plain
 from rules.engine.checks import Attack, Member, Scene
 from rules.engine.effects import Adjustment
 from rules.engine.gear import class_of, weapons
@@ -18,7 +18,7 @@ from rules.engine.rulebook import UseKind
 from rules.engine.sheet import Item
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
-from rules.engine.traits.fighting import damage_notes, for_weapon
+from rules.engine.traits.combat import damage_notes, for_weapon
 
 _AGAIN = {Changes.BETTER_OF_TWO: Again.BETTER, Changes.SECOND_CHANCE: Again.AFTER_A_MISS}
 

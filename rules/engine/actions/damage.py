@@ -10,14 +10,14 @@ from rules.engine.actions.attacker import Attacker, about, strongest, summed
 from rules.engine.actions.combat import statistic
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, effects
-from rules.engine.alterations.naming import plain
+from rules.engine.alterations.names import plain
 from rules.engine.effects import Adjustment
 from rules.engine.formulas import name_key
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
-from rules.engine.traits.fighting import received
+from rules.engine.traits.combat import received
 
 _SHARE = re.compile(r"target(max)?hp")
 _REACTIONS = (Changes.ABSORBS, Changes.NO_DAMAGE, Changes.REACTION)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.actions.action import Does
-from rules.engine.actions.aiming import aimed, is_undead, wasted
 from rules.engine.actions.damage import taken
-from rules.engine.actions.listing import Offer
-from rules.engine.actions.preparing import Preparation
-from rules.engine.actions.reading import needs_target
+from rules.engine.actions.preparation import Preparation
+from rules.engine.actions.repertoire import Offer
+from rules.engine.actions.targets import aimed, is_undead, wasted
+from rules.engine.actions.texts import needs_target
 from rules.engine.checks import Member, Scene
 from rules.engine.effects import Payout
 from rules.engine.errors import Refused

@@ -10,7 +10,7 @@ from rules.engine.alterations.effects import status_source
 from rules.engine.checks import Basis, Check
 from rules.engine.rulebook import Rulebook, Task
 from rules.engine.statistics import Values
-from rules.engine.statuses.reading import Given, numbered, read_status
+from rules.engine.statuses.texts import Given, numbered, read_status
 from rules.engine.terms import Rating, Term
 
 _CHANCE = re.compile(r"(?P<status>.*?)(?: \(?(?P<chance>[0-9]{1,3}) ?%\)?)?", re.DOTALL)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.engine.alterations.changes import Changes
-from rules.engine.alterations.naming import plain
+from rules.engine.alterations.names import plain
 from rules.engine.alterations.rows import EffectRow
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse

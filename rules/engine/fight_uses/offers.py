@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.listing import ATTACK, Offer, Repertoire
-from rules.engine.actions.reading import needs_target
+from rules.engine.actions.repertoire import ATTACK, Offer, Repertoire
+from rules.engine.actions.texts import needs_target
 from rules.engine.changes import Change, apply
 from rules.engine.checks import Attempt, Check, Member, Scene
 from rules.engine.effects import Effect, on_success

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from rules.engine.actions.action import Action
-from rules.engine.actions.reading import refuse_mistakes
+from rules.engine.actions.texts import refuse_mistakes
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
 from rules.engine.monsters.facts import Facts, Kind, whole_number

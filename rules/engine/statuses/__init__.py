@@ -3,9 +3,7 @@
 Each list of effects is in order, and each effect finds the sheet as the earlier ones leave it.
 """
 
-from rules.engine.statuses.costs import mp_cost
-from rules.engine.statuses.display import Reminder, ShownStatus, reminders, shown
-from rules.engine.statuses.gaining import (
+from rules.engine.statuses.changes import (
     after_acting,
     after_damage,
     cured,
@@ -18,6 +16,8 @@ from rules.engine.statuses.gaining import (
     lost,
     status_for,
 )
+from rules.engine.statuses.costs import mp_cost
+from rules.engine.statuses.display import Reminder, ShownStatus, reminders, shown
 from rules.engine.statuses.rounds import fight_end, fight_start, round_end, timers_drop, turn_start
 
 __all__ = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine.alterations.effects import derived_statuses, status_name
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
-from rules.engine.statuses.gaining import key_on, row_of, written
+from rules.engine.statuses.changes import key_on, row_of, written
 
 _TONES = {"harmful": "bad", "helpful": "good", "": "gold"}
 

@@ -8,8 +8,7 @@ from rules.engine.changes import Change
 from rules.engine.effects import Effect
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
-from rules.engine.statuses.course import Course, worked_out
-from rules.engine.statuses.gaining import (
+from rules.engine.statuses.changes import (
     after_damage,
     gained,
     joined,
@@ -18,6 +17,7 @@ from rules.engine.statuses.gaining import (
     risen,
     written,
 )
+from rules.engine.statuses.course import Course, worked_out
 from rules.engine.terms import total
 
 OPEN_LOSS = " takes effect, and the GM says how much"

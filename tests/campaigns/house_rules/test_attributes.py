@@ -8,7 +8,7 @@ from characters.files.export import as_json, to_file
 from characters.files.forum_text import as_markdown, post_of
 from characters.files.imports import arrive
 from characters.ledger.ledger import replay
-from rules.engine.advancing import pools
+from rules.engine.advancement import pools
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 from tests.forms import fields_of

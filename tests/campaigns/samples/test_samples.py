@@ -13,7 +13,7 @@ from campaigns.site.first_admin import first_admin_path
 from characters.files.fitting import idle_parts
 from characters.ledger.ledger import replay
 from characters.models import Character, Secrecy
-from rules.engine import equipping
+from rules.engine import equipment
 from rules.engine.gear import equipped
 from tests.passwords import PASSWORD
 from tests.playing import roll, text
@@ -52,7 +52,7 @@ def test_demo_makes_a_played_campaign_in_each_system(demo, client, django_user_m
         assert character.problems == []
         assert replay(character) == character.sheet
         book, sheet = character.campaign.book, character.sheet
-        assert [*equipping.problems(book, sheet), *idle_parts(book, sheet, day=1)] == []
+        assert [*equipment.problems(book, sheet), *idle_parts(book, sheet, day=1)] == []
         if sheet.job:
             assert character.pins
             assert {"weapon", "body"} <= {item.slot for item in equipped(sheet).values()}

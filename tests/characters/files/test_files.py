@@ -15,8 +15,8 @@ from characters.files.reading import to_sheet
 from rules.engine.actions.action import Action
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
-from rules.engine.listing import ratings
 from rules.engine.sheet import Item, Sheet
+from rules.engine.skill_lines import ratings
 from rules.shipped.files import shipped_rulebook
 from tests.builds import file_of
 

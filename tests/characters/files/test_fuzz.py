@@ -15,8 +15,8 @@ from characters.files.parsing import parse
 from characters.files.paste.vocabulary import Vocabulary
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
-from rules.engine.listing import ratings
 from rules.engine.sheet import dump_sheet
+from rules.engine.skill_lines import ratings
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 from tests.characters.files.nonsense import nonsense

@@ -5,7 +5,7 @@ import pytest
 from characters.files.export import to_file
 from rules.engine.checks import Scene
 from rules.engine.errors import Refused
-from rules.engine.listing import ratings
+from rules.engine.skill_lines import ratings
 from rules.engine.systems import SYSTEMS
 from rules.shipped.files import shipped_rulebook
 from tests.builds import sheet_of

@@ -10,7 +10,7 @@ from characters.ledger.ledger import replay
 from characters.models import Character
 from characters.sheet import edits
 from rules.engine.actions.action import Action
-from rules.engine.actions.listing import ATTACK, Repertoire
+from rules.engine.actions.repertoire import ATTACK, Repertoire
 from rules.engine.gear import equipped
 from rules.engine.sheet import Item
 from tests.builds import BUILDS

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from characters.items import inventory, wearing
 from characters.ledger.ledger import replay
 from characters.sheet import edits
-from rules.engine.equipping import problems
+from rules.engine.equipment import problems
 from rules.engine.errors import Refused
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh

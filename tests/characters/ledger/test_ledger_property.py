@@ -39,11 +39,11 @@ from characters.rolls.applying import apply_result
 from characters.rolls.services import RollOptions, make_roll
 from characters.sheet import edits
 from rules.engine.actions.action import Action, Does, Targets
-from rules.engine.actions.applying import Way
+from rules.engine.actions.application import Way
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.sheet import Item
-from rules.engine.statuses.reading import Given
+from rules.engine.statuses.texts import Given
 from tests.acting import having
 from tests.builds import BUILDS
 from tests.playing import add_character, fresh

@@ -9,21 +9,21 @@ from dataclasses import replace
 from functools import wraps
 
 from rules.engine.actions.action import Action, Does, Targets
-from rules.engine.actions.listing import Repertoire
-from rules.engine.actions.preparing import prepare_action
-from rules.engine.advancing import level_up, pools
+from rules.engine.actions.preparation import prepare_action
+from rules.engine.actions.repertoire import Repertoire
+from rules.engine.advancement import level_up, pools
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
 from rules.engine.fights.order import Order
 from rules.engine.fights.rounds import Entrant, Rounds
-from rules.engine.listing import PLAIN, details, lines, uses_of
 from rules.engine.monsters.fairness import fairness
 from rules.engine.monsters.spoils import worth
 from rules.engine.resolve import judge, prepare, skill_use_of
 from rules.engine.rewards import questions_of
 from rules.engine.rulebook import Use, UseKind
 from rules.engine.sheet import Item, Slot
-from rules.engine.shopping import advised_quality, selling_price
+from rules.engine.shops import advised_quality, selling_price
+from rules.engine.skill_lines import PLAIN, details, lines, uses_of
 from rules.engine.statistics import Values
 from rules.engine.systems import SYSTEMS
 from tests.rules.engine.trying import beside, having

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.errors import Refused
-from rules.engine.listing import ratings
 from rules.engine.resolve import afford, judge, rulings_of
 from rules.engine.rulings import Ruling
+from rules.engine.skill_lines import ratings
 from rules.engine.systems import SYSTEMS
 from tests.builds import BUILDS, THE_BOOKS_PERCENTAGES, scene_of
 from tests.rules.engine.trying import after, beside, check, faces, having, problems, said, stats

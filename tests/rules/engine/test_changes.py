@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.advancing import level_up, objections
+from rules.engine.advancement import level_up, objections
 from rules.engine.changes import Change, apply
 from rules.engine.describe import describe, misfit
 from rules.engine.errors import Refused

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.errors import Refused
-from rules.engine.listing import details, lines, uses_of
 from rules.engine.resolve import afford, judge
+from rules.engine.skill_lines import details, lines, uses_of
 from tests.builds import scene_of
 from tests.rules.engine.trying import (
     after,

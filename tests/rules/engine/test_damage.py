@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.engine.actions.action import Action, Does, Targets
-from rules.engine.actions.aiming import chosen
-from rules.engine.actions.listing import Repertoire
-from rules.engine.actions.preparing import Preparation
+from rules.engine.actions.preparation import Preparation
 from rules.engine.actions.previews import preview
-from rules.engine.actions.throwing import throw
+from rules.engine.actions.repertoire import Repertoire
+from rules.engine.actions.targets import chosen
+from rules.engine.actions.throws import throw
 from rules.engine.changes import apply
 from rules.engine.checks import Member
 from rules.engine.errors import Refused

@@ -16,10 +16,10 @@ from rules.engine.contests import (
     stranger_check,
 )
 from rules.engine.errors import Refused
-from rules.engine.listing import difficulties
 from rules.engine.odds import Outcome
 from rules.engine.resolve import judge, revise, target_of
 from rules.engine.rulebook import Attribute
+from rules.engine.skill_lines import difficulties
 from rules.engine.systems import SYSTEMS
 from tests.builds import scene_of
 from tests.rules.engine.trying import (

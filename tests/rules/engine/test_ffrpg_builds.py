@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.errors import Refused
-from rules.engine.listing import ratings
+from rules.engine.skill_lines import ratings
 from tests.builds import scene_of
 from tests.rules.engine.trying import check, points, problems, rating, stats
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.errors import Refused
-from rules.engine.listing import ratings
 from rules.engine.resolve import afford, judge, revise
+from rules.engine.skill_lines import ratings
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Term
 from tests.builds import BUILDS, scene_of

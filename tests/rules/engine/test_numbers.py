@@ -8,11 +8,11 @@ from functools import cache
 import pytest
 
 from rules.engine.in_force import TEXTS, in_force
-from rules.engine.listing import ratings, refs_of
 from rules.engine.numbers import objections
 from rules.engine.placeholders import filled
 from rules.engine.resolve import judge, revise, rulings_of
 from rules.engine.settings import Settings
+from rules.engine.skill_lines import ratings, refs_of
 from rules.engine.systems import SYSTEMS
 from rules.reference.rulings import cited, readings
 from rules.shipped.files import shipped_rulebook

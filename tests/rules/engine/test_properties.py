@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from rules.engine.changes import Change, apply, diff
 from rules.engine.checks import Scene
 from rules.engine.contests import chance_to_win, stranger_check
-from rules.engine.listing import lines
 from rules.engine.resolve import judge, target_of
 from rules.engine.settings import Settings
 from rules.engine.sheet import Sheet
+from rules.engine.skill_lines import lines
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import percent
 from rules.shipped.files import shipped_rulebook

@@ -11,7 +11,7 @@ from rules.engine.changes import apply, undoing
 from rules.engine.resolve import target_of
 from rules.engine.sheet import Item, Sheet
 from rules.engine.statistics import Values
-from rules.engine.statuses.reading import read_status
+from rules.engine.statuses.texts import read_status
 from rules.shipped.files import shipped_rulebook
 from tests.builds import scene_of
 from tests.rules.engine.trying import check, having

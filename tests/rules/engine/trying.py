@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.engine.changes import apply
 from rules.engine.checks import Attempt, Member
-from rules.engine.listing import ratings
 from rules.engine.odds import passing_faces
 from rules.engine.resolve import judge, prepare, target_of
+from rules.engine.skill_lines import ratings
 from rules.engine.systems import SYSTEMS
 from tests.builds import BUILDS
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.engine.building import Attributes, BoughtSkills
+from rules.engine.build_steps import Attributes, BoughtSkills
 from rules.engine.limits import overspent
 from rules.engine.odds import Target
 from rules.engine.system import Scale, System, extras

@@ -1,6 +1,6 @@
 """How the builder offers Tagged and Secondary skills."""
 
-from rules.engine.building import MarkedSkills
+from rules.engine.build_steps import MarkedSkills
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems.boogey.numbers import SECONDARY, TAGGED

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.engine.building import SupportSkills
+from rules.engine.build_steps import SupportSkills
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.fight_uses.rows import InFight
 from rules.engine.gadgets import better_of, gadget_rating

@@ -1,6 +1,6 @@
 """How the builder offers Skill Levels."""
 
-from rules.engine.building import BoughtSkills
+from rules.engine.build_steps import BoughtSkills
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.sheet import Sheet
 from rules.engine.systems.d12.levels import cost

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.engine.building import Attributes, BoughtSkills, Choice, Choices
+from rules.engine.build_steps import Attributes, BoughtSkills, Choice, Choices
 from rules.engine.names import alphabetical, name_of
 from rules.engine.row import AnyRow
 from rules.engine.rulebook import Race, Rulebook, Skill

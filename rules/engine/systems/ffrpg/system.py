@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rules.engine.building import BuildStep
+from rules.engine.build_steps import BuildStep
 from rules.engine.checks import Attempt, Basis, Check, Scene
 from rules.engine.gadgets import gadget_rating
 from rules.engine.limits import Problem
@@ -16,7 +16,7 @@ from rules.engine.rulebook import JOB_FIELDS, Race, Rulebook, Skill, Task, Use
 from rules.engine.rulings import Ruling
 from rules.engine.settings import Settings
 from rules.engine.sheet import Item, Sheet
-from rules.engine.shopping import QUALITY_BASE, QUALITY_DROP
+from rules.engine.shops import QUALITY_BASE, QUALITY_DROP
 from rules.engine.system import Scale, System
 from rules.engine.systems.ffrpg import (
     build,

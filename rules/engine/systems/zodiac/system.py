@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine.building import Attributes
+from rules.engine.build_steps import Attributes
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import ATTRIBUTE_NAMES
 from rules.engine.numbers import Number

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.aiming import wasted
 from rules.engine.actions.attacker import Attacker
-from rules.engine.actions.landing import Hit, landing
+from rules.engine.actions.hits import Hit, landing
 from rules.engine.actions.riders import Rider, written
+from rules.engine.actions.targets import wasted
 from rules.engine.changes import apply, undoing
 from rules.engine.checks import Check, Member, Verdict
 from rules.engine.effects import FAILURES, Adjustment, Branch, Effect

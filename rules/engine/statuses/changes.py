@@ -11,7 +11,7 @@ from rules.engine.alterations.effects import (
     status_name,
     status_source,
 )
-from rules.engine.alterations.naming import plain
+from rules.engine.alterations.names import plain
 from rules.engine.alterations.rows import Status
 from rules.engine.changes import Change
 from rules.engine.effects import Effect

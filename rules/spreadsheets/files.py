@@ -13,8 +13,8 @@ import openpyxl
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.cells import guarded, unguarded
 from rules.engine.errors import Refused
+from rules.spreadsheets.guards import guarded, unguarded
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_UNPACKED_BYTES = 16 * 1024 * 1024
@@ -164,3 +164,10 @@ def write_xlsx(rows: Rows) -> bytes:
 
 def _filled(row: Iterable[str | int]) -> Iterator[tuple[int, str | int]]:
     return ((column, value) for column, value in enumerate(row, 1) if value != "")
+
+
+FORMATS = {
+    "csv": (write_csv, "text/csv; charset=utf-8"),
+    "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+"""By suffix: the function that writes it, and its content type."""

@@ -5,7 +5,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.cells import guarded, unguarded
+from rules.spreadsheets.guards import guarded, unguarded
 
 
 @given(st.text("'\"=+-@＝; \t\r\na"))

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.aiming import aimed, is_undead, stopped, useless
 from rules.engine.actions.attacker import Attacker, strongest
 from rules.engine.actions.combat import statistic
 from rules.engine.actions.damage import is_share, taken
-from rules.engine.actions.reading import needs_target
 from rules.engine.actions.riders import Rider, against
+from rules.engine.actions.targets import aimed, is_undead, stopped, useless
+from rules.engine.actions.texts import needs_target
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.changes import Change

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rules.engine.actions.listing import ATTACK, SECOND_ATTACK, Repertoire
+from rules.engine.actions.repertoire import ATTACK, SECOND_ATTACK, Repertoire
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.attributes import scores_of

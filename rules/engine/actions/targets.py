@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine import statuses
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.actions.damage import Taken
-from rules.engine.actions.listing import Offer
+from rules.engine.actions.repertoire import Offer
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.checks import Member, Scene

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 
 from rules.engine import statuses
 from rules.engine.actions.combat import SIDES
-from rules.engine.actions.landing import Hit, after, landing, upon
-from rules.engine.actions.preparing import Preparation
+from rules.engine.actions.hits import Hit, after, landing, upon
+from rules.engine.actions.preparation import Preparation
 from rules.engine.actions.riders import added_check
 from rules.engine.checks import Check, Member
 from rules.engine.effects import FAILURES, Branch, Effect, either_way

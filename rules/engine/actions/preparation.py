@@ -6,26 +6,26 @@ from functools import cached_property
 
 from rules.engine import statuses
 from rules.engine.actions.action import Does, Targets
-from rules.engine.actions.aiming import aimed, chosen, is_undead, stopped, unaimed, useless
 from rules.engine.actions.attacker import Attacker
 from rules.engine.actions.combat import SIDES, evaded
 from rules.engine.actions.damage import taken
-from rules.engine.actions.listing import Offer
-from rules.engine.actions.reading import chance_from, needs_target, skill_of, values_for
+from rules.engine.actions.repertoire import Offer
 from rules.engine.actions.riders import Rider, against, riders_of
+from rules.engine.actions.targets import aimed, chosen, is_undead, stopped, unaimed, useless
+from rules.engine.actions.texts import chance_from, needs_target, skill_of, values_for
 from rules.engine.changes import Change
 from rules.engine.checks import Attempt, Basis, Check, Member, Need, Scene
 from rules.engine.effects import PASSES, Adjustment, Branch, Effect, Payout
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
-from rules.engine.listing import PLAIN
 from rules.engine.odds import Outcome
 from rules.engine.payouts import forecast, paid
 from rules.engine.resolve import bare_check, target_of
 from rules.engine.rulebook import Reward, Verb, What
 from rules.engine.rulings import Ruling
+from rules.engine.skill_lines import PLAIN
 from rules.engine.statistics import Values, values_of
-from rules.engine.statuses.gaining import worded
+from rules.engine.statuses.changes import worded
 from rules.engine.terms import Rating
 from rules.engine.wording import count, listed, percent
 

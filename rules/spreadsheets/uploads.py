@@ -9,18 +9,17 @@ from typing import Protocol
 from django.core.files import File
 from openpyxl.utils import get_column_letter
 
-from rules.admin.spreadsheets import files
-from rules.admin.spreadsheets.columns import UNREAD, Columns
-from rules.admin.spreadsheets.files import MOST_COLUMNS, MOST_ROWS, TITLE_ROWS, Line
-from rules.admin.spreadsheets.kinds import KINDS
-from rules.admin.spreadsheets.matching import Upload
-from rules.cells import unguarded
 from rules.engine.errors import Refused
 from rules.engine.names import tidy
 from rules.engine.wording import listed
-from rules.models import Rulebook
+from rules.spreadsheets import files
+from rules.spreadsheets.files import MOST_COLUMNS, MOST_ROWS, TITLE_ROWS, Line
+from rules.spreadsheets.guards import unguarded
 from rules.text import text_of
 
+UNREAD = ""
+"""What a column is read as when it is left out."""
+PROBLEMS_SHOWN = 50
 DELIMITERS = ",;\t|"
 NO_HEADER = "No header row was found. Head each column, as an exported file does."
 _LINE_END = re.compile(r"\r+\n?")
@@ -47,11 +46,25 @@ class Headings(Protocol):
     def guessed(self, titles: Sequence[str]) -> list[str]: ...
 
 
-def read(book: Rulebook, file: File) -> Upload:
-    return read_as({kind: Columns(book, kind) for kind in KINDS}, file)
+@dataclass(frozen=True)
+class Table:
+    """Plain data, so that a preview can carry it to the page that saves it."""
+
+    kind: str
+    header: int
+    """The number of its row."""
+    titles: list[str]
+    matches: list[str]
+    """What each column is read as."""
+    rows: list[tuple[int, list[str]]]
+
+    @property
+    def ignored(self) -> list[str]:
+        pairs = zip(self.titles, self.matches, strict=True)
+        return [title[:60] for title, name in pairs if title and name == UNREAD]
 
 
-def read_as(kinds: Mapping[str, Headings], file: File) -> Upload:
+def read_table(kinds: Mapping[str, Headings], file: File) -> Table:
     """Raises `Refused` with the cause if the file is not one table."""
     data = file.read(files.MOST_BYTES + 1)
     if len(data) > files.MOST_BYTES:
@@ -64,7 +77,7 @@ def read_as(kinds: Mapping[str, Headings], file: File) -> Upload:
         raise Refused(f"The file has more than {MOST_COLUMNS} columns.")
     rows = [(number, _cells(header.titles, number, cells)) for number, cells in below]
     matches = kinds[header.kind].guessed(header.titles)
-    return Upload(header.kind, header.number, header.titles, matches, rows)
+    return Table(header.kind, header.number, header.titles, matches, rows)
 
 
 def _from_text(kinds: Mapping[str, Headings], data: bytes) -> tuple[_Header, Iterable[Line]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.actions.action import Action, Does, Targets
-from rules.engine.actions.reading import needs_target
+from rules.engine.actions.texts import needs_target
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.catalogue import Ware
@@ -15,7 +15,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.statistics import Values, values_of
 from rules.engine.systems import SYSTEMS
-from rules.engine.traits.fighting import damage_of
+from rules.engine.traits.combat import damage_of
 
 ATTACK, SECOND_ATTACK, ITEM = "attack", "second-attack", "item:"
 

@@ -1,0 +1,1 @@
+"""Reads and writes CSV and XLSX files, whatever their rows stand for."""
