@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
+from typing import cast
 
 import ifaddr
 from django.conf import settings
@@ -29,6 +30,13 @@ class Reach:
 
 
 def reach(request: HttpRequest) -> Reach:
+    """Found once for a request, since each roll's card asks, and it may list the adapters."""
+    if "reach" not in vars(request):
+        vars(request)["reach"] = _reach(request)
+    return cast(Reach, vars(request)["reach"])
+
+
+def _reach(request: HttpRequest) -> Reach:
     if settings.PUBLIC_URL:
         return Reach(settings.PUBLIC_URL)
     asked = f"{request.scheme}://{request.get_host()}"
