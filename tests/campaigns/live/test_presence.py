@@ -95,3 +95,11 @@ def test_a_page_that_has_to_poll_is_here_too(campaign, me, listed):
     assert poll(me, me.get(campaign.get_absolute_url())).status_code == 204
     Hub().call_the_roll()
     assert listed() == ["player"]
+
+
+@pytest.mark.parametrize(("socket", "status"), [("open", 204), ("told", 200)])
+def test_a_page_with_a_socket_is_counted_by_that_alone(campaign, me, listed, socket, status):
+    me.defaults["HTTP_X_SOCKET"] = socket
+    assert poll(me, me.get(campaign.get_absolute_url())).status_code == status
+    Hub().call_the_roll()
+    assert listed() == []

@@ -71,3 +71,9 @@ def test_timers_in_a_fight_go_only_by_its_rounds(hero_in, the_gm):
 def test_zodiac_counts_no_minutes(bob, the_gm):
     refused = pass_minutes(the_gm, timed(bob, Protect=4))
     assert (refused.status_code, "minutes" in text(refused)) == (422, False)
+
+
+def test_a_day_says_whom_it_fells(hero_in, the_gm):
+    hero = timed(hero_in("ffrpg"), Condemned=3)
+    assert f"{hero.name} has fallen." in text(pass_days(the_gm, hero.campaign))
+    assert fresh(hero).sheet.hp == 0
