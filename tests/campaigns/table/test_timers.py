@@ -74,6 +74,6 @@ def test_zodiac_counts_no_minutes(bob, the_gm):
 
 
 def test_a_day_says_whom_it_fells(hero_in, the_gm):
-    hero = timed(hero_in("ffrpg"), Condemned=3)
+    hero = having(hero_in("ffrpg"), statuses={"Condemned": 0}, timers={"Condemned": 3})
     assert f"{hero.name} has fallen." in text(pass_days(the_gm, hero.campaign))
     assert fresh(hero).sheet.hp == 0
