@@ -101,6 +101,14 @@ def _before_round_one(campaign: Campaign) -> QuerySet[Ambush]:
     return Ambush.objects.filter(fight__campaign=campaign.pk, fight__running=True, fight__round=0)
 
 
+def call_off(actor: User, campaign: Campaign) -> None:
+    """An ambush that still waits can bring nothing once the fight begins."""
+    for found in _before_round_one(campaign):
+        if found.request.open:
+            found.request.campaign = campaign
+            workflow.cancel(actor, found.request)
+
+
 def _settle(actor: User, campaign: Campaign) -> None:
     if (found := next(iter(_before_round_one(campaign)), None)) is None:
         return

@@ -10,6 +10,7 @@ from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import Moving, announce, take_back
 from campaigns.fights.offering import withdraw_after_ticks
 from campaigns.fights.roster import change_locked
+from campaigns.fights.surprise import call_off
 from campaigns.models import Campaign, Combatant
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, require_player
@@ -42,6 +43,8 @@ def locked_turn(
             require_player(actor, acting.character)
         elif not is_gm(actor, fight.campaign):
             raise PermissionDenied("Only a GM can move the turn now.")
+        if not fight.round:
+            call_off(actor, fight.campaign)
         yield move
 
 

@@ -25,7 +25,7 @@
   let lost = null;
   document.addEventListener("input", () => { lost = null; }, true);
   document.addEventListener("click", ({ target }) => {
-    const control = target.closest("a, button, summary");
+    const control = target.closest("a, button:not([popovertarget])");
     if (control && control !== lost?.button) lost = null;
   }, true);
 

@@ -7,9 +7,12 @@ from campaigns.models import Ask
 from campaigns.requests.services import cancel
 from campaigns.samples import add_samples
 from campaigns.samples.parties import PARTIES
+from tests.acting import having
 from tests.browser.tapping import close_drawer, go_ahead, tap
+from tests.builds import BUILDS
 from tests.campaigns.prep.steps import add_beat, add_scene
 from tests.campaigns.site.servers import eventually
+from tests.playing import add_character, ask, roll
 
 
 def test_the_odds_follow_the_typing_and_a_beat_can_be_dragged(open_page, the_gm, gm, bob):
@@ -30,6 +33,21 @@ def test_the_odds_follow_the_typing_and_a_beat_can_be_dragged(open_page, the_gm,
         heads.first, source_position={"x": 9, "y": 9}, target_position={"x": 9, "y": 1}
     )
     expect(heads).to_contain_text(["Athletics", "Dusk"])
+
+
+def test_a_beat_stays_in_reach_on_a_crowded_table(open_page, the_gm, gm, bob):
+    campaign = bob.campaign
+    party = [add_character(campaign, bob.owner, BUILDS["boogey"], name=n) for n in "ABCDEF"]
+    having(bob, hp=1)
+    for each in party[:3]:
+        roll(the_gm, each, "heal", "first-aid", target=bob.pk, secrecy="blind", die=1)
+        ask(the_gm, campaign, "athletics", each)
+    beat = add_beat(the_gm, add_scene(the_gm, campaign), "narration", text="Dusk")
+    page = open_page(gm, 1280)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(campaign.get_absolute_url())
+    for part in (f"#fire-{beat.pk} button", "#to_do .count", "#requests .count"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 class Evening:

@@ -102,8 +102,8 @@ class Repertoire:
         return max(found, key=lambda each: bool(each.item and each.item.charges), default=None)
 
     def action_of(self, item: Item) -> Action | None:
-        """Its own or else the catalogue's. A weapon's is its attack."""
-        action = item.action
+        """Its own, another pile's or else the catalogue's. A weapon's is its attack."""
+        action = item.action or (None if item.slot else self._of_piles.get(fold(item.name)))
         if action is None and (ware := self._wares.get(fold(item.name))):
             # A sword that was only typed in must not be used up by swinging it.
             action = ware.item().action if bool(ware.slot) == bool(item.slot) else None
@@ -111,6 +111,11 @@ class Repertoire:
             return action
         attack = self._attack(item.name, action, self.combat.weapon_damage(self.book, item))
         return replace(attack, formula=damage_of(self.book, self.sheet, item, attack.formula))
+
+    @cached_property
+    def _of_piles(self) -> dict[str, Action]:
+        piles = (item for _, item in sorted(self.sheet.items.items()) if not item.slot)
+        return {fold(item.name): item.action for item in piles if item.action}
 
     @cached_property
     def _wares(self) -> dict[str, Ware]:

@@ -74,3 +74,11 @@ def test_ending_the_fight_cancels_an_ambush_that_still_waits(hero_in, me, the_gm
     assert "Waiting for you" in me.get("/").text
     fight.edit(end_fight)
     assert "Waiting for you" not in me.get("/").text
+
+
+def test_beginning_cancels_an_ambush_that_still_waits(hero_in, the_gm):
+    fight = Played(hero_in("ffrpg").campaign, foes())
+    ambush(the_gm, fight, "foes")
+    fight.next()
+    assert fight.campaign.requests.get().cancelled
+    assert (fight.seen().round, fight.seen().preemptive) == (1, False)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item, Slot
 from tests.acting import action_url, having, key_of, listed_actions, tap, use, write_action
 from tests.forms import fields_of
@@ -96,3 +97,11 @@ def test_a_zodiac_weapons_first_damage_needs_only_its_formula(me, bob):
     having(bob, items={"axe": Item(name="Axe", slot=Slot.WEAPON, equipped=True)})
     write_action(me, bob, "item:axe", formula="5*2d6 + AP")
     assert fresh(bob).sheet.items["axe"].action.effect == "physical"
+
+
+def test_another_pile_of_a_potion_does_what_was_written_for_the_first(me, hero_in):
+    heals = Action(name="Hi Potion", effect=Does.HEAL, formula="5")
+    piles = {"old": Item(name="Hi Potion", action=heals), "new": Item(name="hi potion", price=9)}
+    hero = having(hero_in("frogg"), hp=10, items=piles)
+    tap(me, hero, "item:new")
+    assert (fresh(hero).sheet.hp, list(fresh(hero).sheet.items)) == (15, ["old"])
