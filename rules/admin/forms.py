@@ -1,7 +1,7 @@
 """The form that every rule row has, which refuses what its system cannot use, and small ones."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,8 @@ from rules.models import Band, Bonus, CostStep, Job, Rest, Rulebook, Skill, Supp
 
 # No page shows these, and a workbook cannot hold them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+BLANK = ("", "—")
 
 
 class LinesField(forms.CharField):
@@ -108,17 +110,20 @@ class RowForm(forms.ModelForm):
             self.fields[name] = field_class(**(kept | options))
 
     def offer(self, name: str, choices: Iterable[tuple[str, str]], required: bool = False) -> None:
-        self.swap(name, forms.ChoiceField, choices=[("", "—"), *choices], required=required)
+        self.swap(name, forms.ChoiceField, choices=[BLANK, *choices], required=required)
 
     def offer_rows(self, name: str, rows: Mapping[str, FrozenRow], required: bool = False) -> None:
         """A retired row is offered only to the row that already refers to it."""
         current = getattr(self.instance, name)
-        choices = [
-            (key, row.name)
-            for key, row in rows.items()
-            if not row.retired or key == current or self.offers_retired
-        ]
-        self.offer(name, choices, required)
+
+        # Listed only when they are read, since an import makes a form for each of its rows.
+        def choices() -> Iterator[tuple[str, str]]:
+            yield BLANK
+            for key, row in rows.items():
+                if not row.retired or key == current or self.offers_retired:
+                    yield key, row.name
+
+        self.swap(name, forms.ChoiceField, choices=choices, required=required)
 
     def offer_attributes(self, name: str, required: bool = False) -> None:
         own = {short: FrozenRow(key=short, name=short) for short in self.system.attributes}

@@ -12,7 +12,7 @@ from campaigns.fights.roster import FightPlan, start_fight
 from campaigns.fights.turns import give_turn
 from campaigns.notes import services as notes
 from campaigns.requests import contests
-from campaigns.requests.services import Terms, ask_for, cancel
+from campaigns.requests.services import MOST_OPEN, Terms, ask_for
 from campaigns.samples.monsters import add_monsters
 from campaigns.samples.parties import PARTIES
 from campaigns.samples.scenes import add_scenes
@@ -60,7 +60,8 @@ def furnish(system, times):
     guards = [contests.Side("Guard", rating=30)] * 2
     sneak = [contests.Side(party[0].name, fresh(party[0]))]
     contests.start_contest(gm, campaign, sneak, guards, "acrobatics", Terms(skill="stealth"))
-    for number in many["requests"][1:]:
+    # With room for an Escape, which is a request too.
+    for number in many["requests"][1 : MOST_OPEN - 1]:
         asked = islice(cycle(ids), number, number + 4)
         ask_for(gm, campaign, asked, Terms(skill="stealth", reason="Past the sentries"))
     for number, character in zip(many["posts"], cycle(party)):
@@ -78,8 +79,6 @@ def furnish(system, times):
 def start_fighting(table, times):
     """On the first character's turn. A fight holds at most 100, so the foes grow more slowly."""
     gm, campaign = table.gm, table.campaign
-    # An Escape is a request, and only so many can wait.
-    cancel(gm, campaign.requests.filter(open=True).first())
     foes = groups_from(campaign, f"Goblin ×{min(6 * times, 20)}, HP 40, Bite 2*STR + d6")
     fight = start_fight(gm, campaign, FightPlan(foes=foes))
     give_turn(gm, campaign, fight.pk, fight.turn, table.party[0].pk)
