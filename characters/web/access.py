@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.contrib.auth.middleware import get_user
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, BooleanField, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
@@ -74,8 +73,7 @@ class SheetSeat(Seat):
 
 def user_of(request: HttpRequest) -> User:
     """The user of a page that needs a sign-in."""
-    # Not `request.user`, a proxy that a page would go through hundreds of times.
-    return cast(User, get_user(request))
+    return cast(User, request.user)
 
 
 @rows(
