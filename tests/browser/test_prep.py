@@ -8,7 +8,7 @@ from campaigns.requests.services import cancel
 from campaigns.samples import add_samples
 from campaigns.samples.parties import PARTIES
 from tests.acting import having
-from tests.browser.tapping import close_drawer, go_ahead, tap
+from tests.browser.tapping import close_drawer, go_ahead, settled, tap
 from tests.builds import BUILDS
 from tests.campaigns.prep.steps import add_beat, add_scene
 from tests.campaigns.site.servers import eventually
@@ -94,6 +94,7 @@ class Evening:
             phone.goto(table.url)
         table.keyboard.press("n")
         eventually(lambda: self.campaign.fights.get(pk=fight.pk).acting)
+        expect(table.locator("#next-turn")).to_contain_text("Next turn")
         while len(struck) < 2:
             fight.refresh_from_db()
             actor = fight.acting.character
@@ -103,6 +104,7 @@ class Evening:
                 tap(page.locator("#do-act"))
                 expect(page.locator("#pane-results")).to_be_visible()
                 struck.add(actor.npc)
+            settled(table)
             table.keyboard.press("n")
             eventually(lambda: self.campaign.fights.get(pk=fight.pk).turn != fight.turn)
             expect(table.locator(f"[name=turn][value='{fight.turn}']")).to_have_count(0)
