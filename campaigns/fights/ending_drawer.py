@@ -103,9 +103,9 @@ class EndWithRewards(_Ending):
         if self.is_bound and not self.is_valid():
             return " ".join(f"{box.label}: {error}" for box in self for error in box.errors)
         data = self.cleaned_data if self.is_bound else self.initial
-        shared = {"XP": (data["xp"], data["xp_for"]), "gil": (data["gil"], data["gil_for"])}
-        gil, takers = shared.pop("gil") if data.get("to_purse") else shared["gil"]
-        purse = gil % len(takers) if gil and takers and "gil" in shared else gil
+        gil, takers = data["gil"] or 0, [] if data.get("to_purse") else data["gil_for"]
+        shared = {"XP": (data["xp"], data["xp_for"]), "gil": (gil, takers)}
+        purse = gil % len(takers) if takers else gil
         each = (
             f"{amount:,} ÷ {len(who)} = {amount // len(who):,} {noun} each"
             for noun, (amount, who) in shared.items()
