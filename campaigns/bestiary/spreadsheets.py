@@ -14,7 +14,7 @@ from rules.engine.monsters.facts import Facts, Kind
 from rules.engine.monsters.monster import Monster
 from rules.engine.names import fold
 from rules.spreadsheets.files import Rows
-from rules.spreadsheets.uploads import read_table
+from rules.spreadsheets.uploads import read_spreadsheet
 
 LONGEST_SHOWN = 120
 SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
@@ -58,7 +58,7 @@ class Preview:
 def preview(campaign: Campaign, file: File) -> Preview:
     """Raises `Refused` if the file is no table of monsters."""
     facts = Facts(campaign.book)
-    upload = read_table({"monsters": _Headings(facts)}, file)
+    upload = read_spreadsheet({"monsters": _Headings(facts)}, file)
     headings = list(filter(None, upload.matches))
     if NAME not in headings:
         raise Refused(f"No column is headed “{NAME}”. Download the bestiary to see the headings.")

@@ -47,7 +47,7 @@ class Headings(Protocol):
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     """Plain data, so that a preview can carry it to the page that saves it."""
 
     kind: str
@@ -64,7 +64,7 @@ class Table:
         return [title[:60] for title, name in pairs if title and name == UNREAD]
 
 
-def read_table(kinds: Mapping[str, Headings], file: File) -> Table:
+def read_spreadsheet(kinds: Mapping[str, Headings], file: File) -> Spreadsheet:
     """Raises `Refused` with the cause if the file is not one table."""
     data = file.read(files.MOST_BYTES + 1)
     if len(data) > files.MOST_BYTES:
@@ -77,7 +77,7 @@ def read_table(kinds: Mapping[str, Headings], file: File) -> Table:
         raise Refused(f"The file has more than {MOST_COLUMNS} columns.")
     rows = [(number, _cells(header.titles, number, cells)) for number, cells in below]
     matches = kinds[header.kind].guessed(header.titles)
-    return Table(header.kind, header.number, header.titles, matches, rows)
+    return Spreadsheet(header.kind, header.number, header.titles, matches, rows)
 
 
 def _from_text(kinds: Mapping[str, Headings], data: bytes) -> tuple[_Header, Iterable[Line]]:

@@ -11,16 +11,16 @@ from rules.admin.spreadsheets.columns import KEPT, Columns
 from rules.admin.spreadsheets.kinds import KINDS
 from rules.engine.wording import listed
 from rules.models import Rulebook
-from rules.spreadsheets.uploads import UNREAD, Table, read_table
+from rules.spreadsheets.uploads import UNREAD, Spreadsheet, read_spreadsheet
 
 
 @dataclass(frozen=True)
-class Upload(Table):
+class Upload(Spreadsheet):
     """A table of a rulebook's rows."""
 
     @classmethod
     def read(cls, book: Rulebook, file: File) -> Self:
-        return cls(**vars(read_table({kind: Columns(book, kind) for kind in KINDS}, file)))
+        return cls(**vars(read_spreadsheet({kind: Columns(book, kind) for kind in KINDS}, file)))
 
     @property
     def headings(self) -> dict[str, str]:
