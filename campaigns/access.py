@@ -1,12 +1,12 @@
 """Loads a campaign for a member. Everyone else gets 404."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.functional import cached_property
 
 from campaigns.models import Campaign, Membership
 from characters.models import Character

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import auth
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponseBase
@@ -16,6 +18,12 @@ from characters.web.fragments import Handler
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, view_func: Any, *rest: Any) -> Any:
+        if getattr(view_func, "login_required", True):
+            # It is needed at once, and a lazy user would slow each of a page's many looks at it.
+            request.user = auth.get_user(request)
+        return super().process_view(request, view_func, *rest)
+
     def handle_no_permission(  # type: ignore[override]
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
     ) -> HttpResponseBase:

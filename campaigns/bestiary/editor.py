@@ -3,13 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat
 from campaigns.bestiary import services

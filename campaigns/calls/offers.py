@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.urls import reverse
 
 from campaigns.calls.call import Call, Source
 from campaigns.models import Campaign, Combatant, FightOffer, Membership
+from rules.addresses import address
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.fight_uses.offers import offered_use
@@ -72,7 +72,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
                 campaign=str(campaign.pk),
                 where="" if campaign.solo else campaign.name,
                 face=offer.row.combatant.character,
-                url=f"{reverse('fight', args=[campaign.pk])}#offers",
+                url=f"{address('fight', campaign.pk)}#offers",
                 verb="See",
                 turn=True,
             )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.urls import reverse
 
 from campaigns.calls.call import Call, Source
 from campaigns.models import Fight, Membership
+from rules.addresses import address
 from rules.queries import rows
 
 
@@ -28,7 +28,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
                 campaign=str(fight.campaign_id),
                 where="" if fight.campaign.solo else fight.campaign.name,
                 face=fight.acting.character if fight.acting else str(fight),
-                url=reverse("fight", args=[fight.campaign_id]),
+                url=address("fight", fight.campaign_id),
                 verb="Play",
                 turn=True,
             )

@@ -31,7 +31,8 @@ def reinforce(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def players_view(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = _for_a_gm(request, pk)
-    return _drawer(request, seat, "players_view", (), {"fight": see_fight(seat.campaign, PUBLIC)})
+    fight = see_fight(seat.field, PUBLIC) if seat.field else None
+    return _drawer(request, seat, "players_view", (), {"fight": fight})
 
 
 def _for_a_gm(request: HttpRequest, pk: UUID) -> FightSeat:

@@ -1,12 +1,12 @@
 """The drawer that ends a fight, and then offers to take that back."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.fights.ending import Proposal, end_fight, propose

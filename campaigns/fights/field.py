@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Combatant, Fight
 from characters.ledger import dice
 from characters.ledger.events import EVERYONE, GMS, Kind, record
 from characters.ledger.locking import Role, locked_campaign
-from characters.models.campaign import User
+from characters.models.campaign import Fighter, User
 from rules.engine.errors import Refused
 from rules.engine.fights.order import Order
 from rules.engine.fights.rounds import Entrant, Rounds
@@ -19,14 +19,23 @@ from rules.queries import rows
 NO_LONGER_HERE = "They are no longer in this fight."
 
 
+@rows()
+def _running(campaign: Campaign) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign.pk, running=True)
+
+
+def running_fight(campaign: Campaign) -> Fight | None:
+    return next(iter(_running(campaign)), None) if campaign.fighting else None
+
+
 @contextmanager
 def locked_fight(
     actor: User, campaign: Campaign, pk: UUID, role: Role = Role.GM
 ) -> Iterator[Fight]:
     """The lock, and the fight as it stands, if that one is still running."""
     with locked_campaign(actor, campaign, role) as fresh:
-        fight = fresh.fights.filter(pk=pk, running=True).first()
-        if fight is None:
+        fight = running_fight(fresh)
+        if fight is None or fight.pk != pk:
             raise Refused("That fight is over.")
         yield fight
 
@@ -62,6 +71,10 @@ class Field:
     def present(self) -> dict[str, Combatant]:
         """Those who are in the fight and in sight, the fallen too."""
         return {k: each for k, each in self.everyone.items() if not (each.hidden or each.how_out)}
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [each.as_fighter() for each in self.present.values()]
 
     @property
     def rounds(self) -> Rounds:

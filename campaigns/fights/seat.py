@@ -1,12 +1,13 @@
 """A member on the fight's page."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
 
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat, open_campaign
+from campaigns.fights.field import Field, running_fight
 from campaigns.fights.visibility import SeenCombatant, SeenFight, see_fight
 from campaigns.models import Fight
 
@@ -14,9 +15,15 @@ from campaigns.models import Fight
 @dataclass(frozen=True)
 class FightSeat(CampaignSeat):
     @cached_property
+    def field(self) -> Field | None:
+        """The running fight, loaded once for all the page's parts. It holds every secret."""
+        fight = running_fight(self.campaign)
+        return Field(fight) if fight else None
+
+    @cached_property
     def fight(self) -> SeenFight | None:
-        """The running fight as this member may know it, loaded once for all the page's parts."""
-        return see_fight(self.campaign, self.viewer)
+        """As this member may know it."""
+        return see_fight(self.field, self.viewer) if self.field else None
 
     @cached_property
     def last_fight(self) -> Fight | None:

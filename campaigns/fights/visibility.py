@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from campaigns.fights.field import Field
 from campaigns.fights.rolls import used_turn
-from campaigns.models import Campaign, Combatant, Fight
+from campaigns.models import Combatant
 from characters.models import Character, Viewer
 from rules.engine import statuses
 from rules.engine.fights.order import Charge, Place
@@ -17,7 +17,8 @@ from rules.engine.fights.words import word_for
 from rules.engine.sheet import Sheet
 from rules.engine.terms import total
 from rules.engine.wording import number
-from rules.queries import rows
+
+CROWD = 40
 
 
 class State(StrEnum):
@@ -69,16 +70,16 @@ class SeenCombatant:
     """The count's sum, as the round began."""
     charge: Charge | None = None
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet | None:
         return self.character.sheet if self.character else None
 
-    @property
+    @cached_property
     def in_play(self) -> bool:
         """Whether it is in the fight and in sight, though it may have fallen."""
         return self.state not in _AWAY
 
-    @property
+    @cached_property
     def standing(self) -> bool:
         return self.in_play and self.state is not State.FALLEN
 
@@ -108,9 +109,14 @@ class SeenFight:
     def started(self) -> bool:
         return bool(self.round)
 
-    @property
+    @cached_property
     def acting(self) -> SeenCombatant | None:
         return next((row for row in self.rows if row.acts), None)
+
+    @property
+    def crowded(self) -> bool:
+        """Whether its rows go without their boxes for HP, which are half of a page."""
+        return len(self.rows) > CROWD
 
     @property
     def foes_standing(self) -> int:
@@ -120,18 +126,9 @@ class SeenFight:
         return next((row for row in self.rows if str(row.id) == str(who)), None)
 
 
-@rows()
-def _running(campaign: Campaign) -> QuerySet[Fight]:
-    return Fight.objects.filter(campaign=campaign.pk, running=True)
-
-
-def see_fight(campaign: Campaign, viewer: Viewer) -> SeenFight | None:
-    """The running one, in at most three queries."""
-    fight = next(iter(_running(campaign)), None) if campaign.fighting else None
-    if fight is None:
-        return None
-    field = Field(fight)
-    states, rules = _states(field), campaign.system.turn_order
+def see_fight(field: Field, viewer: Viewer) -> SeenFight:
+    fight = field.fight
+    states, rules = _states(field), fight.campaign.system.turn_order
     rows = [
         _see(field, field.everyone[who], state, viewer)
         for who, state in states.items()

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.forum.excerpt import for_discord
 from campaigns.models import Post
 from campaigns.requests.visibility import SeenAsk, SeenRequest
 from campaigns.timeline.visibility import SeenPost
 from characters.files.markup import bbcode_text, markdown_text
 from characters.rolls.visibility import SeenRoll
+from rules.addresses import address
 from rules.engine.names import tidy
 from rules.engine.wording import dotted, number
 
@@ -139,7 +138,7 @@ class Writer:
         return words and f"“{self._text(words)}”"
 
     def _link(self, label: str, view: str, *ids: UUID) -> str:
-        url = self.site + reverse(view, args=ids)
+        url = self.site + address(view, *ids)
         return self.site and self.dialect.link_pattern.format(label=label, url=url)
 
     def _lines(self, *lines: str) -> str:

@@ -5,11 +5,13 @@ from functools import partial
 from typing import cast
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
 from campaigns.timeline.items import Item, listed, load
 from campaigns.timeline.reading import DELETED, MOST_UNREAD, unread
-from characters.models import Viewer
+from characters.models import Event, Viewer
+from rules.queries import rows
 
 SHOWN = 6
 KEPT_SECONDS = 600
@@ -32,11 +34,16 @@ def news_for(membership: Membership, state: str) -> News:
     return cast(News, cache.get_or_set(f"news/{state}", partial(_load, membership), KEPT_SECONDS))
 
 
+@rows()
+def _latest(campaign: Campaign, viewer: Viewer) -> QuerySet[Event]:
+    return listed(campaign, viewer).exclude(DELETED)[:1]
+
+
 def _load(membership: Membership) -> News:
     campaign, viewer = membership.campaign, Viewer(membership.user_id, membership.is_gm)
-    latest = listed(campaign, viewer).exclude(DELETED).first()
+    latest = next(iter(_latest(campaign, viewer)), None)
     if latest is None:
         return News()
-    new = list(unread(membership)[:MOST_UNREAD]) if latest.pk > membership.read_to else []
+    new = unread(campaign, viewer, membership.read_to) if latest.pk > membership.read_to else []
     newest, *items = load(campaign, viewer, [latest, *new[:SHOWN]])
     return News(newest, len(new), items[::-1])

@@ -5,10 +5,10 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 
 from campaigns.access import open_campaign
 from campaigns.house_rules.services import own_rulebook
+from rules.addresses import address
 from rules.engine.errors import Refused
 
 
@@ -27,5 +27,5 @@ def edit_rules(request: HttpRequest, pk: UUID) -> HttpResponse:
         return redirect(campaign)
     if skill is None:
         return redirect("admin:rules_rulebook_change", book.pk)
-    page = reverse("admin:rules_skill_change", args=[book.skills.get(key=skill.key).pk])
+    page = address("admin:rules_skill_change", book.skills.get(key=skill.key).pk)
     return redirect(f"{page}?back=1#tasks-group")

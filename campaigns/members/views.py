@@ -6,7 +6,6 @@ from uuid import UUID
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from campaigns.access import open_campaign
 from campaigns.addresses import reach, serve_command
@@ -14,6 +13,7 @@ from campaigns.members import forms
 from characters.ledger.events import Kind
 from characters.web.actions import Actions
 from characters.web.regions import Region, render_live
+from rules.addresses import address
 
 
 def members(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -41,7 +41,7 @@ def members(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _invitation(request: HttpRequest, code: str) -> dict[str, Any]:
     where = reach(request)
-    link = where.origin + reverse("join", args=[code])
+    link = where.origin + address("join", code)
     # Dark on light in either theme, as cameras expect.
     qr = None if where.only_here else segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
     return {"reach": where, "link": link, "qr": qr, "command": f"{serve_command()} --host 0.0.0.0"}

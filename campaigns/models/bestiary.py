@@ -1,13 +1,13 @@
 """The monsters that a campaign's GMs keep."""
 
-from functools import cached_property
 from typing import Self
 from uuid import uuid4
 
 from django.db import models
-from django.urls import reverse
+from django.utils.functional import cached_property
 
 from characters.models.stored import Format, StoresJson
+from rules.addresses import address
 from rules.engine.monsters.monster import Monster
 from rules.engine.names import alphabetical
 
@@ -41,7 +41,7 @@ class KeptMonster(StoresJson, models.Model):
         return str(self.unreadable or self.monster.name)
 
     def get_absolute_url(self) -> str:
-        return reverse("monster", args=[self.campaign_id, self.pk])
+        return address("monster", self.campaign_id, self.pk)
 
     @cached_property
     def monster(self) -> Monster:

@@ -2,12 +2,11 @@
 
 import uuid
 from dataclasses import fields
-from functools import cached_property
 from typing import Self, cast
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.models.fight import FIGHT_STATE, Combatant
 from campaigns.models.request import Ask
@@ -15,6 +14,7 @@ from characters.models import Character
 from characters.models.campaign import Fighter, OpenAsk
 from characters.models.labels import labels_in
 from characters.models.picture import picture_field
+from rules.addresses import address
 from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Rulebook
 from rules.engine.settings import Settings
@@ -80,13 +80,13 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.pk])
+        return address("campaign", self.pk)
 
     @property
     def cover_url(self) -> str:
         if self.cover_id is None or self.deleted_at:
             return ""
-        return reverse("cover", args=[self.pk, self.cover_id])
+        return address("cover", self.pk, self.cover_id)
 
     @cached_property
     def book(self) -> Rulebook:

@@ -1,10 +1,10 @@
 """A fight, and who takes part in it."""
 
-from functools import cached_property
 from typing import Self
 from uuid import uuid4
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from characters.models import Character, Entry, Event
 from characters.models.campaign import Fighter

@@ -5,9 +5,9 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from characters.models import Event, Picture, Viewer
+from rules.addresses import address
 from rules.engine.names import LONGEST_NAME
 
 LONGEST_NOTE = 50_000
@@ -54,7 +54,7 @@ class Note(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("note", args=[self.campaign_id, self.pk])
+        return address("note", self.campaign_id, self.pk)
 
 
 class NotePicture(models.Model):

@@ -1,15 +1,15 @@
 """The scenes that a GM has prepared, and their beats. Only GMs know of either."""
 
-from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
 from django.db import models
-from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.models.plans import PLANS
 from characters.models.picture import picture_field
 from characters.models.stored import StoresJson, reading
+from rules.addresses import address
 from rules.engine.names import LONGEST_NAME
 
 
@@ -45,13 +45,13 @@ class PreparedScene(Prepared):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("scene", args=[self.campaign_id, self.pk])
+        return address("scene", self.campaign_id, self.pk)
 
     @property
     def cover_url(self) -> str:
         if self.picture_id is None:
             return ""
-        return reverse("prep_picture", args=[self.campaign_id, self.picture_id])
+        return address("prep_picture", self.campaign_id, self.picture_id)
 
 
 class Beat(StoresJson, Prepared):
@@ -66,7 +66,7 @@ class Beat(StoresJson, Prepared):
     made = models.JSONField(default=list)
 
     def get_absolute_url(self) -> str:
-        return reverse("beat", args=[self.scene.campaign_id, self.pk])
+        return address("beat", self.scene.campaign_id, self.pk)
 
     @cached_property
     def plan(self) -> Any:

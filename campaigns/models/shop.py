@@ -1,11 +1,11 @@
 """A shop, what it offers, and what it has sold."""
 
 import uuid
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models.functions import Coalesce
+from django.utils.functional import cached_property
 
 from characters.models import Entry, Roll
 from characters.models.formats import ITEM

@@ -15,9 +15,10 @@ from campaigns.notes import forms
 from campaigns.notes.copying import copies
 from campaigns.notes.services import may_change
 from characters.ledger.events import Kind
+from characters.models import Event
 from characters.pictures.storage import serve
 from characters.web.actions import Actions
-from characters.web.regions import Region, render_live
+from characters.web.regions import Region, render_live, untouched
 from rules.engine.names import unaccented
 
 SHOWN_IN_FULL = 10
@@ -48,10 +49,14 @@ def notes(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle():
         return response
     search = forms.Search(request.GET)
-    regions = [
-        Region("new_note", ()),
-        Region("note_list", {Kind.NOTE}, partial(_listed, seat, search)),
-    ]
+    listed = partial(_listed, seat, search)
+
+    def update(news: list[Event]) -> dict[str, Any]:
+        shown = listed()
+        ids = [each.pk for each in shown["notes"]]
+        return shown | {"kept": untouched(ids, news, SHOWN_IN_FULL)}
+
+    regions = [Region("new_note", ()), Region("note_list", {Kind.NOTE}, listed, update=update)]
     context = {"forms": actions, "search": search, "query": request.GET.get("q", "").strip()}
     return render_live(
         request, seat, "campaigns/notes/notes.html", regions, context, status=actions.status

@@ -3,8 +3,6 @@
 import json
 from dataclasses import dataclass
 
-from django.urls import reverse
-
 from campaigns.forum.waiting import (
     OF_A_REQUEST,
     offer_of,
@@ -17,6 +15,7 @@ from campaigns.models import Campaign, Membership, Notice
 from campaigns.requests.visibility import see_requests
 from campaigns.timeline.visibility import posts_for, see_post
 from characters.models import Event, Viewer
+from rules.addresses import address
 from rules.engine.wording import dotted
 
 # A character takes at most six bytes of JSON, so these stay within a push's 3,993.
@@ -35,7 +34,7 @@ def payload_of(notice: Notice) -> bytes | None:
     event = notice.event
     if event is None:
         test = "This is a test. What waits for you will look like this."
-        return _payload(Words("Crystal Table", test, reverse("notices")))
+        return _payload(Words("Crystal Table", test, address("notices")))
     for member in still_called(event):
         if member.user_id == notice.device.user_id:
             return _payload(_words(member.campaign, event, member))
@@ -63,10 +62,10 @@ def _words(campaign: Campaign, event: Event, member: Membership) -> Words:
         return _post(campaign, event, viewer)
     if fight := turn_of(event):
         about = dotted(campaign.name, fight.name, fight.order.title)
-        return Words(fight.whose_turn, about, reverse("fight", args=[campaign.pk]))
+        return Words(fight.whose_turn, about, address("fight", campaign.pk))
     if offer := offer_of(event):
         title = f"A check is offered · {campaign.name}"
-        return Words(title, offer.about, reverse("fight", args=[campaign.pk]))
+        return Words(title, offer.about, address("fight", campaign.pk))
     return Words("Something waits for you", campaign.name, campaign.get_absolute_url())
 
 
@@ -80,7 +79,7 @@ def _request(campaign: Campaign, event: Event, viewer: Viewer) -> Words:
     return Words(
         f"The GM {verb} {skills}",
         f"{whose}: “{request.reason}”" if request.reason else whose,
-        reverse("request", args=[campaign.pk, request.id]),
+        address("request", campaign.pk, request.id),
     )
 
 
@@ -90,5 +89,5 @@ def _post(campaign: Campaign, event: Event, viewer: Viewer) -> Words:
     return Words(
         f"{post.name} {did} · {campaign.name}",
         post.line,
-        reverse("post", args=[campaign.pk, post.id]),
+        address("post", campaign.pk, post.id),
     )

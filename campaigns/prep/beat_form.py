@@ -1,13 +1,13 @@
 """What the forms that write a scene or a beat share."""
 
 from dataclasses import asdict, dataclass, fields
-from functools import cached_property
 from typing import Any, ClassVar
 from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat, GmAction
 from campaigns.models import Beat, PreparedScene

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
+
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat
 from campaigns.models import Campaign

@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import CampaignSeat, characters_at, open_campaign
+from rules.addresses import address
 from rules.engine.names import key_of
 from rules.engine.settings import Settings
 from rules.loader import frozen
@@ -24,9 +24,9 @@ def _open(request: HttpRequest, pk: UUID) -> tuple[CampaignSeat, Edition]:
     return seat, Edition(
         book=seat.campaign.book if seat.is_gm else for_players(seat.campaign.book),
         settings=seat.campaign.rule_settings,
-        url=reverse("campaign_rules", args=[pk]),
-        rulings_url=reverse("campaign_rulings", args=[pk]),
-        skill_url=lambda key: reverse("campaign_rules_skill", args=[pk, key]),
+        url=address("campaign_rules", pk),
+        rulings_url=address("campaign_rulings", pk),
+        skill_url=lambda key: address("campaign_rules_skill", pk, key),
         owned=lambda: _owned(seat),
     )
 

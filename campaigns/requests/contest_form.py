@@ -1,11 +1,12 @@
 """The form that sets up a contest."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import cached_property
 
 from campaigns.requests import contests, odds
 from campaigns.requests.contests import Side

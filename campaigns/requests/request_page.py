@@ -10,14 +10,23 @@ from campaigns.models import Request
 from campaigns.requests import buttons
 from campaigns.requests.visibility import requests_for, see_request, see_requests
 from characters.ledger.events import Kind
+from characters.models import Event
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.web.actions import Actions
 from characters.web.fragments import as_uuid
-from characters.web.regions import REQUESTS, ROLLS, Region, render_live
+from characters.web.regions import REQUESTS, ROLLS, Context, Region, render_live, untouched
 
 REQUEST_ACTIONS = (buttons.RequestButton, buttons.AskButton, *FROM_A_FEED)
 CHANGES = ROLLS | REQUESTS | {Kind.NUDGE}
 PAGE = 20
+
+
+def kept_requests(shown: list[UUID], news: list[Event], most: int) -> set[UUID]:
+    """A change to a roll or a sheet does not say which requests it bears on."""
+    # A new roll is part of no request until a step says so.
+    news = [event for event in news if event.kind != Kind.ROLL]
+    only_steps = all(event.kind in (Kind.NUDGE, *REQUESTS) for event in news)
+    return untouched(shown, news, most) if only_steps else set()
 
 
 def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -33,7 +42,11 @@ def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
         "requests": see_requests(seat.campaign, seat.viewer, found[:PAGE]),
         "older": found[PAGE - 1] if len(found) > PAGE else None,
     }
-    regions, template = [Region("requests", CHANGES)], "campaigns/requests/list.html"
+
+    def update(news: list[Event]) -> Context:
+        return {"kept_requests": kept_requests(found, news, PAGE)}
+
+    regions, template = [Region("requests", CHANGES, update=update)], "campaigns/requests/list.html"
     return render_live(request, seat, template, regions, context, status=actions.status)
 
 

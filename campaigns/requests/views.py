@@ -20,6 +20,7 @@ from campaigns.requests.panel import odds_panel, recent_skills
 from characters.models import Character
 from characters.web.actions import Actions
 from characters.web.fragments import fragment, go_to
+from rules.addresses import address
 from rules.engine.names import LONGEST_NAME, key_of, specialisation_of
 
 
@@ -51,7 +52,7 @@ def find(request: HttpRequest, pk: UUID) -> HttpResponse:
     matches = [] if quiet else party_odds.search(seat.campaign, refs, text)
     if matches and "best" in request.GET:
         chosen = {name: request.GET[name] for name in (*CARRIED, "usual") if name in request.GET}
-        return redirect(f"{reverse('odds', args=[pk])}?{matches[0].query}&{urlencode(chosen)}")
+        return redirect(f"{address('odds', pk)}?{matches[0].query}&{urlencode(chosen)}")
     context = {"seat": seat, "q": text.strip(), "matches": matches, "in_panel": in_panel}
     return retarget(fragment(request, "campaigns/requests/find.html", context), "#matches")
 

@@ -61,12 +61,22 @@ def start(gm: User, request: Request) -> None:
     proceed(request)
 
 
+@rows()
+def _due_from_npcs(request: Request) -> QuerySet[Ask]:
+    npcs = Q(character=None) | Q(character__npc=True)
+    return Ask.objects.filter(npcs, request=request.pk, state=Ask.State.OPEN)
+
+
+@columns("pk")
+def _unsettled(request: UUID) -> QuerySet[Ask]:
+    return Ask.objects.filter(request=request, state__in=Ask.UNSETTLED)[:1]
+
+
 def proceed(request: Request) -> None:
     """Rolls for each NPC whose turn has come, and closes the request once nobody is left."""
-    npcs = Q(character=None) | Q(character__npc=True)
-    while due := list(request.asks.filter(npcs, state=Ask.State.OPEN)):
+    while due := _due_from_npcs(request):
         _roll_for(request, list(takewhile(lambda ask: ask.part == due[0].part, due)))
-    if not request.asks.filter(state__in=Ask.UNSETTLED).exists():
+    if not _unsettled(request.pk):
         request.open = False
         request.save(update_fields=["open"])
 
@@ -105,10 +115,17 @@ def cancel(actor: User, request: Request) -> None:
         log(actor, request, told)
 
 
+@rows("request__campaign")
+def _if_unsettled(key: int) -> QuerySet[Ask]:
+    return Ask.objects.filter(pk=key, state__in=Ask.UNSETTLED)
+
+
 def excuse(actor: User, asks: QuerySet[Ask]) -> None:
     """Skips some characters. Without its main roll, a request is cancelled."""
     # One at a time, since skipping one can start or end another's turn.
-    while ask := asks.filter(state__in=Ask.UNSETTLED).select_related("request").first():
+    for key in list(asks.values_list("pk", flat=True)):
+        if (ask := next(iter(_if_unsettled(key)), None)) is None:
+            continue
         if ask.is_main:
             cancel(actor, ask.request)
             continue

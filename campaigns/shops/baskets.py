@@ -1,11 +1,11 @@
 """The forms with which a character buys, sells, looks for things and uses the stash."""
 
 import re
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.functional import cached_property
 
 from campaigns.shops import finding, stash, trading
 from campaigns.shops.trading import Pick

@@ -1,10 +1,10 @@
 """The one-time link that makes a site's first admin."""
 
 from django.db import transaction
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from campaigns.accounts.models import FirstAdminLink, User
+from rules.addresses import address
 
 
 class LinkUsedError(Exception):
@@ -23,7 +23,7 @@ def first_admin_path() -> str | None:
             FirstAdminLink.objects.all().delete()
         return None
     link, _ = FirstAdminLink.objects.get_or_create(pk=1)
-    return reverse("first_admin", args=[link.token])
+    return address("first_admin", link.token)
 
 
 def link_is_live(token: str) -> bool:

@@ -222,7 +222,7 @@ STATIC_ROOT: Path | None = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "campaigns.site.storage.StaticFiles"},
 }
 
 LANGUAGE_CODE = "en"

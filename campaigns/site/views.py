@@ -11,7 +11,6 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
@@ -22,6 +21,7 @@ from campaigns.addresses import local_port, reach, serve_command
 from campaigns.site.backups.backup import FAILURES, backups_folder, live_file, write_backup
 from campaigns.site.backups.census import census
 from campaigns.site.backups.scratch import scratch_file
+from rules.addresses import address
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def site_care(request: HttpRequest) -> HttpResponse:
 
 def _reset_path(user: User) -> str:
     uid = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])
+    return address("password_reset_confirm", uid, default_token_generator.make_token(user))
 
 
 @never_cache

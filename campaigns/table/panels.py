@@ -1,11 +1,11 @@
 """The panels of the table. Each is a partial in `table.html`, and what it shows is loaded here."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat, characters_at
 from campaigns.models import Campaign
@@ -13,6 +13,7 @@ from campaigns.prep.rows import SCENE_CHANGES, scene_panel
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.forms import SkillSeat
 from campaigns.requests.panel import odds_panel, recent_skills
+from campaigns.requests.request_page import kept_requests
 from campaigns.requests.visibility import SeenRequest, current_requests
 from campaigns.shops.stock import unpriced
 from campaigns.timeline.owed import debts, owing
@@ -79,7 +80,7 @@ class Panels:
                 "requests",
                 {Kind.SHEET, Kind.AMENDMENT, Kind.REVEAL, Kind.NUDGE, *REQUESTS},
                 self.requests,
-                update=unless_routine(self.requests),
+                update=self.new_requests,
             ),
             Timeline(self.request, self.seat).region(),
             Region("composer", (), template="campaigns/timeline/timeline.html"),
@@ -187,3 +188,9 @@ class Panels:
 
     def requests(self) -> Context:
         return {"open_requests": self.current[:MOST_REQUESTS], "all_open": len(self.current)}
+
+    def new_requests(self, news: list[Event]) -> Context | None:
+        if not (news := self.routine.apart(news)[1]):
+            return None
+        shown = [each.id for each in self.current]
+        return self.requests() | {"kept_requests": kept_requests(shown, news, MOST_REQUESTS)}

@@ -1,10 +1,10 @@
 """The form with which a GM rests the party."""
 
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.utils.functional import cached_property
 
 from campaigns.requests.services import can_try
 from campaigns.table.forms import PartyAction, new_day

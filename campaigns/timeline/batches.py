@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign
 from campaigns.timeline.items import Item, listed, load
-from characters.models import Viewer
+from characters.models import Event, Viewer
+from rules.queries import rows
 
 BATCH = 250
 
 
+@rows()
+def _after(campaign: Campaign, viewer: Viewer, key: int, *, most: int) -> QuerySet[Event]:
+    return listed(campaign, viewer).filter(pk__gt=key).order_by("pk")[:most]
+
+
 def batches(campaign: Campaign, viewer: Viewer, after: int = 0) -> Iterator[list[Item]]:
     """Oldest first, beginning after the event with that key."""
-    events = listed(campaign, viewer).order_by("pk")
-    while batch := list(events.filter(pk__gt=after)[:BATCH]):
+    while batch := _after(campaign, viewer, after, most=BATCH):
         yield load(campaign, viewer, batch)
         after = batch[-1].pk

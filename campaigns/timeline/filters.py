@@ -1,20 +1,23 @@
 """Narrows the timeline to a kind of item, a character, a skill, a day or some words."""
 
+from typing import NamedTuple
+from uuid import UUID
+
 from django import forms
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import CampaignSeat
-from campaigns.models import Ask, Post
+from campaigns.models import Ask, Campaign, Post
 from campaigns.models.campaign import LAST_DAY
 from campaigns.timeline.changes import entries_for
-from campaigns.timeline.items import ROLLED, Item
+from campaigns.timeline.items import ROLLED, Item, listed
 from characters.ledger.events import Kind
-from characters.models import Roll
-from characters.models.event import EventQuerySet
+from characters.models import Event, Roll, Viewer
 from characters.web.fields import WholeNumber, Words
 from characters.web.regions import REQUESTS
 from rules.engine.names import alphabetical, unaccented
 from rules.engine.wording import dotted
+from rules.queries import rows
 
 _SHOWN = {
     "": ("All", Q()),
@@ -23,6 +26,37 @@ _SHOWN = {
     "rolls": ("Rolls", Q(kind__in=(*ROLLED, *REQUESTS))),
     "changes": ("Sheets", Q(kind=Kind.SHEET)),
 }
+
+
+class _Wanted(NamedTuple):
+    before: UUID | None
+    who: UUID | None
+    day: int | None
+    skill: str | None
+    specialised: str | None
+    """How a reference to one of its specialisations starts."""
+
+
+@rows()
+def _narrowed(
+    campaign: Campaign, viewer: Viewer, end: int, wanted: _Wanted, *, show: str, most: int
+) -> QuerySet[Event]:
+    events, subject = listed(campaign, viewer).filter(pk__lte=end), OuterRef("subject")
+    asks = Ask.objects.filter(request=subject)
+    if wanted.before:
+        cursor = Event.objects.filter(campaign=campaign.pk, uuid=wanted.before).values("pk")
+        events = events.filter(pk__lt=cursor[:1])
+    if who := wanted.who:
+        entries = entries_for(campaign.pk, viewer).filter(event=OuterRef("pk"))
+        theirs = Exists(entries.filter(character=who)) | Exists(asks.filter(character=who))
+        events = events.filter(Q(character=who) | theirs)
+    if wanted.day:
+        events = events.filter(day=wanted.day)
+    if wanted.skill:
+        of_skill = Q(skill=wanted.skill) | Q(skill__startswith=wanted.specialised)
+        rolls = Roll.objects.filter(of_skill, uuid=subject)
+        events = events.filter(Exists(rolls) | Exists(asks.filter(of_skill)))
+    return events.filter(_SHOWN[show][1])[:most]
 
 
 class TimelineFilter(forms.Form):
@@ -51,29 +85,14 @@ class TimelineFilter(forms.Form):
             choices=[("", "Any skill"), *sorted(skills, key=lambda pair: alphabetical(pair[1]))]
         )
 
-    def narrow(self, events: EventQuerySet, seat: CampaignSeat) -> EventQuerySet:
-        """By all but the words, which `matches` looks for."""
+    def events(self, seat: CampaignSeat, most: int) -> list[Event]:
+        """Narrowed by all but the words, which `matches` looks for."""
         if not self.is_valid():
-            return events.none()
-        data, subject = self.cleaned_data, OuterRef("subject")
-        asks = Ask.objects.filter(request=subject)
-        if data["before"]:
-            cursor = seat.campaign.events.filter(uuid=data["before"]).values("pk")
-            events = events.filter(pk__lt=cursor[:1])
-        if who := data["character"]:
-            entries = entries_for(seat.campaign.pk, seat.viewer).filter(event=OuterRef("pk"))
-            events = events.filter(
-                Q(character=who)
-                | Exists(entries.filter(character=who))
-                | Exists(asks.filter(character=who))
-            )
-        if data["day"]:
-            events = events.filter(day=data["day"])
-        if ref := data["skill"]:
-            of_skill = Q(skill=ref) | Q(skill__startswith=f"{ref}:")
-            rolls = Roll.objects.filter(of_skill, uuid=subject)
-            events = events.filter(Exists(rolls) | Exists(asks.filter(of_skill)))
-        return events.filter(_SHOWN[data["show"]][1])
+            return []
+        data, ref = self.cleaned_data, self.cleaned_data["skill"] or None
+        wanted = _Wanted(data["before"], data["character"], data["day"], ref, ref and f"{ref}:")
+        log = seat.campaign, seat.viewer, seat.log_end
+        return _narrowed(*log, wanted, show=data["show"], most=most)
 
     @property
     def words(self) -> list[str]:
@@ -81,11 +100,12 @@ class TimelineFilter(forms.Form):
 
     def described(self, seat: CampaignSeat) -> str:
         data, campaign = self.cleaned_data, seat.campaign
-        named = campaign.characters.filter(pk=data["character"], npc=False).first()
+        who = data["character"]
+        named = who and campaign.characters.filter(pk=who, npc=False).defer("data").first()
         parts = [
             data["q"] and f"“{data['q']}”",
             data["show"] and _SHOWN[data["show"]][0],
-            campaign.label(named) if named else data["character"] and "One character",
+            campaign.label(named) if named else who and "One character",
             data["skill"] and campaign.system.name(campaign.book, data["skill"]),
             data["day"] and f"Day {data['day']}",
         ]

@@ -18,7 +18,8 @@ from characters.models.event import EventQuerySet
 from characters.web.regions import FIGHTS, POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 from rules.queries import columns, rows
 
-PAGE = 20
+PAGE = 12
+"""About a screenful. Scrolling up fetches the next."""
 SEARCHED_AT_ONCE = 400
 TEMPLATE = "campaigns/timeline/timeline.html"
 _KINDS = {Kind.SHEET, Kind.DAY, Kind.NOTE, Kind.WRAP_UP, Kind.NUDGE, *POSTS, *ROLLS, *REQUESTS}
@@ -103,8 +104,7 @@ class Timeline:
     def _filtered(self, filters: TimelineFilter) -> Context:
         """A search reads only so far back. Its page then asks for the next stretch."""
         size = SEARCHED_AT_ONCE if filters.words else PAGE
-        every = listed(self.seat.campaign, self.seat.viewer).filter(pk__lte=self.seat.log_end)
-        events = list(filters.narrow(every, self.seat)[: size + 1])
+        events = filters.events(self.seat, size + 1)
         read = load(self.seat.campaign, self.seat.viewer, events[:size])
         found = [item for item in read if filters.matches(item)] if filters.words else read
         older = found[PAGE - 1] if len(found) > PAGE else read[-1] if len(events) > size else None

@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.models import Campaign, Membership, Post
+from campaigns.models import Campaign, Post
 from campaigns.timeline.items import listed
 from characters.models import Event, Viewer
 from characters.models.campaign import User
-from characters.models.event import EventQuerySet
+from rules.queries import rows
 
 MOST_UNREAD = 100
 """Where counting stops."""
@@ -20,10 +20,11 @@ def is_unread(user_id: int, read_to: int) -> Q:
     return Q(~DELETED, pk__gt=read_to) & ~Q(actor=user_id)
 
 
-def unread(membership: Membership) -> EventQuerySet:
+@rows()
+def unread(campaign: Campaign, viewer: Viewer, read_to: int) -> QuerySet[Event]:
     """Newest first."""
-    events = listed(membership.campaign, Viewer(membership.user_id, membership.is_gm))
-    return events.filter(is_unread(membership.user_id, membership.read_to))
+    assert viewer.user_id
+    return listed(campaign, viewer).filter(is_unread(viewer.user_id, read_to))[:MOST_UNREAD]
 
 
 def mark_read(user: User, campaign: Campaign, event: UUID) -> None:

@@ -14,13 +14,13 @@ from django.db.models import (
     QuerySet,
     prefetch_related_objects,
 )
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Post
 from campaigns.timeline.text import as_html, as_plain, total_html
 from characters.models import PUBLIC, Character, Event, Viewer
 from characters.rolls.visibility import knows_of
+from rules.addresses import address
 from rules.engine.dicebox import Total
 from rules.engine.wording import listed
 from rules.queries import rows
@@ -126,9 +126,7 @@ def see_post(post: Post, viewer: Viewer) -> SeenPost:
         deleted=deleted,
         restorable=deleted and post.deleted_by_id == viewer.user_id,
         text="" if deleted else post.text,
-        picture_url=reverse("post_picture", args=[post.campaign_id, post.pk, picture])
-        if picture
-        else "",
+        picture_url=address("post_picture", post.campaign_id, post.pk, picture) if picture else "",
     )
 
 

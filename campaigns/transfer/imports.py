@@ -2,13 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat, open_campaign
 from campaigns.members.services import solo_campaign_like

@@ -1,11 +1,11 @@
 """The form of one action's roll: its targets, and the options that any roll has."""
 
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from characters.actions.services import scene_with_targets
 from characters.models import Secrecy

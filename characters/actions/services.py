@@ -8,7 +8,7 @@ from characters.items.inventory import lasting
 from characters.ledger import dice
 from characters.ledger.locking import is_gm, locked_character
 from characters.models import Character, Roll, Secrecy
-from characters.models.campaign import User
+from characters.models.campaign import Fighter, User
 from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
 from characters.rolls.services import RollOptions, roll_prepared_locked
 from rules.engine.actions.preparation import Preparation, usual_targets
@@ -29,11 +29,13 @@ def offer_of(character: Character, key: str) -> Offer:
     return replace(offer, kept=True) if made_to_last else offer
 
 
-def scene_with_targets(character: Character, *, by_gm: bool) -> Scene:
+def scene_with_targets(
+    character: Character, *, by_gm: bool, fighters: Sequence[Fighter] = ()
+) -> Scene:
     """Only a GM knows which NPCs there are."""
     limited = has_daily_limit(character.campaign.book.skills.values())
     tried = tried_today(character.campaign) if limited else None
-    return scene_of(character, tried=tried, party=True, npcs=by_gm)
+    return scene_of(character, tried=tried, party=True, npcs=by_gm, fighters=fighters)
 
 
 def roll_action(

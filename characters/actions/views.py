@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django_htmx.middleware import HtmxDetails
 
 from characters.actions.forms import UseForm
@@ -19,6 +18,7 @@ from characters.sheet.action_rows import row_of
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
 from characters.web.fragments import fragment, go_to, partials
+from rules.addresses import address
 from rules.engine.errors import Refused
 
 PANEL = "characters/actions/panel.html"
@@ -33,7 +33,7 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
     key = request.POST.get("act") or request.GET.get("action", "")
     if seat.campaign.is_fighting(seat.character):
         # Only the fight knows whose turn it is, and counts Charge Time.
-        fight = reverse("fight", args=[seat.campaign.pk])
+        fight = address("fight", seat.campaign.pk)
         return go_to(request, f"{fight}?{urlencode({'who': pk, 'use': key})}")
     try:
         if "act" in request.POST:

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django import forms
+from django.utils.functional import cached_property
 
 from characters.builder.services import Casting
 from characters.web.fields import WholeNumber, Words

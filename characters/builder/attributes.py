@@ -1,7 +1,8 @@
 """The builder's step for attributes."""
 
 from dataclasses import replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from characters.builder.review import Difference, numbers, ratings
 from characters.builder.steps import BuildRow, Step

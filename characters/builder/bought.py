@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from characters.builder.steps import BuildRow, ListStep
 from characters.web.fields import WholeNumber, Words

@@ -1,11 +1,11 @@
 """The builder's form: what every character has, and then its system's steps."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from characters.builder.amounts import Gil, Maximum
 from characters.builder.attributes import AttributesStep

@@ -1,11 +1,11 @@
 """The builder's step for skills that take a mark, such as Tagged."""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import permutations
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 
 from characters.builder.steps import BuildRow, ListStep
 from rules.engine.build_steps import MarkedSkills

@@ -1,10 +1,10 @@
 """The builder's screens in order: the basics, each of the system's steps, and the review."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.text import slugify
 
 from characters.builder.forms import BuildForm

@@ -1,10 +1,10 @@
 """What the builder's steps share. Each draws one kind of step of a system's build."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from django import forms
+from django.utils.functional import cached_property
 
 from characters.builder.review import Difference, rating_text
 from characters.web.ids import slug

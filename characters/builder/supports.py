@@ -1,10 +1,10 @@
 """The builder's step for support skills."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 
 from characters.builder.steps import BuildRow, ListStep
 from characters.web.fields import WholeNumber, Words

@@ -1,9 +1,9 @@
 """The builder's step for advantages and disadvantages, which only a draft can choose."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from django import forms
+from django.utils.functional import cached_property
 
 from characters.builder.steps import BuildRow, ListStep
 from characters.web.widgets import Checkbox, Select

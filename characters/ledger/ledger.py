@@ -1,11 +1,11 @@
 """The one door through which a sheet changes."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from django.utils.module_loading import import_string
 
 from characters.ledger.batches import once_saved, save

@@ -1,16 +1,16 @@
 """A character: who plays it, where, and its sheet."""
 
 import uuid
-from functools import cached_property
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
+from django.utils.functional import cached_property
 
 from characters.models.formats import SHEET
 from characters.models.picture import picture_field
 from characters.models.stored import StoresJson
+from rules.addresses import address
 from rules.engine.levels.experience import Experience, experience
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
@@ -83,13 +83,13 @@ class Character(StoresJson, models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.pk])
+        return address("sheet", self.pk)
 
     @property
     def portrait_url(self) -> str:
         if self.portrait_id is None or self.deleted_at:
             return ""
-        return reverse("portrait", args=[self.pk, self.portrait_id])
+        return address("portrait", self.pk, self.portrait_id)
 
     @property
     def public_name(self) -> str:

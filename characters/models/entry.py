@@ -1,10 +1,10 @@
 """The ledger: every change to a sheet, in order. Rows are added and never altered."""
 
-from functools import cached_property
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
+from django.utils.functional import cached_property
 
 from characters.models.character import Character
 from characters.models.event import Event

@@ -1,17 +1,17 @@
 """A roll, kept with everything needed to show it or judge it again."""
 
-from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from characters.models.character import Character
 from characters.models.formats import AMENDMENT, CHECK, VERDICT, Amendment
 from characters.models.stored import StoresJson, reading
+from rules.addresses import address
 from rules.engine.checks import Check, Verdict
 from rules.engine.names import LONGEST_NAME
 
@@ -123,7 +123,7 @@ class Roll(StoresJson, models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("roll", args=[self.uuid])
+        return address("roll", self.uuid)
 
     @cached_property
     def prepared(self) -> Check:

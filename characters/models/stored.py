@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from rules.engine.errors import Refused

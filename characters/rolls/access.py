@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import BigIntegerField, QuerySet
 from django.http import HttpRequest
 
 from characters.models import Roll
 from characters.rolls.visibility import knows_of
 from characters.web.access import LOG_END, Seat, user_of
+from rules.queries import rows
 
 
 @dataclass(frozen=True)
@@ -15,14 +17,17 @@ class RollSeat(Seat):
     roll: Roll
 
 
+@rows(
+    *("campaign__rulebook", "roller", "asker", "character"),
+    without=["campaign__rulebook__last_shipped"],
+    log_end=BigIntegerField,
+)
+def _with_id(uuid: UUID) -> QuerySet[Roll]:
+    return Roll.objects.filter(uuid=uuid).annotate(log_end=LOG_END).order_by()
+
+
 def find_roll(uuid: UUID) -> Roll | None:
-    rolls = Roll.objects.select_related("campaign__rulebook", "roller", "asker", "character")
-    return (
-        rolls.defer("campaign__rulebook__last_shipped")
-        .annotate(log_end=LOG_END)
-        .filter(uuid=uuid)
-        .first()
-    )
+    return next(iter(_with_id(uuid)), None)
 
 
 def seat_at_roll(request: HttpRequest, roll: Roll) -> RollSeat | None:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from django.template.context import Context
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.rolls.visibility import SeenRoll
@@ -44,11 +43,8 @@ def roll_card(
         with context.push(roll=roll):
             engine = context.template.engine
             buttons = engine.get_template("characters/rolls/controls.html").render(context)
-    return format_html(
-        '<article class="card roll{}{}" data-roll="{}">{}{}</article>',
-        " hidden-roll" if roll.secrecy else "",
-        " void" if roll.voided else "",
-        roll.uuid,
-        _rendered(roll, site, replies=replies),
-        buttons,
+    classes = "card roll" + " hidden-roll" * bool(roll.secrecy) + " void" * roll.voided
+    card = _rendered(roll, site, replies=replies)
+    return SafeString(
+        f'<article class="{classes}" data-roll="{roll.uuid}">{card}{buttons}</article>'
     )

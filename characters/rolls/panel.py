@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
 from django.forms import BoundField
-from django.urls import reverse
 from django.utils.functional import cached_property
 
 from characters.models import Character, Secrecy
 from characters.rolls.forms import CheckForm
 from characters.rolls.services import as_asked
 from characters.web.ids import slug
+from rules.addresses import address
 from rules.engine.checks import Check, Scene
 from rules.engine.effects import Effect
 from rules.engine.errors import Refused
@@ -44,7 +44,7 @@ class Choice:
 
 def check_url(character: Character, ref: str, use: str = "") -> str:
     query = {"skill": ref, "use": use} if use else {"skill": ref}
-    return f"{reverse('check', args=[character.pk])}?{urlencode(query)}"
+    return f"{address('check', character.pk)}?{urlencode(query)}"
 
 
 def use_links(

@@ -1,7 +1,8 @@
 """A roll, worded for its result: the verdict first, and then how it was worked out."""
 
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from characters.rolls.visibility import SeenRoll
 from rules.engine.odds import Target

@@ -1,7 +1,7 @@
 """Loads the scene that a check needs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from characters.rolls.feeds import rolls_for
 from rules.engine.checks import Member, Scene
 from rules.engine.names import fold
 from rules.engine.rulebook import Skill
-from rules.queries import columns
+from rules.queries import columns, rows
 
 
 def has_daily_limit(skills: Iterable[Skill]) -> bool:
@@ -31,10 +31,15 @@ def _tries(campaign: Campaign, day: int) -> QuerySet[Roll]:
     return today.exclude(try_key="").order_by()
 
 
+@rows()
+def _unbenched(campaign: Campaign, npcs: bool) -> QuerySet[Character]:
+    found = Character.objects.present().filter(campaign_id=campaign.pk, benched=False)
+    return (found if npcs else found.filter(npc=False)).order_by("npc", "created_at")
+
+
 def in_play(campaign: Campaign, *, npcs: bool) -> list[Character]:
     """The party whose sheets can be read and, with `npcs`, the NPCs after them."""
-    found = campaign.characters.filter(deleted_at=None, benched=False).order_by("npc", "created_at")
-    return [each for each in (found if npcs else found.filter(npc=False)) if not each.unreadable]
+    return [each for each in _unbenched(campaign, npcs) if not each.unreadable]
 
 
 def member_of(character: Character) -> Member:
@@ -57,11 +62,13 @@ def scene_of(
     tried: Mapping[str, int] | None = None,
     party: bool = False,
     npcs: bool = False,
+    fighters: Sequence[Fighter] = (),
     roll_id: str = "new",
 ) -> Scene:
+    """`fighters` are those of the running fight, from a caller that has loaded them."""
     campaign = character.campaign
     members = [Member(str(character.pk), character.name, character.sheet)]
-    fighters = campaign.fighters() if party else []
+    fighters = fighters or (campaign.fighters() if party else [])
     ids = [each.character.pk for each in fighters]
     fighting = character.pk in ids if party else campaign.is_fighting(character)
     if party and fighting:

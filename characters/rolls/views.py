@@ -7,7 +7,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django_htmx.middleware import HtmxDetails
 
 from characters.ledger.warnings import Misfits
@@ -20,6 +19,7 @@ from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
 from characters.web.fragments import fragment, partials
 from characters.web.ids import slug
+from rules.addresses import address
 from rules.engine.actions.repertoire import ATTACK, Repertoire
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.rows import InFight
@@ -75,7 +75,7 @@ def _as_attack(form: CheckForm) -> HttpResponse | None:
     if not (scene.fighting and use.in_fight == InFight.ATTACK and len(weapons(scene.sheet)) > 1):
         return None
     attack = Repertoire(scene.book, scene.sheet, scene.day).pinned(ATTACK)
-    url = reverse("action", args=[form.seat.character.pk])
+    url = address("action", form.seat.character.pk)
     return redirect(f"{url}?{urlencode({'action': attack.key})}") if attack else None
 
 

@@ -1,11 +1,11 @@
 """The sheet, as the regions of a live page."""
 
 from collections.abc import Callable
-from functools import cached_property
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import cached_property
 
 from characters.ledger.events import Kind
 from characters.models import Event, Roll, Viewer

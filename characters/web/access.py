@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, BooleanField, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
+from django.utils.functional import cached_property
 
 from characters.ledger.locking import NOT_THEIRS, ONLY_A_GM
 from characters.models import Character, Event, Viewer
@@ -34,7 +35,7 @@ class Seat:
     log_end: int
     """The campaign's newest event when it was read. Whatever is read later is no older."""
 
-    @property
+    @cached_property
     def viewer(self) -> Viewer:
         return Viewer(self.user.pk, self.is_gm)
 
@@ -42,7 +43,7 @@ class Seat:
     def can_edit(self) -> bool:
         return True
 
-    @property
+    @cached_property
     def can_play(self) -> bool:
         """Whether to offer the controls, which an archived campaign would refuse."""
         return self.can_edit and not self.campaign.archived

@@ -6,11 +6,11 @@ The small ones build their markup here, since a page may hold hundreds of them.
 import re
 from functools import cache, lru_cache
 from hashlib import sha256
+from html import escape
 from itertools import groupby
 from typing import Any
 
 from django import template
-from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -48,14 +48,23 @@ BIG_DIE = SafeString(
 )
 
 
+def text(value: object) -> str:
+    """For an f-string of markup. It escapes as `format_html` does, in a third of the time."""
+    return value if isinstance(value, SafeString) else escape(str(value))
+
+
 def _partial(name: str, /, **context: object) -> SafeString:
     return render_to_string(f"characters/web/components.html#{name}", context)
 
 
-def _attributes(classes: str, given: dict[str, Any]) -> SafeString:
+def _attributes(classes: str, given: dict[str, Any]) -> str:
     """A tag's spare keywords as attributes: `aria_label` becomes `aria-label`."""
-    named = {name.replace("_", "-"): value for name, value in given.items()}
-    return flatatt(named | {"class": f"{classes} {named.get('class', '')}".strip()})
+    every = given | {"class": f"{classes} {given.get('class', '')}".strip()}
+    return "".join(
+        f" {name.replace('_', '-')}" + ("" if value is True else f'="{text(value)}"')
+        for name, value in every.items()
+        if value is not None and value is not False
+    )
 
 
 def _pick(options: tuple[str, ...], name: str) -> str:
@@ -98,20 +107,19 @@ def crest(
     """`who` is a character, or just a name."""
     name = getattr(who, "name", who)
     shape = "foe" if npc or getattr(who, "npc", False) else ""
-    classes = " ".join(filter(None, ["crest", hue or _pick(HUES, name), shape, size]))
+    classes = text(" ".join(filter(None, ["crest", hue or _pick(HUES, name), shape, size])))
     if url := _portrait_url(context.get("seat"), who):
-        return format_html('<span class="{}"><img src="{}" alt=""></span>', classes, url)
-    return format_html(
-        '<span class="{}" data-initials="{}" aria-hidden="true"></span>', classes, initials(name)
+        return SafeString(f'<span class="{classes}"><img src="{text(url)}" alt=""></span>')
+    letters = text(initials(name))
+    return SafeString(
+        f'<span class="{classes}" data-initials="{letters}" aria-hidden="true"></span>'
     )
 
 
 @register.simple_tag
-def tag(text: str, tone: str = "plain", *, icon: str = "", count: object = "") -> SafeString:
-    after = format_html(" <b>{}</b>", count) if count != "" else ""
-    return format_html(
-        '<span class="tag {}">{}{}{}</span>', tone, icon and _icon(icon), text, after
-    )
+def tag(words: str, tone: str = "plain", *, icon: str = "", count: object = "") -> SafeString:
+    before, after = icon and _icon(icon), f" <b>{text(count)}</b>" if count != "" else ""
+    return SafeString(f'<span class="tag {text(tone)}">{before}{text(words)}{after}</span>')
 
 
 @register.simple_tag
@@ -119,29 +127,22 @@ def gauge(label: str, value: int, most: int, tone: str = "good", **given: Any) -
     """A link if it is given an `href`. Gold counts up to a goal, and so is never low."""
     low = most > 0 and value * 4 <= most and tone != "gold"
     classes = f"gauge {'bad' if low else tone}{' long' if most > 999 else ''}"
-    reading = format_html("<b>{}</b> <small>/{}</small>", value, most)
-    return format_html(
-        '<{0}{1}><span class="label">{2}{3}</span> <span class="reading">{4}</span>'
-        '<progress value="{5}" max="{6}" aria-hidden="true"></progress></{0}>',
-        "a" if "href" in given else "span",
-        _attributes(classes, given),
-        label,
-        " low" if low else "",
-        reading if most else SafeString("<b>–</b>"),
-        value,
-        most or 1,
+    element = "a" if "href" in given else "span"
+    reading = f"<b>{value:d}</b> <small>/{most:d}</small>" if most else "<b>–</b>"
+    return SafeString(
+        f'<{element}{_attributes(classes, given)}><span class="label">{text(label)}{" low" * low}'
+        f'</span> <span class="reading">{reading}</span>'
+        f'<progress value="{value:d}" max="{most or 1:d}" aria-hidden="true"></progress>'
+        f"</{element}>"
     )
 
 
 @register.simple_tag
 def die(face: object, outcome: str = "", *, big: bool = False) -> SafeString:
-    return format_html(
-        '<span class="die {}{}{}"><svg viewBox="0 0 100 100" aria-hidden="true">{}</svg>{}</span>',
-        OUTCOME_TONES.get(outcome, "plain"),
-        " big" if big else "",
-        " long" if len(str(face)) > 2 else "",
-        BIG_DIE if big else SMALL_DIE,
-        face,
+    classes = OUTCOME_TONES.get(outcome, "plain") + " big" * big + " long" * (len(str(face)) > 2)
+    return SafeString(
+        f'<span class="die {classes}"><svg viewBox="0 0 100 100" aria-hidden="true">'
+        f"{BIG_DIE if big else SMALL_DIE}</svg>{text(face)}</span>"
     )
 
 
@@ -175,7 +176,7 @@ def sparks() -> SafeString:
 def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> SafeString:
     badge = format_html(' <span class="count">{}</span>', count) if count else ""
     header = format_html("<header><h2>{}</h2>{}</header>", title, badge) if title else ""
-    return format_html("<section{}>{}{}</section>", _attributes("window", given), header, content)
+    return SafeString(f"<section{_attributes('window', given)}>{header}{text(content)}</section>")
 
 
 @register.simple_block_tag

@@ -7,10 +7,12 @@ from uuid import UUID
 from django import template
 from django.db.models import QuerySet
 from django.template.context import Context
-from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from characters.models import Character
 from characters.web.access import Seat, SheetSeat
+from characters.web.components import icon
+from rules.addresses import address
 from rules.queries import rows
 
 register = template.Library()
@@ -37,8 +39,8 @@ class Place:
 HOME = Place("Home", "house", "/", exact=True)
 
 
-def _place(label: str, icon: str, name: str, *args: object, exact: bool = False) -> Place:
-    return Place(label, icon, reverse(name, args=args), exact)
+def _place(label: str, symbol: str, name: str, *args: object, exact: bool = False) -> Place:
+    return Place(label, symbol, address(name, *args), exact)
 
 
 def character_of(seat: Seat) -> Character | None:
@@ -93,10 +95,10 @@ def navigation(context: Context, seat: Seat | None) -> dict[str, Any]:
     # Pages about a failure are rendered without a request.
     request = context.get("request")
     if seat:
-        places, home = _campaign_places(seat), HOME
+        places, home = _campaign_places(seat), [HOME]
     else:
         signed_out = request is not None and not request.user.is_authenticated
-        places, home = [_place("Rules", "book-open", "rules")], None
+        places, home = [_place("Rules", "book-open", "rules")], []
         if not signed_out:
             places.insert(0, HOME)
     path = context.get("belongs_under") or (request.path if request else "")
@@ -107,6 +109,19 @@ def navigation(context: Context, seat: Seat | None) -> dict[str, Any]:
         "more": places[IN_THE_BAR:],
         "current": max(here, key=lambda place: len(place.url), default=None),
     }
+
+
+@register.simple_tag
+def links(places: list[Place], current: str, classes: str = "") -> SafeString:
+    """`current` is the address of the one to mark."""
+    start, mark = f'<a class="{classes}"' if classes else "<a", ' aria-current="page"'
+    return SafeString(
+        "".join(
+            f'{start} href="{each.url}"{mark * (each.url == current)}>'
+            f"{icon(each.icon)}{each.label}</a>"
+            for each in places
+        )
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -49,6 +50,15 @@ class Region:
             return None
         shown = self.update(own) if self.update else self.load()
         return self.load() if shown is None and wanted else shown
+
+
+def untouched(shown: Sequence[UUID], news: list[Event], most: int) -> set[UUID]:
+    """The rows that an open page has as they are, in a list of the first `most` of some things.
+
+    Each is sent as an empty `data-keep` element. One near the end may have moved up into the list.
+    """
+    touched = {event.subject for event in news if event.subject}
+    return set(shown[: max(most - len(touched), 0)]) - touched if touched else set()
 
 
 SHEET_HEADING = Region("heading", {Kind.SHEET, Kind.DAY}, template="characters/base.html")

@@ -7,17 +7,20 @@ from uuid import UUID, uuid4
 
 from django import template
 from django.forms import BoundField
+from django.http import HttpRequest
 from django.template.context import Context
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.models import Character
 from characters.web import live
+from characters.web.components import text
+from rules.addresses import address
 from rules.engine import wording
 
 register = template.Library()
 register.filter("signed", wording.signed)
+register.simple_tag(address)
 
 
 @register.simple_tag
@@ -28,8 +31,15 @@ def new_token() -> str:
 @register.simple_tag(takes_context=True)
 def in_place(context: Context) -> SafeString:
     """The attributes of a form that posts to this page, and patches it without a reload."""
-    url = context.get("page_url") or context["request"].get_full_path()
-    return format_html('method="post" action="{0}" hx-post="{0}" novalidate', url)
+    url = text(context.get("page_url") or _address_of(context["request"]))
+    return SafeString(f'method="post" action="{url}" hx-post="{url}" novalidate')
+
+
+def _address_of(request: HttpRequest) -> str:
+    """Worked out once, since a page may have a form in each row."""
+    if "address" not in vars(request):
+        vars(request)["address"] = request.get_full_path()
+    return str(vars(request)["address"])
 
 
 @register.simple_tag(takes_context=True)
@@ -58,11 +68,8 @@ def hidden_initial(field: BoundField) -> str:
 @register.filter
 def when(moment: datetime) -> SafeString:
     """In UTC, which the browser rewrites as local time."""
-    return format_html(
-        '<time datetime="{}">{}</time>',
-        moment.isoformat(timespec="seconds"),
-        f"{moment.day} {moment:%b %H:%M} UTC",
-    )
+    exact = moment.isoformat(timespec="seconds")
+    return SafeString(f'<time datetime="{exact}">{moment.day} {moment:%b %H:%M} UTC</time>')
 
 
 @register.simple_tag(takes_context=True)
@@ -70,7 +77,7 @@ def tab(context: Context, name: str, pk: UUID, label: str, count: int = 0) -> Sa
     current = context["request"].resolver_match.url_name == name
     mark = SafeString(' aria-current="page"' if current else "")
     badge = format_html(' <span class="count">{}</span>', count) if count else ""
-    return format_html('<a href="{}"{}>{}{}</a>', reverse(name, args=[pk]), mark, label, badge)
+    return format_html('<a href="{}"{}>{}{}</a>', address(name, pk), mark, label, badge)
 
 
 @register.filter

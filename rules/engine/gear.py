@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.engine.catalogue import WeaponClass
 from rules.engine.formulas import name_key
 from rules.engine.names import ATTRIBUTE_NAMES, find
+from rules.engine.remembered import remembered
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.terms import Rating, Term, total
@@ -57,6 +58,7 @@ def gear_terms(sheet: Sheet, *names: str) -> list[Term]:
     return [term for term in terms if term.amount]
 
 
+@remembered
 def geared_score(book: Rulebook, sheet: Sheet, short: str, cap: int | None = None) -> Rating:
     """An attribute as it counts in play. Gear takes it neither below 1 nor past the `cap`."""
     own, added = book.score(sheet, short), book.attributes.get(short)

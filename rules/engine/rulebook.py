@@ -349,6 +349,8 @@ class Job(Row):
         return {name[:3].upper(): getattr(self, name) for name in CAP_BONUS_FIELDS}
 
 
+GEAR_TOTAL = "Gear {}"
+"""Names all that equipped gear adds to a statistic."""
 JOB_FIELDS = ("job_class", "hp_die", "mp_die", "accuracy", "expertise_skill", "expertise_attribute")
 CAP_BONUS_FIELDS = ("str_bonus", "vit_bonus", "agi_bonus", "spd_bonus", "mag_bonus", "spr_bonus")
 
@@ -427,6 +429,16 @@ class Rulebook:
     wares: Mapping[str, Ware] = field(default_factory=dict)
     spells: Mapping[str, Spell] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def statistic_names(self) -> Mapping[str, Statistic]:
+        """A row's key is made from its first name, which so outlasts a renaming."""
+        first = {key.replace("-", " ").capitalize(): row for key, row in self.statistics.items()}
+        return first | {row.name: row for row in self.statistics.values()}
+
+    @cached_property
+    def gear_names(self) -> Mapping[str, Statistic]:
+        return {GEAR_TOTAL.format(name): row for name, row in self.statistic_names.items()}
 
     @cached_property
     def status_names(self) -> Names[Status]:

@@ -160,8 +160,8 @@ class Sheet:
     """Cast as it joins a fight, so that they are the same however often that is ended."""
 
     @cached_property
-    def worked_out(self) -> dict[str, Any]:
-        """Room for what follows from it and is often asked for. A changed sheet starts afresh."""
+    def worked_out(self) -> dict[Any, Any]:
+        """Room for what is `remembered`. A changed sheet starts afresh."""
         return {}
 
     @property

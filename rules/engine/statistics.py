@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.engine import wording
 from rules.engine.alterations.changes import Changes
@@ -11,7 +11,8 @@ from rules.engine.errors import NotTheirs, Refused
 from rules.engine.formulas import Formula, Result, name_key, parse
 from rules.engine.formulas.formula import Name, Node
 from rules.engine.gear import gear_terms
-from rules.engine.rulebook import Rulebook, Statistic
+from rules.engine.remembered import remembered
+from rules.engine.rulebook import GEAR_TOTAL, Rulebook, Statistic
 from rules.engine.sheet import SHEET_NAMES, Sheet
 from rules.engine.systems import SYSTEMS
 from rules.engine.terms import Rating, Term, total
@@ -19,8 +20,6 @@ from rules.engine.terms import Rating, Term, total
 LONGEST_CHAIN = 20
 """Of statistics that each need the next."""
 TYPED = "Typed in"
-GEAR = "Gear {}"
-"""Names all that equipped gear adds to a statistic."""
 
 
 Source = int | Statistic | Callable[[], Rating]
@@ -31,37 +30,35 @@ class Values(Mapping[str, int]):
 
     def __init__(self, book: Rulebook, sheet: Sheet) -> None:
         self.book, self.sheet, self.system = book, sheet, SYSTEMS[book.system]
-        shorts = (*sheet.attributes, *book.attributes)
-        scores = {short: partial(self.system.score, book, sheet, short) for short in shorts}
-        # A row's key is made from its first name, which so outlasts a renaming.
-        rows = {key.replace("-", " ").capitalize(): row for key, row in book.statistics.items()}
-        rows |= {row.name: row for row in book.statistics.values()}
-        sources: list[Mapping[str, Source]] = [
-            sheet.numbers,
-            {GEAR.format(name): partial(self._gear, row) for name, row in rows.items()},
-            self.system.named_values(book, sheet),
-            rows,
-            {row.name: scores[row.key] for row in book.attributes.values()},
-            {name: getattr(sheet, field) for name, field in SHEET_NAMES.items()},
-            scores,
-        ]
+        named, rows = self.system.named_values(book, sheet), book.statistic_names
+        gear, shorts = book.gear_names, (*sheet.attributes, *book.attributes)
+        attributes = {row.name: row.key for row in book.attributes.values()}
+        score = partial(self.system.score, book, sheet)
         # A player's own named number never hides one of the rules'.
-        by_key = {name_key(n): (n, v) for source in sources for n, v in source.items()}
-        self._values = dict(by_key.values())
+        self._groups: list[tuple[Iterable[str], Callable[[str], Source]]] = [
+            (sheet.numbers, sheet.numbers.__getitem__),
+            (gear, lambda name: partial(_gear, sheet, gear[name])),
+            (named, named.__getitem__),
+            (rows, rows.__getitem__),
+            (attributes, lambda name: partial(score, attributes[name])),
+            (SHEET_NAMES, lambda name: getattr(sheet, SHEET_NAMES[name])),
+            (shorts, lambda short: partial(score, short)),
+        ]
+        self._places = _first_choices(*(tuple(names) for names, _ in self._groups))
         self._results: dict[str, Result] = {}
         self._waiting: list[Statistic] = []
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        return iter(self._places)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._places)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._values
+        return name in self._places
 
     def __getitem__(self, name: str) -> int:
-        value = self._values[name]
+        value = self._source(name)
         if not isinstance(value, Statistic):
             return value if isinstance(value, int) else value().value
         try:
@@ -88,15 +85,15 @@ class Values(Mapping[str, int]):
         """Where its values come from, for those that have parts: "AGI: own 10 + Boots 2"."""
         found = []
         for name in dict.fromkeys(formula.names_in(self).values()):
-            source = self._values[name]
+            source = self._source(name)
             terms = source().terms if callable(source) else ()
             if any(term.label != name for term in terms):
                 own = (replace(t, label="own") if t.label == name else t for t in terms)
                 found.append(f"{name}: {_sum_text(own)}")
         return found
 
-    def _gear(self, statistic: Statistic) -> Rating:
-        return Rating.of(*gear_terms(self.sheet, *statistic.names))
+    def _source(self, name: str) -> Source:
+        return self._groups[self._places[name]][1](name)
 
     def _work_out(self, statistic: Statistic) -> Result:
         if statistic.formula and not self.sheet.monster:
@@ -113,7 +110,7 @@ class Values(Mapping[str, int]):
 
     def _additions(self, statistic: Statistic, own: int) -> list[Term]:
         """All that applies by itself, in order, to the `own` value of a formula or a typed one."""
-        terms = [] if _places_gear(statistic) else list(self._gear(statistic).terms)
+        terms = [] if _places_gear(statistic) else list(_gear(self.sheet, statistic).terms)
         terms += self.system.statistic_terms(self.book, self.sheet, statistic)
         bare = effects_on(self.book, self.sheet, Changes.NO_ATTRIBUTES, statistic)
         if bare and statistic.formula and not self.sheet.monster:
@@ -140,18 +137,27 @@ class Values(Mapping[str, int]):
         return formula.work_out(formula.values_in(self) | zeros).value
 
 
+@remembered
 def values_of(book: Rulebook, sheet: Sheet) -> Values:
-    """Kept with the sheet, so that each statistic is worked out once for all who ask."""
-    values: Values | None = sheet.worked_out.get("values")
-    if values is None or values.book is not book:
-        values = sheet.worked_out["values"] = Values(book, sheet)
-    return values
+    return Values(book, sheet)
+
+
+@lru_cache(maxsize=256)
+def _first_choices(*groups: tuple[str, ...]) -> Mapping[str, int]:
+    """The group that each name is taken from: the last that has it, however it is spelled."""
+    by_key = {name_key(name): (name, at) for at, names in enumerate(groups) for name in names}
+    return dict(by_key.values())
+
+
+def _gear(sheet: Sheet, statistic: Statistic) -> Rating:
+    return Rating.of(*gear_terms(sheet, *statistic.names))
 
 
 def _places_gear(statistic: Statistic) -> bool:
     """Whether its formula names its own total from gear, which is then not added again."""
     named = set(map(name_key, parse(statistic.formula).names)) if statistic.formula else set()
-    return any(name_key(GEAR.format(name)) in named for name in (statistic.name, statistic.key))
+    own = (GEAR_TOTAL.format(name) for name in (statistic.name, statistic.key))
+    return any(name_key(name) in named for name in own)
 
 
 def _sum_text(terms: Iterable[Term], leading: str = "") -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.engine.row import AnyRow
 from rules.engine.rulebook import Rulebook, Skill, Use

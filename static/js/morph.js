@@ -76,7 +76,7 @@
     for (const id of changes.dataset.merge.split(" ")) document.getElementById(id)?.remove();
     for (const next of [...changes.children]) {
       const old = document.getElementById(next.id);
-      if (old?.dataset.at === next.dataset.at) patch(old, next, sent);
+      if (old && old.dataset.at === next.dataset.at) patch(old, next, sent);
       else if (next.hasAttribute("data-append")) {
         old?.remove();
         fresh.push(list.appendChild(next));

@@ -1,6 +1,7 @@
 """Times the main requests against an empty signed-in view: `python -m tests.benchmarks.pages`."""
 
 import argparse
+import gc
 import gzip
 import random
 import re
@@ -122,8 +123,10 @@ def application_and_empty_view():
     So it stays the same length when the site's own way of finding those is made quicker.
     """
     from campaigns.accounts.models import User  # noqa: PLC0415
+    from campaigns.site.server.server import OBJECTS_BETWEEN_COLLECTIONS  # noqa: PLC0415
     from tests.benchmarks.tables import cookie_of  # noqa: PLC0415
 
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     backend = "django.contrib.auth.backends.ModelBackend"
     settings.ROOT_URLCONF = "tests.benchmarks.urls"
     settings.AUTHENTICATION_BACKENDS = [*settings.AUTHENTICATION_BACKENDS, backend]

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from campaigns.fights.acting.choice import Choice
 from campaigns.fights.visibility import SeenCombatant, SeenFight

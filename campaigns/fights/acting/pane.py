@@ -1,14 +1,13 @@
 """Loads the pane: whom it is about, what they can do, and what they have just done."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.fights.acting.aiming import Aim
 from campaigns.fights.acting.choice import Choice
@@ -30,6 +29,7 @@ from characters.rolls.visibility import see
 from characters.sheet.action_rows import ActionRow, row_of
 from characters.web.actions import Action, Actions
 from characters.web.ids import slug
+from rules.addresses import address
 from rules.engine import statuses
 from rules.engine.actions.repertoire import Offer
 from rules.engine.checks import Scene
@@ -120,7 +120,9 @@ class Pane:
 
     @cached_property
     def scene(self) -> Scene:
-        return scene_with_targets(self.character, by_gm=self.seat.is_gm)
+        assert self.seat.field
+        fighters = self.seat.field.fighters
+        return scene_with_targets(self.character, by_gm=self.seat.is_gm, fighters=fighters)
 
     @cached_property
     def menu(self) -> dict[str, Entry]:
@@ -192,7 +194,7 @@ class Pane:
         """Bare hands are written nowhere, and a monster's actions in the bestiary."""
         if self.aim is None or self.aim.offer.key == ATTACK or self.who.monster:
             return ""
-        page = reverse("write_action", args=[self.who.id])
+        page = address("write_action", self.who.id)
         return f"{page}?{urlencode({'action': self.aim.offer.key})}"
 
     @property

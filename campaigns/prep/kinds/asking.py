@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 from uuid import UUID
 
 from django import forms
-from django.urls import reverse
 
 from campaigns.access import CampaignSeat
 from campaigns.models import Beat, Campaign
@@ -16,6 +15,7 @@ from campaigns.requests.services import Terms
 from campaigns.requests.visibility import SeenRequest, see_requests
 from characters.models import Secrecy
 from characters.web.fields import Difficulty, Either, reason_field
+from rules.addresses import address
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, alphabetical, key_of
 from rules.engine.rulebook import Skill, Task
@@ -123,7 +123,7 @@ def requests_went(seat: CampaignSeat, beats: list[Beat]) -> dict[str, Went]:
 
 
 def _went(campaign: Campaign, call: SeenRequest) -> Went:
-    url = reverse("request", args=[campaign.pk, call.id])
+    url = address("request", campaign.pk, call.id)
     if call.open:
         due = [ask.name for ask in call.asks if ask.open] or ["a roll"]
         nudge = call.id if call.may_nudge else None

@@ -3,8 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.access import CampaignSeat
 from campaigns.fights.roster import FightPlan, add_foes, show_odds, start_fight
 from campaigns.models import Beat
@@ -15,6 +13,7 @@ from campaigns.prep.kinds.matchups import matchups
 from campaigns.prep.party import Party
 from characters.models.campaign import User
 from characters.web.fields import Either, Paragraphs
+from rules.addresses import address
 from rules.engine.errors import Refused
 from rules.engine.monsters.group import Group
 from rules.engine.monsters.lines import EXAMPLE, LONGEST_TEXT, read_groups
@@ -75,7 +74,7 @@ class FightKind(BeatKind):
         return [start_fight(gm, campaign, plan).pk]
 
     def went(self, seat: CampaignSeat, beats: list[Beat]) -> dict[str, Went]:
-        url = reverse("fight", args=[seat.campaign.pk])
+        url = address("fight", seat.campaign.pk)
         found = seat.campaign.fights.filter(pk__in=made_by(beats)).values_list("pk", "running")
         return {
             str(pk): Went("Under way", url, running=True) if running else Went("The fight is over")

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.urls import reverse
 from django.utils.text import Truncator
 
 from campaigns.access import CampaignSeat
@@ -18,6 +17,7 @@ from campaigns.timeline.text import as_plain, formulas
 from characters.models import Character
 from characters.models.campaign import User
 from characters.web.fields import Either, Paragraphs, Words
+from rules.addresses import address
 from rules.engine import dicebox
 from rules.engine.errors import Refused
 from rules.engine.formulas import parse
@@ -87,7 +87,7 @@ class NarrationKind(BeatKind):
         return {
             str(pk): Went(
                 "Posted, and then deleted" if deleter else "Posted",
-                reverse("post", args=[seat.campaign.pk, pk]),
+                address("post", seat.campaign.pk, pk),
                 undone=bool(deleter),
             )
             for pk, deleter in found

@@ -3,8 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.access import CampaignSeat
 from campaigns.models import Beat
 from campaigns.models.plans import PlannedShop
@@ -15,6 +13,7 @@ from campaigns.shops.forms import OpenShop
 from campaigns.shops.lines import Lines
 from campaigns.shops.services import ShopPlan, first_stock, open_shop
 from characters.models.campaign import User
+from rules.addresses import address
 from rules.engine.shops import marked_up
 from rules.engine.wording import count, dotted, number, signed
 
@@ -76,7 +75,7 @@ class ShopKind(BeatKind):
         return [open_shop(gm, party.campaign, _shop(beat.name, beat.plan)).pk]
 
     def went(self, seat: CampaignSeat, beats: list[Beat]) -> dict[str, Went]:
-        url = reverse("campaign_shop", args=[seat.campaign.pk])
+        url = address("campaign_shop", seat.campaign.pk)
         found = seat.campaign.shops.filter(pk__in=made_by(beats)).values_list("pk", "is_open")
         return {
             str(pk): Went("The shop is open" if is_open else "The shop has closed", url)

@@ -20,8 +20,6 @@ from campaigns.site.server.edge import THREADS, Edge
 from campaigns.site.server.sockets import LONGEST_MESSAGE, Asgi, Sockets
 
 SECONDS_TO_FINISH = 5
-# Just longer than a page waits between polls, since an idle connection still takes memory.
-SECONDS_TO_KEEP_ALIVE = 35
 # More than a request makes, so that few of its objects are still in use when they are looked at.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # After each query a thread waits this long for a busy one, even while it holds the write lock.
@@ -78,7 +76,6 @@ def server_for(site: Asgi, hub: Hub, workers: int = 1) -> uvicorn.Server:
         lifespan="off",
         workers=workers,
         limit_concurrency=room,
-        timeout_keep_alive=SECONDS_TO_KEEP_ALIVE,
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
         # `behind_proxy` decides whether those are believed.
         proxy_headers=False,

@@ -40,6 +40,8 @@ class Sockets:
         if tab is None:
             await socket.say(Ending.TRY_LATER)
             return
+        # The scope lasts as long as the socket, and nothing reads these again.
+        scope["headers"].clear()
         self.room -= 1
         self.hub.arrive(tab)
         try:

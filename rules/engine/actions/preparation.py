@@ -17,7 +17,7 @@ from rules.engine.changes import Change
 from rules.engine.checks import Attempt, Basis, Check, Member, Need, Scene
 from rules.engine.effects import PASSES, Adjustment, Branch, Effect, Payout
 from rules.engine.errors import Refused
-from rules.engine.formulas import parse
+from rules.engine.formulas import Formula, parse
 from rules.engine.odds import Outcome
 from rules.engine.payouts import forecast, paid
 from rules.engine.resolve import bare_check, target_of
@@ -61,6 +61,7 @@ class Preparation:
         self.attacker = Attacker(scene, offer)
         self.action, self.me = self.attacker.action, self.attacker.me
         self.formula = parse(self.action.formula) if self.action.formula else None
+        self._amounts: dict[tuple[str, bool, bool], Payout] = {}
 
     def values(self, member: Member) -> Values:
         return values_of(self.book, member.sheet)
@@ -160,6 +161,12 @@ class Preparation:
         """Its formula, with the steps on the side of whoever acts."""
         if self.formula is None:
             return None
+        key = member.id if needs_target(self.action) else "", critical, group
+        if key not in self._amounts:
+            self._amounts[key] = self._amount(self.formula, member, critical=critical, group=group)
+        return self._amounts[key]
+
+    def _amount(self, formula: Formula, member: Member, *, critical: bool, group: bool) -> Payout:
         steps = self.attacker.steps(critical=critical, group=group, pulled=self.pulled)
         payout = Payout(
             reward=unaimed(self.action),
@@ -168,7 +175,7 @@ class Preparation:
             audience="gm" if self.me.unseen else "all",
         )
         try:
-            values = values_for(self.formula, self.attacker.values, self.values(member))
+            values = values_for(formula, self.attacker.values, self.values(member))
         except Refused as refusal:
             if self.me.veiled or not (member.veiled and needs_target(self.action)):
                 raise

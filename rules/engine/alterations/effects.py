@@ -15,6 +15,7 @@ from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
 from rules.engine.gear import equipped
 from rules.engine.names import tidy
+from rules.engine.remembered import remembered
 from rules.engine.row import Row
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
@@ -71,12 +72,10 @@ class Source:
 def effects(book: Rulebook, sheet: Sheet, changes: Changes) -> list[Alteration]:
     if changes not in book.changes:
         return []
-    under, sources = sheet.worked_out.get("sources", (None, ()))
-    if under is not book:
-        sheet.worked_out["sources"] = book, (sources := _sources(book, sheet))
-    return [effect for source in sources for effect in source.effects(changes)]
+    return [effect for source in _sources(book, sheet) for effect in source.effects(changes)]
 
 
+@remembered
 def _sources(book: Rulebook, sheet: Sheet) -> list[Source]:
     sources = _traits_and_abilities(book, sheet)
     names = [*sheet.statuses, *_derived(book, sheet, sources)]
@@ -103,6 +102,7 @@ def ability_names(text: str) -> tuple[str, ...]:
     return tuple(name for part in re.split(r"[,;\n]", text) if (name := tidy(part).rstrip(".")))
 
 
+@remembered
 def _traits_and_abilities(book: Rulebook, sheet: Sheet) -> list[Source]:
     traits = held(book, sheet, lambda trait: bool(trait.effects))
     sources = [Source(h.trait.name, h.trait.effects, h.pick, h.points) for h in traits]

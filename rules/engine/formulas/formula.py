@@ -44,6 +44,10 @@ def name_key(name: str) -> str:
 class Constant:
     text: str
 
+    @property
+    def value(self) -> int | Fraction:
+        return int(self.text) if self.text.isdecimal() else Fraction(self.text)
+
 
 @dataclass(frozen=True)
 class Name:
@@ -242,7 +246,7 @@ class _Work:
     def of(self, node: Node) -> tuple[int | Fraction, str]:
         match node:
             case Constant(text):
-                return int(text) if text.isdecimal() else Fraction(text), text
+                return node.value, text
             case Name(text):
                 name = self.spellings[text]
                 return (value := self.known[name]), f"{name} {number(value)}"

@@ -24,7 +24,8 @@ MOST_CASES = 20_000
 """How many an average may count, unless it follows from the dice's own."""
 _LINEAR = ("+", "−", "×", "negate", "()")
 
-Weights = Counter[Fraction]
+Exact = int | Fraction
+Weights = Counter[Exact]
 
 
 @dataclass(frozen=True)
@@ -69,21 +70,21 @@ def spread_of(formula: Formula, known: Names) -> Spread:
     return Spread(lowest, highest, Fraction(summed, weights.total()))
 
 
-def _values(formula: Formula, known: Names) -> dict[str, Fraction]:
-    return {typed: Fraction(known[name]) for typed, name in formula.names_in(known).items()}
+def _values(formula: Formula, known: Names) -> Names:
+    return {typed: known[name] for typed, name in formula.names_in(known).items()}
 
 
-def _fixed(node: Constant | Name, values: dict[str, Fraction]) -> Fraction:
-    return Fraction(node.text) if isinstance(node, Constant) else values[node.text]
+def _fixed(node: Constant | Name, values: Names) -> Exact:
+    return node.value if isinstance(node, Constant) else values[node.text]
 
 
-def _ends(node: Node, values: dict[str, Fraction]) -> tuple[Fraction, Fraction]:
+def _ends(node: Node, values: Names) -> tuple[Exact, Exact]:
     """Each die appears once, so an operation's ends come from those of its parts."""
     if isinstance(node, Constant | Name):
         return _fixed(node, values), _fixed(node, values)
     if isinstance(node, Dice):
         kept = abs(node.keep) or node.count
-        return Fraction(kept), Fraction(kept * node.sides)
+        return kept, kept * node.sides
     ends, operation = [_ends(part, values) for part in node.parts], OPERATIONS[node.symbol]
     if node.symbol == "÷" and ends[1][0] <= 0 <= ends[1][1]:
         raise Refused("It can divide by zero. Divide by max(1, …) instead.", "formula")
@@ -102,9 +103,9 @@ def _keeps_averages(node: Node) -> bool:
     )
 
 
-def _average(node: Node, values: dict[str, Fraction]) -> Fraction:
+def _average(node: Node, values: Names) -> Fraction:
     if isinstance(node, Constant | Name):
-        return _fixed(node, values)
+        return Fraction(_fixed(node, values))
     if isinstance(node, Dice):
         return Fraction(node.count * (node.sides + 1), 2)
     return Fraction(OPERATIONS[node.symbol](*(_average(part, values) for part in node.parts)))
@@ -113,7 +114,7 @@ def _average(node: Node, values: dict[str, Fraction]) -> Fraction:
 class _Counting:
     """Counts the ways to each value."""
 
-    def __init__(self, values: dict[str, Fraction]) -> None:
+    def __init__(self, values: Names) -> None:
         self.values, self.cases_left = values, MOST_CASES
 
     def _spend(self, cases: int) -> None:
@@ -138,7 +139,8 @@ class _Counting:
 
     def _summed(self, dice: Dice) -> Weights:
         self._spend(dice.sides)
-        found = one = Counter(map(Fraction, range(1, dice.sides + 1)))
+        one: Weights = Counter(range(1, dice.sides + 1))
+        found = one
         for _ in range(dice.count - 1):
             found = self._combined("+", [found, one])
         return found
@@ -148,5 +150,5 @@ class _Counting:
         found: Weights = Counter()
         for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.count):
             repeats = math.prod(map(math.factorial, Counter(faces).values()))
-            found[Fraction(dice.total(faces))] += math.factorial(dice.count) // repeats
+            found[dice.total(faces)] += math.factorial(dice.count) // repeats
         return found

@@ -1,6 +1,7 @@
 """Plays a fight through its services."""
 
 from campaigns.fights import roster, turns
+from campaigns.fights.field import Field, running_fight
 from campaigns.fights.visibility import see_fight
 from campaigns.models import Campaign
 from characters.models import Character, Viewer
@@ -31,7 +32,8 @@ class Played:
         return Campaign.objects.get(pk=self.campaign_id)
 
     def seen(self, by=None):
-        return see_fight(self.campaign, Viewer((by or self.gm).pk, by is None))
+        fight = running_fight(self.campaign)
+        return fight and see_fight(Field(fight), Viewer((by or self.gm).pk, by is None))
 
     def move(self, service, *given, by=None, **named):
         campaign = self.campaign

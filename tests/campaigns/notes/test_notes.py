@@ -187,7 +187,7 @@ def test_markdown_is_not_read_again_after_other_changes(me, the_gm, gm, bob, mon
     roll(me, bob, "athletics")
     assert not any("stays" in poll(me, page).text for page in pages)
     write(the_gm, campaign, body="Another")
-    assert all("stays" in poll(me, page).text for page in pages)
+    assert ["stays" in poll(me, page).text for page in pages] == [False, True]
     assert not any("stays" in each for each in read)
 
 

@@ -135,7 +135,7 @@ def test_it_filters_by_kind_character_skill_and_day(me, neighbour, the_gm, campa
 def test_it_pages_back_without_gaps_or_repeats(me, player, campaign, url):
     for number in range(43):
         services.write(player, campaign, Draft(text=f"Jump {number}"))
-    assert len(timeline(me, campaign)) == 20
+    assert len(timeline(me, campaign)) == pages.PAGE
     assert [item.split()[-1] for item in every_page(me, url)] == [str(n) for n in range(43)]
 
 

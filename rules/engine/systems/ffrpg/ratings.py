@@ -6,6 +6,7 @@ from rules.engine.errors import Refused
 from rules.engine.gear import geared_score, with_gear
 from rules.engine.names import ATTRIBUTE_NAMES, key_of, name_of
 from rules.engine.numbers import Number
+from rules.engine.remembered import remembered
 from rules.engine.rulebook import Rulebook, Skill
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
@@ -72,6 +73,7 @@ def score_of(book: Rulebook, sheet: Sheet, attribute: str) -> Rating:
     return geared_score(book, sheet, attribute, ATTRIBUTE_CAP(book))
 
 
+@remembered
 def attribute_term(book: Rulebook, sheet: Sheet, attribute: str) -> Term:
     score, factor, base = score_of(book, sheet, attribute), FACTOR(book), BASE(book)
     label = f"{attribute} Rating ({factor} × {score.value} + {base}){with_gear(score)}"
