@@ -1,16 +1,32 @@
 """Copies a rulebook, row by row. The keys are kept, so every sheet reads the same under both."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from rules.contents import values_of
 from rules.models import ROW_MODELS, Row, Rulebook
+from rules.queries import columns
 from rules.statements import Statement, copying, deleting, run, updating
 
 WITH_SECRETS = [model for model in ROW_MODELS if model.secret_fields is not Row.secret_fields]
+
+
+def _keys_of(model: Any) -> Callable[[Rulebook], list[Any]]:
+    """Reads each row's key and its parent's."""
+
+    @columns("pk", model.parent_field)
+    def keys(book: Rulebook) -> QuerySet[Any]:
+        found: QuerySet[Any] = model.objects.filter(**{model.rulebook_path: book.pk})
+        return found.order_by()
+
+    return keys
+
+
+_KEYS = {model: _keys_of(model) for model in ROW_MODELS}
 
 
 @transaction.atomic
@@ -24,7 +40,7 @@ def copy_rulebook(source: Rulebook, name: str, *, for_a_player: bool = False) ->
     )
     keys = {source.pk: copy.pk}
     for model in ROW_MODELS:
-        found = list(model.objects.of(source).order_by().values_list("pk", model.parent_field))
+        found = _KEYS[model](source)
         keys |= {pk: uuid4() for pk, _ in found}
         run([copying(model, model.parent_field, ((keys[pk], keys[up], pk) for pk, up in found))])
         if found and source.shipped:

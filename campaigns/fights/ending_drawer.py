@@ -1,6 +1,6 @@
 """The drawer that ends a fight, and then offers to take that back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -78,6 +78,13 @@ class EndWithRewards(_Ending):
     def stamp(self) -> str:
         return stamp_of(self.initial)
 
+    def recount(self) -> None:
+        """For a form that was filled in under the other count. What the GM typed stays."""
+        other = EndWithRewards(replace(self.seat, all_beaten=not self.seat.all_beaten)).initial
+        for name in ("xp", "gil", "loot"):
+            if self.data.get(name, "").split() == str(other.get(name) or "").split():
+                self.repost(**{name: str(self.initial.get(name) or "")})
+
     def _rewards(self, data: dict[str, Any]) -> Rewards | None:
         xp, gil, name = data["xp"] or 0, data["gil"] or 0, self.seat.fight and self.seat.fight.name
         if xp and not data["xp_for"]:
@@ -143,7 +150,9 @@ def ending(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat.require(gm=True)
     actions = Actions(request, seat, [EndWithRewards, EndWithNothing, UndoEnding])
     if "preview" in request.POST:
-        actions.made[EndWithRewards.do] = EndWithRewards(seat, request.POST)
+        actions.made[EndWithRewards.do] = form = EndWithRewards(seat, request.POST)
+        if "recount" in request.POST:
+            form.recount()
     elif response := actions.handle():
         return response
     context: dict[str, Any] = {"seat": seat, "forms": actions}

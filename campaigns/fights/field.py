@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from campaigns.models import Campaign, Combatant, Fight
+from campaigns.models.fight import FIGHT_STATE
 from characters.ledger import dice
 from characters.ledger.events import EVERYONE, GMS, Kind, record
 from characters.ledger.locking import Role, locked_campaign
@@ -50,6 +51,12 @@ def spend_locked(actor: User, fight: Fight, combatant: Combatant, points: int) -
     if points and fight.campaign.system.turn_order.action_cost(fight.campaign.book):
         fight.combatants.filter(pk=combatant.pk).update(spent=F("spent") + points)
         log_edit(actor, fight, seen=not combatant.hidden)
+
+
+@rows("fight", without=FIGHT_STATE)
+def in_sight_among(campaign: UUID, characters: list[UUID]) -> QuerySet[Combatant]:
+    running = Combatant.objects.filter(fight__running=True, fight__campaign=campaign)
+    return running.filter(character__in=characters, hidden=False)
 
 
 @rows("character")

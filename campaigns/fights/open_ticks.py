@@ -7,12 +7,15 @@ so undoing the turn and answering its offer work as they do for any other tick.
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import write_effects
 from campaigns.fights.offering import lapse
 from campaigns.models import Campaign, FightOffer, Move
 from characters.models import Character, Entry
 from characters.models.campaign import User
+from rules import queries
 from rules.engine.alterations.changes import Changes
 from rules.engine.errors import Refused
 from rules.engine.statuses.rounds import OPEN_LOSS, ticked
@@ -34,19 +37,26 @@ class OpenTick:
         return self.entry.character
 
 
+def _ticks(fight: UUID) -> QuerySet[Entry]:
+    links = _Link.objects.filter(move__fight=fight).values("entry")
+    return Entry.objects.filter(pk__in=links).order_by("pk")
+
+
+@queries.rows("character")
+def _waiting(fight: UUID) -> QuerySet[Entry]:
+    return _ticks(fight).filter(reason__endswith=OPEN_LOSS)
+
+
 def open_ticks(campaign: Campaign, fight: UUID) -> list[OpenTick]:
     """Not those that a check has held off."""
     rows = (effect for status in campaign.book.statuses.values() for effect in status.effects)
     if not any(row.changes == Changes.HP_LOSS and not row.amount for row in rows):
         return []
-    links = _Link.objects.filter(move__fight=fight).values("entry")
-    ticks = Entry.objects.filter(pk__in=links).order_by("pk")
-    waiting = list(ticks.filter(reason__endswith=OPEN_LOSS).select_related("character"))
-    if not waiting:
+    if not (waiting := _waiting(fight)):
         return []
     offers = FightOffer.objects.filter(tick__in=waiting).select_related("answer")
     checks = {offer.tick_id: _standing(offer) for offer in offers}
-    dealt = list(ticks.filter(reason__contains=" takes ", reversal=None).reverse())
+    dealt = list(_ticks(fight).filter(reason__contains=" takes ", reversal=None).reverse())
     found = []
     for entry in waiting:
         entry.character.campaign, status = campaign, entry.reason.removesuffix(OPEN_LOSS)

@@ -8,9 +8,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.fights import offering, offers
-from campaigns.fights.field import log_edit, spend_locked
+from campaigns.fights.field import in_sight_among, log_edit, spend_locked
 from campaigns.models import Combatant, Deed, Fight
-from campaigns.models.fight import FIGHT_STATE
 from characters.ledger.batches import batched, save
 from characters.ledger.ledger import Ledger
 from characters.models import PUBLIC, Roll, Secrecy, Viewer
@@ -35,10 +34,9 @@ def _standing_in(combatant: int, step: int, viewer: Viewer) -> QuerySet[Roll]:
 
 
 def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:
-    campaign, ids = rolls[0][0].campaign, [roll.character_id for roll, _ in rolls]
-    present = Combatant.objects.filter(fight__running=True, fight__campaign=campaign.pk)
-    found = present.filter(character__in=ids, hidden=False, out="").select_related("fight")
-    combatants = {each.character_id: each for each in found.defer(*FIGHT_STATE)}
+    campaign, ids = rolls[0][0].campaign, [r.character_id for r, _ in rolls if r.character_id]
+    found = (each for each in in_sight_among(campaign.pk, ids) if not each.out)
+    combatants: dict[UUID | None, Combatant] = {each.character_id: each for each in found}
     with batched():
         deeds = [
             save(_deed(roll, combatants[roll.character_id], free=free))

@@ -3,9 +3,8 @@
 An NPC's entries are for GMs, so without this no player's page would learn that it is wounded.
 """
 
-from campaigns.fights.field import log_edit
+from campaigns.fights.field import in_sight_among, log_edit
 from campaigns.models import Combatant
-from campaigns.models.fight import FIGHT_STATE
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Written
 from rules.engine import statuses
@@ -24,9 +23,8 @@ def sheets_changed(changes: list[Written]) -> None:
     if not telling:
         return
     ids = [each.character.pk for each in telling]
-    in_sight = Combatant.objects.filter(fight__running=True, character__in=ids, hidden=False)
-    found = in_sight.exclude(out=Combatant.Out.REMOVED).select_related("fight")
-    combatants = {each.character_id: each for each in found.defer(*FIGHT_STATE)}
+    found = in_sight_among(telling[0].character.campaign_id, ids)
+    combatants = {each.character_id: each for each in found if each.out != Combatant.Out.REMOVED}
     with batched():
         for each in telling:
             if combatant := combatants.get(each.character.pk):

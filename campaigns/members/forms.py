@@ -61,11 +61,10 @@ class Assign(GmAction):
         campaign, blank = self.seat.campaign, ("", "Choose…")
         memberships = campaign.memberships.select_related("user").order_by("is_gm", "pk")
         self.users = {membership.user.username: membership.user for membership in memberships}
-        present = campaign.characters.present().select_related("owner").defer("data")
-        self.sheets = {str(each.pk): each for each in present}
+        self.sheets: dict[str, Any] = {str(each.pk): each for each in self.seat.readable}
         groups: dict[str, list[tuple[str, str]]] = {}
         for pk, sheet in sorted(self.sheets.items(), key=lambda pair: pair[1].npc):
-            group = "NPCs, which only GMs see" if sheet.npc else f"Played by {sheet.owner.username}"
+            group = "NPCs, which only GMs see" if sheet.npc else f"Played by {sheet.player}"
             groups.setdefault(group, []).append((pk, campaign.label(sheet)))
         self.offer("character", [blank, *groups.items()])
         people = [(name, name) for name in self.users]

@@ -44,9 +44,10 @@ class Shop(models.Model):
 class OfferQuerySet(models.QuerySet["Offer"]):
     def standing(self) -> Self:
         """With what each has `sold`. One whose roll was voided counts as never made."""
-        sold = models.Sum("sales__quantity", filter=models.Q(sales__entry__reversal=None))
-        found = self.exclude(roll__voided=True).prefetch_related("roll")
-        return found.annotate(sold=Coalesce(sold, 0))
+        sales = Sale.objects.filter(offer=models.OuterRef("pk"), entry__reversal=None).order_by()
+        sold = sales.values("offer").annotate(total=models.Sum("quantity")).values("total")
+        found = self.exclude(roll__voided=True).select_related("roll")
+        return found.annotate(sold=Coalesce(models.Subquery(sold), 0))
 
 
 class Offer(StoresJson, models.Model):

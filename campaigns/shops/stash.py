@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.db.models import QuerySet
+
 from campaigns.shops.exchanges import Side, locked_trader
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
@@ -11,14 +13,19 @@ from rules.engine.changes import diff
 from rules.engine.errors import Refused
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
+from rules.queries import rows
 
 NAME = "Party stash"
 
 
+@rows()
+def _stash(campaign: Campaign) -> QuerySet[Character]:
+    return Character.holders.filter(campaign_id=campaign.pk, stash=True)
+
+
 def stash_of(campaign: Campaign) -> Character | None:
     """None until something is first put in it."""
-    stash: Character | None = campaign.characters(manager="holders").filter(stash=True).first()
-    return stash
+    return next(iter(_stash(campaign)), None)
 
 
 def stash_locked(ledger: Ledger, campaign: Campaign) -> Side:

@@ -1,6 +1,6 @@
 """Reads the open shop and what is in it."""
 
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet
 
 from campaigns.models import Offer, Shop
 from characters.models.campaign import Campaign
@@ -9,8 +9,13 @@ from rules.engine.names import alphabetical
 from rules.queries import rows
 
 
+@rows()
+def _open(campaign: Campaign) -> QuerySet[Shop]:
+    return Shop.objects.filter(campaign_id=campaign.pk, is_open=True)
+
+
 def open_shop_in(campaign: Campaign) -> Shop | None:
-    return Shop.objects.filter(campaign_id=campaign.pk, is_open=True).first()
+    return next(iter(_open(campaign)), None)
 
 
 def require_open(campaign: Campaign, pk: object) -> Shop:
@@ -21,9 +26,14 @@ def require_open(campaign: Campaign, pk: object) -> Shop:
     return shop
 
 
+@rows("roll", sold=IntegerField)
+def _standing(shop: Shop) -> QuerySet[Offer]:
+    return Offer.objects.filter(shop=shop.pk).standing()
+
+
 def offers_of(shop: Shop) -> list[Offer]:
     """By name, with those that a roll looked for and did not find."""
-    readable = (offer for offer in shop.offers.standing() if not offer.unreadable)
+    readable = (offer for offer in _standing(shop) if not offer.unreadable)
     return sorted(readable, key=lambda offer: alphabetical(offer.item.name))
 
 

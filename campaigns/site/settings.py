@@ -117,6 +117,7 @@ MIDDLEWARE = [
     "campaigns.accounts.middleware.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "characters.web.submissions.RepeatMiddleware",
+    "characters.web.in_place.answer_in_place",
     "campaigns.site.unreadable.UnreadableMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",

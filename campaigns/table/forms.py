@@ -117,8 +117,7 @@ class PartyAction(GmAction):
     with_npcs: ClassVar[bool] = True
 
     def prepare(self) -> None:
-        present = self.seat.campaign.characters.present().filter(benched=False)
-        found = present if self.with_npcs else present.filter(npc=False)
+        found = (c for c in self.seat.readable if not c.benched and (self.with_npcs or not c.npc))
         self.party = sorted(found, key=lambda character: character.npc)
         self.offer("who", [(str(c.pk), self.seat.campaign.label(c)) for c in self.party])
 

@@ -29,7 +29,7 @@ from rules.queries import columns, rows
 
 FEW = 5
 MOST_OWED, MOST_REQUESTS = 20, 10
-ON_ONE_CARD = {"hp", "mp", "gil", "statuses", "timers", "items", "growth"}
+ON_ONE_CARD = {"hp", "mp", "gil", "statuses", "timers", "items", "growth", "notes"}
 """Changes to these fields of a sheet alter only its own card."""
 
 

@@ -3,6 +3,7 @@
 from typing import cast
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
@@ -18,6 +19,7 @@ from characters.web.access import SheetSeat
 from characters.web.actions import Action, Actions
 from characters.web.fragments import fragment
 from characters.web.frame import character_of
+from rules.queries import rows
 
 
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -49,14 +51,14 @@ def _for_several(request: HttpRequest, pk: UUID, form: type[Action]) -> HttpResp
 
 def last_edit(seat: CampaignSeat) -> list[Entry]:
     """The entries of this GM's latest change to the party that still stands."""
-    edits = Entry.objects.filter(
-        character__campaign=seat.campaign,
-        kind=Entry.Kind.EDIT,
-        actor_id=seat.user.pk,
-        reversal=None,
-    )
-    last = edits.filter(event=edits.values("event")[:1])
-    return list(last.select_related("character").defer("change_data", "character__data"))
+    return _last_edit(seat.campaign.pk, seat.user.pk)
+
+
+@rows("character", without=["change_data", "character__data"])
+def _last_edit(campaign: UUID, gm: int) -> QuerySet[Entry]:
+    theirs = Entry.objects.filter(character__campaign=campaign, actor_id=gm)
+    edits = theirs.filter(kind=Entry.Kind.EDIT, reversal=None)
+    return edits.filter(event=edits.values("event")[:1])
 
 
 def dice(request: HttpRequest, pk: UUID) -> HttpResponse:

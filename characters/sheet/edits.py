@@ -253,6 +253,8 @@ def _voided_items(character: Character, entry: Entry) -> list[str]:
 def _level_rolls(campaign: Campaign, entries: list[Entry]) -> list[Roll]:
     """Of those whose level the entries changed."""
     ids = [e.character_id for e in entries if any(each.field == "level" for each in e.changes)]
+    if not ids:
+        return []
     return list(campaign.rolls.filter(character__in=ids, check_data__kind=UseKind.LEVEL_ROLL))
 
 

@@ -57,7 +57,7 @@ class Parts:
     def __init__(self, seat: SheetSeat, actions: Actions) -> None:
         self.seat, self.actions, self.character = seat, actions, seat.character
         self.book, self.system = seat.campaign.book, seat.character.system
-        self.routine = Routine(seat, set(GAUGES.values()))
+        self.routine = Routine(seat, {"notes", *GAUGES.values()})
 
     def regions(self) -> list[Region]:
         odds = {Kind.SHEET, Kind.TRIES, Kind.DAY, *REQUESTS}
@@ -72,11 +72,11 @@ class Parts:
             self._steady("skills", odds, self.skills),
             Region("recent", ROLLS, self.recent),
             self._steady("belongings", owned, self.belongings),
-            self._steady("notes", {Kind.SHEET}, self.notes),
+            Region("notes", {Kind.SHEET}, self.notes, update=self.new_notes),
         ]
 
     def _steady(self, name: str, kinds: set[Kind], load: Callable[[], Context]) -> Region:
-        """One that a change of HP, MP or gil leaves as it is, unless the rules go by those."""
+        """One that a change of HP, MP, gil or notes leaves alone, unless the rules go by those."""
 
         def update(news: list[Event]) -> Context | None:
             return load() if self.routine.apart(news)[1] or self._goes_by_gauges else None
@@ -168,6 +168,10 @@ class Parts:
             "posted_notes": self.actions[forms.Notes.do] if posted else None,
             "notes_seen": stamp_of(self.character.sheet.notes),
         }
+
+    def new_notes(self, news: list[Event]) -> Context | None:
+        _, others = self.routine.apart(news)
+        return self.notes() if others or "notes" in self.routine.touched else None
 
 
 @named

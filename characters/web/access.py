@@ -79,6 +79,7 @@ def user_of(request: HttpRequest) -> User:
 
 @rows(
     "campaign__rulebook",
+    player="owner__username",
     without=["campaign__rulebook__last_shipped"],
     for_gm=BooleanField,
     log_end=BigIntegerField,

@@ -53,6 +53,8 @@ class Action(PageForm, Generic[S]):
     button: ClassVar[str] = "Save"
     gm_only: ClassVar[bool] = False
     """Whether to read it only from a GM. Its service checks the right again, under the lock."""
+    level: ClassVar[int] = messages.SUCCESS
+    """That of what it tells the user."""
 
     def __init__(self, seat: S, data: QueryDict | None = None, files: Any = None) -> None:
         super().__init__(data, files, auto_id=f"{self.do}-%s")
@@ -107,7 +109,7 @@ class Actions:
         form = kind(self.seat, request.POST, request.FILES)
         try:
             if form.is_valid():
-                return once(request, lambda: self._done(form.perform(form.cleaned_data)))
+                return once(request, lambda: self._done(form))
         except Misfits as misfits:
             return confirmation(request, misfits)
         except Refused as refusal:
@@ -117,13 +119,14 @@ class Actions:
         vars(request)["unshown_refusal"] = self.unshown_refusal
         return None
 
-    def _done(self, result: str | HttpResponse) -> HttpResponse:
+    def _done(self, form: Action) -> HttpResponse:
+        result = form.perform(form.cleaned_data)
         if isinstance(result, Onward) and result.says:
             messages.success(self.request, result.says)
         if isinstance(result, HttpResponse):
             return result
         if result:
-            messages.success(self.request, result)
+            messages.add_message(self.request, form.level, result)
         return HttpResponseRedirect(self.request.get_full_path())
 
 

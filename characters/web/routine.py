@@ -25,6 +25,8 @@ class Routine:
         """An event is routine if it changes no more than these fields of sheets."""
         self.seat, self.fields = seat, fields
         self._changed: dict[int, set[UUID] | None] = {}
+        self.touched: set[str] = set()
+        """The fields that were changed by the events which `apart` has read."""
 
     def apart(self, news: list[Event]) -> tuple[set[UUID], list[Event]]:
         """The characters that routine events changed, and the other events."""
@@ -38,7 +40,9 @@ class Routine:
     def _read(self, events: list[int]) -> None:
         self._changed |= {pk: set() for pk in events}
         for entry in _entries(events, self.seat.is_gm):
-            small = not entry.unreadable and {each.field for each in entry.changes} <= self.fields
+            fields = set() if entry.unreadable else {each.field for each in entry.changes}
+            small = not entry.unreadable and fields <= self.fields
+            self.touched |= fields
             so_far = self._changed[entry.event_id]
             if so_far is not None and small and entry.kind in _KINDS:
                 so_far.add(entry.character_id)

@@ -7,12 +7,13 @@ the CSRF token serves, since Django masks that differently on every page.
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from hashlib import sha256
+from typing import cast
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.contrib.messages.storage.base import Message
+from django.contrib.messages.storage.base import BaseStorage, Message
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
@@ -64,8 +65,8 @@ def once(
     stays = _stays(request, submission.url)
     if stays and CLOSES in request.headers:
         return partials(request, {}, {})
-    for message in said:
-        messages.add_message(request, message.level, message.message)
+    # They were only read to be stored, and are still to be shown.
+    cast(BaseStorage, messages.get_messages(request)).used = False
     return response if stays else go_to(request, submission.url)
 
 

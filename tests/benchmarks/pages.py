@@ -27,7 +27,10 @@ TARGETS = {
     "The largest sheet (FFRPG)": 8,
     "Party odds, 8 characters": 20,
     "The GM's table, 8 characters": 15,
+    "A busy table, with a fight on": 15,
+    "The GM's page for that fight": 15,
 }
+CACHED = [name for name, target in TARGETS.items() if target in (8, 15)]
 AGED_TARGET = 1.2
 
 
@@ -58,12 +61,15 @@ def send(application, url, cookie, form=None, **headers):
 
 def requests_at(application, rolls):
     from campaigns.samples.parties import PARTIES  # noqa: PLC0415
+    from tests.benchmarks.evenings import furnish, start_fighting  # noqa: PLC0415
     from tests.benchmarks.tables import CSRF, age, cookie_of, make_table  # noqa: PLC0415
 
     dice.cast = partial(random.Random(1).randint, 1)
     frogg = make_table("frogg", 8, 100)
     ffrpg = make_table("ffrpg", 8, 100, PARTIES["ffrpg"].characters[0][0])
-    for table in (frogg, ffrpg):
+    busy = furnish("ffrpg", 1)
+    start_fighting(busy, 1)
+    for table in (frogg, ffrpg, busy):
         age(table, rolls)
         table.campaign.memberships.update(read_to=table.campaign.events.first().pk)
     # A natural 1 always grows the skill, so each roll also writes the sheet and its ledger.
@@ -86,6 +92,8 @@ def requests_at(application, rolls):
         lambda: send(application, sheet, reader),
         lambda: send(application, f"{dashboard}odds/?skill=acrobatics", gm),
         lambda: send(application, dashboard, gm),
+        partial(send, application, busy.campaign.get_absolute_url(), cookie_of(busy.gm)),
+        partial(send, application, f"{busy.campaign.get_absolute_url()}fight/", cookie_of(busy.gm)),
     ]
     assert made[0]() == b""
     return dict(zip(TARGETS, made, strict=True))
@@ -153,7 +161,7 @@ def main():
             ratio = f"{own / base:.2f}{' (miss)' * (own / base > target)}"
             growth = f"{old / own:.2f}{' (miss)' * (old / own > AGED_TARGET)}"
             write(f"| {name} | {own * 1000:.2f} | {ratio} | {target} | {growth} |\n")
-        for name in list(TARGETS)[2::2]:
+        for name in CACHED:
             _, own, base = medians([forget, young[name], empty], options.rounds)
             write(f"| {name}, nothing cached | {own * 1000:.2f} | {own / base:.2f} | | |\n")
 

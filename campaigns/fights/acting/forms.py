@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 
 from campaigns.fights import charges, escapes, turns
 from campaigns.fights.acting.aiming import NO_TARGET
@@ -115,6 +116,7 @@ class Wait(OnTurn):
 
 class Escape(OnTurn):
     do = "escape"
+    level = messages.INFO
     die = _die()
 
     def perform(self, data: dict[str, Any]) -> str:

@@ -146,3 +146,13 @@ def test_reopening_warns_that_whoever_has_left_keeps_their_share(battle, the_gm,
     members.remove(player, player.memberships.get())
     warning = act(the_gm, won.url, "undo_ending", fight=won.fight.pk)
     assert "Hero 0 has left, and keeps a share." in text(warning)
+
+
+def test_counting_those_who_stand_leaves_what_the_gm_typed(battle, the_gm):
+    fought = battle(1).start("Imp ×2, HP 9, XP 100, Gil 10, Drops Horn", won=False)
+    fought.fell(fought.foes[0])
+    typed = fought.form() | {"gil": "75", "preview": 1, "recount": 1}
+    counted = the_gm.post(f"{fought.url}?all=1", typed)
+    (form,) = (f.values() for f in forms_on(fought.url, counted.text) if f.do == "end_with_rewards")
+    assert [form[box][0] for box in ("xp", "gil", "loot")] == ["200", "75", "Horn ×2"]
+    assert fought.campaign.fights.get().running

@@ -205,3 +205,11 @@ def test_a_fight_shows_portraits_but_an_npcs_only_to_gms(campaign, gm, the_gm, m
     assert [img["src"] for img in gms.html.select("#likely img")] == [spys]
     assert players.html.select_one("#pane-header img")["src"] == own
     assert spys not in players.response.text
+
+
+def test_a_crowd_has_its_hp_changed_from_its_bars(campaign, the_gm, monkeypatch):
+    monkeypatch.setattr("campaigns.fights.visibility.CROWD", 3)
+    assert start(the_gm, campaign, "Imp ×2, HP 9").text.count('class="hurt"') == 3
+    page = send(the_gm, campaign, "quick_add", monsters="Ogre, HP 90")
+    assert 'class="hurt"' not in page.text
+    assert f'href="/characters/{fighter("Ogre").pk}/change/"' in page.text

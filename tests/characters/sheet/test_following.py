@@ -10,6 +10,7 @@ from rules.engine.sheet import Item, Slot
 from rules.shipped.following import editing
 from tests.acting import having, write_action
 from tests.builds import BUILDS
+from tests.forms import forms_on
 from tests.playing import HTMX, change, fresh, own_rulebook, poll
 
 RING = Item(name="Ring", slot=Slot.ACCESSORY, equipped=True, abilities="SOS-Agility Up")
@@ -68,3 +69,19 @@ def test_a_form_that_closes_its_drawer_is_answered_with_its_message_alone(me, he
     assert fresh(hero).sheet.gil == 30
     refused = me.post(url, form | {"amount": "lots"}, headers=headers)
     assert (refused.status_code, "<form" in refused.text) == (422, True)
+
+
+def test_a_name_that_only_holds_a_gauges_letters_does_not_follow_it(me, hero_in):
+    hero = having(hero_in("frogg"), gil=50, numbers={"Vigil": 3})
+    write_action(me, hero, name="Watch", effect="physical", formula="Vigil")
+    assert "actions" not in followed(me, hero, "gil", 20)
+
+
+def test_notes_are_sent_without_the_skills(me, hero_in):
+    hero = hero_in("frogg")
+    url = hero.get_absolute_url()
+    page = me.get(url)
+    (form,) = (each.values() for each in forms_on(url, page.text) if each.do == "notes")
+    me.post(url, form | {"notes": "Owes Cid"})
+    sent = words(poll(me, page))
+    assert ("Cid" in sent["notes"], "skills" in sent) == (True, False)
