@@ -5,7 +5,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.fights import offering, offers
 from campaigns.fights.field import in_sight_among, log_edit, spend_locked
@@ -31,6 +31,21 @@ def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
 def _standing_in(combatant: int, step: int, viewer: Viewer) -> QuerySet[Roll]:
     rolls = Roll.objects.filter(deed__combatant=combatant, deed__step=step)
     return rolls.filter(visible_to(viewer), voided=False).order_by()[:1]
+
+
+def latest_rolls(fight: UUID, who: UUID, viewer: Viewer) -> list[UUID]:
+    """A combatant's last roll that stands and follows no other, and then any that follow it."""
+    rolls = sorted(_standing(fight, who, viewer))
+    first = max((at for at, (_, _, follows) in enumerate(rolls) if not follows), default=len(rolls))
+    return [uuid for _, uuid, _ in rolls[first:]]
+
+
+@columns("roll", "roll__uuid", "roll__follows")
+def _standing(fight: UUID, who: UUID, viewer: Viewer) -> QuerySet[Deed]:
+    # Asked for the rolls themselves, SQLite walks all that it has.
+    known = Roll.objects.filter(visible_to(viewer), pk=OuterRef("roll"), voided=False)
+    theirs = Deed.objects.filter(combatant__fight=fight, combatant__character=who)
+    return theirs.filter(Exists(known)).order_by()
 
 
 def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:

@@ -9,7 +9,7 @@ from campaigns.timeline.items import Item, listed, load
 from characters.models import Event, Viewer
 from rules.queries import rows
 
-BATCH = 250
+BATCH = 100
 
 
 @rows()

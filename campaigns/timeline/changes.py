@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaigns.models import Campaign
 from characters.models import Character, Entry, Viewer
@@ -42,7 +42,7 @@ class SheetChange:
         return AMOUNT_LINE.fullmatch(self.lines[0]) if len(self.lines) == 1 else None
 
 
-def entries_for(campaign: UUID | OuterRef, viewer: Viewer) -> QuerySet[Entry]:
+def entries_for(campaign: UUID | F, viewer: Viewer) -> QuerySet[Entry]:
     """Those that tell of play, on the sheets that the viewer may read."""
     entries = (
         Entry.objects.filter(Q(character__campaign=campaign))
@@ -63,7 +63,9 @@ def entries_for(campaign: UUID | OuterRef, viewer: Viewer) -> QuerySet[Entry]:
     undone_by="reversal__id",
 )
 def _entries_of(campaign: Campaign, viewer: Viewer, events: list[int]) -> QuerySet[Entry]:
-    return entries_for(campaign.pk, viewer).filter(event__in=events).order_by("character")
+    # Told the campaign itself, SQLite may walk all of its entries.
+    found = entries_for(F("event__campaign"), viewer).filter(event__in=events)
+    return found.order_by("character")
 
 
 def changes_of(

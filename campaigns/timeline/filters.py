@@ -47,9 +47,9 @@ def _narrowed(
         cursor = Event.objects.filter(campaign=campaign.pk, uuid=wanted.before).values("pk")
         events = events.filter(pk__lt=cursor[:1])
     if who := wanted.who:
-        entries = entries_for(campaign.pk, viewer).filter(event=OuterRef("pk"))
-        theirs = Exists(entries.filter(character=who)) | Exists(asks.filter(character=who))
-        events = events.filter(Q(character=who) | theirs)
+        changes = entries_for(campaign.pk, viewer).filter(character=who).values("event")
+        requests = Ask.objects.filter(character=who).values("request")
+        events = events.filter(Q(character=who) | Q(pk__in=changes) | Q(subject__in=requests))
     if wanted.day:
         events = events.filter(day=wanted.day)
     if wanted.skill:

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
+from uuid import UUID
 
-from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_list_or_404, redirect
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django_htmx.middleware import HtmxDetails
 
 from characters.models import Roll
 from characters.rolls.applying import Apply
-from characters.rolls.feeds import rolls_for
+from characters.rolls.feeds import rolls_with
 from characters.rolls.results import Result
-from characters.rolls.visibility import see
+from characters.rolls.visibility import knows_of, see
 from characters.web.access import SheetSeat
 from characters.web.actions import Actions
 from characters.web.fragments import as_uuid, fragment
 from characters.web.submissions import once
+from rules.queries import columns
 
 AGAIN = ("skill", "use", "action", "secrecy")
 """The parts of a query that open the same check again."""
@@ -41,11 +43,21 @@ def roll_once(
     return _result(Actions(request, seat, [Apply]), rolls, again)
 
 
+@columns("uuid")
+def _following(roll: UUID) -> QuerySet[Roll]:
+    return Roll.objects.filter(follows__uuid=roll).order_by()
+
+
 def earlier_result(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
     """For a roll that was sent again, and for an open result that may have changed."""
     uuid = as_uuid(request.GET["rolled"])
-    theirs = rolls_for(seat.campaign, seat.viewer).filter(character=seat.character)
-    rolls = get_list_or_404(theirs.filter(Q(uuid=uuid) | Q(follows__uuid=uuid)).order_by("id"))
+    here = seat.campaign.pk, seat.character.pk
+    found = reversed(rolls_with([uuid, *_following(uuid)]))
+    rolls = [
+        r for r in found if (r.campaign_id, r.character_id) == here and knows_of(r, seat.viewer)
+    ]
+    if not rolls:
+        raise Http404
     actions = Actions(request, seat, [Apply])
     if response := actions.handle():
         return response

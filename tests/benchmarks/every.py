@@ -115,6 +115,7 @@ def main():
     parser.add_argument(
         "--systems", nargs="+", default=["frogg", "ffrpg"], help="the last is in a fight"
     )
+    parser.add_argument("--rolls", type=int, default=0, help="ages each campaign by so many")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--shown", type=int, default=40, help="how many of the slowest to list")
     parser.add_argument("--admin", action="store_true", help="the rule editor's pages too")
@@ -127,6 +128,7 @@ def main():
         from characters.ledger import dice  # noqa: PLC0415
         from tests.benchmarks.cases import Survey  # noqa: PLC0415
         from tests.benchmarks.evenings import furnish  # noqa: PLC0415
+        from tests.benchmarks.tables import age  # noqa: PLC0415
         from tests.crawling import routes  # noqa: PLC0415
         from tests.filling import actions  # noqa: PLC0415
 
@@ -134,7 +136,10 @@ def main():
         for size in options.sizes:
             of_play, apart = {}, {}
             for system in options.systems:
-                survey = Survey(application, furnish(system, size), options.only)
+                table = furnish(system, size)
+                if options.rolls:
+                    age(table, options.rolls)
+                survey = Survey(application, table, options.only)
                 gc.collect()
                 gc.freeze()
                 for case in cases_in(survey, size * (system == options.systems[-1]), options):

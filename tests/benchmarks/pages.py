@@ -71,7 +71,6 @@ def requests_at(application, rolls):
     start_fighting(busy, 1)
     for table in (frogg, ffrpg, busy):
         age(table, rolls)
-        table.campaign.memberships.update(read_to=table.campaign.events.first().pk)
     # A natural 1 always grows the skill, so each roll also writes the sheet and its ledger.
     dice.cast = lambda sides: 1
     roller, reader, gm = map(cookie_of, (frogg.party[0].owner, ffrpg.party[0].owner, ffrpg.gm))

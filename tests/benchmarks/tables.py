@@ -1,12 +1,15 @@
 """Campaigns for the benchmarks. Import this only once Django is set up."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 from itertools import cycle
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.members import services as members
@@ -63,12 +66,15 @@ def age(table, total):
         for roll in rolls:
             roll.pk, roll.uuid, roll.day = None, uuid4(), day
         Roll.objects.bulk_create(rolls)
-        Event.objects.bulk_create(
-            Event(campaign=table.campaign, kind=Event.Kind.ROLL, subject=roll.uuid, everyone=True)
+        rolled = partial(Event, campaign=table.campaign, kind="roll", everyone=True, day=day)
+        at = timezone.now() - timedelta(days=days - day)
+        events = Event.objects.bulk_create(
+            rolled(subject=roll.uuid, character_id=roll.character_id, created_at=at)
             for roll in rolls
         )
-        for roll, own in zip(rolls, by_roll, strict=True):
+        for roll, event, own in zip(rolls, events, by_roll, strict=True):
             for entry in own:
-                entry.pk, entry.uuid, entry.roll = None, uuid4(), roll
+                entry.pk, entry.uuid, entry.roll, entry.event = None, uuid4(), roll, event
         Entry.objects.bulk_create(entries)
     Campaign.objects.filter(pk=table.campaign.pk).update(day=days)
+    table.campaign.memberships.update(read_to=table.campaign.events.first().pk)

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
@@ -16,13 +14,13 @@ from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
 from campaigns.fights.acting.skills import SkillLinks, skill_links
 from campaigns.fights.offers import offers_for
 from campaigns.fights.open_ticks import open_ticks
+from campaigns.fights.rolls import latest_rolls
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.surprise import ambush_state
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
-from campaigns.models import Campaign
 from characters.actions.services import scene_with_targets
-from characters.models import Roll, Secrecy, Viewer
-from characters.rolls.feeds import named, rolls_for
+from characters.models import Secrecy
+from characters.rolls.feeds import rolls_with
 from characters.rolls.results import Result
 from characters.rolls.services import may_type_die
 from characters.rolls.visibility import see
@@ -82,21 +80,6 @@ def _who(fight: SeenFight, choice: Choice, *, for_gm: bool) -> SeenCombatant | N
     return max(mine, key=claim, default=None)
 
 
-def _standing(campaign: Campaign, viewer: Viewer, fight: UUID, who: UUID) -> QuerySet[Roll]:
-    theirs = rolls_for(campaign, viewer).filter(deed__combatant__fight=fight)
-    return theirs.filter(character=who, voided=False)
-
-
-@named
-def _last_led(campaign: Campaign, viewer: Viewer, fight: UUID, who: UUID) -> QuerySet[Roll]:
-    return _standing(campaign, viewer, fight, who).filter(follows=None)[:1]
-
-
-@named
-def _from(campaign: Campaign, viewer: Viewer, fight: UUID, who: UUID, first: int) -> QuerySet[Roll]:
-    return _standing(campaign, viewer, fight, who).filter(pk__gte=first).order_by("id")
-
-
 @dataclass(frozen=True)
 class Tile:
     row: ActionRow
@@ -113,8 +96,7 @@ class Pane:
         self.character, self.book = who.character, seat.campaign.book
         self.able = seat.can_play and who.standing
         self.used = who.acts and fight.used
-        self._whose = seat.campaign, seat.viewer, fight.id, who.id
-        self._latest: Roll | None = next(iter(_last_led(*self._whose)), None)
+        self._latest = latest_rolls(fight.id, who.id, seat.viewer)
         self.choice = self._settled(sent)
         self.command = self.choice.command
 
@@ -132,7 +114,7 @@ class Pane:
 
     def _settled(self, sent: Choice) -> Choice:
         """What was sent, less whatever a roll or a new turn has overtaken, with its gaps filled."""
-        latest = str(self._latest.uuid) if self._latest else "none"
+        latest = str(self._latest[0]) if self._latest else "none"
         now = Choice(who=str(self.who.id), turn=str(self.fight.turn), after=latest)
         same, command = sent.who == now.who, sent.command
         rolled = same and sent.turn == now.turn and sent.after not in ("", latest)
@@ -240,9 +222,7 @@ class Pane:
 
     @cached_property
     def results(self) -> list[Result]:
-        if self.command != RESULT or self._latest is None:
-            return []
-        rolls = _from(*self._whose, self._latest.pk)
+        rolls = rolls_with(self._latest)[::-1] if self.command == RESULT else []
         return [Result(seen) for roll in rolls if (seen := see(roll, self.seat.viewer))]
 
     @property

@@ -65,9 +65,12 @@ def worked_out(book: Rulebook, sheet: Sheet, gives: Gives, level: int) -> Sum | 
     lacking = {name_key(name) for name, count in sides.items() if not count}
     try:
         formula = parse(text)
-        if lacking & set(map(name_key, formula.names)):
+        if lacking & (named := set(map(name_key, formula.names))):
             return None
-        values: Any = Values(book, replace(sheet, level=level, items={}))
+        values: Any = {"Level": level}
+        # The price of a level usually names nothing else, and each card on a table asks for it.
+        if named - {"level"}:
+            values = Values(book, replace(sheet, level=level, items={}))
         return _sum(formula.replacing(dice), ChainMap(sides, values), sheet, f"{gives}-{level}")
     except Refused as refusal:
         return Sum(error=str(refusal))
