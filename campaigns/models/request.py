@@ -44,7 +44,12 @@ class Request(models.Model):
     class Meta:
         ordering = ["-created_at"]
         indexes = [
-            models.Index(fields=["campaign", "open", "-created_at"], name="request_list"),
+            models.Index(fields=["campaign", "-created_at"], name="request_newest"),
+            models.Index(
+                fields=["campaign", "-created_at"],
+                condition=models.Q(open=True),
+                name="request_open",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ from characters.models.event import EventQuerySet
 LONGEST_DRAFT = 20_000
 """A draft ends with the item that passes it. With the longest post, that still fits in a note."""
 MOST_ITEMS = 2000
+MOST_COUNTED = 1000
 BETWEEN_EVENINGS = timedelta(hours=6)
 
 
@@ -41,6 +42,10 @@ def end_of(recap: Note | None) -> int:
 def untold(campaign: Campaign, after: int) -> EventQuerySet:
     """Newest first."""
     return listed(campaign, PUBLIC).filter(pk__gt=after).exclude(kind=Kind.WRAP_UP)
+
+
+def counted(events: EventQuerySet) -> int:
+    return events[:MOST_COUNTED].count()
 
 
 def before_latest_evening(campaign: Campaign, after: int) -> int:

@@ -42,11 +42,14 @@ def _drafted(request: HttpRequest, campaign: Campaign, last: Note | None) -> dic
     draft = drafts.draft(campaign, start, reach(request).origin)
     if draft is None:
         return {}
-    rest = draft.full and drafts.untold(campaign, campaign.events.get(uuid=draft.upto).pk).count()
+    end = campaign.events.get(uuid=draft.upto).pk
+    rest = draft.full and drafts.counted(drafts.untold(campaign, end))
+    passed_over = drafts.untold(campaign, after).filter(pk__lte=start)
     seen = f"{draft.upto} {last.pk}" if last else str(draft.upto)
     return {
         "initial": {"title": draft.title, "body": draft.body, "seen": seen},
-        "skipped": start > after and drafts.untold(campaign, after).filter(pk__lte=start).count(),
+        "skipped": start > after and drafts.counted(passed_over),
+        "most": drafts.MOST_COUNTED,
         "rest": rest,
         "several_evenings": rest and drafts.before_latest_evening(campaign, start) != start,
     }

@@ -122,15 +122,19 @@ def requests_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Request]:
     owner_id="character__owner",
 )
 def _asks_in(campaign: Campaign, viewer: Viewer, ids: list[UUID] | None) -> QuerySet[Ask]:
-    known = requests_for(campaign, viewer)
-    wanted = known.filter(open=True) if ids is None else known.filter(pk__in=ids)
+    if ids is None:
+        wanted = requests_for(campaign, viewer).filter(open=True)
+    else:
+        # Told the campaign too, SQLite walks all of its requests.
+        wanted = Request.objects.filter(_known_to(viewer), pk__in=ids)
     asks = Ask.objects.filter(request__in=wanted.values("pk"))
     return asks.order_by("-request__created_at", "request_id", "id")
 
 
 def see_requests(campaign: Campaign, viewer: Viewer, ids: list[UUID] | None) -> list[SeenRequest]:
     """Those ones, or else the open ones, newest first, in one query."""
-    grouped = groupby(_asks_in(campaign, viewer, ids), lambda ask: ask.request)
+    asks = (ask for ask in _asks_in(campaign, viewer, ids) if ask.campaign_id == campaign.pk)
+    grouped = groupby(asks, lambda ask: ask.request)
     return [_see(campaign, request, list(own), viewer) for request, own in grouped]
 
 

@@ -78,8 +78,9 @@ def undo_days(
 def _restore_timers(gm: User, campaign: Campaign) -> list[str]:
     """Takes back what the coming of today did to statuses. Returns the misfits."""
     passed = Entry.objects.filter(kind=Entry.Kind.TICK, reason=DAYS_REASON, reversal=None)
-    earlier = campaign.events.filter(day__lt=campaign.day).values_list("pk", flat=True).first()
-    today = passed.filter(event__campaign=campaign, event__gt=earlier or 0, day=campaign.day)
+    dawns = campaign.events.filter(kind=Kind.DAY, day__lt=campaign.day)
+    since = dawns.values_list("pk", flat=True).first() or 0
+    today = passed.filter(event__campaign=campaign, event__gt=since, day=campaign.day)
     entries = {each.character_id: each for each in today}
     ledger = Ledger(gm)
     with batched():

@@ -3,7 +3,7 @@
 from typing import cast
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
@@ -12,7 +12,7 @@ from campaigns.access import CampaignSeat, open_campaign
 from campaigns.table import forms
 from campaigns.table.rest_form import RestParty
 from campaigns.table.rewards import GiveRewards
-from characters.models import Entry
+from characters.models import Entry, Event
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
 from characters.web.access import SheetSeat
@@ -56,9 +56,11 @@ def last_edit(seat: CampaignSeat) -> list[Entry]:
 
 @rows("character", without=["change_data", "character__data"])
 def _last_edit(campaign: UUID, gm: int) -> QuerySet[Entry]:
-    theirs = Entry.objects.filter(character__campaign=campaign, actor_id=gm)
-    edits = theirs.filter(kind=Entry.Kind.EDIT, reversal=None)
-    return edits.filter(event=edits.values("event")[:1])
+    here = Entry.objects.filter(character__campaign=F("event__campaign"))
+    edits = here.filter(kind=Entry.Kind.EDIT, reversal=None)
+    theirs = Event.objects.filter(campaign=campaign, kind=Event.Kind.SHEET, actor=gm)
+    latest = theirs.filter(Exists(edits.filter(event=OuterRef("pk")))).values("pk")[:1]
+    return edits.filter(event=latest)
 
 
 def dice(request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -77,9 +77,10 @@ def _told() -> Prefetch:
 
 
 def posts_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Post]:
-    events = Event.objects.filter(pk=OuterRef("event")).visible_to(viewer)
+    """To be narrowed further. Told their own campaign, SQLite would walk all of its posts."""
+    events = Event.objects.filter(pk=OuterRef("event"), campaign_id=campaign.pk)
     return (
-        Post.objects.filter(Exists(events), campaign_id=campaign.pk)
+        Post.objects.filter(Exists(events.visible_to(viewer)))
         .select_related(*_WITH_A_POST)
         .defer(*_UNUSED)
         .annotate(author_name=F("author__username"))

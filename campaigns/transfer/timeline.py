@@ -28,15 +28,15 @@ def picture_path(picture: UUID) -> str:
 
 def pictured_posts(seat: CampaignSeat) -> QuerySet[Post]:
     posts = posts_for(seat.campaign, seat.viewer).prefetch_related(None)
-    return posts.filter(deleted_by=None).exclude(picture=None).order_by("event_id")
+    standing = posts.filter(campaign=seat.campaign, deleted_by=None)
+    return standing.exclude(picture=None).order_by("event_id")
 
 
 def rows(seat: CampaignSeat) -> Iterator[CsvRow]:
     yield COLUMNS
+    posts = pictured_posts(seat).values_list("pk", "picture")
+    pictures = {pk: picture_path(picture) for pk, picture in posts}
     for items in batches(seat.campaign, seat.viewer):
-        ids = [item.id for item in items if item.post and item.post.picture_url]
-        posts = pictured_posts(seat).filter(pk__in=ids)
-        pictures = {pk: picture_path(picture) for pk, picture in posts.values_list("pk", "picture")}
         for item in items:
             for cells in _cells(item):
                 cells["Picture"] = pictures.get(item.id, "")

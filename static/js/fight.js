@@ -31,6 +31,8 @@
     const [list, row] = [byId("roster-scroll"), document.querySelector("#rows > [aria-current]")];
     if (!row || row.id === acting) return;
     acting = row.id;
+    const face = document.querySelector(".order > [aria-current]");
+    if (face) face.parentElement.scrollLeft = face.offsetLeft - 1.5 * face.offsetWidth;
     // Only the list moves, and so nothing does where the whole page scrolls.
     const [box, { top, bottom }] = [list.getBoundingClientRect(), row.getBoundingClientRect()];
     if (top < box.top || bottom > box.bottom) list.scrollTop += top - box.top - row.offsetHeight;

@@ -37,6 +37,7 @@
     if (form) detail.sent = form.closest("#asking-first") ? confirming : { form, state: stateOf(form) };
     // A link that carries a form's answers on to the form that replaces it leaves no draft behind.
     const carried = !form && detail.elt.closest("[hx-include]")?.getAttribute("hx-include");
+    if (form && detail.elt.hasAttribute("data-carries")) taken(form);
     for (const each of carried ? document.querySelectorAll(`${carried} form`) : []) {
       if (detail.target.contains(each)) taken(each);
     }

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.members import services as members
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Post, Request
 from campaigns.settings import services as campaigns
 from characters.models import Character, Entry, Event, Roll
 from characters.rolls.services import RollOptions, make_roll
@@ -23,7 +23,7 @@ from tests.builds import BUILDS
 from tests.playing import add_character
 
 CSRF = "c" * 32
-ROLLS_A_DAY = 100
+ROLLS_A_DAY, OTHERS_A_DAY = 100, 20
 
 
 @dataclass
@@ -55,6 +55,20 @@ def make_table(system, players, rolls, build=None):
     return Table(campaign, gm, party)
 
 
+def _write_and_ask(table, event):
+    """A day's posts, changes by hand and finished requests."""
+    campaign, gm, each = table.campaign, table.gm, range(OTHERS_A_DAY)
+    talk = partial(Post, campaign=campaign, author=gm, by_gm=True, voice="talk", text="Onward.")
+    told = Event.objects.bulk_create(event(kind="post", subject=uuid4(), actor=gm) for _ in each)
+    Post.objects.bulk_create(talk(id=e.subject, event=e) for e in told)
+    edits = Event.objects.bulk_create(event(kind="sheet", actor=gm) for _ in each)
+    edit = partial(Entry, character=table.party[0], actor=gm, kind="edit", change_data=[], lines=[])
+    Entry.objects.bulk_create(edit(event=e, day=e.day) for e in edits)
+    Request.objects.bulk_create(
+        Request(campaign=campaign, asker=gm, kind="check", title="Hide", open=False) for _ in each
+    )
+
+
 @transaction.atomic
 def age(table, total):
     """Copies a campaign's rolls, each with its ledger entries, over later game days."""
@@ -68,6 +82,7 @@ def age(table, total):
         Roll.objects.bulk_create(rolls)
         rolled = partial(Event, campaign=table.campaign, kind="roll", everyone=True, day=day)
         at = timezone.now() - timedelta(days=days - day)
+        _write_and_ask(table, partial(rolled, created_at=at))
         events = Event.objects.bulk_create(
             rolled(subject=roll.uuid, character_id=roll.character_id, created_at=at)
             for roll in rolls

@@ -60,3 +60,28 @@ def test_the_endings_shares_follow_a_draft_that_comes_back(open_page, gm, hero_i
     expect(table.locator("#shares")).to_have_text("900 ÷ 1 = 900 XP each · Loot: Potion")
     table.get_by_label("XP in all").fill("lots")
     expect(table.locator("#shares")).to_contain_text("XP in all: ")
+
+
+def test_counting_those_who_stand_keeps_what_was_last_typed(open_page, gm, hero_in):
+    campaign = hero_in("ffrpg").campaign
+    Played(campaign, foes(count=2, reward_xp=100, reward_gil=10))
+    table = open_page(gm, 1280)
+    table.goto(fight_url(campaign))
+    tap(table.get_by_role("link", name="End fight"))
+    gil, shares = table.get_by_label("Gil in all"), table.locator("#shares")
+    for typed, xp in (("500", "200 ÷ 1 = 200 XP each · "), ("900", "")):
+        gil.fill(typed)
+        expect(shares).to_contain_text(f"{typed} gil each")
+        tap(table.get_by_role("link", name="still standing"))
+        expect(shares).to_have_text(f"{xp}{typed} ÷ 1 = {typed} gil each")
+        expect(gil).to_have_value(typed)
+
+
+def test_a_crowds_order_stays_one_line_on_the_gms_phone(open_page, gm, hero_in):
+    campaign = hero_in("ffrpg").campaign
+    Played(campaign, foes(count=20), foes("Rat", 20), foes("Bat", 2)).next(20)
+    phone = open_page(gm)
+    phone.goto(fight_url(campaign))
+    assert phone.locator("#round").bounding_box()["height"] < 140
+    expect(phone.locator(".order > [aria-current]")).to_be_in_viewport()
+    assert faults(phone, fight_url(campaign)) == []

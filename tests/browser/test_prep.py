@@ -146,3 +146,16 @@ def test_a_prepared_evening_needs_no_paper(
     tap(table.get_by_role("button", name="Grant a level"))
     expect(table.locator("#toasts")).to_contain_text("is level 2")
     assert {each.sheet.level for each in campaign.characters.party()} == {2}
+
+
+def test_a_scene_leaves_room_for_more_requests_than_are_listed(
+    open_page, the_gm, gm, bob, monkeypatch
+):
+    monkeypatch.setattr("campaigns.table.panels.MOST_REQUESTS", 1)
+    add_beat(the_gm, add_scene(the_gm, bob.campaign), "narration", text="Dusk")
+    for reason in ("Gate", "Wall"):
+        ask(the_gm, bob.campaign, "stealth", bob, reason=reason)
+    page = open_page(gm, 1280)
+    page.goto(bob.campaign.get_absolute_url())
+    expect(page.locator("#scene_panel")).to_contain_text("Dusk")
+    expect(page.locator("#open-requests").get_by_text("Wall")).to_be_visible()

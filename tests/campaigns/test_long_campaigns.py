@@ -6,7 +6,7 @@ from django.db import connection
 from characters.ledger import dice
 from tests.benchmarks.evenings import furnish, start_fighting
 from tests.benchmarks.tables import age
-from tests.playing import HTMX
+from tests.playing import HTMX, change
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite’s steps.")
 
@@ -29,10 +29,12 @@ def test_the_pages_of_play(client, campaign_in, monkeypatch):
     url, sheet = table.campaign.get_absolute_url(), table.party[0].get_absolute_url()
     result = f"{sheet}check/?rolled={table.party[0].rolls.last().uuid}"
     pages = [url, f"{url}fight/", f"{url}requests/", sheet, f"{sheet}items/", result, "/"]
+    pages.append(f"{url}party/")
     client.force_login(table.gm)
     age(table, 300)
     start_fighting(table, 1)
     short = {page: steps_of(client, page) for page in pages}
     age(table, 1500)
+    change(client, table.party[0], "adjust", what="gil/", amount=1, sign=1)
     grown = {page: steps_of(client, page) - short[page] for page in pages}
     assert {page: more for page, more in grown.items() if more > 10 + short[page] / 5} == {}

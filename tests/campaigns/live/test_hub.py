@@ -1,5 +1,7 @@
 """What a tab is told, and when it is ended."""
 
+from datetime import timedelta
+
 import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -64,6 +66,9 @@ def test_an_outsider_and_a_stranger_are_refused(campaign, client_for, outsider):
     assert Listener(stranger).greeting == Ending.SIGNED_OUT
 
 
+SECOND = timedelta(seconds=1)
+
+
 def change_password(client, user):
     user.set_password("another")
     user.save()
@@ -78,7 +83,7 @@ def deactivate(client, user):
     "end",
     [
         lambda client, user: Client.post(client, "/accounts/logout/"),
-        lambda client, user: Session.objects.update(expire_date=timezone.now()),
+        lambda client, user: Session.objects.update(expire_date=timezone.now() - SECOND),
         change_password,
         deactivate,
     ],
