@@ -70,8 +70,10 @@ def flush() -> None:
 def save(row: M, *fields: str) -> M:
     """Stores a new row, or those fields of one that was stored."""
     batch = _waiting.get()
-    if batch is None:
-        row.save(force_insert=not fields, update_fields=fields or None)
+    if batch is None and fields:
+        run([updating(type(row), [row], fields)])
+    elif batch is None:
+        row.save(force_insert=True)
     elif fields:
         batch.changed[type(row), fields].append(row)
     else:

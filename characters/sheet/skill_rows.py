@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import urlencode
 
+from django.utils.functional import cached_property
+
 from characters.models.campaign import OpenAsk
 from characters.rolls.pins import standing_pins
 from characters.web.ids import slug
@@ -40,6 +42,11 @@ class SkillRow:
     """Those of one tap. Empty if it has no plain check."""
     ask: str
     """The id of the request that rolling it would answer."""
+
+    @cached_property
+    def small_print(self) -> str:
+        rating = f"Rating {self.rating}" if self.rating.isdigit() else self.rating
+        return dotted(self.odds and rating, self.note)
 
     @property
     def long(self) -> bool:

@@ -23,6 +23,7 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from django_htmx.middleware import HtmxDetails
 
+from characters.ledger.batches import save
 from characters.models import Submission
 from characters.web.fragments import go_to, partials
 
@@ -57,7 +58,7 @@ def once(
             if signs_in and request.user.is_authenticated:
                 submission.account = request.user.pk
                 submission.account_hash = request.user.get_session_auth_hash()
-            submission.save(force_update=True)
+            save(submission, "url", "messages", "account", "account_hash")
     except Exception:
         _take_messages(request)
         raise

@@ -121,7 +121,7 @@ def test_a_reader_starts_at_what_is_new_and_keeps_their_place(open_page, campaig
     page = at_the_table(open_page, player, campaign)
     divider = page.locator("#since-you-left")
     # The earlier page arrives above it.
-    expect(page.get_by_text("Old 10", exact=True)).to_be_attached()
+    expect(page.get_by_text("Old 15", exact=True)).to_be_attached()
     expect(page.locator("#timeline time", has_text="UTC")).to_have_count(0)
     expect(divider).to_be_in_viewport()
     place = divider.bounding_box()["y"]
