@@ -16,6 +16,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
+from characters.web.widgets import start_tag
 from rules.engine.odds import Outcome, Target
 from rules.engine.systems import SYSTEMS
 
@@ -57,14 +58,10 @@ def _partial(name: str, /, **context: object) -> SafeString:
     return render_to_string(f"characters/web/components.html#{name}", context)
 
 
-def _attributes(classes: str, given: dict[str, Any]) -> str:
-    """A tag's spare keywords as attributes: `aria_label` becomes `aria-label`."""
-    every = given | {"class": f"{classes} {given.get('class', '')}".strip()}
-    return "".join(
-        f" {name.replace('_', '-')}" + ("" if value is True else f'="{text(value)}"')
-        for name, value in every.items()
-        if value is not None and value is not False
-    )
+def _start(element: str, classes: str, given: dict[str, Any]) -> str:
+    """With a tag's spare keywords as attributes: `aria_label` becomes `aria-label`."""
+    named = {name.replace("_", "-"): value for name, value in given.items()}
+    return start_tag(element, named | {"class": f"{classes} {named.get('class', '')}".strip()})
 
 
 def _pick(options: tuple[str, ...], name: str) -> str:
@@ -130,7 +127,7 @@ def gauge(label: str, value: int, most: int, tone: str = "good", **given: Any) -
     element = "a" if "href" in given else "span"
     reading = f"<b>{value:d}</b> <small>/{most:d}</small>" if most else "<b>–</b>"
     return SafeString(
-        f'<{element}{_attributes(classes, given)}><span class="label">{text(label)}{" low" * low}'
+        f'{_start(element, classes, given)}<span class="label">{text(label)}{" low" * low}'
         f'</span> <span class="reading">{reading}</span>'
         f'<progress value="{value:d}" max="{most or 1:d}" aria-hidden="true"></progress>'
         f"</{element}>"
@@ -176,7 +173,7 @@ def sparks() -> SafeString:
 def window(content: str, title: str = "", *, count: int = 0, **given: Any) -> SafeString:
     badge = format_html(' <span class="count">{}</span>', count) if count else ""
     header = format_html("<header><h2>{}</h2>{}</header>", title, badge) if title else ""
-    return SafeString(f"<section{_attributes('window', given)}>{header}{text(content)}</section>")
+    return SafeString(f"{_start('section', 'window', given)}{header}{text(content)}</section>")
 
 
 @register.simple_block_tag

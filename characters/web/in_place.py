@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect, Que
 from django_htmx.middleware import HtmxDetails
 
 from characters.web.fragments import Handler
+from characters.web.submissions import stays_here
 
 
 def answer_in_place(get_response: Handler) -> Handler:
@@ -14,13 +15,11 @@ def answer_in_place(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         done = "acted_on" in vars(request) and isinstance(response, HttpResponseRedirect)
-        if not (done and HtmxDetails(request)):
+        if not (done and HtmxDetails(request) and stays_here(request, response["Location"])):
             return response
-        to = urlsplit(response["Location"])
-        if to.path != request.path:
-            return response
-        request.method, request.META["QUERY_STRING"] = "GET", to.query
-        request.GET, request.POST = QueryDict(to.query), QueryDict()
+        query = urlsplit(response["Location"]).query
+        request.method, request.META["QUERY_STRING"] = "GET", query
+        request.GET, request.POST = QueryDict(query), QueryDict()
         return get_response(request)
 
     return middleware

@@ -63,7 +63,7 @@ def once(
         _take_messages(request)
         raise
     vars(request)["acted_on"] = True
-    stays = _stays(request, submission.url)
+    stays = stays_here(request, submission.url)
     if stays and CLOSES in request.headers:
         return partials(request, {}, {})
     # They were only read to be stored, and are still to be shown.
@@ -112,7 +112,7 @@ def _plain(message: Message) -> tuple[int, str]:
     return message.level, strip_tags(text) if isinstance(text, SafeString) else str(text)
 
 
-def _stays(request: HttpRequest, url: str) -> bool:
+def stays_here(request: HttpRequest, url: str) -> bool:
     """Whether an ordinary redirect will do. htmx would patch another page into this one."""
     return not HtmxDetails(request) or urlsplit(url).path == request.path
 
@@ -138,7 +138,7 @@ class RepeatMiddleware(MiddlewareMixin):
             messages.info(request, "That had gone through already, and was not done again.")
         for level, text in first.messages:
             messages.add_message(request, level, text)
-        if _stays(request, first.url):
+        if stays_here(request, first.url):
             return HttpResponseRedirect(first.url)
         return go_to(request, first.url)
 

@@ -1,16 +1,16 @@
 """Controls that write their own tags. A page may have hundreds, and a template for each is slow."""
 
+from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.widgets import Input
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 
-def _tag(name: str, attributes: dict[str, Any]) -> str:
+def start_tag(name: str, attributes: dict[str, Any]) -> str:
     written = (
-        key if value is True else f'{key}="{escape(value)}"'
+        key if value is True else f'{key}="{escape(str(value))}"'
         for key, value in attributes.items()
         if value is not None and value is not False
     )
@@ -21,7 +21,7 @@ class _Input(Input):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         widget = self.get_context(name, value, attrs)["widget"]
         own = {"type": widget["type"], "name": name, "value": widget["value"]}
-        return SafeString(_tag("input", own | widget["attrs"]))
+        return SafeString(start_tag("input", own | widget["attrs"]))
 
 
 class TextBox(_Input, forms.TextInput):
@@ -43,9 +43,10 @@ class Select(forms.Select):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value) or ()
-        start = _tag("select", {"name": name, **self.attrs, **(attrs or {})})
+        start = start_tag("select", {"name": name, **self.attrs, **(attrs or {})})
         options = (
-            f"{_tag('option', {'value': key, 'selected': key in chosen})}{escape(label)}</option>"
+            f"{start_tag('option', {'value': key, 'selected': key in chosen})}"
+            f"{escape(str(label))}</option>"
             for key, label in self.choices
         )
         return SafeString(f"{start}{''.join(options)}</select>")
