@@ -8,7 +8,7 @@ from tests.benchmarks.evenings import furnish, start_fighting
 from tests.benchmarks.tables import age
 from tests.playing import HTMX, change
 
-pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite’s steps.")
+pytestmark = pytest.mark.only_on("sqlite")
 
 
 def steps_of(client, url):
