@@ -175,6 +175,10 @@ if database.get("ENGINE") == "django.db.backends.sqlite3":
         # Play alone uses more than the usual 128.
         "cached_statements": 512,
     }
+else:
+    # PostgreSQL takes four times as long to plan a page's queries as to run them.
+    prepared = {"server_side_binding": True, "prepare_threshold": 1}
+    database["OPTIONS"] = prepared | database.get("OPTIONS", {})
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -21,6 +21,9 @@ from rules.statements import run, updating
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 
+ROWS_AT_ONCE = 1000
+"""PostgreSQL binds at most 65,535 values to a statement."""
+
 
 @dataclass
 class _Batch:
@@ -31,7 +34,7 @@ class _Batch:
     def write(self) -> None:
         # An entry refers to its event and its roll by their counted keys.
         for model in sorted(self.new, key=lambda model: model is Entry):
-            model._base_manager.bulk_create(self.new[model])
+            model._base_manager.bulk_create(self.new[model], batch_size=ROWS_AT_ONCE)
         run(updating(model, rows, names) for (model, names), rows in self.changed.items())
         for reader, items in self.readers.items():
             reader(items)
