@@ -6,10 +6,11 @@ from uuid import UUID
 from campaigns.fights.field import NO_LONGER_HERE, Field, locked_fight, log_edit
 from campaigns.fights.turns import commanded, locked_turn
 from campaigns.models import Campaign
-from characters.actions.services import offer_of, roll_action, scene_with_targets
+from characters.actions.services import offer_of, roll_action
 from characters.ledger.locking import Role, is_gm, require_player
 from characters.models import Roll
 from characters.models.campaign import User
+from characters.rolls.scenes import scene_with_targets
 from characters.rolls.services import RollOptions
 from rules.engine.actions.preparation import prepare_action, usual_targets
 from rules.engine.errors import Refused

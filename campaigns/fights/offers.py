@@ -11,15 +11,16 @@ from django.db import transaction
 from campaigns.calls.offers import OpenOffer, open_offers
 from campaigns.fights.offering import blows_in, lapse, tell
 from campaigns.models import Campaign, Fight, FightOffer
-from characters.actions.services import roll_action, scene_with_targets
+from characters.actions.services import roll_action
 from characters.ledger import dice
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.models import PUBLIC, Character, Roll, Secrecy, Viewer
 from characters.models.campaign import User
-from characters.rolls.amendments import void_locked, with_further_strikes
-from characters.rolls.scenes import scene_of
+from characters.rolls.amendments import void_locked
+from characters.rolls.scenes import scene_of, scene_with_targets
 from characters.rolls.services import RollOptions, roll_prepared_locked
+from characters.rolls.strikes import with_further_strikes
 from characters.rolls.visibility import see
 from rules.engine.actions.repertoire import Offer
 from rules.engine.actions.throws import Thrown

@@ -7,10 +7,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.functional import cached_property
 
-from characters.actions.services import scene_with_targets
 from characters.models import Secrecy
 from characters.rolls.forms import Die
 from characters.rolls.panel import stakes_of
+from characters.rolls.scenes import scene_with_targets
 from characters.rolls.services import RollOptions, is_stricter, may_type_die, usual_secrecy
 from characters.web.access import SheetSeat
 from characters.web.actions import PageForm

@@ -21,6 +21,12 @@ from characters.rolls.consequences import due, settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
 from characters.rolls.requests import requests
+from characters.rolls.strikes import (
+    earned_by,
+    is_critical,
+    strike_on_after_rejudging,
+    with_further_strikes,
+)
 from rules.engine.actions.throws import thrown_again
 from rules.engine.checks import Basis, Check
 from rules.engine.errors import Refused
@@ -91,12 +97,6 @@ def void(gm: User, roll: Roll, reason: str = "", accepted: str = "") -> None:
         ledger.close(accepted)
 
 
-def with_further_strikes(roll: Roll) -> list[Roll]:
-    """An attack goes with those that it brought on."""
-    later = roll.campaign.rolls.filter(follows=roll).first() if roll.prepared.action else None
-    return [roll, *(with_further_strikes(later) if later else ())]
-
-
 def void_locked(ledger: Ledger, roll: Roll, reason: str) -> None:
     """The work of `void`, for a caller that holds the lock."""
     if not roll.voided:
@@ -115,14 +115,22 @@ def rejudge(
     accepted: str = "",
 ) -> None:
     """Judges the same die again, and keeps the verdict that it replaces."""
-    with _amending(gm, roll, "Re-judged", accepted) as roll:
+    with locked_campaign(gm, roll.campaign, Role.GM) as campaign:
+        roll, ledger = campaign.rolls.get(pk=roll.pk), Ledger(gm)
         _standing(roll)
         check = revise(roll.prepared, difficulty, strike_claim=strike_claim)
         if check == roll.prepared:
             raise Refused("That is how it is judged already.")
-        if not roll.typed:
-            check, roll.dice = thrown_again(check, roll.dice, dice.cast)
-        _judge_again(roll, gm, check, reason)
+        was = roll.verdict.outcome
+        with changing(ledger, roll, "Re-judged"):
+            if not roll.typed:
+                check, roll.dice = thrown_again(check, roll.dice, dice.cast)
+            _judge_again(roll, gm, check, reason)
+            for strike in () if is_critical(roll) else earned_by(roll):
+                void_locked(ledger, strike, "The hit that earned it is no longer critical")
+        ledger.close(accepted)
+        if roll.verdict.outcome is not was:
+            strike_on_after_rejudging(gm, roll)
 
 
 def _judge_again(roll: Roll, gm: User, check: Check, reason: str) -> None:

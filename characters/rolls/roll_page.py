@@ -12,6 +12,7 @@ from characters.rolls import amendment_forms as forms
 from characters.rolls.access import find_roll, seat_at_roll
 from characters.rolls.applying import Apply
 from characters.rolls.results import Result
+from characters.rolls.strikes import following
 from characters.rolls.visibility import see
 from characters.web.actions import Action, Actions
 from characters.web.regions import REQUESTS, ROLLS, Region, render_live
@@ -39,13 +40,12 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
         character.campaign_id != found.campaign_id or character.deleted_at or character.monster
     ):
         character = None
-    second = Roll.objects.filter(follows=found).select_related("roller", "asker").first()
-    seen_second = see(second, seat.viewer) if second else None
+    later = [shown for each in following(found) if (shown := see(each, seat.viewer))]
     context = {
         "seat": seat,
         "roll": seen,
-        "second": seen_second,
-        "results": [Result(each) for each in (seen, seen_second) if each],
+        "second": min(later, key=lambda each: each.voided, default=None),
+        "results": [Result(each) for each in (seen, *later) if each],
         "forms": actions,
         "blind": found.secrecy == Secrecy.BLIND,
         "character": character if character and (seat.is_gm or not character.npc) else None,

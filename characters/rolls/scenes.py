@@ -89,6 +89,15 @@ def scene_of(
     )
 
 
+def scene_with_targets(
+    character: Character, *, by_gm: bool, fighters: Sequence[Fighter] = ()
+) -> Scene:
+    """Only a GM knows which NPCs there are."""
+    limited = has_daily_limit(character.campaign.book.skills.values())
+    tried = tried_today(character.campaign) if limited else None
+    return scene_of(character, tried=tried, party=True, npcs=by_gm, fighters=fighters)
+
+
 def scene_for(
     character: Character, ref: str, use: str, roll_id: str = "new", *, alone: bool = False
 ) -> Scene:

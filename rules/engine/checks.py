@@ -141,6 +141,25 @@ class Attack:
     """The one that was cast and not kept."""
 
 
+@dataclass(frozen=True)
+class Strike:
+    """An aimed attack's place among those of one action, and what making another needs."""
+
+    targets: tuple[str, ...]
+    pulled: bool = False
+    second_weapon: str = ""
+    """The key of the attack that comes after it, whatever its outcome."""
+    follows_through: bool = False
+    """Whether a critical hit gives another."""
+    brought_by: str = ""
+    """The id of the roll that brought it on."""
+    earned: bool = False
+    """Whether that roll did so by being a critical hit."""
+
+    def brings(self, roll_id: str, *, earned: bool) -> "Strike":
+        return Strike(self.targets, self.pulled, brought_by=roll_id, earned=earned)
+
+
 class Growth(StrEnum):
     """Which of Frogg's growth rules a check follows."""
 
@@ -197,6 +216,8 @@ class Check:
     """A check rolled together with this one, as Two Weapons' other attack is."""
     action: Action | None = None
     attack: Attack | None = None
+    strike: Strike | None = None
+    """None for an action that can be only one roll."""
     applied: tuple[tuple[Branch, ...], ...] = ()
     """For each time that an action with no target was applied to someone afterwards."""
 

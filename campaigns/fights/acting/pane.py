@@ -18,10 +18,10 @@ from campaigns.fights.rolls import latest_rolls
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.surprise import ambush_state
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
-from characters.actions.services import scene_with_targets
 from characters.models import Secrecy
 from characters.rolls.feeds import rolls_with
 from characters.rolls.results import Result
+from characters.rolls.scenes import scene_with_targets
 from characters.rolls.services import may_type_die
 from characters.rolls.visibility import see
 from characters.sheet.action_rows import ActionRow, row_of

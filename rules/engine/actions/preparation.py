@@ -13,8 +13,9 @@ from rules.engine.actions.repertoire import Offer
 from rules.engine.actions.riders import Rider, against, riders_of
 from rules.engine.actions.targets import aimed, chosen, is_undead, stopped, unaimed, useless
 from rules.engine.actions.texts import chance_from, needs_target, skill_of, values_for
+from rules.engine.alterations.changes import Changes
 from rules.engine.changes import Change
-from rules.engine.checks import Attempt, Basis, Check, Member, Need, Scene
+from rules.engine.checks import Attempt, Basis, Check, Member, Need, Scene, Strike
 from rules.engine.effects import PASSES, Adjustment, Branch, Effect, Payout
 from rules.engine.errors import Refused
 from rules.engine.formulas import Formula, parse
@@ -54,10 +55,17 @@ class Preparation:
     """All of an action that is the same whoever it is aimed at is worked out once."""
 
     def __init__(
-        self, scene: Scene, offer: Offer, *, asked: bool = False, pulled: bool = False
+        self,
+        scene: Scene,
+        offer: Offer,
+        *,
+        asked: bool = False,
+        pulled: bool = False,
+        further: Strike | None = None,
     ) -> None:
+        """`further` is for an attack that an earlier one brings on."""
         self.scene, self.offer, self.book = scene, offer, scene.book
-        self.asked, self.pulled = asked, pulled
+        self.asked, self.pulled, self.further = asked, pulled, further
         self.attacker = Attacker(scene, offer)
         self.action, self.me = self.attacker.action, self.attacker.me
         self.formula = parse(self.action.formula) if self.action.formula else None
@@ -117,6 +125,13 @@ class Preparation:
             upfront=tuple(self._costs(mp)),
             rulings=check.rulings + (Ruling.SEVERAL_TARGETS,) * (len(targets) > 1 and bool(dice)),
         )
+
+    def strike(self, targets: Sequence[Member]) -> Strike | None:
+        again = bool(self.attacker.strikes_with(Changes.FOLLOWS_THROUGH))
+        if self.further:
+            return replace(self.further, follows_through=again and not self.further.earned)
+        ids, second = tuple(each.id for each in targets), self.attacker.second_weapon
+        return Strike(ids, self.pulled, second, again) if ids and (second or again) else None
 
     def _costs(self, mp: Rating) -> list[Effect]:
         sheet, effects = self.scene.sheet, []

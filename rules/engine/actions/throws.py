@@ -97,7 +97,8 @@ class _Throw:
         told = [effect for _, said in bounces for effect in said]
         check = self._aimed(check, reached, told) if targets else self._unaimed(check)
         veiled = any(each.veiled for each in (plan.me, *targets, *reached))
-        return Thrown(replace(check, dice=tuple(self.sides)), tuple(self.faces), veiled)
+        check = replace(check, dice=tuple(self.sides), strike=plan.strike(targets))
+        return Thrown(check, tuple(self.faces), veiled)
 
     def _bounced(self, member: Member) -> tuple[Member, list[Effect]]:
         plan = self.plan
