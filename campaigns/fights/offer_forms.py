@@ -16,13 +16,14 @@ class TakeOffer(Action[CampaignSeat]):
     do = "take_offer"
     offered = forms.UUIDField(widget=forms.HiddenInput)
     tech = forms.CharField(widget=forms.HiddenInput, required=False, max_length=100)
+    by_chance = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         self.fields["die"] = Die(1, self.seat.campaign.system.sides, required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
-        seat = self.seat
-        return offers.take(seat.user, seat.campaign, data["offered"], data["tech"], data["die"])
+        seat, what = self.seat, (data["offered"], data["tech"], data["die"])
+        return offers.take(seat.user, seat.campaign, *what, by_chance=data["by_chance"])
 
 
 class DeclineOffer(Action[CampaignSeat]):

@@ -106,7 +106,8 @@ def _offer(
 def _untriggered(fight: Fight, combatant: Combatant, use: Use, cause: FightOffer) -> str:
     """Rolls any chance that the use is not offered, once for each blow. Empty if it triggers."""
     chance = fight.campaign.system.turn_order.trigger_percent(fight.campaign.book, use)
-    if chance >= SIDES:
+    # A normal attack's is its player's to roll, who may prefer the check.
+    if chance >= SIDES or use.in_fight == InFight.COUNTER:
         return ""
     name = f"{cause.blow_id}/{combatant.character_id}/{use.key}"
     if name not in fight.dice:

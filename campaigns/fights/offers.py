@@ -34,6 +34,7 @@ from rules.engine.fight_uses.offers import (
     strike_after,
     strikes,
     tick_of,
+    trigger_chance,
 )
 from rules.engine.fight_uses.rows import COUNTERS, InFight
 from rules.engine.odds import Target
@@ -52,6 +53,8 @@ class SeenOffer:
     stakes: str
     techs: list[tuple[str, str]]
     """The keys and names of those to choose from, if there is a choice."""
+    chance: Check | None
+    """What may be rolled in place of the check."""
 
     @property
     def target(self) -> Target | None:
@@ -60,6 +63,10 @@ class SeenOffer:
     @property
     def odds(self) -> str:
         return percent(self.target.chance) if self.target else ""
+
+    @property
+    def flat_odds(self) -> str:
+        return percent(target_of(self.chance).chance) if self.chance else ""
 
 
 class _Answer:
@@ -72,6 +79,7 @@ class _Answer:
         self.blow = self._blow()
         attempt = Attempt(skill=self.row.skill, use=self.row.use, asked=asked)
         self.check = answering(self.scene, attempt, self.blow)
+        self.chance = trigger_chance(self.scene, self.use)
         self.strikes = {each.key: each for each in strikes(self.scene, self.use, self.blow)}
 
     def _blow(self) -> Blow:
@@ -120,7 +128,15 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
         techs = [(key, each.action.name) for key, each in answer.strikes.items()]
         row, choice = offer.row, techs if len(techs) > 1 else []
         seen.append(
-            SeenOffer(row.pk, answer.character, row.about, answer.check, answer.stakes, choice)
+            SeenOffer(
+                row.pk,
+                answer.character,
+                row.about,
+                answer.check,
+                answer.stakes,
+                choice,
+                answer.chance,
+            )
         )
     return seen
 
@@ -141,13 +157,25 @@ def decline(actor: User, campaign: Campaign, pk: UUID) -> None:
         lapse(actor, offer.row.combatant.fight, FightOffer.objects.filter(pk=pk))
 
 
-def take(actor: User, campaign: Campaign, pk: UUID, tech: str = "", die: int | None = None) -> str:
-    """Rolls its check, and any action that follows. Returns what came of them, in words."""
+def take(
+    actor: User,
+    campaign: Campaign,
+    pk: UUID,
+    tech: str = "",
+    die: int | None = None,
+    *,
+    by_chance: bool = False,
+) -> str:
+    """Rolls its check or its flat chance, and any action that follows. Returns that in words."""
     with _locked(actor, campaign, pk) as offer:
         row, character = offer.row, offer.row.combatant.character
         uuid = uuid4()
         party = replace(scene_with_targets(character, by_gm=False), roll_id=str(uuid))
         answer = _Answer(offer, party, asked=actor.pk != character.owner_id)
+        if by_chance:
+            if answer.chance is None:
+                raise Refused(f"“{offer.use.name}” takes its check.")
+            answer.check = answer.chance
         strike = answer.strikes.get(tech or next(iter(answer.strikes), ""))
         if tech and strike is None:
             raise Refused("That Tech is no longer on the sheet.")

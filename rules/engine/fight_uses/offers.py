@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.actions.action import Action, Does
+from rules.engine.actions.combat import SIDES
+from rules.engine.actions.preparation import Preparation
 from rules.engine.actions.repertoire import ATTACK, Offer, Repertoire
 from rules.engine.actions.texts import needs_target
 from rules.engine.changes import Change, apply
@@ -15,6 +17,7 @@ from rules.engine.resolve import prepare, skill_use_of
 from rules.engine.rulebook import Rulebook, Use
 from rules.engine.rulings import Ruling
 from rules.engine.sheet import Sheet
+from rules.engine.systems import SYSTEMS
 
 DAMAGE = "damage"
 """The key of the input by which a use's rows deal a blow's damage in its place."""
@@ -137,6 +140,15 @@ def strike_after(use: Use, strike: Offer, *, passed: bool) -> Offer | None:
     if use.in_fight == InFight.COUNTER:
         return strike if passed else None
     return replace(strike, action=replace(strike.action, mp=0, gil=0)) if passed else strike
+
+
+def trigger_chance(scene: Scene, use: Use) -> Check | None:
+    """The flat chance for which a normal Counter's check may stand in, if the system has one."""
+    percent = SYSTEMS[scene.book.system].turn_order.trigger_percent(scene.book, use)
+    if use.in_fight != InFight.COUNTER or percent >= SIDES:
+        return None
+    flat = Offer(use.key, use.key, Action(name=use.name, check=str(percent)))
+    return replace(Preparation(scene, flat).test, rulings=(Ruling.OFFERS,))
 
 
 def answering(scene: Scene, attempt: Attempt, blow: Blow) -> Check:

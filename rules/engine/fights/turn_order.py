@@ -50,7 +50,7 @@ class TurnOrder:
         return 0
 
     def trigger_percent(self, book: Rulebook, use: Use) -> int:
-        """The chance that a use which answers a blow is offered at all."""
+        """The chance that a use which answers a blow triggers by itself."""
         return 100
 
     def roll_off_sides(self, book: Rulebook) -> int:

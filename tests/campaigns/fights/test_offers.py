@@ -22,7 +22,16 @@ from tests.builds import BUILDS
 from tests.campaigns.fights.blows import GOBLIN, hit
 from tests.campaigns.fights.turning import Played
 from tests.forms import Form
-from tests.playing import add_character, amend, fresh, last_roll, own_rulebook, roll, text
+from tests.playing import (
+    add_character,
+    amend,
+    check_url,
+    fresh,
+    last_roll,
+    own_rulebook,
+    roll,
+    text,
+)
 
 JAB = Action(name="Jab", check="Accuracy", effect=Does.PHYSICAL, formula="9")
 BOLT = Action(name="Bolt", mp=5, effect=Does.MAGICAL, formula="12")
@@ -306,3 +315,32 @@ def test_a_techs_counter_triggers_on_30_percent_of_hits(
     load_dice(61 - die)
     apply_to(the_gm, bob, "half")
     assert len(fight.offers(me)) == (die <= 30)
+
+
+@pytest.mark.parametrize(("die", "left"), [(30, 31), (31, 40)])
+def test_a_normal_counter_may_take_its_30_percent_in_place_of_athletics(
+    arena, bob, me, the_gm, die, left
+):
+    """His Athletics would need 27 or less."""
+    fight = arena("counter-normal-attack", actions={"jab": JAB})
+    hit(fight, "bite", bob)
+    button = BeautifulSoup(me.get(fight.url).text, "html.parser").select_one("[name=by_chance]")
+    assert "30%" in button.text
+    assert "30% chance" in text(me.get(check_url(bob, "athletics", "counter-normal-attack")))
+    fight.take(me, die, by_chance=button["value"])
+    answer = bob.rolls.earliest("id")
+    assert (fight["Goblin"].sheet.hp, fight.offers(me), answer.skill) == (left, {}, "")
+    assert fight.row("Sir Bob").count == 9
+    amend(the_gm, "rejudge", answer, difficulty=-1)
+    assert fight["Goblin"].sheet.hp == 31
+    amend(the_gm, "void", answer)
+    assert (fight["Goblin"].sheet.hp, len(fight.offers(me))) == (40, 1)
+
+
+@pytest.mark.parametrize("support", ["counter-tech", "natural-resistance:Fire"])
+def test_no_other_offer_has_a_chance_in_place_of_its_check(arena, bob, me, support):
+    fight = arena(support, actions={"bolt": BOLT})
+    hit(fight, "fire", bob)
+    assert "by_chance" not in me.get(fight.url).text
+    assert fight.take(me, 1, by_chance="on").status_code == 422
+    assert not bob.rolls.exists()

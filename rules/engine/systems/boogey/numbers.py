@@ -32,9 +32,7 @@ FIRST_AID_STEP = Number(
     "first_aid_mag_step", "MAG for each further HP", "Skills", 1, 99, "Of first aid"
 )
 REVIVE_HP = Number("revive_hp", "Revive", "Skills", 1, 9999, "The HP that someone returns with")
-COUNTER = Number(
-    "counter_percent", "A Counter with a Tech triggers", "Skills", 0, 100, "Percent of hits"
-)
+COUNTER = Number("counter_percent", "A Counter triggers", "Skills", 0, 100, "Percent of hits")
 
 NUMBERS = (
     TAGGED,

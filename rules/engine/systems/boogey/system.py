@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.engine.build_steps import SupportSkills
 from rules.engine.checks import Attempt, Basis, Check, Scene
-from rules.engine.fight_uses.rows import InFight
+from rules.engine.fight_uses.rows import COUNTERS
 from rules.engine.gadgets import better_of, gadget_rating
 from rules.engine.limits import Problem, overspent
 from rules.engine.names import key_of, name_of
@@ -46,8 +46,7 @@ class BoogeyTurns(SpeedPoints):
         return COMBAT_SPD(book)
 
     def trigger_percent(self, book: Rulebook, use: Use) -> int:
-        """A normal attack's check takes the place of this chance."""
-        return COUNTER(book) if use.in_fight in (InFight.COUNTER_TECH, InFight.MIRROR) else 100
+        return COUNTER(book) if use.in_fight in COUNTERS else 100
 
 
 class Boogey(Zodiac):
