@@ -89,7 +89,7 @@ def _attacker(campaign: Campaign, roll: Roll, fighters: dict[UUID, Member]) -> A
         return None
     me = fighters.get(found[0].pk) or member_of(found[0])
     scene = Scene(book=campaign.book, sheet=me.sheet, me=me.id, party=(me,))
-    offer = Repertoire(campaign.book, me.sheet, campaign.day).offers.get(roll.use)
+    offer = Repertoire(campaign.book, me.sheet, campaign.day).every.get(roll.use)
     return Attacker(scene, offer or Offer(roll.use, "", roll.prepared.action))
 
 

@@ -65,7 +65,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         amount = "No damage written"
     elif attacker and attacker.second_weapon == offer.key:
         amount += ", twice"
-    left = f"×{item.quantity}" if item and offer.uses_up else ""
+    left = f"×{sum(offer.piles.values())}" if offer.uses_up else ""
     if item and item.max_charges:
         left = f"{item.charges}/{item.max_charges}"
     costs = [f"{n} {unit}" for n, unit in ((action.mp, "MP"), (action.gil, "G")) if n]
@@ -89,7 +89,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
 
 def of_items(scene: Scene) -> dict[str, ActionRow]:
     """By the key of each item that can act now."""
-    offers = Repertoire(scene.book, scene.sheet, scene.day).offers.values()
+    offers = Repertoire(scene.book, scene.sheet, scene.day).every.values()
     return {offer.item_key: row_of(scene, offer) for offer in offers if offer.item}
 
 

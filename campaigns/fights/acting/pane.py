@@ -62,9 +62,10 @@ def link_to_use(request: HttpRequest, seat: FightSeat, actions: Actions) -> str:
     if not (seat.fight and who and who.mine):
         return ""
     pane = Pane(seat, seat.fight, who, sent, actions)
-    listing = (name for name, entry in pane.menu.items() if key in (o.key for o in entry.offers))
-    command = next(listing, "")
-    return pane.choice.link(command=command, action=key if command else "")
+    offers = ((name, each) for name, entry in pane.menu.items() for each in entry.offers)
+    found = ((name, each.key) for name, each in offers if key in (each.key, *each.piles))
+    command, action = next(found, ("", ""))
+    return pane.choice.link(command=command, action=action)
 
 
 def _who(fight: SeenFight, choice: Choice, *, for_gm: bool) -> SeenCombatant | None:

@@ -1,6 +1,8 @@
 """A character's actions: a weapon's attack, those written on the sheet, and those of items."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.engine.actions.action import Action, Does, Targets
@@ -32,6 +34,8 @@ class Offer:
     item: Item | None = None
     kept: bool = False
     """Whether its item is gear, which using does not use up."""
+    piles: Mapping[str, int] = field(default_factory=dict)
+    """The count of each pile that it stands for, by that pile's own `key`."""
 
     @property
     def is_attack(self) -> bool:
@@ -66,6 +70,20 @@ def _by_name(offer: Offer) -> tuple[tuple[str, str], str]:
     return alphabetical(offer.action.name), offer.key
 
 
+def _pooled(offers: list[Offer]) -> Iterator[Offer]:
+    """Charges set an item apart, and so does the note on one that was made, such as its benefit."""
+    alike: dict[object, list[tuple[Offer, Item]]] = defaultdict(list)
+    for each in offers:
+        if (item := each.item) and each.uses_up:
+            alike[each.pin, each.action, item.note if item.roll else ""].append((each, item))
+        else:
+            yield each
+    for group in alike.values():
+        group.sort(key=lambda pair: (pair[1].price, pair[0].key))
+        piles = {each.key: item.quantity for each, item in group}
+        yield from (replace(each, piles=piles) for each, _ in group)
+
+
 class Repertoire:
     def __init__(self, book: Rulebook, sheet: Sheet, day: int) -> None:
         self.book, self.sheet, self.day = book, sheet, day
@@ -73,7 +91,13 @@ class Repertoire:
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
-        groups = (self._attacks(), self.written, sorted(self._of_items(), key=_by_name))
+        """Piles that act alike are one, which draws on the cheapest."""
+        return {key: each for key, each in self.every.items() if next(iter(each.piles), key) == key}
+
+    @cached_property
+    def every(self) -> dict[str, Offer]:
+        """With one for each pile."""
+        groups = (self._attacks(), self.written, sorted(_pooled(self._of_items()), key=_by_name))
         return {offer.key: offer for group in groups for offer in group}
 
     @property
@@ -90,11 +114,11 @@ class Repertoire:
         return bool(effects(self.book, self.sheet, Changes.NO_WEAPON))
 
     def offer(self, key: str) -> Offer:
-        if key not in self.offers:
+        if key not in self.every:
             raise Refused(
                 f"That {'item' if key.startswith(ITEM) else 'action'} is no longer at hand."
             )
-        return self.offers[key]
+        return self.every[key]
 
     def pinned(self, pin: str) -> Offer | None:
         """Of several items with one name, one that has a charge left."""

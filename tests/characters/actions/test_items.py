@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rules.engine.actions.action import Action, Does
 from rules.engine.sheet import Item, Slot
 from tests.acting import action_url, having, key_of, listed_actions, tap, use, write_action
+from tests.campaigns.fights.pane import aiming
+from tests.campaigns.fights.turning import Played, foes
 from tests.forms import fields_of
-from tests.playing import HTMX, act, amend, fresh, last_roll, roll, text
+from tests.playing import HTMX, act, amend, basket, fresh, keep_shop, last_roll, roll, text
 
 
 def potions(character):
@@ -105,3 +108,53 @@ def test_another_pile_of_a_potion_does_what_was_written_for_the_first(me, hero_i
     hero = having(hero_in("frogg"), hp=10, items=piles)
     tap(me, hero, "item:new")
     assert (fresh(hero).sheet.hp, list(fresh(hero).sheet.items)) == (15, ["old"])
+
+
+@pytest.fixture
+def shopper(me, the_gm, hero):
+    """Has bought two Potions at 50 G, and then one at 10."""
+    hero = having(hero, items={}, hp=5)
+    for price, number in ((50, 2), (10, 1)):
+        keep_shop(the_gm, hero.campaign, stock=f"Potion, {price}")
+        basket(me, hero, "shop/", {"Potion": number})()
+        keep_shop(the_gm, hero.campaign, "close_shop")
+    assert by_price(hero) == {50: 2, 10: 1}
+    return fresh(hero)
+
+
+def by_price(character):
+    return {each.price: each.quantity for each in fresh(character).sheet.items.values()}
+
+
+def listed_potions(client, character):
+    return [row for row in listed_actions(client, character) if "Potion" in row]
+
+
+def test_a_potion_bought_at_two_prices_is_one_action_that_uses_the_cheaper_first(me, shopper):
+    (row,) = listed_potions(me, shopper)
+    assert "×3" in row
+    page = BeautifulSoup(me.get(shopper.get_absolute_url()).text, "html.parser")
+    tap(me, shopper, page.select_one("#action-list [name=act][value^=item]")["value"])
+    assert (fresh(shopper).sheet.hp, by_price(shopper)) == (55, {50: 2})
+    (row,) = listed_potions(me, shopper)
+    assert "×2" in row
+
+
+def test_a_fight_lists_it_once_whichever_pile_was_tapped(me, shopper):
+    Played(shopper.campaign, foes())
+    for key in shopper.sheet.items:
+        pane = aiming(me, shopper, f"item:{key}")
+        assert pane.says("#pane-tiles [aria-current]") == pane.says("#pane-tiles a")
+        assert pane.says("#pane-tiles a") == ["×3 Potion +50 HP"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"action": Action(name="Potion", effect=Does.HEAL, formula="9")},
+        {"charges": 2, "max_charges": 3},
+    ],
+)
+def test_a_namesake_that_works_differently_is_listed_apart(me, shopper, other):
+    items = {**shopper.sheet.items, "other": Item(name="Potion", **other)}
+    assert len(listed_potions(me, having(shopper, items=items))) == 2
