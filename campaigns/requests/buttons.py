@@ -52,6 +52,7 @@ class AskButton(GmAction):
             return f"Rolled for {ask.name}."
         if data["how"] == "again":
             services.ask_again(self.seat.user, ask)
+            ask.refresh_from_db(fields=["name"])
             at_once = ask.character is None or ask.character.npc
             return f"Rolled again for {ask.name}." if at_once else f"{ask.name} is asked again."
         cancelled = services.skip(self.seat.user, ask, self.accepted)

@@ -199,6 +199,7 @@ def ask_again(gm: User, ask: Ask) -> None:
         ask.roll, ask.state, request.open = None, Ask.State.OPEN, True
         ask.save()
         request.save()
+        workflow.follow_names(gm, fresh)
         workflow.log(gm, request, due=[ask])
         workflow.proceed(request)
 

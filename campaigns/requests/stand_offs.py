@@ -46,7 +46,9 @@ def _ask_again(campaign: Campaign, again: Request, ask: Ask) -> None:
     present = characters_in(campaign, [ask.character_id]) if ask.character_id else [None]
     if not present:
         raise Refused(f"{ask.name} has left, so this cannot be rolled again.")
-    side, first = Side(ask.name, present[0], ask.rating), ask.roll.prepared
+    character, first = present[0], ask.roll.prepared
+    name = campaign.label(character) if character and not character.npc else ask.name
+    side = Side(name, character, ask.rating)
     given = shortfall(first, side.check(campaign, ask.skill, first.difficulty))
     terms = Terms(
         skill=ask.skill, difficulty=first.difficulty, hidden=ask.hidden, secrecy=again.secrecy
@@ -56,7 +58,7 @@ def _ask_again(campaign: Campaign, again: Request, ask: Ask) -> None:
         again,
         side.character,
         terms,
-        name=ask.name,
+        name=side.name,
         rating=ask.rating,
         part=ask.part,
         state=Ask.State.WAITING if waits else Ask.State.OPEN,

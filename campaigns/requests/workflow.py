@@ -1,8 +1,9 @@
 """Carries a request on as its rolls arrive or are amended. All of it runs under the lock.
 
-`roll_answers` and `roll_amended` fulfil `characters.rolls.requests.Requests`.
+`roll_answers`, `roll_amended` and `follow_names` fulfil `characters.ledger.requests.Requests`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
 from uuid import UUID
@@ -15,8 +16,9 @@ from characters.ledger.batches import batched, save
 from characters.ledger.events import EVERYONE, Kind, gms_and, record
 from characters.ledger.locking import holders_in
 from characters.models import Character, Roll, Secrecy
-from characters.models.campaign import OpenAsk, User
+from characters.models.campaign import Campaign, OpenAsk, User
 from characters.models.formats import MODIFIER
+from characters.models.labels import labels_in
 from characters.rolls.amendments import replace_modifiers
 from characters.rolls.services import RollOptions, roll_for_stranger, roll_locked
 from rules.engine.checks import Attempt
@@ -133,6 +135,25 @@ def excuse(actor: User, asks: QuerySet[Ask]) -> None:
         due = _follow_actors(ask.request) if ask.part == Ask.Part.ACTS else []
         log(actor, ask.request, [ask] if ask.state in Ask.TOLD else [], due=due)
         proceed(ask.request)
+
+
+def follow_names(actor: User, campaign: Campaign) -> None:
+    """Gives the players' characters in open requests their labels of today, namesakes too.
+
+    An NPC keeps the name that players were told. So does whoever is done with a secret request,
+    or they would learn that it still waits for someone else.
+    """
+    shown = Q(request__secrecy=Secrecy.OPEN) | Q(state__in=Ask.UNSETTLED)
+    asks = Ask.objects.filter(shown, campaign=campaign.pk, request__open=True, character__npc=False)
+    labels = labels_in(campaign.pk)
+    renamed: dict[Request, list[Ask]] = defaultdict(list)
+    for ask in asks.select_related("request__campaign"):
+        if ask.character_id in labels and ask.name != labels[ask.character_id]:
+            ask.name = labels[ask.character_id]
+            ask.save(update_fields=["name"])
+            renamed[ask.request].append(ask)
+    for request, own in renamed.items():
+        log(actor, request, (ask for ask in own if ask.state in Ask.TOLD))
 
 
 def make_open(gm: User, request: Request) -> None:

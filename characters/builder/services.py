@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from characters.ledger import dice
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, locked_campaign, locked_character
+from characters.ledger.requests import requests
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
 from rules.engine.advancement import objections
@@ -80,13 +81,16 @@ def save_draft(actor: User, character: Character, build: Build, name: str = "") 
         if not all(_last_built_by(actor, character, clash) for clash in clashes):
             raise Stale(CLASH)
         changes = diff(character.sheet, after)
-        if not changes and name in ("", character.name):
+        renamed = name not in ("", character.name)
+        if not (changes or renamed):
             return character
         character.name = name or character.name
         character.save(update_fields=["name"])
         ledger = Ledger(actor)
         ledger.write(character, changes, "Worked on the build", Entry.Kind.BUILD)
         ledger.close()
+        if renamed:
+            requests().follow_names(actor, character.campaign)
         return character
 
 

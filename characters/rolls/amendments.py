@@ -14,13 +14,13 @@ from characters.ledger.locking import (
     Role,
     locked_campaign,
 )
+from characters.ledger.requests import requests
 from characters.models import GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, User
 from characters.models.formats import AMENDMENT, Amendment
 from characters.rolls.consequences import due, settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
-from characters.rolls.requests import requests
 from characters.rolls.strikes import (
     earned_by,
     is_critical,

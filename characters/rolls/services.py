@@ -14,13 +14,13 @@ from characters.ledger.locking import (
     is_gm,
     locked_character,
 )
+from characters.ledger.requests import requests
 from characters.ledger.warnings import ask_first
 from characters.models import Character, GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, OpenAsk, User
 from characters.rolls.consequences import settle
 from characters.rolls.events import log_roll, log_tries
 from characters.rolls.fights import fights
-from characters.rolls.requests import requests
 from characters.rolls.scenes import scene_for
 from rules.engine.actions.throws import Thrown
 from rules.engine.advancement import pools

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import locked_character
+from characters.ledger.requests import requests
 from characters.models import Character, Entry
 from characters.models.campaign import User
 
@@ -13,6 +14,7 @@ from characters.models.campaign import User
 def rename(actor: User, character: Character, name: str) -> None:
     with locked_character(actor, character) as character:
         alter_locked(actor, character, f"Renamed from {character.name}", name=name)
+        requests().follow_names(actor, character.campaign)
 
 
 def bench(actor: User, character: Character, reason: str, *, benched: bool) -> None:
