@@ -226,6 +226,13 @@ def _worded(payout: Payout, amount: str) -> Effect:
     )
 
 
+def without_amount(payout: Payout) -> Payout:
+    """Words that say what it does, and nothing of how much."""
+    text = _worded(payout, "some").text
+    reward = replace(payout.reward, what=What.WORDS, verb=Verb.GAIN, amount="", owed="")
+    return Payout(reward=replace(reward, text="{said}"), words={"said": text})
+
+
 def usual_words(payout: Payout, amount: str) -> str:
     what, verb, label, who = payout.reward.what, payout.reward.verb, payout.label, payout.who
     gains, none = verb is Verb.GAIN, amount == "0"

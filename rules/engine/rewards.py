@@ -37,6 +37,7 @@ from rules.engine.payouts import (
     paid,
     quoting,
     spread,
+    without_amount,
 )
 from rules.engine.rulebook import ITEMS, Reward, Rulebook, Use, Verb, What, When
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, LONGEST_NOTE, Item, Sheet
@@ -326,7 +327,12 @@ class _Planner:
             return status_payouts(self.scene.book, payout, member.sheet)
         if reward.what is What.HP and reward.verb in (Verb.LOSE, Verb.PAY):
             payout = replace(payout, sequel=on_falling(self.scene.book, payout, member.sheet))
-        return [self._aimed(payout, member.sheet)]
+        payout = self._aimed(payout, member.sheet)
+        # Players watch a foe's HP and MP move, unless the whole use goes by its numbers.
+        watched = member.in_fight and self._is_veiled(member) and not self.veiled
+        moves = reward.what in (What.HP, What.MP) and reward.verb is not Verb.NEED
+        told = watched and moves and not reward.is_secret
+        return [replace(without_amount(payout), values=quoted), payout] if told else [payout]
 
     def _quoted(self, text: str) -> str:
         return _line(text, self._words(text)[0], LONGEST_NOTE)

@@ -233,3 +233,28 @@ def test_a_use_that_goes_by_a_foes_numbers_waits_for_the_gm_until_those_are_show
     fight.hurt("Goblin", 1)
     roll(me, bob, "acrobatics", "mug", target=goblin)
     assert fresh(bob).sheet.gil == 579
+
+
+@pytest.mark.parametrize(
+    ("use", "lost", "left", "words"),
+    [
+        ("first-aid", 30, 32, "Restores some HP to Goblin"),
+        ("first-aid", 3, 40, "Restores some HP to Goblin"),
+        ("revive", 40, 1, "Goblin returns with some HP"),
+    ],
+)
+def test_healing_a_foe_says_what_it_did_but_not_how_much(
+    bob, fight_of, me, neighbour, the_gm, load_dice, use, lost, left, words
+):
+    """Sir Bob's first aid restores 20 + MAG 5 / 2."""
+    fight = fight_of(bob)
+    fight.hurt("Goblin", lost)
+    assert words in text(preview(me, bob, "heal", use, target=fight["Goblin"].pk))
+    load_dice(100)
+    assert words not in text(roll(me, bob, "heal", use, target=fight["Goblin"].pk))
+    load_dice(1)
+    assert words in text(roll(me, bob, "heal", use, target=fight["Goblin"].pk))
+    assert fight["Goblin"].sheet.hp == left
+    amount = f"{left + lost - 40} HP"
+    theirs, whole = (text(each.get(last_roll().get_absolute_url())) for each in (neighbour, the_gm))
+    assert (words in theirs, amount in theirs, amount in whole) == (True, False, True)

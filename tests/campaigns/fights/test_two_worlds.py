@@ -143,6 +143,20 @@ def test_offers_betray_neither_a_foes_numbers_nor_an_npcs_own_offers(stage, load
     assert_alike(stage, ["me"], one, other)
 
 
+@pytest.mark.parametrize("stage", ["boogey"], indirect=True)
+def test_first_aid_does_not_tell_how_much_a_foe_lacked(stage, load_dice):
+    def play(world, lost):
+        load_dice(1)
+        watch(world)
+        world.do(world.gm, start, world.campaign, "Ogre, HP 400", odds="off")
+        world.do(world.gm, hurt, "Ogre", lost)
+        for step in (preview, roll):
+            world.do(world.me, step, world.hero, "heal", "first-aid", target=fighter("Ogre").pk)
+        assert fighter("Ogre").sheet.hp == 400
+
+    assert_alike(stage, ["me"], lambda w: play(w, 2), lambda w: play(w, 19))
+
+
 BY_THE_TARGET = {
     "difficulty": ({"difficulty": "Target Level"}, [{"amount": "Margin"}]),
     "days": ({"days": "target_level", "kind": "no_roll"}, [{"what": "item", "thing": "Charm"}]),
