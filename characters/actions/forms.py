@@ -63,7 +63,7 @@ class UseForm(PageForm):
             for each in party
             if not alone or each.id == self.scene.me
         ]
-        if not (alone or self.several or offer.must_be_aimed):
+        if offer.may_be_unaimed and not self.several:
             choices.append(("", "No target"))
         self.offer("targets", choices)
         usual = usual_targets(self.scene, offer)

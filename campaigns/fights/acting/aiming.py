@@ -21,7 +21,8 @@ from rules.engine.resolve import afford
 from rules.engine.systems import SYSTEMS
 from rules.engine.wording import count, listed
 
-RANDOM = "random"
+RANDOM, NOBODY = "random", "nobody"
+"""Sent in place of a target's id."""
 NO_TARGET = "Choose a target."
 
 
@@ -61,6 +62,7 @@ class Aim:
             TargetRow(rows[who], each, who in self.ids, _joined(_facts(each), but=common))
             for who, each in self.previews.items()
         ]
+        self.unaimed = offer.may_be_unaimed and NOBODY in choice.targets and not self.ids
         self.check: Check | None = None
         self.obstacle = self._try()
 
@@ -89,7 +91,12 @@ class Aim:
             afford(self.scene, self.check)
         except Refused as refusal:
             return str(refusal)
-        return "" if self.ids else NO_TARGET
+        return "" if self.ids or self.unaimed else NO_TARGET
+
+    @property
+    def nobody(self) -> str:
+        """The value of No target, if it is offered. Among boxes, that is once none is ticked."""
+        return NOBODY if self.offer.may_be_unaimed and not (self.several and self.ids) else ""
 
     @property
     def likely(self) -> list[TargetRow]:
@@ -155,6 +162,8 @@ class Aim:
         chosen = [self.previews[who] for who in self.ids]
         chances = {each.chance for each in chosen}
         parts = [chances.pop() if len(chances) == 1 else "", *_shared(chosen)]
+        if self.unaimed:
+            parts += ["No target", row_of(self.scene, self.offer).amount]
         if self.charge_time is not None:
             parts.append(f"CT {self.charge_time}")
         return _joined(parts)

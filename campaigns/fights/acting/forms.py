@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import messages
 
 from campaigns.fights import charges, escapes, turns
-from campaigns.fights.acting.aiming import NO_TARGET
+from campaigns.fights.acting.aiming import NO_TARGET, NOBODY
 from campaigns.fights.acting.services import take_action
 from campaigns.fights.seat import FightSeat
 from campaigns.models import Campaign
@@ -52,8 +52,9 @@ class Aimed(OnTurn):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        data["targets"] = [who for who in data.get("targets") or () if who]
-        if not data["targets"]:
+        sent = data.get("targets") or ()
+        data["targets"] = [who for who in sent if who not in ("", NOBODY)]
+        if not any(sent):
             raise forms.ValidationError(NO_TARGET)
 
 

@@ -60,6 +60,10 @@ class Offer:
         return self.action.effect is Does.REVIVE or needs_target(self.action)
 
     @property
+    def may_be_unaimed(self) -> bool:
+        return not (self.must_be_aimed or self.action.targets is Targets.SELF)
+
+    @property
     def is_for_oneself(self) -> bool:
         """Whether one tap aims it at whoever uses it, as when a potion is drunk."""
         drunk = self.item and self.helps and self.action.effect is not Does.REVIVE

@@ -1,6 +1,7 @@
 """Attacks in a fight, with the numbers of the book's examples."""
 
 from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
 from django.db import transaction
@@ -10,7 +11,7 @@ from characters.builder.services import finish_draft
 from characters.models import Roll
 from characters.rolls.amendments import void
 from characters.rolls.services import RollOptions
-from rules.engine.actions.action import Action, Does
+from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.sheet import Item, Slot
 from tests.acting import apply_to, having
 from tests.campaigns.fights.pages import override, start
@@ -219,3 +220,49 @@ def test_a_monsters_turn_has_no_link_to_a_sheet_that_it_lacks(the_gm, dario):
     pane = Pane(the_gm, dario)
     assert "Bite" in pane.html.text
     assert not pane.html.select("a[href*='/write/']")
+
+
+def untargeted(pane):
+    return pane.html.select_one("#no-target input")["value"]
+
+
+def test_an_attack_with_no_target_uses_the_turn_and_waits_for_the_gm(me, the_gm, dario, load_dice):
+    """Example 5's attack: 2 × AGI 10 + 10, less ARM 10."""
+    fight, goblin = against(dario, {"EVA": 22, "ARM": 10})
+    override(the_gm, dario.name, "give_turn")
+    pane = aiming(me, dario, "item:rifle")
+    chosen = pane.fields | {"targets": ["", untargeted(pane)]}
+    pane.open(f"?{urlencode(chosen, doseq=True)}")
+    assert (pane.chosen, pane.says(".notice.error")) == (["No target"], [])
+    load_dice(28, 10)
+    result = " ".join(pane.press().says("#pane-results .effects"))
+    assert ("30 physical damage" in result, "EVA is 64 or less" in result) == (True, True)
+    assert (fight["Goblin"].sheet.hp, fight.seen().used) == (40, True)
+    assert apply_to(me, goblin).status_code == 422
+    apply_to(the_gm, goblin)
+    assert fight["Goblin"].sheet.hp == 20
+
+
+def test_a_slow_spell_for_a_group_is_charged_with_no_target(me, the_gm, dario, load_dice):
+    dario = having(dario, actions={"f": replace(FIRE, ct=1, targets=Targets.GROUP)})
+    fight, _ = against(dario, {})
+    override(the_gm, dario.name, "give_turn")
+    pane = aiming(me, dario, "f")
+    assert not pane.html.select("#no-target")
+    assert pane.press(targets="").response.status_code == 422
+    pane.press(targets=untargeted(pane))
+    while fight.acting[0] != dario.name:
+        fight.next()
+    load_dice(28, 3)
+    Pane(me, dario).press()
+    assert (last_roll().prepared.subject, fresh(dario).sheet.mp) == ("", 13)
+
+
+def test_what_needs_a_target_cannot_go_without(me, the_gm, dario):
+    demi = Action(name="Demi", effect=Does.MAGICAL, formula="Target HP / 10")
+    against(dario := having(dario, actions={"d": demi}), {})
+    override(the_gm, dario.name, "give_turn")
+    none = untargeted(aiming(me, dario, "item:rifle"))
+    pane = aiming(me, dario, "d")
+    assert not pane.html.select("#no-target")
+    assert (pane.send(targets=none).status_code, Roll.objects.count()) == (422, 0)
