@@ -16,6 +16,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
+from characters.web.initials import initials
 from characters.web.widgets import start_tag
 from rules.engine.odds import Outcome, Target
 from rules.engine.systems import SYSTEMS
@@ -79,13 +80,6 @@ def _icon(name: str) -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return _icon(name)
-
-
-def initials(name: str) -> str:
-    words: list[str] = re.findall(r"\w[^\s-]*", name)
-    if len(words) > 1:
-        return (words[0][0] + words[-1][0]).upper()
-    return words[0][:2].capitalize() if words else name[:1]
 
 
 def _portrait_url(seat: Any, who: Any) -> str:

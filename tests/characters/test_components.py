@@ -8,7 +8,7 @@ from django.template import Context, Template
 
 from rules.engine.odds import Target
 from tests.builds import BUILDS
-from tests.playing import add_character
+from tests.playing import act, add_character
 
 MARKUP = '"><script>x</script>'
 
@@ -43,7 +43,20 @@ def test_a_users_text_stays_text(source):
 
 
 @pytest.mark.parametrize(
-    ("name", "initials"), [("Kessa Vane", "KV"), ("Pim-Pom", "PP"), ("gorrum", "Go"), ("?", "?")]
+    ("name", "initials"),
+    [
+        *(("Kessa Vane", "KV"), ("Pim-Pom", "PP"), ("gorrum", "Go"), ("?", "?"), ("", "")),
+        *(("O’Neil", "On"), ('"Q"', "Q"), ("_ghost_", "Gh"), ("~*~ Nyx _", "Ny"), ("R.J.", "Rj")),
+        *(("“Red” Kessa", "RK"), ("Goblin #2", "G2"), ("Pim–Pom", "PP"), ("ßa ßo", "ßß")),
+        *(
+            ("राम सिंह", "रासिं"),
+            ("X🔥", "X"),
+            ("🔥 Vivi 🔥", "Vi"),
+            ("(🐉)", "🐉"),
+            ("\u200b?", "?"),
+        ),
+        *(("🧙🏽\u200d♀️🔥", "🧙🏽\u200d♀️"), ("🇯🇵🇫🇷", "🇯🇵"), ("❤️", "❤️")),
+    ],
 )
 def test_a_crest_bears_initials(name, initials):
     assert render("{% crest name %}", name=name).span["data-initials"] == initials
@@ -109,3 +122,9 @@ def test_a_chosen_theme_holds_until_the_systems_is_chosen(client, db):
 
 def test_choosing_a_theme_never_leaves_the_site(client, db):
     assert client.post("/theme/", {"theme": "night", "back": "//example.com/"}).url == "/"
+
+
+def test_a_renamed_characters_sheet_bears_its_letters(me, bob):
+    act(me, f"{bob.get_absolute_url()}manage/", "rename", name="_O’Neil_ 🔥")
+    page = BeautifulSoup(me.get(bob.get_absolute_url()).text, "html.parser")
+    assert "On" in [crest["data-initials"] for crest in page.select(".crest")]
