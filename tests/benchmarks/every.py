@@ -27,6 +27,9 @@ PROFILE_LINES = 120
 @dataclass
 class Figures:
     times_empty: float
+    """Against the empty view's call straight after it, as in `pages`."""
+    times_warm: float
+    """Against the call after that, which is quicker."""
     ms: float
     kb: float
     queries: int
@@ -42,7 +45,7 @@ def measure(case, empty, rounds):
     """Processor time, which other work on the machine alters least."""
     from django.db import connection  # noqa: PLC0415
 
-    own, base, locks = [], [], []
+    own, base, warm, locks = [], [], [], []
     for _ in range(rounds):
         queries = []
 
@@ -57,14 +60,15 @@ def measure(case, empty, rounds):
             own.append(time.thread_time() - start)
         marks = [at for sql, at in queries if "SAVEPOINT" in sql]
         locks.append(marks[-1] - marks[0] if marks else 0)
-        for _ in range(2):
+        for times in (base, warm):
             start = time.thread_time()
             empty()
-        base.append(time.thread_time() - start)
+            times.append(time.thread_time() - start)
     taken, count = statistics.median(own), sum("SAVEPOINT" not in sql for sql, _ in queries)
     html = len(response.content) / 1000 if "html" in response["Content-Type"] else 0
     lock = statistics.median(locks) * 1000
-    return Figures(taken / statistics.median(base), taken * 1000, html, count, lock)
+    ratios = (taken / statistics.median(times) for times in (base, warm))
+    return Figures(*ratios, taken * 1000, html, count, lock)
 
 
 def profile(name, case):
@@ -81,7 +85,8 @@ def report(of_play, apart, size, shown):
         missed = sum(bool(each.misses(size)) for each in of_play.values())
         middle = statistics.median(each.times_empty for each in of_play.values())
         write(f"\n{size} × the usual size: {len(of_play)} cases, median {middle:.1f} × empty, ")
-        write(f"{missed} with a miss\n")
+        strict = sum(each.times_warm > TIMES_EMPTY.get(size, 100) for each in of_play.values())
+        write(f"{missed} with a miss, and {strict} too slow against its second call\n")
         list_slowest(of_play, shown, lambda each: each.misses(size))
     if apart:
         write(f"\nPasswords, files and the site’s care, which have no target: {len(apart)} cases\n")
