@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Membership
 from characters.models import Character
 from characters.web.access import LOG_END, Seat, user_of
 from characters.web.actions import Action
-from rules.queries import rows
+from rules.queries import first, rows
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def _memberships(campaign: UUID, user: int) -> QuerySet[Membership]:
 
 def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False) -> CampaignSeat:
     user = user_of(request)
-    membership: Any = next(iter(_memberships(pk, user.pk)), None)
+    membership: Any = first(_memberships(pk, user.pk))
     if membership is None or (membership.campaign.deleted_at and not even_if_deleted):
         raise Http404
     return CampaignSeat(user, membership.campaign, membership.is_gm, membership.log_end)

@@ -24,6 +24,7 @@ from rules.layouts import Layout, Values
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
 _UUID: Field = models.UUIDField()
 
@@ -41,6 +42,10 @@ def rows(
     A keyword adds an attribute: the value at a path, or else its annotation, of that type of field.
     """
     return partial(_prepared, partial(Layout, related=related, without={*without}, extra=extra))
+
+
+def first(found: list[T]) -> T | None:
+    return found[0] if found else None
 
 
 def _prepared(

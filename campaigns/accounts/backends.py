@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from campaigns.accounts.models import User
-from rules.queries import columns, rows
+from rules.queries import columns, first, rows
 
 
 def unexpired(keys: list[str]) -> QuerySet[Session]:
@@ -33,4 +33,4 @@ class SessionStore(db.SessionStore):
 
 class PasswordBackend(backends.ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(_active(user_id)), None)
+        return first(_active(user_id))

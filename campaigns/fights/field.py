@@ -15,7 +15,7 @@ from characters.models.campaign import Fighter, User
 from rules.engine.errors import Refused
 from rules.engine.fights.order import Order
 from rules.engine.fights.rounds import Entrant, Rounds
-from rules.queries import rows
+from rules.queries import first, rows
 
 NO_LONGER_HERE = "They are no longer in this fight."
 
@@ -26,7 +26,7 @@ def _running(campaign: Campaign) -> QuerySet[Fight]:
 
 
 def running_fight(campaign: Campaign) -> Fight | None:
-    return next(iter(_running(campaign)), None) if campaign.fighting else None
+    return first(_running(campaign)) if campaign.fighting else None
 
 
 @contextmanager

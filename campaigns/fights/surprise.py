@@ -27,7 +27,7 @@ from rules.engine.monsters.ratings import rating_of
 from rules.engine.names import name_of
 from rules.engine.rulebook import Skill
 from rules.engine.wording import listed
-from rules.queries import rows
+from rules.queries import first, rows
 
 
 def ambush_skill(campaign: Campaign) -> Skill | None:
@@ -110,7 +110,7 @@ def call_off(actor: User, campaign: Campaign) -> None:
 
 
 def _settle(actor: User, campaign: Campaign) -> None:
-    if (found := next(iter(_before_round_one(campaign)), None)) is None:
+    if (found := first(_before_round_one(campaign))) is None:
         return
     fight, asks = found.fight, workflow.asks_of(found.request)
     if found.request.cancelled or any(ask.state in Ask.UNSETTLED for ask in asks):

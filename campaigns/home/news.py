@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.timeline.items import Item, listed, load
 from campaigns.timeline.reading import DELETED, MOST_UNREAD, unread
 from characters.models import Event, Viewer
-from rules.queries import rows
+from rules.queries import first, rows
 
 SHOWN = 6
 KEPT_SECONDS = 600
@@ -41,7 +41,7 @@ def _latest(campaign: Campaign, viewer: Viewer) -> QuerySet[Event]:
 
 def _load(membership: Membership) -> News:
     campaign, viewer = membership.campaign, Viewer(membership.user_id, membership.is_gm)
-    latest = next(iter(_latest(campaign, viewer)), None)
+    latest = first(_latest(campaign, viewer))
     if latest is None:
         return News()
     new = unread(campaign, viewer, membership.read_to) if latest.pk > membership.read_to else []

@@ -25,7 +25,7 @@ from rules.engine.checks import Attempt
 from rules.engine.contests import carry_over
 from rules.engine.errors import Refused
 from rules.engine.terms import Term
-from rules.queries import columns, rows
+from rules.queries import columns, first, rows
 
 
 def log(
@@ -126,7 +126,7 @@ def excuse(actor: User, asks: QuerySet[Ask]) -> None:
     """Skips some characters. Without its main roll, a request is cancelled."""
     # One at a time, since skipping one can start or end another's turn.
     for key in list(asks.values_list("pk", flat=True)):
-        if (ask := next(iter(_if_unsettled(key)), None)) is None:
+        if (ask := first(_if_unsettled(key))) is None:
             continue
         if ask.is_main:
             cancel(actor, ask.request)

@@ -13,7 +13,7 @@ from rules.engine.changes import diff
 from rules.engine.errors import Refused
 from rules.engine.sheet import Sheet
 from rules.engine.systems import SYSTEMS
-from rules.queries import rows
+from rules.queries import first, rows
 
 NAME = "Party stash"
 
@@ -25,7 +25,7 @@ def _stash(campaign: Campaign) -> QuerySet[Character]:
 
 def stash_of(campaign: Campaign) -> Character | None:
     """None until something is first put in it."""
-    return next(iter(_stash(campaign)), None)
+    return first(_stash(campaign))
 
 
 def stash_locked(ledger: Ledger, campaign: Campaign) -> Side:

@@ -6,7 +6,7 @@ from campaigns.models import Offer, Shop
 from characters.models.campaign import Campaign
 from rules.engine.errors import Refused
 from rules.engine.names import alphabetical
-from rules.queries import rows
+from rules.queries import first, rows
 
 
 @rows()
@@ -15,7 +15,7 @@ def _open(campaign: Campaign) -> QuerySet[Shop]:
 
 
 def open_shop_in(campaign: Campaign) -> Shop | None:
-    return next(iter(_open(campaign)), None)
+    return first(_open(campaign))
 
 
 def require_open(campaign: Campaign, pk: object) -> Shop:

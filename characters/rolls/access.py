@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from characters.models import Roll
 from characters.rolls.visibility import knows_of
 from characters.web.access import LOG_END, Seat, user_of
-from rules.queries import rows
+from rules.queries import first, rows
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def _with_id(uuid: UUID) -> QuerySet[Roll]:
 
 
 def find_roll(uuid: UUID) -> Roll | None:
-    return next(iter(_with_id(uuid)), None)
+    return first(_with_id(uuid))
 
 
 def seat_at_roll(request: HttpRequest, roll: Roll) -> RollSeat | None:

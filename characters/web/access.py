@@ -13,7 +13,7 @@ from django.utils.functional import cached_property
 from characters.ledger.locking import NOT_THEIRS, ONLY_A_GM
 from characters.models import Character, Event, Viewer
 from characters.models.campaign import Campaign, User
-from rules.queries import rows
+from rules.queries import first, rows
 
 S = TypeVar("S", bound="Seat")
 
@@ -97,7 +97,7 @@ def open_sheet(
     request: HttpRequest, pk: UUID, *, even_if_deleted: bool = False, or_monster: bool = False
 ) -> SheetSeat:
     user = user_of(request)
-    character: Any = next(iter(_for_a_member(pk, user.pk)), None)
+    character: Any = first(_for_a_member(pk, user.pk))
     if character is None or (character.deleted_at and not even_if_deleted):
         raise Http404
     if (character.npc and not character.for_gm) or (character.monster and not or_monster):

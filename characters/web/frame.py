@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.web.access import Seat, SheetSeat
 from characters.web.components import icon
 from rules.addresses import address
-from rules.queries import rows
+from rules.queries import first, rows
 
 register = template.Library()
 
@@ -47,7 +47,7 @@ def character_of(seat: Seat) -> Character | None:
     """The character whose page this is, or else the member's own."""
     if isinstance(seat, SheetSeat):
         return seat.character
-    return next(iter(_own(seat.campaign.pk, seat.user.pk)), None)
+    return first(_own(seat.campaign.pk, seat.user.pk))
 
 
 @rows(without=["data"])
