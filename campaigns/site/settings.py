@@ -144,6 +144,7 @@ TEMPLATES = [
                 "characters.web.frame",
                 "characters.web.tags",
                 "characters.rolls.tags",
+                "characters.sheet.tags",
             ],
             "libraries": {
                 name: f"campaigns.{name}.tags"

@@ -65,6 +65,7 @@ def _start(element: str, classes: str, given: dict[str, Any]) -> str:
     return start_tag(element, named | {"class": f"{classes} {named.get('class', '')}".strip()})
 
 
+@lru_cache(maxsize=4096)
 def _pick(options: tuple[str, ...], name: str) -> str:
     """By name, so that a character keeps its colour when it is moved or imported."""
     return options[sha256(name.encode()).digest()[0] % len(options)]

@@ -1,5 +1,6 @@
 """Tags that every page of the app can use."""
 
+from calendar import month_abbr
 from datetime import datetime
 from html import escape
 from typing import Any
@@ -17,6 +18,8 @@ from characters.web import live
 from characters.web.components import text
 from rules.addresses import address
 from rules.engine import wording
+
+MONTHS = tuple(month_abbr)
 
 register = template.Library()
 register.filter("signed", wording.signed)
@@ -69,7 +72,8 @@ def hidden_initial(field: BoundField) -> str:
 def when(moment: datetime) -> SafeString:
     """In UTC, which the browser rewrites as local time."""
     exact = moment.isoformat(timespec="seconds")
-    return SafeString(f'<time datetime="{exact}">{moment.day} {moment:%b %H:%M} UTC</time>')
+    shown = f"{moment.day} {MONTHS[moment.month]} {moment.hour:02}:{moment.minute:02} UTC"
+    return SafeString(f'<time datetime="{exact}">{shown}</time>')
 
 
 @register.simple_tag(takes_context=True)
