@@ -35,11 +35,6 @@ class FightSeat(CampaignSeat):
         mine = [row for row in self.fight.rows if row.mine] if self.fight else []
         return max(mine, key=lambda row: row.acts, default=None)
 
-    @property
-    def runs(self) -> bool:
-        """Whether to offer the GM's controls."""
-        return self.is_gm and self.can_play
-
 
 def open_fight(request: HttpRequest, pk: UUID) -> FightSeat:
     return open_campaign(request, pk).widened(FightSeat)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.access import open_campaign
 from campaigns.models import Request
 from campaigns.requests import buttons
-from campaigns.requests.visibility import requests_for, see_request, see_requests
+from campaigns.requests.visibility import SeenRequest, requests_for, see_request, see_requests
 from characters.ledger.events import Kind
 from characters.models import Event
 from characters.rolls.amendment_forms import FROM_A_FEED
@@ -21,12 +21,13 @@ CHANGES = ROLLS | REQUESTS | {Kind.NUDGE}
 PAGE = 20
 
 
-def kept_requests(shown: list[UUID], news: list[Event], most: int) -> set[UUID]:
-    """A change to a roll or a sheet does not say which requests it bears on."""
-    # A new roll is part of no request until a step says so.
-    news = [event for event in news if event.kind != Kind.ROLL]
-    only_steps = all(event.kind in (Kind.NUDGE, *REQUESTS) for event in news)
-    return untouched(shown, news, most) if only_steps else set()
+def kept_requests(shown: list[SeenRequest], news: list[Event], most: int) -> set[UUID]:
+    """A change to a character does not say which requests it bears on."""
+    if any(event.kind not in CHANGES for event in news):
+        return set()
+    subjects = {event.subject for event in news}
+    amended = {each.id for each in shown if any(roll.uuid in subjects for roll in each.rolls)}
+    return untouched([each.id for each in shown], news, most) - amended
 
 
 def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -38,13 +39,11 @@ def request_list(request: HttpRequest, pk: UUID) -> HttpResponse:
     if before := request.GET.get("before"):
         known = known.filter(created_at__lt=get_object_or_404(known, pk=as_uuid(before)).created_at)
     found = list(known.values_list("pk", flat=True)[: PAGE + 1])
-    context = {
-        "requests": see_requests(seat.campaign, seat.viewer, found[:PAGE]),
-        "older": found[PAGE - 1] if len(found) > PAGE else None,
-    }
+    shown = see_requests(seat.campaign, seat.viewer, found[:PAGE])
+    context = {"requests": shown, "older": found[PAGE - 1] if len(found) > PAGE else None}
 
     def update(news: list[Event]) -> Context:
-        return {"kept_requests": kept_requests(found, news, PAGE)}
+        return {"kept_requests": kept_requests(shown, news, PAGE)}
 
     regions, template = [Region("requests", CHANGES, update=update)], "campaigns/requests/list.html"
     return render_live(request, seat, template, regions, context, status=actions.status)

@@ -144,7 +144,7 @@ class Panels:
         }
 
     def to_do(self) -> Context:
-        if not (self.seat.is_gm and self.seat.can_play):
+        if not self.seat.runs:
             return {}
         held = feed(_waiting(self.campaign, self.viewer), self.viewer, FEW)
         drafts = (each for each in self.playing if each.draft)
@@ -173,12 +173,10 @@ class Panels:
         return self.to_do() if any(map(any, work)) else None
 
     def scene(self) -> Context:
-        return (
-            {"prepared": scene_panel(self.seat)} if self.seat.is_gm and self.seat.can_play else {}
-        )
+        return {"prepared": scene_panel(self.seat)} if self.seat.runs else {}
 
     def odds(self) -> Context:
-        if not (self.seat.is_gm and self.seat.can_play and self.playing):
+        if not (self.seat.runs and self.playing):
             return {}
         recent = recent_skills(self.campaign, self.in_play)
         if not recent:
@@ -190,7 +188,6 @@ class Panels:
         return {"open_requests": self.current[:MOST_REQUESTS], "all_open": len(self.current)}
 
     def new_requests(self, news: list[Event]) -> Context | None:
-        if not (news := self.routine.apart(news)[1]):
+        if not (news := self.routine.beyond_sheets(news)):
             return None
-        shown = [each.id for each in self.current]
-        return self.requests() | {"kept_requests": kept_requests(shown, news, MOST_REQUESTS)}
+        return self.requests() | {"kept_requests": kept_requests(self.current, news, MOST_REQUESTS)}

@@ -48,6 +48,11 @@ class Seat:
         """Whether to offer the controls, which an archived campaign would refuse."""
         return self.can_edit and not self.campaign.archived
 
+    @cached_property
+    def runs(self) -> bool:
+        """Whether to offer the GM's controls."""
+        return self.is_gm and self.can_play
+
     def require(self, *, gm: bool = False) -> None:
         if gm and not self.is_gm:
             raise PermissionDenied(ONLY_A_GM)

@@ -25,6 +25,7 @@ class Routine:
         """An event is routine if it changes no more than these fields of sheets."""
         self.seat, self.fields = seat, fields
         self._changed: dict[int, set[UUID] | None] = {}
+        self._only_data: dict[int, bool] = {}
         self.touched: set[str] = set()
         """The fields that were changed by the events which `apart` has read."""
 
@@ -37,12 +38,18 @@ class Routine:
         others = [event for event in news if not self._changed.get(event.pk)]
         return {pk for characters in changed for pk in characters}, others
 
+    def beyond_sheets(self, news: list[Event]) -> list[Event]:
+        """The events that do more than change what is written on sheets, such as a renaming."""
+        return [event for event in self.apart(news)[1] if not self._only_data.get(event.pk)]
+
     def _read(self, events: list[int]) -> None:
         self._changed |= {pk: set() for pk in events}
         for entry in _entries(events, self.seat.is_gm):
             fields = set() if entry.unreadable else {each.field for each in entry.changes}
             small = not entry.unreadable and fields <= self.fields
             self.touched |= fields
+            only_data = self._only_data.get(entry.event_id, True)
+            self._only_data[entry.event_id] = only_data and entry.kind != Entry.Kind.NOTE
             so_far = self._changed[entry.event_id]
             if so_far is not None and small and entry.kind in _KINDS:
                 so_far.add(entry.character_id)

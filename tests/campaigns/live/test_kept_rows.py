@@ -6,8 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.models import Ask
+from tests.builds import BUILDS
 from tests.campaigns.notes.pages import notes_url, rewrite, write
-from tests.playing import act, ask, poll
+from tests.playing import act, add_character, amend, ask, change, poll
 
 
 class OpenPage:
@@ -63,6 +64,33 @@ def test_requests(me, the_gm, bob, monkeypatch, seed):
         add(random.Random(number), number)
     lists = [(url, "#open-requests"), (f"{url}requests/", "#requests .feed")]
     play([OpenPage(who, *each) for who in (me, the_gm) for each in lists], [add, steer], seed)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_requests_as_their_rolls_and_sheets_change(me, the_gm, bob, other_player, seed):
+    campaign, url = bob.campaign, bob.campaign.get_absolute_url()
+    waits = add_character(campaign, other_player, BUILDS[campaign.rulebook.system])
+    for secrecy in ("open", "blind", "open", "private"):
+        ask(the_gm, campaign, "stealth", bob, waits, secrecy=secrecy)
+        asked = Ask.objects.filter(character=bob).latest("pk")
+        act(the_gm, url, "answer", ask=asked.uuid, how="roll")
+
+    def alter(chance, number):
+        made = chance.choice(list(campaign.rolls.all()))
+        do = chance.choice(["rejudge", "rejudge", "release", "void"])
+        amend(the_gm, do, made, how="reveal", difficulty=chance.choice([-90, 90]))
+
+    def pay_and_take_back(chance, number):
+        change(me, bob, "adjust", what="gil/", amount=1, sign=1)
+        act(the_gm, url, "take_back", entry=bob.entries.latest("pk").uuid)
+
+    def rename(chance, number):
+        act(the_gm, f"{waits.get_absolute_url()}manage/", "rename", name=f"Ann {number}")
+
+    lists = [(url, "#open-requests"), (f"{url}requests/", "#requests .feed")]
+    pages = [OpenPage(who, *each) for who in (me, the_gm) for each in lists]
+    play(pages, [alter, alter, alter, pay_and_take_back, rename], seed)
+    assert {"Re-judged", "Revealed"} <= {a.what for r in campaign.rolls.all() for a in r.amended}
 
 
 @pytest.mark.parametrize("seed", [1, 2])
