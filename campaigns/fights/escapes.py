@@ -91,7 +91,7 @@ def follow(campaign: Campaign, event: Event) -> None:
     """Reads each new event, so that a late roll, a void or a second try decides an Escape too."""
     if not (campaign.fighting and event.actor):
         return
-    if event.kind == Kind.REQUEST and event.subject:
+    if event.kind == Kind.REQUEST and event.subject and _runners(campaign):
         # A stand-off that is rolled again is a new contest.
         again = campaign.requests.filter(pk=event.subject, reason=REASON, kind=Request.Kind.CONTEST)
         runners = Ask.objects.filter(request__in=again, part=Ask.Part.ACTS).values("character")

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django import forms
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from campaigns.bestiary.lines import MonsterLines
 from campaigns.fights import roster, turns
 from campaigns.fights.seat import FightSeat
-from characters.models import Character
+from characters.ledger.locking import characters_in
 from characters.sheet import edits
 from characters.web.actions import Action
 from characters.web.fields import Either, WholeNumber, Words
@@ -17,6 +17,7 @@ from rules.engine.actions.action import Does
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
+from rules.queries import first
 
 
 class TypesMonsters(Action[FightSeat]):
@@ -112,9 +113,9 @@ class ChangeHp(Action[FightSeat]):
     how = forms.ChoiceField(choices=[(h, h) for h in ("damage", "half", "heal")], required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
-        campaign = self.seat.campaign
-        fighters = Character.holders.filter(campaign=campaign, stash=False)
-        character = get_object_or_404(fighters, pk=data["who"])
+        character = first(characters_in(self.seat.campaign, [data["who"]], even_if_deleted=True))
+        if character is None:
+            raise Http404
         how = data["how"] or ("heal" if self.data["amount"].strip()[0] == "+" else "damage")
         amount = abs(data["amount"]) // (2 if how == "half" else 1)
         change = edits.shift("hp", amount if how == "heal" else -amount)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.fights.field import NO_LONGER_HERE, Field, locked_fight, log_edit
 from campaigns.fights.moving import take_back, write_effects
 from campaigns.models import Campaign, Combatant, Fight
@@ -27,6 +29,7 @@ from rules.engine.monsters.spoils import with_drop_dice
 from rules.engine.names import fold
 from rules.engine.sheet import Sheet
 from rules.engine.wording import listed
+from rules.queries import first, rows
 
 MOST_COMBATANTS = 100
 RUNNING = "A fight is running already. End it first."
@@ -121,11 +124,15 @@ def add_character(
         _tell_of(gm, fight, [combatant])
 
 
+@rows("character")
+def _in_sight(fight: Fight, campaign: Campaign, who: UUID) -> QuerySet[Combatant]:
+    found = Combatant.objects.filter(fight=fight.pk, character=who, hidden=False)
+    return found.filter(character__campaign=campaign.pk)
+
+
 def present_in(fight: Fight, who: UUID) -> Combatant:
     """Loads only that one, and refuses a hidden one as it does one who has gone."""
-    found = fight.combatants.filter(character=who, character__campaign=fight.campaign_id)
-    if combatant := found.filter(hidden=False).select_related("character").first():
-        combatant.character.campaign = fight.campaign
+    combatant = first(_in_sight(fight, fight.campaign, who))
     if combatant is None or combatant.how_out:
         raise Refused(NO_LONGER_HERE)
     return combatant

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from textwrap import indent
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.models import Post
 from campaigns.prose import markdown_reader
@@ -23,6 +24,7 @@ from rules.engine.formulas import name_key
 from rules.engine.levels.experience import XP
 from rules.engine.odds import Outcome
 from rules.engine.wording import listed
+from rules.queries import rows
 
 SENTENCES_IN_A_PARAGRAPH = 4
 LONGEST_SUBJECT = 30
@@ -84,15 +86,20 @@ class Story:
             self.heading, self.sentences = "", 0
 
 
-def standing_entries(items: Iterable[Item]) -> Entries:
-    """The sheet changes of these items that nobody has undone."""
-    events = [item.event for item in items if item.kind == Kind.SHEET]
+@rows(event_uuid="event__uuid")
+def _standing(events: list[UUID]) -> QuerySet[Entry]:
     undoing = Entry.objects.filter(kind=Entry.Kind.REVERSAL, pk__gt=OuterRef("pk"))
     corrected = Exists(undoing.filter(roll=OuterRef("roll"), character=OuterRef("character")))
     entries = Entry.objects.filter(~corrected, event__uuid__in=events, reversal=None)
+    return entries.exclude(kind=Entry.Kind.REVERSAL).order_by("pk")
+
+
+def standing_entries(items: Iterable[Item]) -> Entries:
+    """The sheet changes of these items that nobody has undone."""
+    entries: list[Any] = _standing([item.event for item in items if item.kind == Kind.SHEET])
     found: Entries = defaultdict(list)
-    for entry in entries.exclude(kind=Entry.Kind.REVERSAL).select_related("event").order_by("pk"):
-        found[entry.event.uuid, entry.character_id].append(entry)
+    for entry in entries:
+        found[entry.event_uuid, entry.character_id].append(entry)
     return found
 
 

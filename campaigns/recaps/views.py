@@ -42,13 +42,15 @@ def _drafted(request: HttpRequest, campaign: Campaign, last: Note | None) -> dic
     draft = drafts.draft(campaign, start, reach(request).origin)
     if draft is None:
         return {}
-    end = campaign.events.get(uuid=draft.upto).pk
-    rest = draft.full and drafts.counted(drafts.untold(campaign, end))
-    passed_over = drafts.untold(campaign, after).filter(pk__lte=start)
+    rest = skipped = 0
+    if draft.full:
+        rest = drafts.counted(drafts.untold(campaign, campaign.events.get(uuid=draft.upto).pk))
+    if start > after:
+        skipped = drafts.counted(drafts.untold(campaign, after).filter(pk__lte=start))
     seen = f"{draft.upto} {last.pk}" if last else str(draft.upto)
     return {
         "initial": {"title": draft.title, "body": draft.body, "seen": seen},
-        "skipped": start > after and drafts.counted(passed_over),
+        "skipped": skipped,
         "most": drafts.MOST_COUNTED,
         "rest": rest,
         "several_evenings": rest and drafts.before_latest_evening(campaign, start) != start,
