@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from characters.models import Character
 from characters.web import live
 from characters.web.components import text
+from characters.web.widgets import input_tag
 from rules.addresses import address
 from rules.engine import wording
 
@@ -23,6 +24,7 @@ MONTHS = tuple(month_abbr)
 
 register = template.Library()
 register.filter("signed", wording.signed)
+register.filter(input_tag)
 register.simple_tag(address)
 
 

@@ -17,11 +17,16 @@ def start_tag(name: str, attributes: dict[str, Any]) -> str:
     return f"<{name} {' '.join(written)}>"
 
 
+def input_tag(widget: dict[str, Any]) -> SafeString:
+    """From what Django gives the template of an input, or of one choice."""
+    value = None if widget["value"] is None else str(widget["value"])
+    own = {"type": widget["type"], "name": widget["name"], "value": value}
+    return SafeString(start_tag("input", own | widget["attrs"]))
+
+
 class _Input(Input):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        widget = self.get_context(name, value, attrs)["widget"]
-        own = {"type": widget["type"], "name": name, "value": widget["value"]}
-        return SafeString(start_tag("input", own | widget["attrs"]))
+        return input_tag(self.get_context(name, value, attrs)["widget"])
 
 
 class TextBox(_Input, forms.TextInput):
