@@ -49,12 +49,13 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _one_tap(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
     how = RollOptions(accepted=request.POST.get("accepted", ""))
     make = partial(roll_action, seat.user, seat.character, key, None, how)
+    offer = offer_of(seat.character, key)
     try:
-        return roll_once(request, seat, {"action": key}, make)
+        return roll_once(request, seat, {"action": offer.next_key}, make)
     except Misfits:
         raise
     except Refused as refusal:
-        form = UseForm(seat, offer_of(seat.character, key))
+        form = UseForm(seat, offer)
         if form.obstacle != str(refusal):
             messages.error(request, str(refusal))
         return _panel(request, form, status=422)
@@ -73,7 +74,7 @@ def _drawer(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
         if form.is_valid():
             how, reason = form.roll_options(), form.cleaned_data["reason"]
             make = partial(roll_action, seat.user, seat.character, key, form.aimed, how, reason)
-            again = {"action": key, "secrecy": how.secrecy}
+            again = {"action": offer.next_key, "secrecy": how.secrecy}
             return roll_once(request, seat, again, partial(make, pulled=form.pulled))
     except Misfits:
         raise

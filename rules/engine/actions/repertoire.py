@@ -60,6 +60,13 @@ class Offer:
         return self.action.effect is Does.REVIVE or needs_target(self.action)
 
     @property
+    def next_key(self) -> str:
+        """What does the same once it has been used: another pile, if this was the last of one."""
+        if self.piles.get(self.key) != 1:
+            return self.key
+        return next((key for key in self.piles if key != self.key), self.key)
+
+    @property
     def may_be_unaimed(self) -> bool:
         return not (self.must_be_aimed or self.action.targets is Targets.SELF)
 

@@ -140,6 +140,14 @@ def test_a_potion_bought_at_two_prices_is_one_action_that_uses_the_cheaper_first
     assert "×2" in row
 
 
+def test_again_goes_on_to_the_next_pile(me, shopper):
+    page = BeautifulSoup(me.get(shopper.get_absolute_url()).text, "html.parser")
+    result = tap(me, shopper, page.select_one("#action-list [name=act][value^=item]")["value"])
+    again = BeautifulSoup(result.text, "html.parser").select_one("#again")["href"]
+    drawer = me.get(again, headers=HTMX)
+    assert (drawer.status_code, "×2" in text(drawer)) == (200, True)
+
+
 def test_a_fight_lists_it_once_whichever_pile_was_tapped(me, shopper):
     Played(shopper.campaign, foes())
     for key in shopper.sheet.items:
