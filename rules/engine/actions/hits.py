@@ -144,6 +144,8 @@ class _Landing:
         """Whether what is dealt, or any share of it, would betray the target's numbers."""
         action = self.action
         tells_armour = self.hit.total_known and action.effect in self.values.system.combat.armours
+        # An amount that a GM types is armour that the rules leave to the table.
+        tells_armour |= any(step.amount for step in self.hit.by_hand)
         telling = tells_armour or needs_target(action) or action.effect is Does.REVIVE
         return self.member.veiled and telling
 

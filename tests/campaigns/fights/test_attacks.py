@@ -154,6 +154,24 @@ def test_a_gm_doubles_or_adjusts_an_aimed_zodiac_hit(me, the_gm, hero_in, load_d
     assert fight["Goblin"].sheet == goblin.sheet
 
 
+@pytest.mark.parametrize("aimed", [True, False])
+def test_the_defense_that_a_gm_types_is_not_told(me, the_gm, hero_in, load_dice, aimed):
+    swing = Action(name="Swing", check="Accuracy", effect=Does.PHYSICAL, formula="5*2d6")
+    knight, worlds = having(hero_in("frogg"), actions={"s": swing}), []
+    for defense in (7, 9):
+        with transaction.atomic():
+            fight, goblin = against(knight, {})
+            load_dice(50, 2, 3)
+            roll_action(knight.owner, knight, "s", [str(goblin.pk)] * aimed, RollOptions())
+            apply_to(the_gm, goblin, "apply", adjustment=-defense)
+            assert goblin.sheet.hp - fight["Goblin"].sheet.hp == 25 - defense
+            pages = (knight.campaign.get_absolute_url(), last_roll().get_absolute_url())
+            assert str(25 - defense) in text(the_gm.get(pages[1]))
+            worlds.append([without_accidents(me.get(each).text) for each in pages])
+            transaction.set_rollback(True)
+    assert worlds[0] == worlds[1]
+
+
 def test_damage_by_hand_can_go_through_armour_and_reactions(the_gm, dario):
     fight, goblin = against(dario, {"M.ARM": 8}, abilities="Fire Weakness, Ice Proof")
     url = f"{goblin.get_absolute_url()}change/"
