@@ -18,6 +18,7 @@ from rules.engine.actions.preparation import Preparation
 from rules.engine.actions.repertoire import Repertoire
 from rules.engine.actions.targets import chosen
 from rules.engine.actions.throws import throw
+from rules.engine.alterations.changes import Changes
 from rules.engine.checks import Member, Strike
 from rules.engine.errors import Refused
 from rules.engine.odds import Outcome
@@ -62,10 +63,14 @@ def strike_on_locked(
         if scene.sheet.fallen or all(each.sheet.fallen for each in members):
             break
         how = RollOptions(secrecy=first.secrecy)
-        rolls.append(
-            roll_plan_locked(actor, character, plan, members, how, first.reason, rolls[-1])
-        )
+        reason = _earned_with(plan) if strike.earned and not character.npc else first.reason
+        rolls.append(roll_plan_locked(actor, character, plan, members, how, reason, rolls[-1]))
     return rolls
+
+
+def _earned_with(plan: Preparation) -> str:
+    """The ability's name. Players are not told those of a foe."""
+    return next((each.label for each in plan.attacker.strikes_with(Changes.FOLLOWS_THROUGH)), "")
 
 
 def _due(rolls: list[Roll], spent: Collection[str]) -> tuple[str, Strike] | None:

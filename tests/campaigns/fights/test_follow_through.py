@@ -56,6 +56,7 @@ def test_the_further_attack_stands_only_while_the_hit_is_critical(armed, me, the
         load_dice(30, 1)
         judge_at(the_gm, first, chance)
         assert dealt(fight) == damage
+    assert "“Follow Through”" in text(me.get(hero.campaign.get_absolute_url()))
     assert str(last_roll().uuid) in the_gm.get(first.get_absolute_url()).text
     amend(the_gm, "void", first)
     assert dealt(fight) == 0
