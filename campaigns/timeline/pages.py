@@ -136,7 +136,10 @@ class Timeline:
             keys.update(_undone_by([event.pk for event in recent]))
         ends = min(keys, default=0), seat.log_end
         wanted = kinds if kinds <= _ONLY_ADD else EVERY_KIND
-        events = _among(seat.campaign, seat.viewer, list(keys), *ends, shown_to, kinds=wanted)
+        read_to = shown_to
+        if keys and min(keys) <= shown_to:
+            read_to = min(shown_to, *_read_to(seat.campaign.pk, seat.user.pk))
+        events = _among(seat.campaign, seat.viewer, list(keys), *ends, read_to, kinds=wanted)
         items = load(seat.campaign, seat.viewer, events)
         # What was filtered is left as it was found, apart from changes to the items that it shows.
         appended = set() if self.filters else {e.uuid for e in events if e.pk > shown_to}

@@ -1,6 +1,7 @@
 // The bar of calls. It says what waits in the tab's title, and each new call to a screen reader.
 (() => {
   const NO_DOUBLE_TAP_MS = 500;
+  const WAITING = "Waiting for you: ";
   const bar = () => document.getElementById("for-me");
   const calls = () => [...document.querySelectorAll("#for-me .call")];
   const title = document.querySelector("title");
@@ -13,7 +14,9 @@
     for (const call of fresh) heard.add(call.id);
     const words = fresh.map((call) => call.querySelector("a").textContent.replace(/\s+/g, " ").trim());
     // As a new node, since a second nudge has the words of the first.
-    if (fresh.length) document.getElementById("announcer").replaceChildren(`Waiting for you: ${words.join(". ")}`);
+    const announcer = document.getElementById("announcer");
+    if (fresh.length) announcer.replaceChildren(`${WAITING}${words.join(". ")}`);
+    else if (!calls().length && announcer.textContent.startsWith(WAITING)) announcer.replaceChildren();
     // Whatever changed the page may have changed a chance too.
     const elsewhere = patched.some((part) => part.id !== "live" && part.closest("main") && !part.contains(bar()));
     if (elsewhere && calls().length) dispatchEvent(new Event("calls-changed"));

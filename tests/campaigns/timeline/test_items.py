@@ -163,6 +163,15 @@ def test_what_others_did_is_new_until_it_is_read(me, the_gm, campaign, url, bob)
     assert re.search("Since you left · 1 new gm .* After the page", text(me.get(url)))
 
 
+def test_what_is_unread_stays_so_when_it_is_amended(me, the_gm, bob, url):
+    roll(the_gm, bob, "stealth")
+    page = me.get(url)
+    amend(the_gm, "void")
+    assert "data-unread" in poll(me, page).text
+    me.post(f"{url}read/", {"event": Event.objects.first().uuid})
+    assert "data-unread" not in poll(me, page).text
+
+
 def test_a_deleted_post_is_not_new_until_it_is_brought_back(me, gm, player, campaign, url):
     whisper = services.write(gm, campaign, Draft(text="Psst", whisper_to=frozenset([player.pk])))
     page = me.get(url)
