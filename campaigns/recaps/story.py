@@ -52,6 +52,9 @@ class Story:
     length: int = 0
     sentences: int = 0
     """In the last block, if it is a paragraph of deeds that more may join."""
+    deed: str = ""
+    """The last of those, which has come `repeats` more times since."""
+    repeats: int = 0
     heading: str = ""
     """Of a day on which nothing has happened yet."""
 
@@ -70,20 +73,32 @@ class Story:
             self._block(_post(item.post, self.site))
         for deed in filter(None, _deeds(item, entries)):
             # Two Weapons' attacks, or one try after another, can read the same.
-            again = self.sentences and not self.heading and self.blocks[-1].endswith(deed)
-            sentence = "Then the same again." if again else deed
+            if self.sentences and not self.heading and deed == self.deed:
+                self._repeat()
+                continue
             if self.heading or item.call or not 0 < self.sentences < SENTENCES_IN_A_PARAGRAPH:
-                self._block(sentence)
+                self._block(deed)
             else:
-                self.blocks[-1] += f" {sentence}"
-                self.length += len(sentence) + 1
-            self.sentences += 1
+                self._extend(f" {deed}")
+            self.sentences, self.deed, self.repeats = self.sentences + 1, deed, 0
+
+    def _repeat(self) -> None:
+        self.repeats += 1
+        self._extend(_again(self.repeats), instead_of=_again(self.repeats - 1))
+
+    def _extend(self, words: str, instead_of: str = "") -> None:
+        self.blocks[-1] = self.blocks[-1].removesuffix(instead_of) + words
+        self.length += len(words) - len(instead_of)
 
     def _block(self, text: str) -> None:
         if text:
             self.blocks += filter(None, [self.heading, text])
             self.length += len(self.heading) + len(text) + 4
             self.heading, self.sentences = "", 0
+
+
+def _again(times: int) -> str:
+    return f" Then the same {times} times more." if times > 1 else " Then the same again." * times
 
 
 @rows(event_uuid="event__uuid")

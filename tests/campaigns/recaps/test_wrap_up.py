@@ -121,6 +121,14 @@ def test_loose_dice_are_told_only_with_their_reason(the_gm, campaign, load_dice)
     assert story(the_gm, campaign) == "## Day 1\n\nHours of rain: total 8 on 2d6."
 
 
+def test_a_run_of_the_same_deed_is_told_once(the_gm, campaign, load_dice):
+    load_dice(4)
+    for _ in range(5):
+        dice = {"formula": "2d6", "secrecy": "open", "reason": "Rain"}
+        act(the_gm, f"{campaign.get_absolute_url()}dice/", "dice", **dice)
+    assert story(the_gm, campaign).endswith("\nRain: total 8 on 2d6. Then the same 4 times more.")
+
+
 def test_what_was_taken_back_is_not_told(me, the_gm, bob):
     campaign, table = bob.campaign, bob.campaign.get_absolute_url()
     say(the_gm, campaign, "Kept")
