@@ -24,6 +24,8 @@ MOST_TABS_EACH = 50
 SECONDS_BETWEEN_LOOKS = 0.02
 SECONDS_BETWEEN_ROLL_CALLS = 2.0
 SECONDS_BETWEEN_REVIEWS = 15.0
+REVIEWED_AT_ONCE = 128
+"""Nobody is told anything meanwhile, and thousands would take too long."""
 SECONDS_AFTER_AN_ERROR = 2.0
 SECONDS_TO_STOP = 5
 
@@ -47,6 +49,7 @@ class Hub:
         """Who is here, as the GMs' tabs last heard."""
         self.stamp: object = None
         self.watch: Watch | None = None
+        self.unreviewed: list[Tab] = []
         self.called_at = self.reviewed_at = time.monotonic()
 
     def arrive(self, tab: Tab) -> None:
@@ -108,6 +111,12 @@ class Hub:
                 words |= {Word.CALLS} if tab.campaign else {Word.CALLS, Word.PAGE}
             for word in sorted(words, reverse=True):
                 tab.tell(word)
+
+    def review_some(self) -> None:
+        """Goes on with a review of all the tabs, or begins one."""
+        due = self.unreviewed or list(self.tabs)
+        self.unreviewed = due[REVIEWED_AT_ONCE:]
+        self.review(self.tabs.intersection(due[:REVIEWED_AT_ONCE]), {})
 
     def call_the_roll(self) -> None:
         """Reports who is here, and tells each GM who shows a campaign if that has changed."""
@@ -186,9 +195,11 @@ class Hub:
             self.call_the_roll()
         if now - self.reviewed_at >= SECONDS_BETWEEN_REVIEWS:
             self.reviewed_at = now
-            self.review(list(self.tabs), {})
+            self.review_some()
             if not self.tabs:
                 self._stop_watching()
+        elif self.unreviewed:
+            self.review_some()
         if self.watch is None:
             connection.close()
             self.knocked.wait(SECONDS_BETWEEN_ROLL_CALLS)

@@ -66,6 +66,16 @@ def test_an_outsider_and_a_stranger_are_refused(campaign, client_for, outsider):
     assert Listener(stranger).greeting == Ending.SIGNED_OUT
 
 
+def test_a_review_in_parts_reaches_every_tab(me, campaign, monkeypatch):
+    monkeypatch.setattr("campaigns.live.hub.REVIEWED_AT_ONCE", 2)
+    hub = Hub()
+    tabs = [Listener(me, campaign, hub=hub) for _ in range(5)]
+    Session.objects.all().delete()
+    for ended in (2, 4, 5):
+        hub.review_some()
+        assert sum(tab.told == [Ending.SIGNED_OUT] for tab in tabs) == ended
+
+
 SECOND = timedelta(seconds=1)
 
 
@@ -94,7 +104,7 @@ def test_a_tab_ends_with_its_sign_in_and_hears_nothing_after(campaign, gm, playe
     end(me, player)
     record(gm, campaign, Kind.POST, EVERYONE)
     assert busy.heard() == [Ending.SIGNED_OUT]
-    idle.hub.review(list(idle.hub.tabs), {})
+    idle.hub.review_some()
     assert (idle.told, idle.hub.tabs) == ([Ending.SIGNED_OUT], set())
     me.cookies[settings.SESSION_COOKIE_NAME] = busy.tab.session_key
     assert Listener(me).greeting == Ending.SIGNED_OUT
