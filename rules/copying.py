@@ -42,7 +42,7 @@ def copy_rulebook(source: Rulebook, name: str, *, for_a_player: bool = False) ->
     for model in ROW_MODELS:
         found = _KEYS[model](source)
         keys |= {pk: uuid4() for pk, _ in found}
-        run([copying(model, model.parent_field, ((keys[pk], keys[up], pk) for pk, up in found))])
+        run(copying(model, model.parent_field, [(keys[pk], keys[up], pk) for pk, up in found]))
         if found and source.shipped:
             run([_remembering(model, copy)])
         if found and for_a_player and model in WITH_SECRETS:

@@ -4,12 +4,14 @@
 that as they run it. These send no signal, and leave a counted key unread.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 _AS_THEY_ARE = (models.BooleanField, models.CharField, models.IntegerField, models.TextField)
+_COPIED_AT_ONCE = 300
+"""An older SQLite binds at most 999 values."""
 
 
 class Statement(NamedTuple):
@@ -24,16 +26,20 @@ def inserting(model: Any, rows: Iterable[Any]) -> Statement:
     return Statement(sql, _values(fields, rows))
 
 
-def copying(model: Any, parent: str, keys: Iterable[tuple[Any, Any, Any]]) -> Statement:
+def copying(model: Any, parent: str, keys: Sequence[tuple[Any, Any, Any]]) -> Iterator[Statement]:
     """Each copy's key and its parent's, and then the key of the stored row that has the rest."""
     key, own = model._meta.pk, [model._meta.pk, model._meta.get_field(parent)]
     rest = ", ".join(_column(field) for field in model._meta.concrete_fields if field not in own)
-    sql = (
-        f"INSERT INTO {_table(model)} ({', '.join(map(_column, own))}, {rest}) "  # noqa: S608
-        f"SELECT %s, %s, {rest} FROM {_table(model)} WHERE {_column(key)} = %s"
-    )
     database = connections[DEFAULT_DB_ALIAS]
-    return Statement(sql, [[key.get_db_prep_save(pk, database) for pk in row] for row in keys])
+    for start in range(0, len(keys), _COPIED_AT_ONCE):
+        some = keys[start : start + _COPIED_AT_ONCE]
+        marks = ", ".join(["(%s, %s, %s)"] * len(some))
+        sql = (
+            f"INSERT INTO {_table(model)} ({', '.join(map(_column, own))}, {rest}) "  # noqa: S608
+            f"SELECT column1, column2, {rest} FROM (VALUES {marks}) AS copies "
+            f"JOIN {_table(model)} ON {_column(key)} = column3"
+        )
+        yield Statement(sql, [[key.get_db_prep_save(pk, database) for row in some for pk in row]])
 
 
 def updating(model: Any, rows: Iterable[Any], names: Iterable[str]) -> Statement:
