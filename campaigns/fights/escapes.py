@@ -11,6 +11,7 @@ from campaigns.fights.turns import commanded, locked_turn
 from campaigns.models import Ask, Campaign, Combatant, Request
 from campaigns.requests.contests import MOST_A_SIDE, Side, start_contest
 from campaigns.requests.services import Terms
+from campaigns.requests.stand_offs import supersede_locked
 from campaigns.requests.verdicts import verdicts_of
 from campaigns.requests.workflow import asks_of
 from characters.ledger.events import Kind
@@ -35,9 +36,12 @@ def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | Non
         if held := effects(move.book, runner.character.sheet, Changes.NO_ESCAPE):
             raise Refused(f"{runner.character.public_name} cannot escape, with {held[0].label}.")
         move.end_turn()
+        earlier = runner.escape
+        if earlier and earlier.may_roll_again and _stands_off(move.fight.campaign, earlier):
+            supersede_locked(actor, earlier)
         if chasers := pursuers(move, runner):
             _contest(actor, move, runner, chasers, die)
-            runner.refresh_from_db(fields=["out"])
+            runner.refresh_from_db(fields=["out", "escape"])
         else:
             runner.escape = None
             change_locked(actor, move, runner, out=Combatant.Out.ESCAPED)
@@ -50,12 +54,15 @@ def _outcome(runner: Combatant) -> str:
     name, request = runner.character.public_name, runner.escape
     if runner.out or request is None:
         return f"{name} gets away."
-    asks = asks_of(request)
-    if any(ask.state in Ask.UNSETTLED for ask in asks):
+    if request.open:
         return "Those who give chase have yet to roll."
-    if verdicts_of(runner.fight.campaign, request, asks, PUBLIC).stand_offs:
+    if _stands_off(runner.fight.campaign, request):
         return f"{name}’s escape is a stand-off, which a GM can roll again."
     return f"{name} does not get away."
+
+
+def _stands_off(campaign: Campaign, request: Request) -> bool:
+    return bool(verdicts_of(campaign, request, asks_of(request), PUBLIC).stand_offs)
 
 
 def pursuers(field: Field, runner: Combatant) -> list[Combatant]:

@@ -32,12 +32,17 @@ def roll_again(gm: User, request: Request) -> Request:
         for ask in asks:
             if ask in concerned:
                 _ask_again(fresh, again, ask)
-        request.rolled_again = True
-        request.save(update_fields=["rolled_again"])
-        workflow.log(gm, request)
+        supersede_locked(gm, request)
         workflow.start(gm, again)
         again.refresh_from_db()
         return again
+
+
+def supersede_locked(actor: User, request: Request) -> None:
+    """A later contest takes the place of its stand-off."""
+    request.rolled_again = True
+    request.save(update_fields=["rolled_again"])
+    workflow.log(actor, request)
 
 
 def _ask_again(campaign: Campaign, again: Request, ask: Ask) -> None:

@@ -1,6 +1,7 @@
 """Escape is a contest of SPD Ratings that must beat every enemy who gives chase."""
 
 import pytest
+from django.urls import reverse
 
 from campaigns.fights import roster, turns
 from campaigns.fights.ending import end_fight
@@ -54,6 +55,20 @@ def test_a_stand_off_that_is_rolled_again_decides_it(fight, load_dice, gm, me):
     load_dice(20, 90)
     roll(me, fight["Kessa"], "@SPD")
     assert fight.row("Kessa").state == "escaped"
+
+
+def test_a_later_try_takes_the_place_of_a_stand_off(fight, load_dice, gm, the_gm):
+    load_dice(90)
+    fight.move(escape)
+    first = fight.campaign.requests.get()
+    page = reverse("request", args=[fight.campaign.pk, first.pk])
+    assert "Roll again" in the_gm.get(page).text
+    fight.move(turns.give_turn, fight["Kessa"].pk)
+    load_dice(20, 90)
+    assert fight.move(escape) == "Kessa gets away."
+    assert "Roll again" not in the_gm.get(page).text
+    with pytest.raises(Refused, match="rolled again already"):
+        roll_again(gm, first)
 
 
 def test_with_nobody_able_to_stop_it_there_is_no_roll(fight):
