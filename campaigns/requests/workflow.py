@@ -137,21 +137,26 @@ def excuse(actor: User, asks: QuerySet[Ask]) -> None:
         proceed(ask.request)
 
 
+@rows("request")
+def _named_in_open_requests(campaign: Campaign) -> QuerySet[Ask]:
+    shown = Q(request__secrecy=Secrecy.OPEN) | Q(state__in=Ask.UNSETTLED)
+    waiting = Request.objects.filter(campaign=campaign.pk, open=True).values("pk")
+    return Ask.objects.filter(shown, request__in=waiting, character__npc=False)
+
+
 def follow_names(actor: User, campaign: Campaign) -> None:
     """Gives the players' characters in open requests their labels of today, namesakes too.
 
     An NPC keeps the name that players were told. So does whoever is done with a secret request,
     or they would learn that it still waits for someone else.
     """
-    shown = Q(request__secrecy=Secrecy.OPEN) | Q(state__in=Ask.UNSETTLED)
-    asks = Ask.objects.filter(shown, campaign=campaign.pk, request__open=True, character__npc=False)
     labels = labels_in(campaign.pk)
     renamed: dict[Request, list[Ask]] = defaultdict(list)
-    for ask in asks.select_related("request__campaign"):
-        if ask.character_id in labels and ask.name != labels[ask.character_id]:
-            ask.name = labels[ask.character_id]
-            ask.save(update_fields=["name"])
-            renamed[ask.request].append(ask)
+    with batched():
+        for ask in _named_in_open_requests(campaign):
+            if ask.character_id in labels and ask.name != labels[ask.character_id]:
+                ask.name = labels[ask.character_id]
+                renamed[ask.request].append(save(ask, "name"))
     for request, own in renamed.items():
         log(actor, request, (ask for ask in own if ask.state in Ask.TOLD))
 
