@@ -19,7 +19,7 @@ from rules.engine.fights.rounds import charge_time
 from rules.engine.fights.turn_order import Command
 from rules.engine.resolve import afford
 from rules.engine.systems import SYSTEMS
-from rules.engine.wording import count, listed
+from rules.engine.wording import count, dotted, listed
 
 RANDOM, NOBODY = "random", "nobody"
 """Sent in place of a target's id."""
@@ -179,4 +179,4 @@ def _shared(previews: list[Preview]) -> list[str]:
 
 
 def _joined(facts: list[str], but: Collection[str] = ()) -> str:
-    return " · ".join(fact for fact in facts if fact and fact not in but)
+    return dotted(*(fact for fact in facts if fact not in but))

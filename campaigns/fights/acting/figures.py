@@ -35,7 +35,7 @@ class Figures:
     @property
     def rewards(self) -> str:
         amounts = {"XP": self.sheet.reward_xp, "gil": self.sheet.reward_gil}
-        return " · ".join(f"{n:,} {unit}" for unit, n in amounts.items() if n and self.private)
+        return dotted(*(f"{n:,} {unit}" for unit, n in amounts.items() if n and self.private))
 
     @property
     def loot(self) -> list[str]:
