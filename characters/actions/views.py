@@ -19,6 +19,7 @@ from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions, confirmation
 from characters.web.fragments import fragment, go_to, partials
 from rules.addresses import address
+from rules.engine.actions.repertoire import ITEM, Repertoire
 from rules.engine.errors import Refused
 
 PANEL = "characters/actions/panel.html"
@@ -29,13 +30,13 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
     if "rolled" in request.GET:
         return earlier_result(request, seat)
     seat.require()
-    # A sheet's actions share one form, and each button names its own.
-    key = request.POST.get("act") or request.GET.get("action", "")
-    if seat.campaign.is_fighting(seat.character):
-        # Only the fight knows whose turn it is, and counts Charge Time.
-        fight = address("fight", seat.campaign.pk)
-        return go_to(request, f"{fight}?{urlencode({'who': pk, 'use': key})}")
     try:
+        # A sheet's actions share one form, and each button names its own.
+        key = _key(seat, request.POST.get("act") or request.GET.get("action", ""))
+        if seat.campaign.is_fighting(seat.character):
+            # Only the fight knows whose turn it is, and counts Charge Time.
+            fight = address("fight", seat.campaign.pk)
+            return go_to(request, f"{fight}?{urlencode({'who': pk, 'use': key})}")
         if "act" in request.POST:
             return _one_tap(request, seat, key)
         return _drawer(request, seat, key)
@@ -44,6 +45,15 @@ def action(request: HttpRequest, pk: UUID) -> HttpResponse:
     except Refused as refusal:
         context = {"seat": seat, "refusal": refusal}
         return fragment(request, "characters/actions/gone.html", context, status=422)
+
+
+def _key(seat: SheetSeat, sent: str) -> str:
+    """A pinned consumable sends its pin, which stands for whichever pile is next by then."""
+    sheet = seat.character.sheet
+    if not sent.startswith(ITEM) or sent.removeprefix(ITEM) in sheet.items:
+        return sent
+    offer = Repertoire(seat.campaign.book, sheet, seat.campaign.day).pinned(sent)
+    return offer.key if offer else sent
 
 
 def _one_tap(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:

@@ -1,6 +1,7 @@
 """The sheet, as the regions of a live page."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -120,9 +121,11 @@ class Parts:
     def pinned(self) -> Context:
         pins = self.character.pins
         offers = (self.repertoire.pinned(pin) for ref, pin in pins if not ref)
+        # A pile may have run out by the time that its tile is tapped.
+        tiles = (replace(each, key=each.pin) if each.piles else each for each in offers if each)
         return {
             "pins": skill_rows.pinned(self.scene, self.asks, pins),
-            "pinned_actions": [row_of(self.scene, offer) for offer in offers if offer],
+            "pinned_actions": [row_of(self.scene, offer) for offer in tiles],
         }
 
     @cached_property

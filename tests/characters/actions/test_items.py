@@ -148,6 +148,28 @@ def test_again_goes_on_to_the_next_pile(me, shopper):
     assert (drawer.status_code, "×2" in text(drawer)) == (200, True)
 
 
+def pinned_potion(client, character, key):
+    """What its tile sends."""
+    act(client, action_url(character, key), "pin", use="item:potion", pinned="on")
+    page = BeautifulSoup(client.get(character.get_absolute_url()).text, "html.parser")
+    return page.select_one("#pins [name=act]")["value"]
+
+
+def test_a_pin_that_was_drawn_before_its_pile_ran_out_uses_the_next(me, hero):
+    piles = {"dear": Item(name="Potion", price=50), "cheap": Item(name="Potion", price=10)}
+    tile = pinned_potion(me, having(hero, hp=5, items=piles), "item:dear")
+    assert (tap(me, hero, tile).status_code, by_price(hero)) == (200, {50: 1})
+    assert (tap(me, hero, tile).status_code, by_price(hero)) == (200, {})
+    assert tap(me, hero, tile).status_code == 422
+
+
+def test_a_pin_opens_its_potion_in_a_fight(me, shopper):
+    tile = pinned_potion(me, shopper, f"item:{next(iter(shopper.sheet.items))}")
+    Played(shopper.campaign, foes())
+    page = BeautifulSoup(me.get(action_url(shopper, tile), follow=True).text, "html.parser")
+    assert "Potion" in page.select_one("#pane-tiles [aria-current]").text
+
+
 def test_a_fight_lists_it_once_whichever_pile_was_tapped(me, shopper):
     Played(shopper.campaign, foes())
     for key in shopper.sheet.items:
