@@ -1,5 +1,7 @@
 """Items as the page lists them: in their slots, in the bag and in the catalogue."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from characters.sheet.action_rows import ActionRow, amount_of
@@ -10,6 +12,7 @@ from rules.engine.names import alphabetical, fold, matches
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.systems import SYSTEMS
+from rules.engine.wording import dotted
 
 ICONS = {
     Slot.WEAPON: "sword",
@@ -83,6 +86,29 @@ def inert(book: Rulebook, sheet: Sheet) -> set[str]:
         if (fold(item.name) in names or not key.startswith(item.roll))
         and not (item.slot or item.max_charges)
     }
+
+
+def summaries(book: Rulebook, bag: Mapping[str, Item]) -> dict[str, str]:
+    """By key. Piles with one name also say what keeps them apart."""
+    unsaid = {key: _unsaid(item) for key, item in bag.items()}
+    namesakes = defaultdict(set)
+    for key, item in bag.items():
+        namesakes[fold(item.name)].add(unsaid[key])
+    found = {}
+    for key, item in bag.items():
+        facts = zip(unsaid[key], *namesakes[fold(item.name)], strict=True)
+        found[key] = dotted(summary(book, item), *(each[0] for each in facts if len(set(each)) > 1))
+    return found
+
+
+def _unsaid(item: Item) -> tuple[str, ...]:
+    """What a row otherwise leaves out."""
+    return (
+        item.item_class if item.action and not item.slot else "",
+        f"tier {item.tier}" if item.tier and not item.slot else "",
+        f"shop price {item.price} G" if item.price else "no shop price",
+        f"recharge {item.recharge_cost} G" if item.max_charges else "",
+    )
 
 
 def on_a_shelf(book: Rulebook, item: Item) -> str:

@@ -15,7 +15,7 @@ from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
-from characters.sheet.belongings import in_order, summary
+from characters.sheet.belongings import in_order
 from characters.sheet.forms import SetStatistics
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
@@ -46,6 +46,8 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
         slots = listing.slots(book, sheet)
         comparisons = listing.comparisons(book, sheet) if seat.can_play else {}
         worn, acting = {place.key for place in slots}, of_items(replace(scene, sheet=sheet))
+        bag = {key: item for key, item in every if item.in_hand(day) and key not in worn}
+        summaries = listing.summaries(book, bag)
         statistics = statistics_of(book, sheet)
         return {
             "slots": slots,
@@ -60,13 +62,12 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
                 listing.Row(
                     key,
                     item,
-                    summary(book, item),
+                    summaries[key],
                     truths.get(item.roll, ""),
                     comparisons.get(key),
                     acting.get(key),
                 )
-                for key, item in every
-                if item.in_hand(day) and key not in worn
+                for key, item in bag.items()
             ],
         }
 

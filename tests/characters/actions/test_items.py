@@ -170,6 +170,21 @@ def test_a_pin_opens_its_potion_in_a_fight(me, shopper):
     assert "Potion" in page.select_one("#pane-tiles [aria-current]").text
 
 
+def test_piles_that_would_look_alike_in_the_bag_say_how_they_differ(me, shopper):
+    url = f"{shopper.get_absolute_url()}items/"
+    act(me, url, "add_item", name="Rope", quantity=1, price=7)
+    for tier in (1, 2):
+        act(me, url, "add_item", name="Ore", quantity=1, price=9, tier=tier)
+    rows = BeautifulSoup(me.get(url).text, "html.parser").select("#held .lines")
+    assert sorted(" ".join(row.text.split()) for row in rows) == [
+        "Ore tier 1",
+        "Ore tier 2",
+        "Potion shop price 10 G +50 HP",
+        "Potion × 2 shop price 50 G +50 HP",
+        "Rope",
+    ]
+
+
 def test_a_fight_lists_it_once_whichever_pile_was_tapped(me, shopper):
     Played(shopper.campaign, foes())
     for key in shopper.sheet.items:
