@@ -8,13 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from characters.files.doubts import near
-from characters.files.format import (
-    FORMAT,
-    LARGEST_FILE,
-    TOO_LARGE,
-    VERSION,
-    CharacterFile,
-)
+from characters.files.format import FORMAT, LARGEST_FILE, TOO_LARGE, VERSION, CharacterFile
 from rules.engine.errors import Refused
 from rules.engine.names import LONGEST_NAME, fold
 from rules.engine.systems import SYSTEMS

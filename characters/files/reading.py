@@ -7,11 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from characters.files.doubts import Doubts
-from characters.files.format import (
-    CharacterFile,
-    FileAction,
-    FileItem,
-)
+from characters.files.format import CharacterFile, FileAction, FileItem
 from characters.files.matching import Matcher
 from characters.files.ratings import without_free_ratings
 from rules.engine.actions.action import Action

@@ -23,5 +23,5 @@ def change_portrait(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [forms.SetPortrait, forms.RemovePortrait])
     if response := actions.handle():
         return response
-    context = {"seat": seat, "character": seat.character, "forms": actions}
+    context = {"seat": seat, "forms": actions}
     return render(request, "characters/pictures/page.html", context, status=actions.status)

@@ -10,10 +10,7 @@ from django.utils import timezone
 from characters.ledger import dice
 from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import (
-    Role,
-    locked_campaign,
-)
+from characters.ledger.locking import Role, locked_campaign
 from characters.ledger.requests import requests
 from characters.models import GrowthState, Roll, Secrecy
 from characters.models.campaign import Campaign, User
@@ -145,14 +142,12 @@ def replace_modifiers(gm: User, roll: Roll, old: Sequence[Term], new: Sequence[T
     def swapped(basis: Basis) -> Basis:
         return replace(basis, modifiers=(*(t for t in basis.modifiers if t not in old), *new))
 
-    check, ledger = roll.prepared, Ledger(gm)
+    check = roll.prepared
     unclaimed = check.unclaimed and swapped(check.unclaimed)
     check = replace(check, basis=swapped(check.basis), unclaimed=unclaimed)
-    with changing(ledger, roll, "Re-judged"):
+    # Its ledger is not closed: the GM confirms the first roll, and this follows as far as it can.
+    with changing(Ledger(gm), roll, "Re-judged"):
         _judge_again(roll, gm, check, "The roll that it follows was re-judged")
-    # The GM is confirming the first roll, and this one only follows it as far as it can.
-    ledger.misfits.clear()
-    ledger.close()
 
 
 def reveal(gm: User, roll: Roll, accepted: str = "", *, numbers: bool = False) -> None:

@@ -42,7 +42,6 @@ def roll(request: HttpRequest, uuid: UUID) -> HttpResponse:
         character = None
     later = [shown for each in following(found) if (shown := see(each, seat.viewer))]
     context = {
-        "seat": seat,
         "roll": seen,
         "second": min(later, key=lambda each: each.voided, default=None),
         "results": [Result(each) for each in (seen, *later) if each],

@@ -10,10 +10,7 @@ from characters.ledger import dice
 from characters.ledger.batches import flush, once_saved, save
 from characters.ledger.events import Kind
 from characters.ledger.ledger import Ledger
-from characters.ledger.locking import (
-    is_gm,
-    locked_character,
-)
+from characters.ledger.locking import is_gm, locked_character
 from characters.ledger.requests import requests
 from characters.ledger.warnings import ask_first
 from characters.models import Character, GrowthState, Roll, Secrecy

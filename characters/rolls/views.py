@@ -93,7 +93,7 @@ def _require_listed(seat: SheetSeat, ref: str) -> None:
     if ref in book.skills and not book.skills[ref].retired:
         return
     listed = refs_of(book, character.system.owned(book, character.sheet))
-    if ref not in listed and ref not in character.system.attribute_checks(character.campaign.book):
+    if ref not in listed and ref not in character.system.attribute_checks(book):
         asked = (ask.skill for ask in seat.campaign.open_asks(character.pk))
         if key_of(ref) not in book.skills or ref not in asked:
             raise Http404

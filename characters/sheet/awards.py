@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from characters.ledger.locking import (
-    Role,
-    characters_in,
-    locked_character,
-)
+from characters.ledger.locking import Role, characters_in, locked_character
 from characters.models import Character, Entry
 from characters.models.campaign import Campaign, User
 from characters.sheet.edits import Edit, edit, edit_many, shift

@@ -54,8 +54,6 @@ def history(request: HttpRequest, pk: UUID) -> HttpResponse:
         entries = entries.filter(pk__lt=get_object_or_404(entries, uuid=as_uuid(before)).pk)
     found = list(entries[: PAGE + 1])
     context = {
-        "seat": seat,
-        "character": seat.character,
         "events": history_of(seat, found[:PAGE]),
         "older": found[PAGE - 1].uuid if len(found) > PAGE else None,
     }

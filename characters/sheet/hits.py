@@ -13,7 +13,6 @@ from rules.engine.actions.action import Does
 from rules.engine.actions.hits import by_hand
 from rules.engine.changes import Change
 from rules.engine.errors import Refused
-from rules.engine.names import LONGEST_NAME
 from rules.engine.sheet import HIGHEST_AMOUNT, Sheet
 
 
@@ -24,7 +23,7 @@ class TakeHit(SheetAction):
     kind = forms.TypedChoiceField(
         choices=[(does.value, capfirst(does)) for does in Does if does.harms], coerce=Does
     )
-    element = Words(LONGEST_NAME, required=False)
+    element = Words(required=False)
 
     def perform(self, data: dict[str, Any]) -> str:
         book, member = self.seat.campaign.book, member_of(self.seat.character)

@@ -22,7 +22,7 @@ def manage(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, kinds)
     if response := actions.handle():
         return response
-    context = {"seat": seat, "character": seat.character, "forms": actions}
+    context = {"forms": actions}
     regions = [Region("manage", {Kind.SHEET})]
     return render_live(
         request, seat, "characters/sheet/manage.html", regions, context, status=actions.status
