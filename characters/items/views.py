@@ -16,13 +16,12 @@ from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
 from characters.sheet.belongings import in_order
-from characters.sheet.forms import SetStatistics
+from characters.sheet.forms import SetStatistics, statistics_fold
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
 from characters.web.regions import Context, Region, render_live
 from rules.engine.equipment import problems
 from rules.engine.rulebook import Use, What
-from rules.engine.statistics import statistics_of
 
 
 def items(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -48,13 +47,10 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
         worn, acting = {place.key for place in slots}, of_items(replace(scene, sheet=sheet))
         bag = {key: item for key, item in every if item.in_hand(day) and key not in worn}
         summaries = listing.summaries(book, bag)
-        statistics = statistics_of(book, sheet)
         return {
             "slots": slots,
             "gear_problems": problems(book, sheet),
-            "statistics": statistics,
-            "any_typed": any(each.number for each in statistics),
-            "typing": SetStatistics.do in actions.made,
+            **statistics_fold(book, sheet, actions),
             "can_give": seat.can_play and forms.takers(seat).exists(),
             "lasting": lasting(sheet.items) if seat.can_play else (),
             "inert": listing.inert(book, sheet),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -42,9 +43,13 @@ class Choice:
         return percent(self.target.chance) if self.target else ""
 
 
+@lru_cache(maxsize=4096)
+def check_query(ref: str, use: str = "") -> str:
+    return urlencode({"skill": ref, "use": use} if use else {"skill": ref})
+
+
 def check_url(character: Character, ref: str, use: str = "") -> str:
-    query = {"skill": ref, "use": use} if use else {"skill": ref}
-    return f"{address('check', character.pk)}?{urlencode(query)}"
+    return f"{address('check', character.pk)}?{check_query(ref, use)}"
 
 
 def use_links(

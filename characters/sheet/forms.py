@@ -10,7 +10,7 @@ from characters.sheet import edits
 from characters.sheet.edits import Edit
 from characters.sheet.status_fields import status_fields, status_given
 from characters.web.access import SheetSeat
-from characters.web.actions import Action
+from characters.web.actions import Action, Actions
 from characters.web.fields import Paragraphs, WholeNumber, Words, reason_field
 from characters.web.ids import stamp_of
 from rules.engine.changes import Change
@@ -20,7 +20,7 @@ from rules.engine.levels.experience import experience, spend, spent_so_far
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import HIGHEST_AMOUNT, HIGHEST_SCORE, Sheet
-from rules.engine.statistics import number_label
+from rules.engine.statistics import number_label, statistics_of
 from rules.engine.statuses import immune
 
 
@@ -145,6 +145,16 @@ class SetStatistics(SheetAction):
             if seen not in (None, value)
         )
         return self.edit(edits.together(*changed), "Changed by hand")
+
+
+def statistics_fold(book: Rulebook, sheet: Sheet, actions: Actions) -> dict[str, Any]:
+    """The context of statistics.html, on a page that takes `SetStatistics`."""
+    statistics = statistics_of(book, sheet)
+    return {
+        "statistics": statistics,
+        "any_typed": any(each.number for each in statistics),
+        "typing": SetStatistics.do in actions.made,
+    }
 
 
 class Remove(SheetAction):

@@ -1,12 +1,11 @@
 """The sheet's pins, attributes and skills, worded and ready for its template."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from urllib.parse import urlencode
 
 from django.utils.functional import cached_property
 
 from characters.models.campaign import OpenAsk
+from characters.rolls.panel import check_query
 from characters.rolls.pins import standing_pins
 from characters.web.ids import slug
 from rules.engine.attributes import full_names, scores_of
@@ -20,11 +19,6 @@ LONG = 20
 """A row with a name or note longer than this takes both columns."""
 LONG_WORD = 12
 """So does one whose name has a word longer than this, which would be broken."""
-
-
-@lru_cache(maxsize=4096)
-def _query(ref: str, use: str = "") -> str:
-    return urlencode({"skill": ref, "use": use} if use else {"skill": ref})
 
 
 @dataclass(frozen=True)
@@ -92,7 +86,7 @@ def pinned(scene: Scene, asks: list[OpenAsk], pins: list[list[str]]) -> list[Ski
     for ref, use in standing_pins(scene, pins):
         row = _row(scene, line(scene, ref), asks)
         if use is not PLAIN:
-            query, own = _query(ref, use.key), slug(f"{ref}-{use.key}")
+            query, own = check_query(ref, use.key), slug(f"{ref}-{use.key}")
             row = replace(row, slug=own, query=query, name=use.name, note=row.name, odds="", ask="")
         rows.append(row)
     return rows
@@ -110,7 +104,7 @@ def _row(scene: Scene, each: Line, asks: list[OpenAsk]) -> SkillRow:
     return SkillRow(
         ref=each.ref,
         slug=slug(each.ref),
-        query=_query(each.ref),
+        query=check_query(each.ref),
         name=each.name,
         words=" ".join([each.name, *skill.aliases, category.name if category else ""]),
         rating="" if not ask and odds.rstrip("%") == rating.rstrip("%") else rating,

@@ -31,7 +31,7 @@ from rules.engine.gauges import GAUGES, goes_by_gauges
 from rules.engine.levels.experience import spent_so_far
 from rules.engine.names import alphabetical, name_of
 from rules.engine.rulebook import Use, UseKind
-from rules.engine.statistics import number_for, statistics_of
+from rules.engine.statistics import number_for
 from rules.engine.traits.held import held
 
 RECENT = 5
@@ -137,12 +137,7 @@ class Parts:
         return {"actions": [row_of(self.scene, each) for each in self.repertoire.offers.values()]}
 
     def statistics_window(self) -> Context:
-        statistics = statistics_of(self.book, self.character.sheet)
-        return {
-            "statistics": statistics,
-            "any_typed": any(each.number for each in statistics),
-            "typing": forms.SetStatistics.do in self.actions.made,
-        }
+        return forms.statistics_fold(self.book, self.character.sheet, self.actions)
 
     def status(self) -> Context:
         sheet = self.character.sheet
