@@ -1,4 +1,4 @@
-"""Edits by hand: numbers, statuses and notes, a GM's awards, and taking an edit back."""
+"""Edits by hand: numbers and statuses, on one sheet or many, and taking an edit back."""
 
 from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID

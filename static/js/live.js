@@ -184,8 +184,8 @@
   });
 
   document.addEventListener("patched", ({ detail }) => {
-    if (!detail.patched.some((element) => element.id === "main" || element.id === "live") || !poller()) return;
     const sent = detail.patched.map((element) => element.id);
+    if (!(sent.includes("main") || sent.includes("live")) || !poller()) return;
     if (sent.some((id) => id !== "live")) lastActive = Date.now();
     // An open skill follows a new request, and a result follows the GM's reveal.
     for (const part of following()) htmx.trigger(part, "refresh");

@@ -37,7 +37,7 @@ class Section:
     """What a heading says of the text under it."""
 
     kind: str = ""
-    """A key of `words.LISTS` or `words.ASIDES`, "skills", or one of the two below."""
+    """A key of `words.LISTS` or `words.ASIDES`, "skills" or "statistic"."""
     families: tuple[Skill, ...] = ()
     """The skills whose specialisations it lists, as under "Languages"."""
 
