@@ -294,6 +294,9 @@ class Skill(Row):
         """The reference that `free_rating` goes to."""
         return f"{self.key}:{self.free_specialisation}" if self.free_specialisation else self.key
 
+    def has_use(self, kind: UseKind) -> bool:
+        return any(use.kind is kind and not use.retired for use in self.uses)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Bonus:

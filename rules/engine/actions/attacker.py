@@ -87,8 +87,8 @@ class Attacker:
         if not (self.scene.fighting and self.weapon and self.has(Changes.PAIRED)) or self._idle:
             return False
         owned = map(key_of, self.system.owned(self.book, self.scene.sheet))
-        uses = (u for key in owned if key in self.book.skills for u in self.book.skills[key].uses)
-        return any(use.kind is UseKind.TWO_WEAPONS and not use.retired for use in uses)
+        skills = filter(None, map(self.book.skills.get, owned))
+        return any(skill.has_use(UseKind.TWO_WEAPONS) for skill in skills)
 
     @property
     def second_weapon(self) -> str:

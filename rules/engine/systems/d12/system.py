@@ -92,11 +92,7 @@ class D12(Zodiac):
         return rating
 
     def _owned_with(self, book: Rulebook, sheet: Sheet, kind: UseKind) -> list[str]:
-        return [
-            ref
-            for ref in sorted(self.owned(book, sheet))
-            if any(use.kind is kind and not use.retired for use in self.skill(book, ref).uses)
-        ]
+        return sorted(ref for ref in self.owned(book, sheet) if self.skill(book, ref).has_use(kind))
 
     def trained_stat_points(self, book: Rulebook, sheet: Sheet) -> int:
         refs = self._owned_with(book, sheet, UseKind.TRAINING)

@@ -80,11 +80,7 @@ class Wielder:
         return kind.skill if kind else find(self.book.skills, weapon.item_class) or ""
 
     def _two_weapons(self) -> list[str]:
-        return [
-            key
-            for key, skill in self.book.skills.items()
-            if any(use.kind is UseKind.TWO_WEAPONS and not use.retired for use in skill.uses)
-        ]
+        return [key for key, row in self.book.skills.items() if row.has_use(UseKind.TWO_WEAPONS)]
 
     def _owned(self, key: str) -> list[str]:
         return [ref for ref in self.system.owned(self.book, self.sheet) if key_of(ref) == key]
