@@ -7,8 +7,7 @@ from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.repertoire import ITEM, Offer
 from rules.engine.alterations.changes import Changes
-from rules.engine.alterations.effects import Alteration, effects
-from rules.engine.alterations.names import plain
+from rules.engine.alterations.effects import Alteration, about, effects
 from rules.engine.checks import Attack, Member, Scene
 from rules.engine.effects import Adjustment
 from rules.engine.gear import class_of, weapons
@@ -21,12 +20,6 @@ from rules.engine.systems import SYSTEMS
 from rules.engine.traits.combat import damage_notes, for_weapon
 
 _AGAIN = {Changes.BETTER_OF_TWO: Again.BETTER, Changes.SECOND_CHANCE: Again.AFTER_A_MISS}
-
-
-def about(found: list[Alteration], *words: str) -> list[Alteration]:
-    """Those that are about one of these, or about everything."""
-    wanted = {"", *map(plain, words)}
-    return [each for each in found if plain(each.subject) in wanted]
 
 
 def strongest(found: list[Alteration]) -> list[Alteration]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
-from rules.engine.actions.attacker import Attacker, about, strongest, summed
+from rules.engine.actions.attacker import Attacker, strongest, summed
 from rules.engine.actions.combat import statistic
 from rules.engine.alterations.changes import Changes
-from rules.engine.alterations.effects import Alteration, effects
+from rules.engine.alterations.effects import Alteration, about, effects
 from rules.engine.alterations.names import plain
 from rules.engine.effects import Adjustment
 from rules.engine.formulas import name_key

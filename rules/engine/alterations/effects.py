@@ -92,6 +92,12 @@ def effects_on(book: Rulebook, sheet: Sheet, changes: Changes, row: Row) -> list
     return [effect for effect in effects(book, sheet, changes) if effect.is_about(row)]
 
 
+def about(found: list[Alteration], *words: str) -> list[Alteration]:
+    """Those that are about one of these, or about everything."""
+    wanted = {"", *map(plain, words)}
+    return [each for each in found if plain(each.subject) in wanted]
+
+
 def status_source(book: Rulebook, name: str, level: int = 0) -> Source | None:
     found = book.status_names.find(name)
     return Source(found.name, found.row.effects, found.pick, level, status=name) if found else None

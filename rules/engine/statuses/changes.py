@@ -7,6 +7,7 @@ from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import (
     Alteration,
     Source,
+    about,
     effects,
     status_name,
     status_source,
@@ -211,15 +212,10 @@ def risen(effect: Alteration, sheet: Sheet, who: str = "") -> Effect:
     )
 
 
-def _struck(book: Rulebook, sheet: Sheet, changes: Changes, *kinds: str) -> list[Alteration]:
-    words = {"", *map(plain, kinds)}
-    return [each for each in effects(book, sheet, changes) if plain(each.subject) in words]
-
-
-def _felled_by(book: Rulebook, sheet: Sheet, kind: str = "", element: str = "") -> str:
+def _felled_by(book: Rulebook, sheet: Sheet, kind: str, element: str) -> str:
     """The status for which any such damage means 0 HP, unless that damage also ends it."""
-    ended = {e.status for e in _struck(book, sheet, Changes.ENDED_BY_DAMAGE, kind, element)}
-    found = _struck(book, sheet, Changes.FELLED_BY_DAMAGE, kind, element)
+    ended = {e.status for e in about(effects(book, sheet, Changes.ENDED_BY_DAMAGE), kind, element)}
+    found = about(effects(book, sheet, Changes.FELLED_BY_DAMAGE), kind, element)
     return next((each.label for each in found if each.status not in ended - {""}), "")
 
 
@@ -240,7 +236,7 @@ def after_damage(
 def ended_by_damage(
     book: Rulebook, sheet: Sheet, kind: str, element: str = "", who: str = ""
 ) -> list[Effect]:
-    ended = _struck(book, sheet, Changes.ENDED_BY_DAMAGE, kind, element)
+    ended = about(effects(book, sheet, Changes.ENDED_BY_DAMAGE), kind, element)
     return lost(book, sheet, (each.status for each in ended if each.status), who)
 
 
