@@ -1,5 +1,8 @@
 """How the rules say no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refused(Exception):  # noqa: N818
     """Something the rules do not allow. The message tells the user why.
@@ -14,3 +17,12 @@ class Refused(Exception):  # noqa: N818
 
 class NotTheirs(Refused):
     """A value that this character does not have, as a Knight has no Expertise."""
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Lays any refusal at that field."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(str(refusal), field) from None

@@ -17,7 +17,7 @@ from rules.admin.spreadsheets.columns import BONUS
 from rules.admin.spreadsheets.matching import Upload
 from rules.compound import bonus_in, line_of, parts
 from rules.engine.actions.action import Does, Targets
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.formulas import is_name, name_key
 from rules.engine.gear import class_of
 from rules.engine.names import find, fold, name_of, spelling, tidy
@@ -114,10 +114,8 @@ class _Entry:
         return text
 
     def number(self, name: str) -> int:
-        try:
+        with blaming(name):
             return whole_number(self.cells.get(name) or "0")
-        except Refused as refusal:
-            raise Refused(str(refusal), name) from None
 
     def _note(self) -> str:
         """Its own words stay, and the lines of an earlier import are replaced."""

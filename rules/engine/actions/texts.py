@@ -1,10 +1,7 @@
 """Reads the texts of an action: its check, its formula and its statuses."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from rules.engine.actions.action import Action
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.formulas import Formula, Names, name_key, parse, range_of, spread_of
 from rules.engine.names import find_specialised, specialise
 from rules.engine.rulebook import Rulebook
@@ -15,15 +12,6 @@ from rules.engine.terms import Rating, Term
 from rules.engine.wording import number
 
 TARGET = "Target "
-
-
-@contextmanager
-def about(field: str) -> Iterator[None]:
-    """Lays a refusal at one of an action's fields."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(str(refusal), field) from None
 
 
 def skill_of(book: Rulebook, sheet: Sheet, check: str) -> str:
@@ -87,9 +75,9 @@ def refuse_mistakes(book: Rulebook, sheet: Sheet, action: Action) -> None:
         raise Refused("Write how much.", "formula")
     if action.formula and not action.effect:
         raise Refused("Choose what the formula stands for.", "effect")
-    with about("formula"):
+    with blaming("formula"):
         if action.formula:
             values_for(parse(action.formula), own, own)
-    with about("check"):
+    with blaming("check"):
         if action.check and not skill_of(book, sheet, action.check):
             chance_from(action.check, own)

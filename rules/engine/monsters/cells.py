@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules.engine.actions.action import Action
 from rules.engine.actions.texts import refuse_mistakes
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.formulas import name_key
 from rules.engine.monsters.facts import Facts, Kind, whole_number
 from rules.engine.monsters.monster import Monster, checked_name
@@ -53,10 +53,8 @@ def with_cells(facts: Facts, monster: Monster, cells: Mapping[str, str]) -> Mons
     """An empty cell takes a value away. A refusal's field is the cell's heading."""
     # Actions come last, since their formulas name the rest; and one skill goes after the list.
     for heading in sorted(cells, key=lambda each: (each == ACTIONS, each != SKILLS)):
-        try:
+        with blaming(heading):
             monster = _with_cell(facts, monster, heading, cells[heading])
-        except Refused as refusal:
-            raise Refused(str(refusal), heading) from None
     return monster
 
 
