@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.engine.errors import Refused
-from rules.engine.formulas import Formula, is_name, name_key, parse, range_of
+from rules.engine.formulas import Formula, is_name, name_key, named_in, parse, range_of
 from rules.engine.inputs import UseNames, number_names
 from rules.engine.names import find
 from rules.engine.payouts import MARGIN
@@ -79,7 +79,7 @@ def broken_chains(rows: Collection[Statistic]) -> Iterator[Objection]:
     """For each statistic that leads into a cycle, or starts a chain that is too long."""
     by_name = {name_key(row.key): row for row in rows} | {name_key(row.name): row for row in rows}
     needs = {
-        row.key: [by_name[key] for key in map(name_key, _named_in(row.formula)) if key in by_name]
+        row.key: [by_name[key] for key in map(name_key, named_in(row.formula)) if key in by_name]
         for row in rows
     }
     chains: dict[str, list[Statistic]] = {}
@@ -98,16 +98,9 @@ def spoiled_uses(before: Rulebook, after: Rulebook) -> Iterator[str]:
             lost = old - new - {name_key(row.name) for row in use.inputs}
             texts = [use.difficulty, use.days, use.hours]
             texts += [t for r in use.rewards for t in (r.amount, r.margin_from, r.margin_below)]
-            for name in (name for text in texts for name in _named_in(text)):
+            for name in (name for text in texts for name in named_in(text)):
                 if name_key(name) in lost:
                     yield f"{skill.name}’s use {use.name} has {name} in a formula."
-
-
-def _named_in(text: str) -> list[str]:
-    try:
-        return parse(text).names
-    except Refused:
-        return []
 
 
 def _longest_chain(

@@ -3,20 +3,11 @@
 from rules.engine.actions.repertoire import Repertoire
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
-from rules.engine.errors import Refused
-from rules.engine.formulas import name_key, parse
+from rules.engine.formulas import name_key, named_in
 from rules.engine.sheet import SHEET_NAMES
 
 GAUGES = {name: SHEET_NAMES[name] for name in ("HP", "MP", "Gil")}
 _KEYS = set(map(name_key, GAUGES))
-
-
-def _names_a_gauge(text: str) -> bool:
-    try:
-        return not _KEYS.isdisjoint(map(name_key, parse(text).names))
-    except Refused:
-        # A check may be a skill's name.
-        return False
 
 
 def goes_by_gauges(repertoire: Repertoire) -> bool:
@@ -24,5 +15,5 @@ def goes_by_gauges(repertoire: Repertoire) -> bool:
     book, actions = repertoire.book, [offer.action for offer in repertoire.offers.values()]
     formulas = [row.formula for row in book.statistics.values()]
     formulas += [text for action in actions for text in (action.formula, action.check)]
-    named = any(map(_names_a_gauge, filter(None, formulas)))
+    named = any(name_key(name) in _KEYS for text in formulas if text for name in named_in(text))
     return named or bool(effects(book, repertoire.sheet, Changes.SOS_STATUS))

@@ -89,5 +89,5 @@ def test_the_dice_box_reads_or_refuses_anything(formula):
     with suppress(Refused):
         dice = (parsed := formulas.parse(formula)).dice
         dicebox.values_for(parsed, None)
-        assert 1 <= len(dice) <= formulas.MOST_DICE
-        assert all(2 <= sides <= formulas.MOST_SIDES for sides in dice)
+        assert 1 <= len(dice) <= formulas.parsing.MOST_DICE
+        assert all(2 <= sides <= formulas.parsing.MOST_SIDES for sides in dice)

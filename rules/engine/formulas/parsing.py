@@ -63,6 +63,14 @@ def is_name(text: str) -> bool:
         return False
 
 
+def named_in(text: str) -> list[str]:
+    """Empty if the text is no formula."""
+    try:
+        return parse(text).names
+    except Refused:
+        return []
+
+
 _ADVICE = {
     ",": "Write a number with no comma, such as 1000 or 1.5",
     "%": "Write a percentage as a fraction, such as 50 / 100",
