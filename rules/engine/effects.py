@@ -1,7 +1,7 @@
 """What a roll does to sheets, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rules.engine.changes import Change
@@ -174,7 +174,3 @@ def either_way(*effects: Effect) -> Branch:
 
 def pay(cost: int) -> Effect:
     return Effect(f"Pays {cost} G", (Change("gil", amount=-cost),))
-
-
-def gain(item: Item, text: str) -> Effect:
-    return Effect(text, (Change("items", item.roll, after=asdict(item)),))

@@ -202,14 +202,6 @@ def cure(patient: Member, status: str) -> Effect:
     return Effect(f"Cures {patient.name} of {status}", changes, patient.id)
 
 
-def item_name(label: str = "What are you making?") -> Question:
-    return Question("name", label, "text", remembered=True)
-
-
-def shop_price() -> Question:
-    return Question("price", "Shop price in gil", lowest=1, remembered=True)
-
-
 COMMON: dict[UseKind, Procedure] = {
     UseKind.CHECK: PlainCheck(),
     UseKind.NO_ROLL: NoRoll(),

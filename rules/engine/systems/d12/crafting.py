@@ -1,12 +1,12 @@
 """The d12 system's workshop. Work is rolled for on its first day, and takes its time regardless."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from rules.engine.changes import Change
 from rules.engine.checks import Answers
-from rules.engine.effects import Effect, gain, on_failure, on_success, pay
+from rules.engine.effects import Effect, on_failure, on_success, pay
 from rules.engine.errors import Refused
 from rules.engine.names import fold
 from rules.engine.numbers import Number
@@ -22,8 +22,6 @@ from rules.engine.uses import (
     Procedure,
     Question,
     SkillUse,
-    item_name,
-    shop_price,
     whole,
     words,
 )
@@ -95,6 +93,10 @@ def _potion_kinds(book: Rulebook) -> dict[str, tuple[int, str]]:
     return kinds | {"artifact": (kinds["other"][0], f"Artifact, for {ARTIFACT_COST(book)} G")}
 
 
+def _ask_name(label: str = "What are you making?") -> Question:
+    return Question("name", label, "text", remembered=True)
+
+
 def _item(skill_use: SkillUse, answers: Answers, days: int, note: str = "") -> Item:
     scene = skill_use.scene
     return Item(
@@ -102,14 +104,18 @@ def _item(skill_use: SkillUse, answers: Answers, days: int, note: str = "") -> I
     )
 
 
+def _gain(item: Item, text: str) -> Effect:
+    return Effect(text, (Change("items", item.roll, after=asdict(item)),))
+
+
 def _made(item: Item) -> Effect:
     charges = f", with {item.charges} charges" if item.charges else ""
-    return gain(item, f"{item.name} is ready on day {item.ready_day}{charges}")
+    return _gain(item, f"{item.name} is ready on day {item.ready_day}{charges}")
 
 
 def _wasted(item: Item) -> Effect:
     failed = Item(name=item.name, ready_day=item.ready_day, failed=True, roll=item.roll)
-    return gain(failed, f"The work lasts until day {item.ready_day} and comes to nothing")
+    return _gain(failed, f"The work lasts until day {item.ready_day} and comes to nothing")
 
 
 class Potion(Procedure):
@@ -122,10 +128,13 @@ class Potion(Procedure):
             (key, f"{name}: {count(days, 'day')}")
             for key, (days, name) in _potion_kinds(skill_use.book).items()
         )
+        hint = "An artifact needs none."
         return [
-            item_name(),
+            _ask_name(),
             Question("kind", "Kind", "choice", choices=kinds, default="basic", remembered=True),
-            replace(shop_price(), required=False, hint="An artifact needs none."),
+            Question(
+                "price", "Shop price in gil", lowest=1, required=False, hint=hint, remembered=True
+            ),
         ]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
@@ -151,7 +160,7 @@ class CraftItem(Procedure):
         one_shot = f"One-shot, for {ONE_SHOT(skill_use.book)}% of the cost"
         known = "Highest Tech level you could learn"
         return [
-            item_name(),
+            _ask_name(),
             Question("level", "Tech or spell level", "number", 1, 99, hint=hint, remembered=True),
             Question("learnable", known, "number", 1, 99, remembered=True),
             Question("one_shot", one_shot, "flag", required=False),
@@ -194,7 +203,7 @@ class Brew(Procedure):
     def ask(self, skill_use: SkillUse) -> list[Question]:
         days = tuple((str(n), count(n, "day")) for n in range(1, MIXTURE_DAYS(skill_use.book) + 1))
         return [
-            item_name("Mixture or poison"),
+            _ask_name("Mixture or poison"),
             Question("days", "Time", "choice", choices=days, default="1", remembered=True),
         ]
 
