@@ -3,13 +3,11 @@
 from django.db import models
 
 from rules.engine import rulebook as engine
+from rules.engine.names import ATTRIBUTE_NAMES
 from rules.models.base import NamedRow, between, key_field, unique_key
 from rules.models.rulebook import Rulebook
 
-MAXIMUM_FIELDS = {
-    attribute: f"max_{attribute.lower()}"
-    for attribute in ("STR", "VIT", "AGI", "SPD", "MAG", "SPR")
-}
+MAXIMUM_FIELDS = {attribute: f"max_{attribute.lower()}" for attribute in ATTRIBUTE_NAMES}
 
 
 def _cap_bonus(attribute: str) -> models.SmallIntegerField:

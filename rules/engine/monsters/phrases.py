@@ -75,7 +75,7 @@ class Phrases:
 
     def read_skills(self, text: str) -> None:
         """A list that holds nothing else."""
-        for part in filter(None, map(str.strip, split(text.replace("\n", ",")))):
+        for part in filter(None, map(str.strip, split(text))):
             pairs = _pairs(part)
             if not pairs or not all(skill_named(self.book, label) for label, _ in pairs):
                 raise Refused(self._unknown(part))

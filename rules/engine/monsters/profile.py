@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import Any
 
 from rules.engine.actions.action import Action
-from rules.engine.columns import columns
+from rules.engine.columns import cells
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key, parse
 from rules.engine.monsters.facts import Fact, Facts, Part, choices_of, slot_key
@@ -102,8 +102,7 @@ class Profile:
         return _Factor(text) if _DECIMAL.fullmatch(text) else 0
 
     def _cell(self, fact: Fact, column: str) -> str:
-        cells = columns(self.choice(fact).values).items()
-        return next((value for name, value in cells if name_key(name) == name_key(column)), "")
+        return cells(self.choice(fact).values).get(name_key(column), "")
 
     @cached_property
     def attributes(self) -> list[Fact]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.engine.columns import as_number
 from rules.engine.formulas import name_key
-from rules.engine.names import name_of
+from rules.engine.names import key_of, name_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
 from rules.engine.traits.rows import Trait
@@ -25,10 +26,6 @@ class Held:
     """With the pick: Multitalented (Social)."""
     points: int
     barred: bool = False
-
-
-def _whole(text: str) -> int:
-    return int(text.replace("−", "-"))
 
 
 def is_points(option: str) -> bool:
@@ -63,17 +60,17 @@ def price_words(book: Rulebook, trait: Trait, job: str, pick: str) -> list[str]:
 def priced(book: Rulebook, job: str, ref: str) -> Held:
     key, _, pick = ref.partition(":")
     trait, name = book.traits[key], trait_name(book, ref)
-    usual = _whole(pick) if is_points(pick) else trait.points
+    usual = as_number(pick) if is_points(pick) else trait.points
     words = set(map(name_key, price_words(book, trait, job, pick)))
     for line in filter(None, map(PRICE.fullmatch, trait.prices)):
         if name_key(line["who"]) in words:
             barred = line["points"] is None
-            return Held(trait, pick, name, usual if barred else _whole(line["points"]), barred)
+            return Held(trait, pick, name, usual if barred else as_number(line["points"]), barred)
     return Held(trait, pick, name, usual)
 
 
 def held(book: Rulebook, sheet: Sheet, only: Callable[[Trait], bool] = bool) -> list[Held]:
-    rows = ((ref, book.traits.get(ref.partition(":")[0])) for ref in sheet.traits)
+    rows = ((ref, book.traits.get(key_of(ref))) for ref in sheet.traits)
     refs = (ref for ref, row in rows if row and only(row))
     found = [priced(book, sheet.job, ref) for ref in refs]
     free = book.traits.get(AMBIDEXTROUS)
