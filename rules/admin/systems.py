@@ -4,14 +4,15 @@ from django.db.models import Model
 
 from rules.engine.systems import SYSTEMS
 
+_IN_EVERY_SYSTEM = (
+    *("attribute", "statistic", "levelformula", "monstervalue", "rest"),
+    *("input", "reward", "choicetable", "choice", "weaponclass", "ware", "spell"),
+    *("trait", "traiteffect", "status", "statuseffect", "ability", "abilityeffect"),
+)
+
 
 def has_rows(system: str, model: type[Model]) -> bool:
-    of_uses = ("input", "reward", "choicetable", "choice")
-    in_all = ("attribute", "statistic", "rest", *of_uses, "weaponclass", "ware", "spell")
-    of_levels = ("trait", "traiteffect", "levelformula", "monstervalue")
-    of_fights = ("status", "statuseffect", "ability", "abilityeffect")
-    everywhere = (*in_all, *of_levels, *of_fights)
-    return model._meta.model_name in (*everywhere, *SYSTEMS[system].rule_fields)
+    return model._meta.model_name in (*_IN_EVERY_SYSTEM, *SYSTEMS[system].rule_fields)
 
 
 def unused_fields(system: str, model: type[Model]) -> set[str]:

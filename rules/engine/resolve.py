@@ -1,5 +1,6 @@
 """Prepares a check, and judges it against dice."""
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -87,10 +88,8 @@ def _check(system: System, skill_use: SkillUse, attempt: Attempt, plan: Plan, ro
     basis, unclaimed = basis_of(attempt), None
     if basis.claim:
         answers = {key: value for key, value in attempt.answers.items() if key not in CLAIMS}
-        try:
+        with suppress(Refused):
             unclaimed = basis_of(replace(attempt, answers=answers))
-        except Refused:
-            unclaimed = None
     return Check(
         system=system.key,
         skill=skill_use.ref,

@@ -352,8 +352,6 @@ class Job(Row):
         return {name[:3].upper(): getattr(self, name) for name in CAP_BONUS_FIELDS}
 
 
-GEAR_TOTAL = "Gear {}"
-"""Names all that equipped gear adds to a statistic."""
 JOB_FIELDS = ("job_class", "hp_die", "mp_die", "accuracy", "expertise_skill", "expertise_attribute")
 CAP_BONUS_FIELDS = ("str_bonus", "vit_bonus", "agi_bonus", "spd_bonus", "mag_bonus", "spr_bonus")
 
@@ -382,6 +380,10 @@ class Statistic(Row):
     @property
     def names(self) -> tuple[str, ...]:
         return self.name, self.key, *self.aliases
+
+
+GEAR_TOTAL = "Gear {}"
+"""Names all that equipped gear adds to a statistic."""
 
 
 @dataclass(frozen=True, kw_only=True)

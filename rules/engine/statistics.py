@@ -89,7 +89,7 @@ class Values(Mapping[str, int]):
             terms = source().terms if callable(source) else ()
             if any(term.label != name for term in terms):
                 own = (replace(t, label="own") if t.label == name else t for t in terms)
-                found.append(f"{name}: {_sum_text(own)}")
+                found.append(f"{name}: {_sum_text(own).removeprefix('+ ')}")
         return found
 
     def _source(self, name: str) -> Source:
@@ -105,7 +105,7 @@ class Values(Mapping[str, int]):
             own = Result(typed, f"{TYPED} {wording.number(typed)}", (Term(TYPED, typed),))
         if not (more := self._additions(statistic, own.value)):
             return own
-        working = f"{own.working} {_sum_text(more, leading='+ ')}"
+        working = f"{own.working} {_sum_text(more)}"
         return Result(own.value + total(more), working, (*own.terms, *more))
 
     def _additions(self, statistic: Statistic, own: int) -> list[Term]:
@@ -160,9 +160,8 @@ def _places_gear(statistic: Statistic) -> bool:
     return any(name_key(name) in named for name in own)
 
 
-def _sum_text(terms: Iterable[Term], leading: str = "") -> str:
-    text = " ".join(f"{'−' if t.amount < 0 else '+'} {t.label} {abs(t.amount)}" for t in terms)
-    return leading + text.removeprefix("+ ") if text.startswith("+") else text
+def _sum_text(terms: Iterable[Term]) -> str:
+    return " ".join(f"{'−' if t.amount < 0 else '+'} {t.label} {abs(t.amount)}" for t in terms)
 
 
 def without_dice(formula: Formula) -> Formula:

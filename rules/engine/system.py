@@ -163,7 +163,7 @@ class System(ABC):
 
     def text(self, text: str, book: Rulebook) -> str:
         """With its placeholders filled."""
-        return filled(text, self.values(book), None, book)
+        return filled(text, self.values(book), book)
 
     @abstractmethod
     def primer(self, book: Rulebook, settings: Settings) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from rules.admin.draft import Draft
 from rules.admin.hints import did_you_mean
@@ -70,4 +70,4 @@ def _problems(draft: Draft) -> list[str]:
 
 
 def _place(path: Path, field: str) -> Path:
-    return (*path, field) if model_at(path).frozen and field.strip("_") == field != "" else path
+    return (*path, field) if model_at(path).frozen and field not in ("", NON_FIELD_ERRORS) else path
