@@ -59,6 +59,16 @@ def test_the_ladder_is_offered_easiest_first_and_picking_none_is_average():
     assert steps[""].name == "Average"
 
 
+def test_rejudging_with_no_difficulty_gives_the_average_that_the_roll_had():
+    average = replace(BOOK.bands["average"], number=10)
+    house = replace(BOOK, bands={**BOOK.bands, "average": average})
+    scene = replace(scene_of(KEY, skills={"Awareness": 50}), book=house)
+    assert target_of(check(scene, "awareness")).number == 60
+    hard = check(scene, "awareness", difficulty=-20)
+    for now in (house, BOOK):
+        assert target_of(revise(hard, SYSTEM.usual_difficulty(now, hard))).number == 60
+
+
 def test_example_1_a_cos_of_130_passes_with_no_roll():
     certain = check(scene_of(KEY, skills={"Awareness": 50}), "awareness", difficulty=80)
     assert target_of(certain).number == 130

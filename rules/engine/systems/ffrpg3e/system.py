@@ -111,6 +111,10 @@ class Ffrpg3e(Ffrpg):
             else Task(key="", name=usual.name, number=usual.number)
         )
 
+    def usual_difficulty(self, book: Rulebook, check: Check) -> Task | None:
+        usual = self.difficulty(book, None)
+        return usual and replace(usual, number=check.numbers.get(USUAL, usual.number))
+
     def target(self, basis: Basis, difficulty: Task | None, settings: Settings) -> Target:
         target = super().target(basis, difficulty, settings)
         # What takes no roll has no Critical. Its die is kept, in case a GM makes it harder.
@@ -130,7 +134,9 @@ class Ffrpg3e(Ffrpg):
         return [] if ordinary else [Ruling.RULE_OF_TEN]
 
     def judging_numbers(self, book: Rulebook, use: Use) -> dict[str, int]:
-        return {number.key: number(book) for number in (learning.REVELATION, TAUGHT_RATING)}
+        judging = {number.key: number(book) for number in (learning.REVELATION, TAUGHT_RATING)}
+        usual = self.difficulty(book, None)
+        return judging | {USUAL: usual.number if usual else 0}
 
     def aftermath(
         self, check: Check, dice: tuple[int, ...], outcome: Outcome, margin: int
