@@ -38,6 +38,13 @@ def open_campaign(request: HttpRequest, pk: UUID, *, even_if_deleted: bool = Fal
     return CampaignSeat(user, membership.campaign, membership.is_gm, membership.log_end)
 
 
+def open_as_gm(request: HttpRequest, pk: UUID) -> CampaignSeat:
+    """A player gets 403."""
+    seat = open_campaign(request, pk)
+    seat.require(gm=True)
+    return seat
+
+
 @rows(player="owner__username")
 def _readable(campaign: Campaign, npcs: bool, among: list[UUID] | None) -> QuerySet[Character]:
     found = Character.objects.present().filter(campaign=campaign.pk)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.access import CampaignSeat, open_campaign
+from campaigns.access import CampaignSeat, open_as_gm
 from campaigns.bestiary import editor, forms, spreadsheets
 from campaigns.models import KeptMonster
 from characters.actions.editor import edit_actions
@@ -30,14 +30,8 @@ DELETED_LISTED = 30
 LIST, MONSTER = "campaigns/bestiary/bestiary.html", "campaigns/bestiary/monster.html"
 
 
-def _open(request: HttpRequest, pk: UUID) -> CampaignSeat:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
-    return seat
-
-
 def _open_monster(request: HttpRequest, pk: UUID, monster_pk: UUID) -> editor.MonsterSeat:
-    seat = _open(request, pk)
+    seat = open_as_gm(request, pk)
     kept = get_object_or_404(seat.campaign.bestiary, pk=monster_pk)
     if kept.unreadable:
         raise kept.unreadable
@@ -55,7 +49,7 @@ def _summary(facts: Facts, kept: KeptMonster) -> str:
 
 
 def bestiary(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = _open(request, pk)
+    seat = open_as_gm(request, pk)
     actions = Actions(
         request, seat, [forms.KeepMonsters, forms.RestoreMonster, forms.ImportMonsters]
     )
@@ -98,7 +92,7 @@ def _preview(request: HttpRequest, seat: CampaignSeat) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, pk: UUID, suffix: str) -> FileResponse:
-    campaign = _open(request, pk).campaign
+    campaign = open_as_gm(request, pk).campaign
     if suffix not in FORMATS:
         raise Http404
     write, content_type = FORMATS[suffix]

@@ -8,7 +8,7 @@ from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.access import open_campaign
+from campaigns.access import open_as_gm, open_campaign
 from campaigns.addresses import reach
 from campaigns.forum import forms
 from campaigns.forum.address import webhook_at
@@ -65,9 +65,7 @@ def _recap_of(request: HttpRequest, campaign: Campaign, day: int) -> dict[str, A
 
 
 def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
-    found = open_campaign(request, pk)
-    found.require(gm=True)
-    seat = found.widened(forms.SiteSeat, site=reach(request).origin)
+    seat = open_as_gm(request, pk).widened(forms.SiteSeat, site=reach(request).origin)
     actions = Actions(request, seat, WEBHOOK_FORMS)
     if response := actions.handle():
         return response

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.access import open_campaign
+from campaigns.access import open_as_gm
 from campaigns.house_rules.services import own_rulebook
 from rules.addresses import address
 from rules.engine.errors import Refused
@@ -14,8 +14,7 @@ from rules.engine.errors import Refused
 
 def edit_rules(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Opens the rulebook, or with `?skill=` one skill's table. Only a POST makes the copy."""
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     campaign, key = seat.campaign, request.GET.get("skill")
     skill = get_object_or_404(campaign.rulebook.skills, key=key) if key else None
     if campaign.rulebook.shipped and request.method != "POST":

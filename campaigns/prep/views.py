@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from campaigns.access import CampaignSeat, open_campaign
+from campaigns.access import CampaignSeat, open_as_gm
 from campaigns.models import Beat, PreparedScene
 from campaigns.prep import forms
 from campaigns.prep.beat_form import BeatForm, BeatSeat, SceneSeat
@@ -24,12 +24,6 @@ from characters.web.regions import Region, render_live
 from rules.engine.errors import Refused
 
 DELETED_LISTED = 20
-
-
-def _open(request: HttpRequest, pk: UUID) -> CampaignSeat:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
-    return seat
 
 
 def _apart(parts: list[Any]) -> tuple[list[Any], list[Any]]:
@@ -51,7 +45,7 @@ def _beats(seat: SceneSeat) -> dict[str, Any]:
 
 def prep(request: HttpRequest, pk: UUID, scene_pk: UUID | None = None) -> HttpResponse:
     """Without a scene in its address, it shows the one on the table, or else the first."""
-    seat = _open(request, pk)
+    seat = open_as_gm(request, pk)
     every = list(seat.campaign.scenes.all())
     scenes, deleted = _apart(every)
     shown = [each for each in every if (each.pk == scene_pk if scene_pk else each.on_table)]
@@ -84,7 +78,7 @@ def prep(request: HttpRequest, pk: UUID, scene_pk: UUID | None = None) -> HttpRe
 
 
 def new_beat(request: HttpRequest, pk: UUID, scene_pk: UUID, kind: str) -> HttpResponse:
-    seat = _open(request, pk)
+    seat = open_as_gm(request, pk)
     if kind not in KINDS:
         raise Http404
     scene = get_object_or_404(seat.campaign.scenes, pk=scene_pk)
@@ -92,7 +86,7 @@ def new_beat(request: HttpRequest, pk: UUID, scene_pk: UUID, kind: str) -> HttpR
 
 
 def beat(request: HttpRequest, pk: UUID, beat_pk: UUID) -> HttpResponse:
-    seat = _open(request, pk)
+    seat = open_as_gm(request, pk)
     found = get_object_or_404(beats_in(seat.campaign), pk=beat_pk)
     if found.unreadable:
         raise found.unreadable
@@ -122,7 +116,7 @@ def _write(
 
 @require_safe
 def picture(request: HttpRequest, pk: UUID, picture_pk: UUID) -> HttpResponse:
-    campaign = _open(request, pk).campaign
+    campaign = open_as_gm(request, pk).campaign
     owners = (campaign.scenes, beats_in(campaign))
     owned = any(each.filter(picture=picture_pk).exists() for each in owners)
     return serve(picture_pk if owned else None, picture_pk)

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.access import open_campaign
+from campaigns.access import open_as_gm
 from campaigns.addresses import reach
 from campaigns.models import Campaign, Note
 from campaigns.recaps import drafts
@@ -16,8 +16,7 @@ from characters.web.actions import Actions
 
 
 def wrap_up(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     if "again" in request.POST:
         # A redirect tells the browser to forget the edits that it was keeping.
         return redirect(request.get_full_path())

@@ -6,15 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.access import open_campaign
+from campaigns.access import open_as_gm, open_campaign
 from campaigns.settings import forms
 from characters.pictures.storage import serve
 from characters.web.actions import Actions
 
 
 def settings(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     kinds = [forms.Configure, forms.SetCover, forms.RemoveCover, forms.Archive, forms.Delete]
     actions = Actions(request, seat, kinds)
     if response := actions.handle():

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, Sum
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import CampaignSeat, open_campaign
+from campaigns.access import CampaignSeat, open_as_gm
 from campaigns.models import Campaign
 from campaigns.table.level_form import GrantLevel
 from campaigns.table.tools import last_edit
@@ -37,8 +37,7 @@ class DayOfGrowth:
 
 
 def levels(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     actions = Actions(request, seat, [GrantLevel, DecideGrowth, TakeBack])
     if response := actions.handle():
         return response

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.access import CampaignSeat, open_campaign
+from campaigns.access import CampaignSeat, open_as_gm, open_campaign
 from campaigns.table import forms
 from campaigns.table.rest_form import RestParty
 from campaigns.table.rewards import GiveRewards
@@ -33,15 +33,13 @@ def rewards(request: HttpRequest, pk: UUID) -> HttpResponse:
 def rest(request: HttpRequest, pk: UUID) -> HttpResponse:
     if "preview" not in request.POST:
         return _for_several(request, pk, RestParty)
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     context = {"form": RestParty(seat, request.POST)}
     return render(request, "campaigns/table/rest.html#outlook", context)
 
 
 def _for_several(request: HttpRequest, pk: UUID, form: type[Action]) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     actions = Actions(request, seat, [form, forms.UndoDays, TakeBack])
     if response := actions.handle():
         return response

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import open_campaign
+from campaigns.access import open_as_gm, open_campaign
 from campaigns.live.presence import who_is_here
 from campaigns.prep.forms import Fire, PutOnTable
 from campaigns.requests.request_page import REQUEST_ACTIONS
@@ -34,8 +34,7 @@ def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def waiting(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     actions = Actions(request, seat, FROM_A_FEED)
     if response := actions.handle():
         return response

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from campaigns.access import open_campaign
+from campaigns.access import open_as_gm
 from campaigns.transfer.archive import zipped
 from characters.files.export import as_json, file_of
 from characters.files.forum_text import as_bbcode, as_markdown, post_of
@@ -42,8 +42,7 @@ def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_safe
 def campaign_archive(request: HttpRequest, pk: UUID) -> StreamingHttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     return StreamingHttpResponse(
         zipped(seat),
         content_type="application/zip",
