@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
+from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send
 from django.http import HttpResponse, parse_cookie
 
 from campaigns.site import errors
@@ -40,10 +40,7 @@ class Edge:
         self.seconds_to_send = seconds_to_send
         self.waiting = self.bytes_held = 0
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self.site(scope, receive, send)
-            return
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         body = bytearray()
         try:
             await self._read(scope, receive, body)
