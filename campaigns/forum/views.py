@@ -73,7 +73,6 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
     saved = webhook_at(campaign.webhook_url)
     posts = list(campaign.deliveries.all()[:POSTS_LISTED])
     context = {
-        "seat": seat,
         "forms": actions,
         "webhook_id": saved and saved.id,
         "thread_id": saved and saved.thread,

@@ -15,7 +15,7 @@ from characters.web.fragments import fragment
 @require_safe
 def here(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_as_gm(request, pk)
-    context = {"seat": seat, "campaign": seat.campaign, "here": who_is_here(seat)}
+    context = {"seat": seat, "here": who_is_here(seat)}
     if HtmxDetails(request).target == "here":
         return render(request, "campaigns/live/here.html", context)
     return fragment(request, "campaigns/live/list.html", context)

@@ -41,7 +41,7 @@ def may_change(viewer: Viewer, note: Note) -> bool:
     return viewer.is_gm or note.author_id == viewer.user_id
 
 
-def audiences_for(viewer: Viewer, note: Note | None = None) -> list[Note.Audience]:
+def audiences_for(viewer: Viewer, note: Note | None) -> list[Note.Audience]:
     """Nobody can put a note out of their own reach, and a recap is for everyone."""
     if note and note.recap_to_id:
         return [Audience.EVERYONE]

@@ -15,7 +15,7 @@ from rules.engine.settings import Settings
 from rules.engine.systems import SYSTEMS
 
 
-def _switch(label: str, hint: str = "") -> forms.BooleanField:
+def _switch(label: str, hint: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=hint, required=False)
 
 

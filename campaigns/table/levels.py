@@ -41,7 +41,7 @@ def levels(request: HttpRequest, pk: UUID) -> HttpResponse:
     actions = Actions(request, seat, [GrantLevel, DecideGrowth, TakeBack])
     if response := actions.handle():
         return response
-    context = {"seat": seat, "form": actions[GrantLevel.do], "last": last_edit(seat)}
+    context = {"form": actions[GrantLevel.do], "last": last_edit(seat)}
     if seat.campaign.system.grows:
         context |= _growth(request, seat)
     regions = [Region("levels", {Kind.SHEET, Kind.DAY, *ROLLS})]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
@@ -62,7 +62,6 @@ def write(author: User, campaign: Campaign, draft: Draft) -> Post:
         roll = _replied_to(author, fresh, draft.roll) if draft.roll else None
         audience = _audience(author, fresh, draft.whisper_to, roll)
         post = Post(
-            id=uuid4(),
             campaign=fresh,
             author_id=author.pk,
             by_gm=is_gm(author, fresh),

@@ -42,7 +42,7 @@ class NarrationForm(BeatForm):
         return plan
 
     def usual_name(self, plan: Narration) -> str:
-        return Truncator(" ".join(as_plain(plan.text, ()).split())).chars(40) or "A handout"
+        return Truncator(as_plain(plan.text, ())).chars(40) or "A handout"
 
 
 def _require_plain_dice(text: str) -> None:
