@@ -14,8 +14,7 @@ from campaigns.forum.address import webhook_at
 from campaigns.forum.answers import CLAIM, RETRY_SECONDS, Answer, Fate, step
 from campaigns.forum.messages import draft_of
 from campaigns.forum.topics import deliveries_for
-from campaigns.models import Campaign, Delivery
-from campaigns.models.delivery import Outbox
+from campaigns.models import Campaign, Delivery, Outbox
 from characters.ledger.events import GMS, Kind, record
 from characters.ledger.locking import lock
 from characters.models import Event

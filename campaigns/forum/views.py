@@ -14,8 +14,7 @@ from campaigns.forum import forms
 from campaigns.forum.address import webhook_at
 from campaigns.forum.outbox import all_held_until
 from campaigns.forum.wording import copies
-from campaigns.models import Campaign, Delivery
-from campaigns.models.delivery import Outbox
+from campaigns.models import Campaign, Delivery, Outbox
 from characters.ledger.events import Kind
 from characters.models import PUBLIC
 from characters.rolls.feeds import rolls_for

@@ -8,8 +8,7 @@ from uuid import UUID, uuid4
 from django.db.models import Count, Max, QuerySet
 from django.db.models.functions import Now
 
-from campaigns.models import Membership
-from campaigns.models.presence import Presence
+from campaigns.models import Membership, Presence
 from characters.web.access import Seat
 from rules.queries import columns
 

@@ -10,10 +10,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Membership
 from characters.builder.services import create_character
 from characters.ledger.events import EVERYONE, Kind, record
-from characters.ledger.locking import (
-    Role,
-    locked_campaign,
-)
+from characters.ledger.locking import Role, locked_campaign
 from characters.models import Character
 from characters.models.campaign import User
 from characters.pictures.storage import replacing, require_shown

@@ -11,6 +11,7 @@ from characters.rolls.services import store
 from rules.engine import dicebox
 from rules.engine.errors import Refused
 from rules.engine.formulas import Spread, parse, spread_of
+from rules.engine.names import LONGEST_NAME
 from rules.engine.statistics import Values
 
 
@@ -32,7 +33,7 @@ def roll_dice(
         roll = Roll(
             campaign=fresh,
             character=who,
-            name=who.public_name if who else user.get_username()[:80],
+            name=who.public_name if who else user.get_username()[:LONGEST_NAME],
             player_id=who.owner_id if who else user.pk,
             roller=user,  # type: ignore[misc]
             reason=reason,

@@ -19,9 +19,9 @@ from rules.engine.wording import dotted, number, signed
 def _skills(book: Rulebook, sheet: Sheet) -> list[tuple[str, str, str]]:
     system, ratings = SYSTEMS[book.system], written_ratings(book, sheet)
     extras = {"growth": sheet.growth, "award": sheet.awards, "carried over": sheet.carried}
-    shown = list({**ratings, **sheet.awards, **sheet.carried})
+    refs = list({**ratings, **sheet.awards, **sheet.carried})
     rows = []
-    for ref in (ref for ref in refs_of(book, shown) if ref in shown):
+    for ref in (ref for ref in refs_of(book, refs) if ref in refs):
         notes = [system.standing(book, sheet, ref)]
         notes += [f"{signed(each[ref])} {what}" for what, each in extras.items() if ref in each]
         rating = system.rating_format.format(number(ratings[ref])) if ref in ratings else ""

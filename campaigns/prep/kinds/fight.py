@@ -17,6 +17,7 @@ from rules.addresses import address
 from rules.engine.errors import Refused
 from rules.engine.monsters.group import Group
 from rules.engine.monsters.lines import EXAMPLE, LONGEST_TEXT, read_groups
+from rules.engine.wording import dotted
 
 
 class FightForm(BeatForm):
@@ -57,8 +58,10 @@ class FightKind(BeatKind):
     leads_to = "fight"
 
     def summary(self, party: Party, beat: Beat) -> str:
-        joins = "Joins the running fight · " * party.campaign.fighting
-        return joins + first_words(beat.plan.foes) + " · odds hidden" * (not beat.plan.shows_odds)
+        joins = "Joins the running fight" * party.campaign.fighting
+        return dotted(
+            joins, first_words(beat.plan.foes), "odds hidden" * (not beat.plan.shows_odds)
+        )
 
     def outlook(self, party: Party, beat: Beat) -> list[Odds]:
         return matchups(party, _groups(party, beat.plan))
