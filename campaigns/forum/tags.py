@@ -1,4 +1,4 @@
-"""What play-by-post adds to a roll and to the dashboard."""
+"""What play-by-post adds to a roll’s card and page."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""The table: the party, the feed, the game day, levels and the dice box."""
+"""The table: its panels, the game day, rest, levels and the dice box."""

@@ -5,7 +5,7 @@ from django.urls import path
 from campaigns.table import levels, tools, views
 
 urlpatterns = [
-    path("campaigns/<uuid:pk>/", views.dashboard, name="campaign"),
+    path("campaigns/<uuid:pk>/", views.table, name="campaign"),
     path("campaigns/<uuid:pk>/waiting/", views.waiting, name="waiting"),
     path("campaigns/<uuid:pk>/party/", tools.party, name="party"),
     path("campaigns/<uuid:pk>/rewards/", tools.rewards, name="rewards"),

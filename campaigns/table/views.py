@@ -21,7 +21,7 @@ from characters.web.fragments import as_uuid
 from characters.web.regions import ROLLS, Region, render_live
 
 
-def dashboard(request: HttpRequest, pk: UUID) -> HttpResponse:
+def table(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_campaign(request, pk)
     kinds = [forms.AdvanceDay, forms.UndoDays, Compose, SetPrice, TakeBack, *REQUEST_ACTIONS]
     kinds += [forms.PassMinutes, Fire, PutOnTable]

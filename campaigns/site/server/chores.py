@@ -1,4 +1,4 @@
-"""What each worker does between requests: the webhook's posts, the daily backup and tidying."""
+"""What each worker does between requests: the outboxes, the daily backup and tidying."""
 
 import logging
 import time
