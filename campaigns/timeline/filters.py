@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.lookups import In
 
 from campaigns.access import CampaignSeat
 from campaigns.models import Ask, Campaign, Post
@@ -47,9 +48,10 @@ def _narrowed(
         cursor = Event.objects.filter(campaign=campaign.pk, uuid=wanted.before).values("pk")
         events = events.filter(pk__lt=cursor[:1])
     if who := wanted.who:
-        changes = entries_for(campaign.pk, viewer).filter(character=who).values("event")
-        requests = Ask.objects.filter(character=who).values("request")
-        events = events.filter(Q(character=who) | Q(pk__in=changes) | Q(subject__in=requests))
+        changes = entries_for(OuterRef("campaign"), viewer).filter(event=OuterRef("pk"))
+        # Were these filtered by the character, SQLite might walk all of theirs for each event.
+        changed, asked = (Q(In(who, each.values("character"))) for each in (changes, asks))
+        events = events.filter(Q(character=who) | changed | asked)
     if wanted.day:
         events = events.filter(day=wanted.day)
     if wanted.skill:

@@ -91,7 +91,10 @@ class Event(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["campaign", "-id"], name="event_log")]
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="event_log"),
+            models.Index(fields=["campaign", "day", "-id"], name="event_day"),
+        ]
 
     def __str__(self) -> str:
         return self.kind

@@ -64,9 +64,8 @@ def _write_and_ask(table, event):
     edits = Event.objects.bulk_create(event(kind="sheet", actor=gm) for _ in each)
     edit = partial(Entry, character=table.party[0], actor=gm, kind="edit", change_data=[], lines=[])
     Entry.objects.bulk_create(edit(event=e, day=e.day) for e in edits)
-    Request.objects.bulk_create(
-        Request(campaign=campaign, asker=gm, kind="check", title="Hide", open=False) for _ in each
-    )
+    asked = partial(Request, campaign=campaign, asker=gm, kind="check", title="Hide", open=False)
+    Request.objects.bulk_create(asked(secrecy="open") for _ in each)
 
 
 @transaction.atomic
@@ -82,6 +81,7 @@ def age(table, total):
         Roll.objects.bulk_create(rolls)
         rolled = partial(Event, campaign=table.campaign, kind="roll", everyone=True, day=day)
         at = timezone.now() - timedelta(days=days - day)
+        rolled(kind="day", created_at=at).save()
         _write_and_ask(table, partial(rolled, created_at=at))
         events = Event.objects.bulk_create(
             rolled(subject=roll.uuid, character_id=roll.character_id, created_at=at)

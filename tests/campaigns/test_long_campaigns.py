@@ -29,7 +29,7 @@ def test_the_pages_of_play(client, campaign_in, monkeypatch):
     url, sheet = table.campaign.get_absolute_url(), table.party[0].get_absolute_url()
     result = f"{sheet}check/?rolled={table.party[0].rolls.last().uuid}"
     pages = [url, f"{url}fight/", f"{url}requests/", sheet, f"{sheet}items/", result, "/"]
-    pages.append(f"{url}party/")
+    pages += [f"{url}party/", f"{url}?character={table.party[0].pk}", f"{url}?day=2"]
     client.force_login(table.gm)
     age(table, 300)
     start_fighting(table, 1)
