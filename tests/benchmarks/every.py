@@ -41,6 +41,18 @@ class Figures:
         return [name for name, (found, most) in limits.items() if found > most]
 
 
+def longest_transaction(queries):
+    """Each is a savepoint here, inside the transaction that undoes the case."""
+    begun, longest = {}, 0
+    for sql, at in queries:
+        name = sql.rpartition(" ")[2]
+        if sql.startswith("SAVEPOINT"):
+            begun[name] = at
+        elif sql.startswith("RELEASE SAVEPOINT") and name in begun:
+            longest = max(longest, at - begun[name])
+    return longest
+
+
 def measure(case, empty, rounds):
     """Processor time, which other work on the machine alters least."""
     from django.db import connection  # noqa: PLC0415
@@ -58,8 +70,7 @@ def measure(case, empty, rounds):
             start = time.thread_time()
             response = case.send()
             own.append(time.thread_time() - start)
-        marks = [at for sql, at in queries if "SAVEPOINT" in sql]
-        locks.append(marks[-1] - marks[0] if marks else 0)
+        locks.append(longest_transaction(queries))
         for times in (base, warm):
             start = time.thread_time()
             empty()
