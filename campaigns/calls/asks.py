@@ -12,7 +12,7 @@ from campaigns.models import Ask, Membership
 from characters.ledger.events import Kind
 from characters.models import Event, Secrecy
 from characters.rolls.panel import check_url
-from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
+from characters.rolls.scenes import scene_of, tried_today
 from characters.rolls.services import as_asked
 from rules.engine.checks import Attempt
 from rules.engine.errors import Refused
@@ -49,8 +49,7 @@ def _load(memberships: list[Membership]) -> Iterator[Call]:
     for ask in _asked_of(me, list(seats)):
         if not (ask.unreadable or ask.character.unreadable):
             campaign = ask.character.campaign
-            skill = campaign.book.skills.get(key_of(ask.skill))
-            tries = tried(campaign) if skill and has_daily_limit([skill]) else {}
+            tries = tried(campaign, ask.skill) if key_of(ask.skill) in campaign.book.skills else {}
             yield _call(ask, tries, is_gm=seats[campaign.pk].is_gm)
 
 

@@ -21,7 +21,7 @@ from campaigns.timeline.pages import Timeline
 from characters.ledger.events import Kind
 from characters.models import Character, Event, Roll, Viewer
 from characters.rolls.feeds import feed, named, rolls_for
-from characters.rolls.scenes import has_daily_limit, tried_today
+from characters.rolls.scenes import tried_today
 from characters.web.regions import POSTS, REQUESTS, ROLLS, SHOPS, Context, Region
 from characters.web.routine import Routine
 from rules.engine.skill_lines import tries_used
@@ -106,8 +106,7 @@ class Panels:
 
     @cached_property
     def tried(self) -> Mapping[str, int]:
-        limited = has_daily_limit(self.campaign.book.skills.values())
-        return tried_today(self.campaign) if limited else {}
+        return tried_today(self.campaign)
 
     def tools(self) -> Context:
         return {"has_anyone": bool(self.in_play), "own": self.own}

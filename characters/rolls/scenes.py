@@ -1,7 +1,7 @@
 """Loads the scene that a check needs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,17 +12,19 @@ from characters.models.campaign import Campaign, Fighter
 from characters.rolls.feeds import rolls_for
 from rules.engine.checks import Member, Scene
 from rules.engine.names import fold
-from rules.engine.rulebook import Skill
+from rules.engine.systems import SYSTEMS
 from rules.queries import columns, rows
 
 
-def has_daily_limit(skills: Iterable[Skill]) -> bool:
-    return any(s.daily_limit or any(use.daily_limit for use in s.uses) for s in skills)
+def tried_today(campaign: Campaign, ref: str = "") -> Mapping[str, int]:
+    """Counted from the rolls themselves, so that a void or a new day gives a try back.
 
-
-def tried_today(campaign: Campaign) -> Mapping[str, int]:
-    """Counted from the rolls themselves, so that a void or a new day gives a try back."""
-    return Counter(_tries(campaign, campaign.day))
+    They are read only if that skill, or else any of the book's, has a daily limit.
+    """
+    book = campaign.book
+    skills = [SYSTEMS[book.system].skill(book, ref)] if ref else book.skills.values()
+    limited = any(s.daily_limit or any(use.daily_limit for use in s.uses) for s in skills)
+    return Counter(_tries(campaign, campaign.day) if limited else ())
 
 
 @columns("try_key")
@@ -93,8 +95,7 @@ def scene_with_targets(
     character: Character, *, by_gm: bool, fighters: Sequence[Fighter] = ()
 ) -> Scene:
     """Only a GM knows which NPCs there are."""
-    limited = has_daily_limit(character.campaign.book.skills.values())
-    tried = tried_today(character.campaign) if limited else None
+    tried = tried_today(character.campaign)
     return scene_of(character, tried=tried, party=True, npcs=by_gm, fighters=fighters)
 
 
@@ -103,7 +104,7 @@ def scene_for(
 ) -> Scene:
     """The scene of one check, with no more loaded than that check can need."""
     skill = character.system.skill(character.campaign.book, ref)
-    tried = tried_today(character.campaign) if has_daily_limit([skill]) else None
+    tried = tried_today(character.campaign, ref)
     aimed = bool(use) or (character.campaign.fighting and any(u.in_fight for u in skill.uses))
     return scene_of(character, tried=tried, party=aimed and not alone, roll_id=roll_id)
 

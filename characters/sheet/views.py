@@ -14,7 +14,7 @@ from characters.models.campaign import Campaign, OpenAsk
 from characters.rolls.amendment_forms import FROM_A_FEED
 from characters.rolls.feeds import feed, named, rolls_for
 from characters.rolls.panel import use_links
-from characters.rolls.scenes import has_daily_limit, scene_of, tried_today
+from characters.rolls.scenes import scene_of, tried_today
 from characters.rolls.visibility import see_sheet
 from characters.sheet import forms, skill_rows
 from characters.sheet.action_rows import row_of
@@ -90,8 +90,7 @@ class Parts:
 
     @cached_property
     def scene(self) -> Scene:
-        limited = has_daily_limit(self.book.skills.values())
-        return scene_of(self.character, tried=tried_today(self.seat.campaign) if limited else {})
+        return scene_of(self.character, tried=tried_today(self.seat.campaign))
 
     @cached_property
     def asks(self) -> list[OpenAsk]:
