@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from campaigns.access import GmAction
 from campaigns.bestiary import services
 from characters.web.fields import Paragraphs
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.monsters.facts import Facts
 from rules.engine.monsters.lines import LONGEST_TEXT, read_lines
 from rules.engine.wording import count
@@ -30,13 +30,11 @@ class KeepMonsters(GmAction):
 
     def perform(self, data: dict[str, Any]) -> str | HttpResponse:
         seat = self.seat
-        try:
+        with blaming("monsters"):
             lines = read_lines(Facts(seat.campaign.book), data["monsters"], {})
             if not (monsters := [monster for monster, _, _ in lines]):
                 raise Refused("Type a monster’s name.")
             added = services.add(seat.user, seat.campaign, monsters)
-        except Refused as refusal:
-            raise Refused(str(refusal), "monsters") from None
         return redirect(added[0]) if len(added) == 1 else f"Added {len(added)} monsters."
 
 

@@ -23,7 +23,7 @@ from campaigns.requests.forms import RequestForm
 from campaigns.requests.monsters import side_of
 from characters.models.campaign import User
 from characters.web.fields import Either, Paragraphs
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.monsters.facts import Facts
 from rules.engine.monsters.lines import LONGEST_TEXT, read_lines
 from rules.engine.monsters.profile import Profile
@@ -66,14 +66,12 @@ def _opponents(party: Party, plan: PlannedContest) -> list[Side]:
     rated = f"{campaign.system.name(book, ref)} {campaign.system.sides // 3}"
     facts, sides = Facts(book), []
     known = {fold(monster.name): monster for monster in party.bestiary}
-    try:
+    with blaming("opponents"):
         for monster, count, _ in read_lines(facts, plan.opponents, known):
             if not monster.skills:
                 raise Refused(f"{monster.name} needs a rating, as in “{monster.name}, {rated}”.")
             sheet = Profile(facts, monster).sheet()
             sides += [side_of(book, monster.name, sheet, ref, resisting=plan.party_acts)] * count
-    except Refused as refusal:
-        raise Refused(str(refusal), "opponents") from None
     if not sides:
         raise Refused(f"Name the opponents, as in “Sentry ×2, {rated}”.", "opponents")
     return sides

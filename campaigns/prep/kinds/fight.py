@@ -14,7 +14,7 @@ from campaigns.prep.party import Party
 from characters.models.campaign import User
 from characters.web.fields import Either, Paragraphs
 from rules.addresses import address
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.monsters.group import Group
 from rules.engine.monsters.lines import EXAMPLE, LONGEST_TEXT, read_groups
 from rules.engine.wording import dotted
@@ -44,10 +44,8 @@ class FightForm(BeatForm):
 
 
 def _groups(party: Party, plan: PlannedFight) -> tuple[Group, ...]:
-    try:
+    with blaming("foes"):
         groups = read_groups(party.campaign.book, plan.foes, party.bestiary)
-    except Refused as refusal:
-        raise Refused(str(refusal), "foes") from None
     if not groups:
         raise Refused(f"Name the monsters, as in “{EXAMPLE}”.", "foes")
     return groups

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.models.plans import PlannedCheck, Stake
 from campaigns.prep.kinds.kind import read
 from campaigns.shops.lines import Catalogue, Lines
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, blaming
 from rules.engine.formulas import parse
 from rules.engine.rulebook import Reward, Rulebook, Verb, What, When
 from rules.engine.statuses.texts import read_status
@@ -59,8 +59,6 @@ def _amount(name: str, typed: str) -> Reward:
         if name == "healing":
             raise Refused("Type HP that are lost as damage.", name)
         verb, typed = Verb.LOSE, typed[1:]
-    try:
+    with blaming(name):
         formula = parse(typed.removeprefix("+").strip())
-    except Refused as refusal:
-        raise Refused(str(refusal), name) from None
     return Reward(key=name, verb=verb, what=what, amount=str(formula))
