@@ -10,7 +10,7 @@ from django.urls import reverse
 from django_htmx.http import retarget
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.access import CampaignSeat, characters_at, open_campaign
+from campaigns.access import CampaignSeat, characters_at, open_as_gm
 from campaigns.requests import odds as party_odds
 from campaigns.requests.check_form import AskFor
 from campaigns.requests.contest_form import Contest
@@ -29,8 +29,7 @@ def _in_play(seat: CampaignSeat) -> list[Character]:
 
 
 def _open(request: HttpRequest, pk: UUID) -> SkillSeat:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     ref, characters = request.GET.get("skill", ""), _in_play(seat)
     skill = seat.campaign.book.skills.get(key_of(ref))
     plain = skill and not (skill.retired or skill.checkless or specialisation_of(ref) or ":" in ref)
@@ -42,8 +41,7 @@ def _open(request: HttpRequest, pk: UUID) -> SkillSeat:
 
 
 def find(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = open_campaign(request, pk)
-    seat.require(gm=True)
+    seat = open_as_gm(request, pk)
     text = request.GET.get("q", "")[:LONGEST_NAME]
     refs = party_odds.skills_in_play(seat.campaign, _in_play(seat))
     # In the panel an empty box lists nothing, unless all are asked for.

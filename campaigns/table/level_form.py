@@ -6,7 +6,7 @@ from django import forms
 from django.forms.boundfield import BoundWidget
 
 from campaigns.table.forms import PartyAction
-from campaigns.table.party import grant_level
+from campaigns.table.levels import grant_level
 from characters.models import Character
 from characters.web.fields import WholeNumber
 from rules.engine.levels.experience import Experience

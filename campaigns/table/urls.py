@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from campaigns.table import levels, tools, views
+from campaigns.table import level_page, tools, views
 
 urlpatterns = [
     path("campaigns/<uuid:pk>/", views.table, name="campaign"),
@@ -11,5 +11,5 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/rewards/", tools.rewards, name="rewards"),
     path("campaigns/<uuid:pk>/rest/", tools.rest, name="rest"),
     path("campaigns/<uuid:pk>/dice/", tools.dice, name="dice"),
-    path("campaigns/<uuid:pk>/levels/", levels.levels, name="levels"),
+    path("campaigns/<uuid:pk>/levels/", level_page.levels, name="levels"),
 ]

@@ -16,7 +16,7 @@ def play(system, times):
     from campaigns.members.services import remove  # noqa: PLC0415
     from campaigns.requests import contests, forecast, services  # noqa: PLC0415
     from campaigns.shops.rewards import Rewards, give_rewards  # noqa: PLC0415
-    from campaigns.table import party, rest  # noqa: PLC0415
+    from campaigns.table import levels, rest  # noqa: PLC0415
     from characters.sheet import edits  # noqa: PLC0415
     from rules.engine.statuses.texts import Given  # noqa: PLC0415
     from tests.benchmarks.evenings import furnish  # noqa: PLC0415
@@ -49,7 +49,7 @@ def play(system, times):
     with timed("Rewards"):
         give_rewards(gm, campaign, ids, Rewards(xp=100, gil=100))
     with timed("A level"):
-        entries = party.grant_level(gm, campaign, ids, 1, free=True)
+        entries = levels.grant_level(gm, campaign, ids, 1, free=True)
     with timed("Taking it back"):
         edits.take_back(gm, entries[0])
     foes = groups_from(campaign, f"Goblin ×{min(6 * times, 20)}, HP 40, Bite 2*STR + d6")

@@ -10,7 +10,7 @@ from campaigns.fights import ending, roster
 from campaigns.requests import contests, services
 from campaigns.shops import stash
 from campaigns.shops.rewards import Rewards, give_rewards
-from campaigns.table import party, rest
+from campaigns.table import levels, rest
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger, replay
 from characters.sheet import edits
@@ -58,7 +58,7 @@ WRITES = {
     "rest": lambda *who: (hurt(*who), rest.rest(*who[:2], rest.Terms(who=who[2]))),
     "rewards": lambda *who: give_rewards(*who, Rewards(xp=10, gil=10)),
     "level, taken back": lambda *who: edits.take_back(
-        who[0], party.grant_level(*who, 1, free=True)[0]
+        who[0], levels.grant_level(*who, 1, free=True)[0]
     ),
     "fight": whole_fight,
     "contest": guards,

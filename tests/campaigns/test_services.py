@@ -37,7 +37,7 @@ from campaigns.shops import services as shops
 from campaigns.shops.lines import Line
 from campaigns.shops.rewards import Rewards, give_rewards
 from campaigns.shops.services import ShopPlan
-from campaigns.table import days, dice_box, party, rest
+from campaigns.table import days, dice_box, levels, rest
 from campaigns.timeline import services as posts
 from campaigns.timeline.services import Draft
 from campaigns.transfer import services as transfer
@@ -199,7 +199,7 @@ SERVICES = [
     (offers.decline, lambda s: (s.brawl, s.offered), OWNER, OWNER),
     (surprise.ambush, lambda s: (s.ambushed, s.unbegun, {"by_foes": True}), GM, MEMBER),
     (charges.cancel_charge, lambda s: (s.arena, s.fight, s.jumper.pk), OWNER, MEMBER),
-    (party.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
+    (levels.grant_level, lambda s: (s.campaign, [s.hero.pk], 1), GM, MEMBER),
     (days.advance_day, lambda s: (s.campaign, 1, 2), GM, MEMBER),
     (days.pass_minutes, lambda s: (s.ffrpg,), GM, MEMBER),
     (days.undo_days, lambda s: (s.campaign, 2), GM, MEMBER),

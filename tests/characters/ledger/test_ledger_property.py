@@ -25,7 +25,7 @@ from campaigns.shops.services import ShopPlan, open_shop
 from campaigns.shops.stash import move, share_out, stash_of
 from campaigns.shops.stock import offers_of
 from campaigns.shops.trading import Pick, buy, sell
-from campaigns.table import party
+from campaigns.table import levels
 from campaigns.table.days import advance_day
 from characters.actions.services import roll_action
 from characters.builder import services as building
@@ -193,7 +193,7 @@ def test_the_ledger_reproduces_the_sheet_and_a_void_undoes_a_roll(  # noqa: C901
         @rule(who=WHO)
         def level_and_buy(self, who):
             edits.edit(gm, load(who), edits.shift("numbers", 700, "XP"), "Earned")
-            party.grant_level(gm, campaign, [ids[who]], 1)
+            levels.grant_level(gm, campaign, [ids[who]], 1)
             character = load(who)
 
             def stronger(sheet):
