@@ -92,6 +92,8 @@ def webhook(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _titled(campaign: Campaign, posts: list[Delivery]) -> list[tuple[Delivery, str]]:
     """Each with the title of its roll or request, if it has one."""
     subjects = [post.subject for post in posts]
-    titles = {roll.uuid: str(roll) for roll in campaign.rolls.filter(uuid__in=subjects)}
-    titles |= dict(campaign.requests.filter(pk__in=subjects).values_list("pk", "title"))
+    # Asked for their usual order, SQLite walks all of the campaign's.
+    rolls, requests = campaign.rolls.order_by(), campaign.requests.order_by()
+    titles = {roll.uuid: str(roll) for roll in rolls.filter(uuid__in=subjects)}
+    titles |= dict(requests.filter(pk__in=subjects).values_list("pk", "title"))
     return [(post, titles.get(post.subject, "")) for post in posts]

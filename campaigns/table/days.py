@@ -78,7 +78,8 @@ def undo_days(
 def _restore_timers(gm: User, campaign: Campaign) -> list[str]:
     """Takes back what the coming of today did to statuses. Returns the misfits."""
     passed = Entry.objects.filter(kind=Entry.Kind.TICK, reason=DAYS_REASON, reversal=None)
-    dawns = campaign.events.filter(kind=Kind.DAY, day__lt=campaign.day)
+    # Given a range of days, SQLite reads and sorts all of them.
+    dawns = campaign.events.filter(kind=Kind.DAY).exclude(day__gte=campaign.day)
     since = dawns.values_list("pk", flat=True).first() or 0
     today = passed.filter(event__campaign=campaign, event__gt=since, day=campaign.day)
     entries = {each.character_id: each for each in today}
