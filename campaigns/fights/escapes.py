@@ -10,15 +10,18 @@ from campaigns.fights.roster import change_locked
 from campaigns.fights.turns import commanded, locked_turn
 from campaigns.models import Ask, Campaign, Combatant, Request
 from campaigns.requests.contests import MOST_A_SIDE, Side, start_contest
+from campaigns.requests.forecast import forecast
 from campaigns.requests.services import Terms
 from campaigns.requests.stand_offs import supersede_locked
 from campaigns.requests.verdicts import verdicts_of
 from campaigns.requests.workflow import asks_of
 from characters.ledger.events import Kind
 from characters.ledger.locking import is_gm
-from characters.models import PUBLIC, Event
+from characters.models import PUBLIC, Event, Viewer
 from characters.models.campaign import User
+from characters.rolls.scenes import fighting_member
 from characters.rolls.services import RollOptions, roll_locked
+from characters.rolls.visibility import see
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import effects
 from rules.engine.checks import Attempt
@@ -33,21 +36,43 @@ def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | Non
     """Rolls for whoever acts if anyone can stop them, passes the turn on, and says how it went."""
     with locked_turn(actor, campaign, pk, turn) as move:
         runner = commanded(move, Command.ESCAPE)
-        if held := effects(move.book, runner.character.sheet, Changes.NO_ESCAPE):
-            raise Refused(f"{runner.character.public_name} cannot escape, with {held[0].label}.")
+        _require_free(move, runner)
         move.end_turn()
         earlier = runner.escape
         if earlier and earlier.may_roll_again and _stands_off(move.fight.campaign, earlier):
             supersede_locked(actor, earlier)
+        rolled = ""
         if chasers := pursuers(move, runner):
-            _contest(actor, move, runner, chasers, die)
+            rolled = _contest(actor, move, runner, chasers, die)
             runner.refresh_from_db(fields=["out", "escape"])
         else:
             runner.escape = None
             change_locked(actor, move, runner, out=Combatant.Out.ESCAPED)
             move.order = replace(move.order, fled=(*move.order.fled, str(runner.character_id)))
         move.pass_on()
-        return _outcome(runner)
+        return rolled + _outcome(runner)
+
+
+def _require_free(field: Field, runner: Combatant) -> None:
+    if held := effects(field.book, runner.character.sheet, Changes.NO_ESCAPE):
+        raise Refused(f"{runner.character.public_name} cannot escape, with {held[0].label}.")
+
+
+def outlook(field: Field, runner: Combatant, *, for_gm: bool) -> str:
+    """Its chance, for whoever would be shown their chance to hit each of those who give chase."""
+    chasers, check = pursuers(field, runner), field.rounds.rules.escape_check
+    hidden = not for_gm and any(fighting_member(c.as_fighter()).hides_odds for c in chasers)
+    try:
+        _require_free(field, runner)
+        if not chasers:
+            return "Nobody can give chase"
+        if hidden:
+            return "One roll must beat all who give chase"
+        own, *theirs = _sides(runner, chasers)
+        (line,) = forecast(field.fight.campaign, [own], theirs, check, Terms(skill=check))
+    except Refused as refusal:
+        return str(refusal)
+    return f"{line.chance} to beat all who give chase"
 
 
 def _outcome(runner: Combatant) -> str:
@@ -76,22 +101,30 @@ def pursuers(field: Field, runner: Combatant) -> list[Combatant]:
     ][:MOST_A_SIDE]
 
 
+def _sides(runner: Combatant, chasers: list[Combatant]) -> list[Side]:
+    return [Side(each.character.public_name, each.character) for each in (runner, *chasers)]
+
+
 def _contest(
     actor: User, field: Field, runner: Combatant, chasers: list[Combatant], die: int | None
-) -> None:
+) -> str:
+    """Returns a sentence about the runner's die, if the actor may know of it."""
     campaign, check = field.fight.campaign, field.rounds.rules.escape_check
     by_gm = is_gm(actor, campaign)
     # Only a GM can roll for the monsters, so the contest is in a GM's name.
     gm = actor if by_gm else campaign.memberships.filter(is_gm=True).earliest("pk").user
-    own, *theirs = (Side(c.character.public_name, c.character) for c in (runner, *chasers))
+    own, *theirs = _sides(runner, chasers)
     log_edit(actor, field.fight, f"{own.name} tries to escape")
     request = start_contest(gm, campaign, [own], theirs, check, Terms(skill=check, reason=REASON))
     runner.escape = request
     runner.save(update_fields=["escape"])
+    seen = None
     if ask := request.asks.filter(part=Ask.Part.ACTS, state=Ask.State.OPEN).first():
         how = RollOptions(ask=ask.uuid, typed=(die,))
-        roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
+        rolls = roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
+        seen = see(rolls[0], Viewer(actor.pk, by_gm))
     _settle(actor, campaign)
+    return f"Rolled {seen.face}: {seen.headline}. " if seen and seen.outcome else ""
 
 
 def follow(campaign: Campaign, event: Event) -> None:

@@ -12,6 +12,7 @@ from campaigns.fights.acting.choice import Choice
 from campaigns.fights.acting.figures import Figures
 from campaigns.fights.acting.menu import ATTACK, MOVES, PASS, SKILL, Entry, menu
 from campaigns.fights.acting.skills import SkillLinks, skill_links
+from campaigns.fights.escapes import outlook
 from campaigns.fights.offers import offers_for
 from campaigns.fights.open_ticks import open_ticks
 from campaigns.fights.rolls import latest_rolls
@@ -216,6 +217,12 @@ class Pane:
     def holds_back(self) -> bool:
         """Whether the chosen action is not the next move, and so has no gold button."""
         return not self.who.acts or bool(self.aim and self.aim.obstacle)
+
+    @property
+    def escape_odds(self) -> str:
+        field = self.seat.field
+        assert field
+        return outlook(field, field.named(self.who.id), for_gm=self.seat.is_gm)
 
     @property
     def up_next(self) -> str:
