@@ -10,7 +10,7 @@ from characters.models import Roll
 from rules.engine.sheet import Item, Slot
 from tests.acting import having, use
 from tests.builds import BUILDS
-from tests.campaigns.fights.pane import aiming, strike
+from tests.campaigns.fights.pane import Pane, aiming, strike
 from tests.campaigns.fights.turning import Played, foes
 from tests.playing import add_character, amend, fresh, hidden, last_roll, text
 
@@ -50,7 +50,8 @@ def test_the_further_attack_stands_only_while_the_hit_is_critical(armed, me, the
     """A die of 8 always hits, and is critical only at a chance of 8 or more."""
     fight = facing(hero := armed(KEEN))
     load_dice(8, 1, 30, 1)
-    strike(me, hero, "item:a", fight["Goblin"])
+    result = strike(me, hero, "item:a", fight["Goblin"])
+    assert Pane(me, fight).read(result).says("#pane-results h3 small") == ["Follow Through"]
     first = Roll.objects.earliest("id")
     for chance, damage in ((8, CRITICAL + HIT), (7, HIT), (6, HIT), (8, CRITICAL + HIT)):
         load_dice(30, 1)
