@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from campaigns.fights.field import NO_LONGER_HERE, Field, locked_fight, log_edit
 from campaigns.fights.moving import take_back, write_effects
 from campaigns.models import Campaign, Combatant, Fight
+from campaigns.timeline import moments
 from characters.ledger import dice
 from characters.ledger.batches import batched, save
 from characters.ledger.events import EVERYONE, Kind, record
@@ -34,9 +35,9 @@ from rules.queries import first, rows
 MOST_COMBATANTS = 100
 RUNNING = "A fight is running already. End it first."
 _LEAVES: dict[str, str] = {
-    Combatant.Out.ESCAPED: "escapes",
-    Combatant.Out.EJECTED: "is ejected",
-    Combatant.Out.REMOVED: "leaves the fight",
+    Combatant.Out.ESCAPED: moments.ESCAPES,
+    Combatant.Out.EJECTED: moments.IS_EJECTED,
+    Combatant.Out.REMOVED: moments.LEAVES,
 }
 
 
@@ -183,7 +184,7 @@ def _lettered(fight: Fight) -> list[Combatant]:
 
 def _tell_of(gm: User, fight: Fight, arrivals: list[Combatant]) -> None:
     names = [each.character.public_name for each in arrivals if not each.hidden]
-    says = f"{listed(names)} {'join' if names[1:] else 'joins'} the fight" if names else ""
+    says = f"{listed(names)} {'join the fight' if names[1:] else moments.JOINS}" if names else ""
     log_edit(gm, fight, says if fight.round else "", seen=bool(names))
 
 

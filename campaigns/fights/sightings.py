@@ -5,6 +5,7 @@ An NPC's entries are for GMs, so without this no player's page would learn that 
 
 from campaigns.fights.field import in_sight_among, log_edit
 from campaigns.models import Combatant
+from campaigns.timeline.moments import FALLS, RISES
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Written
 from rules.engine import statuses
@@ -43,7 +44,7 @@ def _tell(combatant: Combatant, written: Written) -> None:
 
     book = campaign.book
     if before.fallen != now.fallen:
-        does = "falls" if now.fallen else "is up again"
+        does = FALLS if now.fallen else RISES
         log_edit(actor, combatant.fight, f"{character.public_name} {does}")
     elif seen(before) != seen(now):
         log_edit(actor, combatant.fight)

@@ -13,6 +13,7 @@ from campaigns.requests import workflow
 from campaigns.requests.contests import Side, start_contest
 from campaigns.requests.monsters import side_of
 from campaigns.requests.services import Terms
+from campaigns.timeline.moments import PREEMPTS, PREEMPTS_NO_MORE
 from characters.ledger.batches import batched
 from characters.ledger.events import Kind
 from characters.models import Event
@@ -173,4 +174,5 @@ def preempt_locked(
                     write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
     field.order = replace(field.order, ambushers=first, unaware=caught)
     field.save()
-    log_edit(actor, fight)
+    says = f"The ambush {PREEMPTS if first else PREEMPTS_NO_MORE}"
+    log_edit(actor, fight, says if bool(first) != bool(was.ambushers) else "")

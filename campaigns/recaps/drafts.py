@@ -72,6 +72,7 @@ def draft(campaign: Campaign, after: int, site: str) -> Draft | None:
             break
     if upto is None:
         return None
+    text = story.finish()
     first, last = min(story.days, default=campaign.day), max(story.days, default=campaign.day)
     days = f"day {last}" if first == last else f"days {first} to {last}"
-    return Draft(f"Recap of {days}", story.text, upto, full)
+    return Draft(f"Recap of {days}", text, upto, full)

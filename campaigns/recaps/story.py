@@ -13,6 +13,7 @@ from campaigns.models import Post
 from campaigns.prose import markdown_reader
 from campaigns.requests.visibility import SeenRequest
 from campaigns.timeline.items import Item
+from campaigns.timeline.moments import undone_by
 from campaigns.timeline.text import with_totals
 from campaigns.timeline.visibility import SeenPost
 from characters.files.markup import markdown_text
@@ -57,30 +58,57 @@ class Story:
     repeats: int = 0
     heading: str = ""
     """Of a day on which nothing has happened yet."""
+    moments: list[str] = field(default_factory=list)
+    """Of a fight, since the last deed. They wait to be told, since the next may take one back."""
 
-    @property
-    def text(self) -> str:
-        return "\n\n".join([*self.blocks, *filter(None, [self.heading])])
+    def finish(self) -> str:
+        """Its text. An empty last day is left out, unless it is all that there is."""
+        self._tell_moments()
+        if self.heading and self.blocks:
+            self.days.pop()
+        return "\n\n".join(self.blocks) or self.heading
 
     def add(self, item: Item, entries: Entries) -> None:
         if item.day and self.days[-1:] != [item.day]:
+            self._tell_moments()
             if self.heading:
                 self.days.pop()
             # Days that were passed and taken back leave no trace.
             self.heading = "" if self.days[-1:] == [item.day] else f"## Day {item.day}"
             self.days += [item.day] if self.heading else []
-        if item.post:
-            self._block(_post(item.post, self.site))
+        if item.kind == Kind.FIGHT_EDIT:
+            self._hold(markdown_text(item.says))
+        if post := item.post and _post(item.post, self.site):
+            self._tell_moments()
+            self._block(post)
         for deed in filter(None, _deeds(item, entries)):
-            # Two Weapons' attacks, or one try after another, can read the same.
-            if self.sentences and not self.heading and deed == self.deed:
-                self._repeat()
-                continue
-            if self.heading or item.call or not 0 < self.sentences < SENTENCES_IN_A_PARAGRAPH:
-                self._block(deed)
-            else:
-                self._extend(f" {deed}")
-            self.sentences, self.deed, self.repeats = self.sentences + 1, deed, 0
+            self._tell_moments()
+            self._tell(deed, apart=bool(item.call))
+
+    def _hold(self, moment: str) -> None:
+        if undone := undone_by(moment).intersection(self.moments):
+            self.moments.remove(earlier := min(undone))
+            self.length -= len(earlier)
+        else:
+            self.moments.append(moment)
+            self.length += len(moment)
+
+    def _tell_moments(self) -> None:
+        for moment in self.moments:
+            self.length -= len(moment)
+            self._tell(f"{moment}.")
+        self.moments = []
+
+    def _tell(self, deed: str, *, apart: bool = False) -> None:
+        # Two Weapons' attacks, or one try after another, can read the same.
+        if self.sentences and not self.heading and deed == self.deed:
+            self._repeat()
+            return
+        if self.heading or apart or not 0 < self.sentences < SENTENCES_IN_A_PARAGRAPH:
+            self._block(deed)
+        else:
+            self._extend(f" {deed}")
+        self.sentences, self.deed, self.repeats = self.sentences + 1, deed, 0
 
     def _repeat(self) -> None:
         self.repeats += 1
@@ -91,10 +119,9 @@ class Story:
         self.length += len(words) - len(instead_of)
 
     def _block(self, text: str) -> None:
-        if text:
-            self.blocks += filter(None, [self.heading, text])
-            self.length += len(self.heading) + len(text) + 4
-            self.heading, self.sentences = "", 0
+        self.blocks += filter(None, [self.heading, text])
+        self.length += len(self.heading) + len(text) + 4
+        self.heading, self.sentences = "", 0
 
 
 def _again(times: int) -> str:
@@ -135,9 +162,8 @@ def _deeds(item: Item, entries: Entries) -> Iterator[str]:
         yield _roll(item.roll)
     if item.call:
         yield _contest(item.call)
-    if item.says and item.kind != Kind.TURN:
-        told = markdown_text(item.says)
-        yield f"**{told}**." if item.kind == Kind.FIGHT else f"{told}."
+    if item.kind == Kind.FIGHT:
+        yield f"**{markdown_text(item.says)}**."
     gains: dict[tuple[str, str], list[str]] = defaultdict(list)
     levels: dict[int, list[str]] = defaultdict(list)
     for change in item.changes:

@@ -9,7 +9,9 @@ from campaigns.fights.escapes import escape
 from campaigns.requests.stand_offs import roll_again
 from characters.rolls import amendments
 from rules.engine.errors import Refused
+from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played, foes
+from tests.campaigns.recaps.pages import story
 from tests.playing import last_roll, roll
 
 
@@ -32,12 +34,30 @@ def test_it_must_beat_them_all_and_takes_the_turn(fight, load_dice, player, dice
     assert fight.acting == ("Goblin A", 9)
 
 
-def test_a_void_brings_the_runner_back(fight, load_dice, gm):
+def test_its_chance_is_shown_unless_the_odds_are_hidden(fight, me, the_gm):
+    """Her die d passes up to 28. A goblin stops it with d − 3 or less, or with a higher rank."""
+
+    def shown(client):
+        return Pane(client, fight).tap("Escape").says("#pane-foot small")
+
+    assert shown(me) == ["22% to beat all who give chase"]
+    fight.edit(roster.show_odds, shown=False)
+    assert shown(me) == ["One roll must beat all who give chase"]
+    assert shown(the_gm) == ["22% to beat all who give chase"]
+    fight.hurt("Goblin A", 40)
+    fight.afflict("Goblin B", "Immobilize")
+    assert shown(me) == ["Nobody can give chase"]
+    fight.afflict("Kessa", "Immobilize")
+    assert shown(me) == ["Kessa cannot escape, with Immobilize."]
+
+
+def test_a_void_brings_the_runner_back(fight, load_dice, gm, the_gm):
     load_dice(20, 90)
     fight.move(escape)
     assert [each.character.name for each in fight.campaign.fighters()] == ["Goblin A", "Goblin B"]
     amendments.void(gm, fight["Kessa"].rolls.get())
     assert fight.row("Kessa").state == "acted"
+    assert story(the_gm, fight.campaign).endswith("Kessa tries to escape.")
 
 
 def test_a_gm_who_brings_the_runner_back_is_not_overruled(fight, load_dice, gm):
@@ -65,7 +85,7 @@ def test_a_later_try_takes_the_place_of_a_stand_off(fight, load_dice, gm, the_gm
     assert "Roll again" in the_gm.get(page).text
     fight.move(turns.give_turn, fight["Kessa"].pk)
     load_dice(20, 90)
-    assert fight.move(escape) == "Kessa gets away."
+    assert fight.move(escape) == "Rolled 20: Success by 8. Kessa gets away."
     assert "Roll again" not in the_gm.get(page).text
     with pytest.raises(Refused, match="rolled again already"):
         roll_again(gm, first)

@@ -7,6 +7,7 @@ from rules.engine.fights.surprise import surprise
 from rules.engine.odds import Outcome
 from rules.engine.systems import SYSTEMS
 from tests.campaigns.fights.turning import Played, foes
+from tests.campaigns.recaps.pages import story
 from tests.playing import act, amend, fresh, last_roll, roll, text
 
 FAILS = (Outcome.FAILURE, -5)
@@ -62,7 +63,10 @@ def test_a_void_takes_back_the_foes_ambush(hero_in, me, the_gm, load_dice):
     sneak = last_roll()
     roll(me, hero, "awareness", quick="awareness")
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
+    assert "The ambush wins the first round" in text(me.get(hero.campaign.get_absolute_url()))
+    assert "The ambush wins the first round." in story(the_gm, hero.campaign)
     amend(the_gm, "void", sneak)
+    assert "first round" not in story(the_gm, hero.campaign)
     assert not fresh(hero).sheet.statuses
     fight.next()
     assert not fight.seen().preemptive

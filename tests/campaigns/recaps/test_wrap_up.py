@@ -17,6 +17,7 @@ from rules.engine.actions.action import Action, Does
 from rules.engine.changes import Change
 from tests.acting import having, use
 from tests.builds import BUILDS
+from tests.campaigns.fights.turning import Played, foes
 from tests.campaigns.notes.pages import copied, forms_of, rewrite, send, soup, titles
 from tests.campaigns.recaps.pages import drafted, save, say, story, wrap_up_url
 from tests.playing import (
@@ -86,6 +87,21 @@ def test_the_draft_tells_the_evening_in_order(me, the_gm, gm, other_player, bob,
         ),
         "## Day 3",
         "**Sir Bob reached level 2!**",
+    ]
+
+
+def test_a_fall_that_was_taken_back_is_left_out_and_so_is_an_empty_last_day(the_gm, bob):
+    fight = Played(bob.campaign, foes(count=2))
+    for name, damage in (("A", 40), ("B", 40), ("A", -40)):
+        fight.hurt(f"Goblin {name}", damage)
+    say(the_gm, bob.campaign, "Its shaman chants.")
+    fight.hurt("Goblin B", -40)
+    pass_days(the_gm, bob.campaign)
+    assert drafted(the_gm, bob.campaign)["title"] == ["Recap of day 1"]
+    assert story(the_gm, bob.campaign).split("\n\n")[1:] == [
+        "**The fight begins**. Goblin B falls.",
+        "Its shaman chants.",
+        "Goblin B is up again.",
     ]
 
 
