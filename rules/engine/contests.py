@@ -56,7 +56,7 @@ class Wording:
 
 PASSING = Wording("Passes", "Fails", "passes", "fails", "pass", "fail")
 WINNING = Wording("Wins", "Loses", "wins", "loses", "win", "lose", by="to")
-SNEAKING = Wording("Unseen", "Spotted", "slips past", "is spotted", "slip past", "are spotted")
+SNEAKING = Wording("Undetected", "Spotted", "slips past", "is spotted", "slip past", "are spotted")
 DECEIVING = Wording(
     "Unnoticed", "Noticed", "goes unnoticed", "is noticed", "go unnoticed", "are noticed"
 )

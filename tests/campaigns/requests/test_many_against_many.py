@@ -49,7 +49,7 @@ def test_four_thieves_and_two_guards_roll_six_dice_for_one_summary(
     assert card(me) == ("Stealth against Perception", {})
     roll(neighbour, nyx, "stealth")
     # 17 + 20 misses 36 by one, and 17 − 20 meets it. 57 − 20 misses by one.
-    unseen = dict.fromkeys(["Sir Bob", "Spy", "Urchin"], "Unseen")
+    unseen = dict.fromkeys(["Sir Bob", "Spy", "Urchin"], "Undetected")
     assert card(me) == ("3 of 4 slip past", unseen | {"Nyx": "Spotted"})
     page = text(me.get(page_of()))
     assert "Guard 1 notices Nyx" in page
@@ -87,7 +87,7 @@ def test_in_ffrpg_each_must_outdo_every_kind_of_guard(me, the_gm, hero_in, load_
     load_dice(19, 20, 10, 11, 30)
     start(the_gm, hero, "contest", "stealth", **sides)
     roll(me, hero, "stealth")
-    outcomes = {"Kessa": "Unseen", "Rat 1": "Unseen", "Rat 2": "Stand-off"}
+    outcomes = {"Kessa": "Undetected", "Rat 1": "Undetected", "Rat 2": "Stand-off"}
     assert card(me) == ("2 of 3 slip past, 1 in a stand-off", outcomes)
     assert "Captain is in a stand-off with Rat 2" in text(me.get(page_of()))
 
@@ -147,11 +147,11 @@ def test_one_thief_is_voided_and_asked_again_while_the_rest_stands(
 ):
     sneak()
     amend(the_gm, "void", nyx.rolls.get())
-    assert card(me) == ("Sir Bob slips past", {"Sir Bob": "Unseen"})
+    assert card(me) == ("Sir Bob slips past", {"Sir Bob": "Undetected"})
     answer(the_gm, nyx.asks.get(), "again")
-    assert card(me)[1] == {"Sir Bob": "Unseen"}
+    assert card(me)[1] == {"Sir Bob": "Undetected"}
     roll(neighbour, nyx, "stealth", die=99)
-    assert card(me) == ("1 of 2 slips past", {"Sir Bob": "Unseen", "Nyx": "Spotted"})
+    assert card(me) == ("1 of 2 slips past", {"Sir Bob": "Undetected", "Nyx": "Spotted"})
     assert Roll.objects.count() == 5
 
 
@@ -160,7 +160,7 @@ def test_a_rejudged_thief_changes_only_their_own_pairs(me, the_gm, bob, nyx, sne
     amend(the_gm, "rejudge", nyx.rolls.get(), task="easy")
     assert card(me)[0] == "Both slip past"
     amend(the_gm, "rejudge", bob.rolls.get(), task="difficult")
-    assert card(me)[1] == {"Sir Bob": "Spotted", "Nyx": "Unseen"}
+    assert card(me)[1] == {"Sir Bob": "Spotted", "Nyx": "Undetected"}
 
 
 def test_a_guard_is_rejudged_voided_and_rolled_again_against_all(me, the_gm, sneak):
@@ -179,7 +179,7 @@ def test_skipping_a_thief_lets_the_guards_roll(me, the_gm, bob, nyx, load_dice):
     load_dice(17)
     roll(me, bob, "stealth", die=22)
     assert skip(the_gm, nyx).status_code == 200
-    assert card(me) == ("Sir Bob slips past", {"Sir Bob": "Unseen"})
+    assert card(me) == ("Sir Bob slips past", {"Sir Bob": "Undetected"})
 
 
 def test_the_contest_is_cancelled_only_with_its_last_actor(me, the_gm, bob, nyx):
