@@ -68,7 +68,10 @@ def earlier_result(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
 def _result(
     actions: Actions, rolls: list[Roll], again: Mapping[str, str], *, repeat: bool = False
 ) -> HttpResponse:
-    """`again` opens the same check, with the secrecy that was chosen for it."""
+    """`again` opens the same check, with the secrecy that was chosen for it.
+
+    It names no action once the last of an item is gone.
+    """
     request, seat = actions.request, actions.seat
     follows = {**again, "rolled": rolls[0].uuid, **({"repeat": 1} if repeat else {})}
     seen = [shown for roll in rolls if (shown := see(roll, seat.viewer))]
@@ -76,7 +79,7 @@ def _result(
         "seat": seat,
         "title": seen[0].title if len(seen) == 1 else "Two rolls",
         "results": [Result(roll) for roll in seen],
-        "again": f"{request.path}?{urlencode(again)}",
+        "again": f"{request.path}?{urlencode(again)}" if again.keys() & {"skill", "action"} else "",
         "page_url": f"{request.path}?{urlencode(follows)}",
         "repeat": repeat,
         "forms": actions,

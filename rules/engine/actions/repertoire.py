@@ -61,10 +61,10 @@ class Offer:
 
     @property
     def next_key(self) -> str:
-        """What does the same once it has been used: another pile, if this was the last of one."""
+        """What does the same once it has been used: its own pile, the next one, or nothing."""
         if self.piles.get(self.key) != 1:
             return self.key
-        return next((key for key in self.piles if key != self.key), self.key)
+        return next((key for key in self.piles if key != self.key), "")
 
     @property
     def may_be_unaimed(self) -> bool:

@@ -148,6 +148,15 @@ def test_again_goes_on_to_the_next_pile(me, shopper):
     assert (drawer.status_code, "×2" in text(drawer)) == (200, True)
 
 
+@pytest.mark.parametrize("way", [tap, use])
+def test_the_last_potion_has_no_again(me, hero, way):
+    hero = having(hero, hp=5, items={"p": Item(name="Potion")})
+    result = BeautifulSoup(way(me, hero, "item:p").text, "html.parser")
+    refreshed = me.get(result.select_one("[data-follows]")["hx-get"], headers=HTMX)
+    for page in (result, BeautifulSoup(refreshed.text, "html.parser")):
+        assert [link["id"] for link in page.select("#again, #done")] == ["done"]
+
+
 def pinned_potion(client, character, key):
     """What its tile sends."""
     act(client, action_url(character, key), "pin", use="item:potion", pinned="on")
