@@ -129,7 +129,7 @@ class Panel:
         for question in self.form.questions:
             if question.required and values[question.key] in (None, ""):
                 complete &= question.kind == "text"
-                stand_ins = {"text": "[name]", "number": question.lowest}
+                stand_ins = {"text": question.stand_in, "number": question.lowest}
                 values[question.key] = stand_ins.get(question.kind)
         # A difficulty that was tapped and refused is not sent again by Roll.
         return values | {"reason": "to come", "task": ""}, complete

@@ -34,6 +34,8 @@ class Question:
     """Whether the last answer is offered again."""
     folded: bool = False
     """Whether it is out of sight until the roller wants it."""
+    stand_in: str = "something"
+    """What a preview says for a text that is yet to be typed."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -313,3 +313,8 @@ def test_a_use_is_refused_once_if_the_rules_changed_since_its_panel(me, bob):
     assert (refused.status_code, bob.rolls.count()) == (422, 0)
     roll(me, bob, "arcana", "make-item", name="Scroll", level=1, rules=hidden(refused, "rules"))
     assert bob.rolls.count() == 1
+
+
+def test_a_preview_has_plain_words_for_what_is_not_yet_typed(me, hero_in):
+    healer = hero_in("zodiac-d12")
+    assert f"Treats {healer.name}’s injury." in text(me.get(check_url(healer, "healing", "treat")))

@@ -117,9 +117,10 @@ class Treat(Procedure):
     own_limit = aims = True
 
     def ask(self, skill_use: SkillUse) -> list[Question]:
+        hint = "Each has its own daily tries."
         return [
             skill_use.whom("Patient", skill_use.scene.party),
-            Question("injury", "Injury or illness", "text", hint="Each has its own daily tries."),
+            Question("injury", "Injury or illness", "text", hint=hint, stand_in="injury"),
         ]
 
     def plan(self, skill_use: SkillUse, answers: Answers) -> Plan:
