@@ -38,13 +38,19 @@ class UseForm(PageForm):
     secrecy = forms.ChoiceField(label="Who sees it", required=False)
 
     def __init__(
-        self, seat: SheetSeat, offer: Offer, data: QueryDict | None = None, secrecy: str = ""
+        self,
+        seat: SheetSeat,
+        offer: Offer,
+        data: QueryDict | None = None,
+        again: QueryDict | None = None,
     ) -> None:
+        """`again` has the secrecy and the targets of its last use."""
         super().__init__(data, auto_id="use-%s")
+        again = again or QueryDict()
         self.seat, self.offered = seat, offer
         self.scene = scene_with_targets(seat.character, by_gm=seat.is_gm)
         self.several = offer.action.targets in (Targets.GROUP, Targets.EITHER)
-        self._add_targets()
+        self._add_targets(again.get("target", "").split(","))
         if seat.character.system.combat.pulls and offer.action.effect.harms:
             self.fields["pulled"] = pulled_field()
         self.obstacle, self.check = "", None
@@ -53,9 +59,9 @@ class UseForm(PageForm):
             afford(self.scene, self.check)
         except Refused as refusal:
             self.obstacle = str(refusal)
-        self._add_options(self.check, secrecy)
+        self._add_options(self.check, again.get("secrecy", ""))
 
-    def _add_targets(self) -> None:
+    def _add_targets(self, last: list[str]) -> None:
         offer, party = self.offered, self.scene.party
         alone = offer.action.targets is Targets.SELF
         choices = [
@@ -66,10 +72,11 @@ class UseForm(PageForm):
         if offer.may_be_unaimed and not self.several:
             choices.append(("", "No target"))
         self.offer("targets", choices)
-        usual = usual_targets(self.scene, offer)
+        book, action = self.scene.book, offer.action
+        kept = [each.id for each in party if each.id in last and not wasted(book, action, each)]
+        usual = kept or usual_targets(self.scene, offer)
         if offer.must_be_aimed and offer.helps and not usual:
-            book = self.scene.book
-            usual = [each.id for each in party if not wasted(book, offer.action, each)][:1]
+            usual = [each.id for each in party if not wasted(book, action, each)][:1]
         self.initial["targets"] = usual
 
     def _add_options(self, check: Check | None, secrecy: str) -> None:

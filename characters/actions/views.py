@@ -75,8 +75,7 @@ def _drawer(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
     offer, actions = offer_of(seat.character, key), Actions(request, seat, [Pin])
     if request.method != "POST" or "do" in request.POST:
         response = actions.handle()
-        secrecy = request.GET.get("secrecy", "")
-        return response or _panel(request, UseForm(seat, offer, secrecy=secrecy), actions.status)
+        return response or _panel(request, UseForm(seat, offer, again=request.GET), actions.status)
     form = UseForm(seat, offer, request.POST)
     if "preview" in request.POST:
         return _panel(request, form)
@@ -84,7 +83,11 @@ def _drawer(request: HttpRequest, seat: SheetSeat, key: str) -> HttpResponse:
         if form.is_valid():
             how, reason = form.roll_options(), form.cleaned_data["reason"]
             make = partial(roll_action, seat.user, seat.character, key, form.aimed, how, reason)
-            again = {"action": offer.next_key, "secrecy": how.secrecy}
+            again = {
+                "action": offer.next_key,
+                "secrecy": how.secrecy,
+                "target": ",".join(form.aimed),
+            }
             return roll_once(request, seat, again, partial(make, pulled=form.pulled))
     except Misfits:
         raise

@@ -82,7 +82,7 @@ class CheckForm(TapForm):
         data: QueryDict | None = None,
         carried: Mapping[str, Any] | None = None,
     ) -> None:
-        """`carried` is what the panel's last form held, whose reason and secrecy are kept."""
+        """`carried` is what the panel's last form held, whose reason, secrecy and target stay."""
         super().__init__(seat, ref, data, use)
         character = seat.character
         self.system = character.system
@@ -112,9 +112,11 @@ class CheckForm(TapForm):
             self.questions = questions(self.system, self.skill_use)
         except Refused as refusal:
             self.questions, self.barred = [], str(refusal)
-        self.options = self._options()
+        self.options, target = self._options(), (carried or {}).get("target")
         for question in (*self.questions, *self.options):
             self.fields[question.key] = field_for(question)
+            if question.key == "target" and target in dict(question.choices):
+                self.initial["target"] = target
         self._add_difficulty()
         self._add_dice()
         self._add_secrecy()

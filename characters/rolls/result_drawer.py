@@ -20,7 +20,7 @@ from characters.web.fragments import as_uuid, fragment
 from characters.web.submissions import once
 from rules.queries import columns
 
-AGAIN = ("skill", "use", "action", "secrecy")
+AGAIN = ("skill", "use", "action", "secrecy", "target")
 """The parts of a query that open the same check again."""
 
 
@@ -68,7 +68,7 @@ def earlier_result(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
 def _result(
     actions: Actions, rolls: list[Roll], again: Mapping[str, str], *, repeat: bool = False
 ) -> HttpResponse:
-    """`again` opens the same check, with the secrecy that was chosen for it.
+    """`again` opens the same check, with the secrecy and the targets that were chosen for it.
 
     It names no action once the last of an item is gone.
     """

@@ -26,6 +26,7 @@ from rules.engine.fight_uses.rows import InFight
 from rules.engine.gear import weapons
 from rules.engine.names import key_of
 from rules.engine.skill_lines import refs_of, uses_of
+from rules.engine.uses import words
 
 PANEL = "characters/rolls/panel.html"
 
@@ -147,6 +148,7 @@ def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
 
 def _roll(request: HttpRequest, form: TapForm) -> HttpResponse:
     seat, attempt = form.seat, form.attempt(form.cleaned_data)
-    again = {"skill": form.ref, "use": form.use, "secrecy": form.chosen_secrecy}
+    target = words(attempt.answers, "target")
+    again = {"skill": form.ref, "use": form.use, "secrecy": form.chosen_secrecy, "target": target}
     make = partial(make_roll, seat.user, seat.character, attempt, form.roll_options())
     return roll_once(request, seat, again, make)

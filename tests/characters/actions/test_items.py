@@ -157,6 +157,13 @@ def test_the_last_potion_has_no_again(me, hero, way):
         assert [link["id"] for link in page.select("#again, #done")] == ["done"]
 
 
+def test_again_keeps_whom_a_potion_was_given_to(me, hero, someone):
+    friend = someone("Friend", hp=5)
+    result = BeautifulSoup(use(me, hero, "item:potion", friend).text, "html.parser")
+    drawer = BeautifulSoup(me.get(result.select_one("#again")["href"]).text, "html.parser")
+    assert [box["value"] for box in drawer.select("[name=targets][checked]")] == [str(friend.pk)]
+
+
 def pinned_potion(client, character, key):
     """What its tile sends."""
     act(client, action_url(character, key), "pin", use="item:potion", pinned="on")
