@@ -17,6 +17,7 @@ from rules.engine.describe import AMOUNT_LINE, NOTES_REWRITTEN
 from rules.queries import rows
 
 _ICONS = {"hp": "heart", "mp": "droplet", "gil": "coins", "items": "backpack", "statuses": "zap"}
+MOST_LINES = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,16 @@ class SheetChange:
     def amount(self) -> re.Match[str] | None:
         """The first line in its parts, if it is the only one and moves a number."""
         return AMOUNT_LINE.fullmatch(self.lines[0]) if len(self.lines) == 1 else None
+
+    @property
+    def summary(self) -> str:
+        """Its first few lines. Gil is always told, or a price would count as one more item."""
+        gil = [line for line in self.lines if line.startswith(("Gil +", "Gil −"))]
+        others = [line for line in self.lines if line not in gil]
+        if len(others) <= MOST_LINES:
+            return ", ".join(self.lines)
+        first = ", ".join(others[:MOST_LINES])
+        return ", ".join([f"{first} and {len(others) - MOST_LINES} more", *gil])
 
 
 def entries_for(campaign: UUID | F, viewer: Viewer) -> QuerySet[Entry]:

@@ -226,3 +226,11 @@ def test_a_big_shop_is_searched_and_turned_by_pages(me, the_gm, bob):
 
 def test_a_shop_keeps_the_catalogues_order(me, trader):
     assert list(prices(me, trader))[:2] == ["Tonic", "Potion"]
+
+
+@pytest.mark.parametrize(("kinds", "rest"), [(3, ""), (5, " and 2 more")])
+def test_the_timeline_does_not_count_a_price_among_the_items(me, the_gm, bob, kinds, rest):
+    wares = ["Awl", "Bell", "Cord", "Drum", "Ewer"][:kinds]
+    keep_shop(the_gm, bob.campaign, stock="\n".join(f"{ware}, 10" for ware in wares))
+    basket(me, bob, "shop/", dict.fromkeys(wares, 1))()
+    assert f"Cord added{rest}, Gil −{10 * kinds} (" in timeline(me, bob.campaign)[-1]
