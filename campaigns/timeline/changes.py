@@ -27,6 +27,8 @@ class SheetChange:
     reason: str
     lines: list[str]
     """Each as the sheet's history has it."""
+    retold: bool
+    """Whether the reason says all that the lines do, as in "Gains Unaware"."""
     roll: UUID | None
     icon: str
     tone: str
@@ -103,11 +105,13 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
     line = next(moved, None) if levelled else None
     stands = entry.kind == Entry.Kind.EDIT and not vars(entry)["undone_by"]
     in_a_fight = campaign.fighting and (entry.character.monster or field in ("hp", "statuses"))
+    named = (c.field in ("statuses", "timers") and c.key in seen.reason for c in changes)
     return SheetChange(
         character=entry.character,
         name=campaign.label(entry.character),
         reason=seen.reason,
         lines=seen.lines,
+        retold=entry.kind == Entry.Kind.TICK and bool(changes) and all(named),
         roll=seen.roll,
         icon="undo-2" if undoes else _ICONS.get(field, "pencil"),
         tone="good" if amount > 0 else "bad" if amount else "plain",

@@ -8,7 +8,7 @@ from rules.engine.odds import Outcome
 from rules.engine.systems import SYSTEMS
 from tests.campaigns.fights.turning import Played, foes
 from tests.campaigns.recaps.pages import story
-from tests.playing import act, amend, fresh, last_roll, roll, text
+from tests.playing import act, amend, fresh, last_roll, roll, text, timeline
 
 FAILS = (Outcome.FAILURE, -5)
 
@@ -86,3 +86,14 @@ def test_beginning_cancels_an_ambush_that_still_waits(hero_in, the_gm):
     fight.next()
     assert fight.campaign.requests.get().cancelled
     assert (fight.seen().round, fight.seen().preemptive) == (1, False)
+
+
+def test_the_timeline_says_once_that_someone_is_unaware(hero_in, me, the_gm, load_dice):
+    hero = hero_in("ffrpg")
+    fight = Played(hero.campaign, foes(skills={"stealth": 60}))
+    load_dice(20, 90)
+    ambush(the_gm, fight, "foes")
+    roll(me, hero, "awareness", quick="awareness")
+    assert [line for line in timeline(me, hero.campaign) if "Unaware" in line] == [
+        "Kessa · Gains Unaware"
+    ]
