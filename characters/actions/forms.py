@@ -110,9 +110,7 @@ class UseForm(PageForm):
 
     @property
     def unknown_defence(self) -> str:
-        """The statistic that the odds depend on, while there is no target to have it."""
-        check = self.check
-        return check.attack.defence if check and check.attack and not check.difficulty else ""
+        return self.check.unknown_defence if self.check else ""
 
     @property
     def odds(self) -> str:

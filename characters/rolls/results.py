@@ -27,8 +27,9 @@ class Result:
 
     @cached_property
     def target(self) -> Target | None:
-        """None if there was no check, or the viewer is kept from its numbers."""
-        return target_of(self.check) if self.check and self.check.tested else None
+        """None if there was no check, nobody to hit, or the viewer is kept from its numbers."""
+        check = self.check
+        return target_of(check) if check and check.tested and not check.unknown_defence else None
 
     @cached_property
     def needed(self) -> int | None:

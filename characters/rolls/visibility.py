@@ -15,7 +15,7 @@ from rules.engine.checks import Check
 from rules.engine.describe import item_line
 from rules.engine.effects import Effect
 from rules.engine.odds import Outcome
-from rules.engine.resolve import headline
+from rules.engine.resolve import headline, is_undecided
 from rules.engine.sheet import Item, Sheet
 
 SECRET_ROLL, SECRET_ITEM = "A secret roll", "A secret item"
@@ -42,6 +42,8 @@ class SeenRoll:
 
     # Left empty for a viewer who is kept from the result.
     outcome: Outcome | None = None
+    tested: bool = False
+    """Whether its first die is that of a check."""
     headline: str = ""
     working: str = ""
     dice: tuple[int, ...] = ()
@@ -84,7 +86,7 @@ class SeenRoll:
         """What to draw on its die."""
         if self.outcome is None:
             return "?"
-        if self.outcome is Outcome.DONE and len(self.dice) != 1:
+        if not self.tested and len(self.dice) != 1:
             return "Σ" if self.dice else "✓"
         return str(self.dice[0])
 
@@ -165,7 +167,10 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         return SeenRoll(**seen)
 
     verdict = roll.verdict
-    seen |= {"outcome": verdict.outcome, "typed": roll.typed, "hidden": roll.hidden}
+    seen["outcome"] = (
+        Outcome.DONE if is_undecided(roll.prepared, verdict.outcome) else verdict.outcome
+    )
+    seen |= {"tested": roll.prepared.tested, "typed": roll.typed, "hidden": roll.hidden}
     in_vain = beaten and verdict.outcome.passed
     brought = [effect for effect in verdict.effects if effect.changes or not in_vain]
     effects = [effect for effect in brought if not effect.for_gm]

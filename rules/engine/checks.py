@@ -227,6 +227,11 @@ class Check:
         return f"{title} ({self.subject})" if self.subject else title
 
     @property
+    def unknown_defence(self) -> str:
+        """The statistic that an attack depends on, while there is no target to have it."""
+        return self.attack.defence if self.attack and not self.difficulty else ""
+
+    @property
     def without_its_target(self) -> "Check":
         """Without all that a use's formulas decide, apart from what the roller must have."""
         return replace(self, difficulty=None, days=0, minutes=0, work="", branches=())

@@ -224,8 +224,15 @@ def _applied(check: Check, dice: tuple[int, ...], target: Target | None) -> list
     ]
 
 
+def is_undecided(check: Check, outcome: Outcome) -> bool:
+    """Whether it is an attack that hits or not by the defence of a target that it lacks."""
+    return bool(check.unknown_defence) and outcome is Outcome.SUCCESS
+
+
 def headline(check: Check, outcome: Outcome, margin: int | None = None) -> str:
-    if check.attack and check.difficulty:
+    if is_undecided(check, outcome):
+        return "No target"
+    if check.unknown_defence or (check.attack and check.difficulty):
         hit = "Critical hit" if outcome is Outcome.CRITICAL else "Hit"
         return hit if outcome.passed else "Miss"
     name = "Critical Success" if outcome is Outcome.CRITICAL else outcome.capitalize()

@@ -59,8 +59,8 @@ class Combat:
 
     def aftermath(self, check: Check, target: Target, die: int) -> Iterable[Effect]:
         """Tells whom an attack with no target would hit."""
-        defence = check.attack.defence if check.attack else ""
-        if not defence or check.difficulty or not target.outcome(die).passed:
+        defence = check.unknown_defence
+        if not defence or not target.outcome(die).passed:
             return []
         if target.harder(UNREACHABLE).outcome(die).passed:
             return [Effect(f"Hits whatever the target’s {defence}")]

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.db import transaction
 
+from rules.engine.actions.action import Action, Does
 from tests.acting import apply_to, having, tap, use
 from tests.forms import forms_on
 from tests.playing import HTMX, amend, confirm, fresh, last_roll, poll, text, timeline
@@ -118,3 +119,25 @@ def test_an_npcs_numbers_change_nothing_that_a_player_receives(
             worlds.append([without_accidents(me.get(each).text) for each in pages])
             transaction.set_rollback(True)
     assert worlds[0] == worlds[1]
+
+
+@pytest.mark.parametrize(
+    ("system", "check", "die", "verdict", "tone"),
+    [
+        ("frogg", "Accuracy", 3, "3 No target", "plain"),
+        ("ffrpg-3e", "ACC", 28, "28 No target", "plain"),
+        ("ffrpg-3e", "ACC", 3, "3 Critical hit", "gold"),
+        ("ffrpg-3e", "ACC", 100, "100 Miss", "bad"),
+    ],
+)
+def test_an_attack_with_no_target_claims_no_margin_or_chance(
+    me, hero_in, load_dice, system, check, die, verdict, tone
+):
+    swing = Action(name="Swing", check=check, effect=Does.PHYSICAL, formula="5*2d6")
+    knight = having(hero_in(system), actions={"s": swing})
+    load_dice(die, 1, 4)
+    result = tap(me, knight, "s")
+    shown = BeautifulSoup(result.text, "html.parser").select_one(f".verdict.{tone}")
+    assert " ".join(shown.text.split()) == verdict
+    assert "The chance was" not in text(result)
+    assert verdict in timeline(me, knight.campaign)[-1]
