@@ -190,6 +190,9 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         word = headline(roll.prepared, verdict.outcome)
         return SeenRoll(**seen, headline=word, working=working, dice=faces)
 
+    says_more = viewer.is_gm and any(effect.gm_text for effect in effects)
+    if says_more:
+        effects = [replace(effect, text=effect.gm_text or effect.text) for effect in effects]
     seen["effects"] = [_effect_text(roll, effect) for effect in (*upfront, *effects)]
     every = (*roll.prepared.upfront, *brought)
     return SeenRoll(
@@ -204,7 +207,7 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         amendments=roll.amended,
         gm_notes=[e.explained for e in every if e.for_gm] if viewer.is_gm else [],
         growth_state=roll.growth_state if viewer.is_gm and roll.growth else "",
-        without_numbers=see(roll, PUBLIC, beaten=beaten) if roll.hidden else None,
+        without_numbers=see(roll, PUBLIC, beaten=beaten) if roll.hidden or says_more else None,
     )
 
 

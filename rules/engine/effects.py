@@ -118,6 +118,8 @@ class Effect:
     """Whether it shows the players its target's numbers, for the rest of a fight."""
     foretold: str = ""
     """What is said before the roll, if its own words would give something away."""
+    gm_text: str = ""
+    """What a GM reads, if its own words leave out an amount."""
 
     @property
     def explained(self) -> str:

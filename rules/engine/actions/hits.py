@@ -149,17 +149,23 @@ class _Landing:
         telling = tells_armour or needs_target(action) or action.effect is Does.REVIVE
         return self.member.veiled and telling
 
+    def _veil(self, effect: Effect, vague: str) -> Effect:
+        """If the amount is secret, only a GM reads its words, and the others read `vague`."""
+        return (
+            replace(effect, text=vague, gm_text=effect.text) if self._amount_is_secret else effect
+        )
+
     def _told(self, member: Member, payout: Payout, effect: Effect) -> Effect:
         """Keeps out of its words whatever would betray the target's numbers."""
         hit = self.hit
         if not (member.veiled and member.in_fight):
             return effect
         falls = " and falls" * effect.text.endswith(" and falls")
-        if self._amount_is_secret:
-            text = usual_words(payout, "some") + falls
-            amount = "" if payout.failed else number(effect.amount)
-            return replace(effect, text=text, why=", so ".join(filter(None, [effect.why, amount])))
         effect = replace(effect, text=usual_words(payout, number(effect.amount)) + falls)
+        if self._amount_is_secret:
+            amount = "" if payout.failed else number(effect.amount)
+            why = ", so ".join(filter(None, [effect.why, amount]))
+            return self._veil(replace(effect, why=why), usual_words(payout, "some") + falls)
         if hit.amount and hit.attacker and not hit.attacker.me.veiled:
             # Only its range, since the exact total less what was dealt is the target's armour.
             own = forecast(hit.amount)
@@ -175,9 +181,9 @@ class _Landing:
                 payout = replace(payout, adjustments=(*payout.adjustments, less))
                 effect = paid(payout, self.hit.dice, 0, ())
                 loss = (Change("mp", amount=-min(share, sheet.mp)),)
-                text = f"{member.name} loses {'some' if self._amount_is_secret else share} MP"
                 why = f"{each.label}, {each.amount}% of {whole}"
-                sapped.append(Effect(text, loss, why=why))
+                lost = Effect(f"{member.name} loses {share} MP", loss, why=why)
+                sapped.append(self._veil(lost, f"{member.name} loses some MP"))
         self._add(member, self._told(member, payout, effect), *sapped)
         kind = self.action.effect if self.action.effect.harms else ""
         self._follow(member, effect.amount, kind, self.action.element)
@@ -198,12 +204,11 @@ class _Landing:
         now, most = getattr(me.sheet, gauge), getattr(me.sheet, f"max_{gauge}")
         backwards = is_undead(self.book, victim)
         moved = -min(amount, now) if backwards else min(amount, most - now)
-        text = (
-            f"{'loses' if backwards else 'drains'} {'some' if self._amount_is_secret else amount}"
-        )
+        does = f"{me.name} {'loses' if backwards else 'drains'}"
         why = f"{each.label}, {each.amount}% of {dealt}" + ", reversed" * backwards
         changes = (Change(gauge, amount=moved),) if moved else ()
-        self._add(me, Effect(f"{me.name} {text} {gauge.upper()}", changes, why=why))
+        drained = Effect(f"{does} {amount} {gauge.upper()}", changes, why=why)
+        self._add(me, self._veil(drained, f"{does} some {gauge.upper()}"))
         if backwards and gauge == "hp":
             self._follow(me, amount)
         if secret:

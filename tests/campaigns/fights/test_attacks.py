@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import transaction
 
 from characters.actions.services import roll_action
@@ -166,7 +167,10 @@ def test_the_defense_that_a_gm_types_is_not_told(me, the_gm, hero_in, load_dice,
             apply_to(the_gm, goblin, "apply", adjustment=-defense)
             assert goblin.sheet.hp - fight["Goblin"].sheet.hp == 25 - defense
             pages = (knight.campaign.get_absolute_url(), last_roll().get_absolute_url())
-            assert str(25 - defense) in text(the_gm.get(pages[1]))
+            for page in map(the_gm.get, pages):
+                assert f"Goblin takes {25 - defense} damage" in text(page)
+            copied = BeautifulSoup(page.text, "html.parser").select_one("[data-bbcode]")
+            assert "Goblin takes some damage" in copied["data-bbcode"]
             worlds.append([without_accidents(me.get(each).text) for each in pages])
             transaction.set_rollback(True)
     assert worlds[0] == worlds[1]
@@ -198,6 +202,7 @@ def test_a_weapons_abilities_work_whether_it_is_aimed_or_applied(
         # So would the drain, which waits for the GM.
         assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90 - dealt, 10)
         assert "drains some HP" in text(me.get(last_roll().get_absolute_url()))
+        assert f"drains {dealt // 2} HP" in text(the_gm.get(last_roll().get_absolute_url()))
         amend(the_gm, "release", how="apply")
     assert (fight["Goblin"].sheet.hp, fresh(dario).sheet.hp) == (90 - dealt, 10 + dealt // 2)
     seen = text(me.get(last_roll().get_absolute_url()))
