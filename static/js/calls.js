@@ -5,18 +5,29 @@
   const bar = () => document.getElementById("for-me");
   const calls = () => [...document.querySelectorAll("#for-me .call")];
   const title = document.querySelector("title");
-  const ownTitle = title.textContent.slice(bar().dataset.title.length);
+  const heading = () => document.querySelector("main h1")?.textContent.trim();
+  let name = heading();
+  let ownTitle = title.textContent.slice(bar().dataset.title.length);
   const heard = new Set(calls().map((call) => call.id));
+  let announced = [];
 
   document.addEventListener("patched", ({ detail: { patched } }) => {
+    // A title that quotes the page's heading follows a renaming.
+    const renamed = heading();
+    if (name && renamed) ownTitle = ownTitle.replace(`${name} · `, () => `${renamed} · `);
+    name = renamed ?? name;
     title.textContent = bar().dataset.title + ownTitle;
     const fresh = calls().filter((call) => !heard.has(call.id));
     for (const call of fresh) heard.add(call.id);
     const words = fresh.map((call) => call.querySelector("a").textContent.replace(/\s+/g, " ").trim());
     // As a new node, since a second nudge has the words of the first.
     const announcer = document.getElementById("announcer");
-    if (fresh.length) announcer.replaceChildren(`${WAITING}${words.join(". ")}`);
-    else if (!calls().length && announcer.textContent.startsWith(WAITING)) announcer.replaceChildren();
+    if (fresh.length) {
+      announced = fresh.map((call) => call.id);
+      announcer.replaceChildren(`${WAITING}${words.join(". ")}`);
+    } else if (announcer.textContent.startsWith(WAITING) && !announced.every((id) => document.getElementById(id))) {
+      announcer.replaceChildren();
+    }
     // Whatever changed the page may have changed a chance too.
     const elsewhere = patched.some((part) => part.id !== "live" && part.closest("main") && !part.contains(bar()));
     if (elsewhere && calls().length) dispatchEvent(new Event("calls-changed"));

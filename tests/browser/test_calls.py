@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from campaigns.models import Ask
 from characters.models import Roll
 from tests.browser.tapping import close_drawer, tap
-from tests.playing import ask
+from tests.playing import act, ask
 
 
 def bottom_of(part):
@@ -59,3 +60,23 @@ def test_on_a_drawers_own_page_a_roll_leads_to_its_page(open_page, player, the_g
     tap(page.get_by_role("button", name="Roll Athletics"))
     page.wait_for_url("**/rolls/*/")
     assert page.url.endswith(Roll.objects.get().get_absolute_url())
+
+
+def test_a_cancelled_request_is_no_longer_announced(open_page, player, the_gm, bob):
+    page = open_page(player)
+    page.goto(bob.get_absolute_url())
+    for skill in ("Stealth", "Athletics"):
+        ask(the_gm, bob.campaign, skill.lower(), bob)
+        expect(page.locator("#announcer")).to_contain_text(skill)
+    newest = Ask.objects.latest("pk").request_id
+    act(the_gm, bob.campaign.get_absolute_url(), "request", request=newest, how="cancel")
+    expect(page).to_have_title(re.compile(r"^\(1\) Roll Stealth"))
+    expect(page.locator("#announcer")).to_be_empty()
+
+
+def test_the_tabs_title_follows_a_renaming(open_page, player, the_gm, bob):
+    page = open_page(player)
+    page.goto(bob.get_absolute_url())
+    for name in ("Table", "Robert $& Co"):
+        act(the_gm, f"{bob.get_absolute_url()}manage/", "rename", name=name)
+        expect(page).to_have_title(f"{name} · Crystal Table")
