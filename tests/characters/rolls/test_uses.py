@@ -316,12 +316,12 @@ def test_a_use_is_refused_once_if_the_rules_changed_since_its_panel(me, bob):
 
 
 def test_a_preview_has_plain_words_for_what_is_not_yet_typed(me, hero_in):
-    healer = hero_in("zodiac-d12")
+    healer = hero_in("zodiac-d12", skills={"Healing": 1})
     assert f"Treats {healer.name}’s injury." in text(me.get(check_url(healer, "healing", "treat")))
 
 
 def test_again_keeps_the_patient(me, other_player, hero_in):
-    healer = hero_in("zodiac-d12")
+    healer = hero_in("zodiac-d12", skills={"Healing": 1})
     other = add_character(healer.campaign, other_player, BUILDS["zodiac-d12"], name="Other")
     result = roll(me, healer, "healing", "treat", target=other.pk, injury="Burn")
     again = BeautifulSoup(result.text, "html.parser").select_one("#again")["href"]
