@@ -1,12 +1,14 @@
 """The sheet in one hand: how many taps each thing takes, and how tall it is."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.samples import add_samples
 from characters.models import Character, Roll
 from tests.browser.tapping import close_drawer, open_options, settled, tap
-from tests.playing import amend, ask, change, fresh, roll
+from tests.playing import amend, ask, change, check_url, fresh, roll
 
 
 def sheet_of(open_page, user, character):
@@ -214,3 +216,11 @@ def test_the_sheet_and_its_drawers_pass_axe(open_page, player, me, hero_in):
                 if each["impact"] in ("serious", "critical")
             ]
     assert found == []
+
+
+def test_a_chance_with_a_decimal_fits_its_column(open_page, player, hero_in):
+    page = open_page(player)
+    page.goto(check_url(hero_in("zodiac-d12", skills={"Healing": 2}), "healing"))
+    chance = page.locator(".ladder .lead", has_text=re.compile(r"\d\d\.\d%")).first
+    assert chance.bounding_box()["height"] < 30
+    assert chance.evaluate("(each) => each.scrollWidth <= each.clientWidth")
