@@ -1,7 +1,7 @@
 """Makes a roll once for each submission, and shows its result in the drawer."""
 
 from collections.abc import Callable, Mapping
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -14,12 +14,13 @@ from characters.rolls.applying import Apply
 from characters.rolls.feeds import rolls_with
 from characters.rolls.results import Result
 from characters.rolls.visibility import knows_of, see
-from characters.web.access import SheetSeat
+from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
-from characters.web.fragments import as_uuid, fragment
+from characters.web.fragments import as_uuid, fragment, partials
 from characters.web.submissions import once
 from rules.queries import columns
 
+RESULT = "characters/rolls/result.html"
 AGAIN = ("skill", "use", "action", "secrecy", "target")
 """The parts of a query that open the same check again."""
 
@@ -40,7 +41,7 @@ def roll_once(
     response = once(request, work)
     if not HtmxDetails(request):
         return response
-    return _result(Actions(request, seat, [Apply]), rolls, again)
+    return _result(seat, Actions(request, seat, [Apply]), rolls, again)
 
 
 @columns("uuid")
@@ -62,17 +63,22 @@ def earlier_result(request: HttpRequest, seat: SheetSeat) -> HttpResponse:
     if response := actions.handle():
         return response
     again = {name: request.GET[name] for name in AGAIN if name in request.GET}
-    return _result(actions, rolls, again, repeat="repeat" in request.GET)
+    return _result(seat, actions, rolls, again, repeat="repeat" in request.GET)
 
 
 def _result(
-    actions: Actions, rolls: list[Roll], again: Mapping[str, str], *, repeat: bool = False
+    seat: SheetSeat,
+    actions: Actions,
+    rolls: list[Roll],
+    again: Mapping[str, str],
+    *,
+    repeat: bool = False,
 ) -> HttpResponse:
     """`again` opens the same check, with the secrecy and the targets that were chosen for it.
 
     It names no action once the last of an item is gone.
     """
-    request, seat = actions.request, actions.seat
+    request = actions.request
     follows = {**again, "rolled": rolls[0].uuid, **({"repeat": 1} if repeat else {})}
     seen = [shown for roll in rolls if (shown := see(roll, seat.viewer))]
     context = {
@@ -84,4 +90,10 @@ def _result(
         "repeat": repeat,
         "forms": actions,
     }
-    return fragment(request, "characters/rolls/result.html", context, status=actions.status)
+    htmx = HtmxDetails(request)
+    if urlsplit(htmx.current_url or "").path != request.path:
+        return fragment(request, RESULT, context, status=actions.status)
+    # A drawer's own page is not live, so its HP and MP come with the result.
+    context["seat"] = open_sheet(request, seat.character.pk, or_monster=True)
+    parts = {htmx.target or "": f"{RESULT}#fragment", "vitals": "characters/web/vitals.html"}
+    return partials(request, parts, context, status=actions.status)

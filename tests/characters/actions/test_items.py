@@ -1,6 +1,7 @@
 """Items that act, and the form that writes an action."""
 
 from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 from bs4 import BeautifulSoup
@@ -25,6 +26,16 @@ def test_a_typed_potion_heals_as_the_catalogues_does_and_is_never_wasted(me, her
     friend = someone("Friend", hp=5)
     use(me, hero, "item:potion", friend)
     assert (fresh(friend).sheet.hp, potions(hero)) == (55, 1)
+
+
+@pytest.mark.parametrize("own_page", [True, False])
+def test_on_a_drawers_own_page_the_heading_comes_with_the_result(me, hero, own_page):
+    tap(me, having(hero, hp=10), "item:potion")
+    url = action_url(having(hero, hp=10), "item:potion")
+    page = {"HX-Current-URL": f"http://testserver{url if own_page else hero.get_absolute_url()}"}
+    reply = me.post(url, {"token": uuid4(), "targets": hero.pk}, headers=HTMX | page)
+    gauges = BeautifulSoup(reply.text, "html.parser").select("#vitals-hp progress")
+    assert (reply.status_code, [each["value"] for each in gauges]) == (200, ["60"] * own_page)
 
 
 def test_a_void_returns_one_potion_whatever_became_of_the_pile(me, the_gm, hero):
