@@ -14,6 +14,7 @@ from characters.models import Character, Entry, Viewer
 from characters.rolls.visibility import SeenEntry, see_entries
 from rules.engine.changes import Change
 from rules.engine.describe import AMOUNT_LINE, NOTES_REWRITTEN
+from rules.engine.wording import count
 from rules.queries import rows
 
 _ICONS = {"hp": "heart", "mp": "droplet", "gil": "coins", "items": "backpack", "statuses": "zap"}
@@ -52,7 +53,7 @@ class SheetChange:
         if len(others) <= MOST_LINES:
             return ", ".join(self.lines)
         first = ", ".join(others[:MOST_LINES])
-        return ", ".join([f"{first} and {len(others) - MOST_LINES} more", *gil])
+        return ", ".join([first, count(len(others) - MOST_LINES, "other change"), *gil])
 
 
 def entries_for(campaign: UUID | F, viewer: Viewer) -> QuerySet[Entry]:

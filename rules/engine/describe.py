@@ -75,7 +75,7 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
         left = left or unbought(book, after, change.key) or None
     if change.field == "attributes" and (added := book.attributes.get(change.key)):
         found, left = (added.start if score is None else score for score in (found, left))
-    if found == left or change.field in _BOOKKEEPING or change.field in _OF_A_MONSTER:
+    if found == left or _goes_unsaid(change, before, after):
         return ""
     if change.field == "notes":
         return NOTES_REWRITTEN
@@ -94,6 +94,13 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
     if found in (None, "", []):
         return f"{label}: {_value(book, change, left)}"
     return f"{label}: {_value(book, change, found)} → {_value(book, change, left)}"
+
+
+def _goes_unsaid(change: Change, before: Sheet, after: Sheet) -> bool:
+    if change.field == "taught":
+        # The skill's own line tells of a lesson.
+        return before.skills.get(change.key) != after.skills.get(change.key)
+    return change.field in _BOOKKEEPING or change.field in _OF_A_MONSTER
 
 
 def _status_line(step: Step, before: Sheet, after: Sheet) -> str:

@@ -228,7 +228,7 @@ def test_a_shop_keeps_the_catalogues_order(me, trader):
     assert list(prices(me, trader))[:2] == ["Tonic", "Potion"]
 
 
-@pytest.mark.parametrize(("kinds", "rest"), [(3, ""), (5, " and 2 more")])
+@pytest.mark.parametrize(("kinds", "rest"), [(3, ""), (5, ", 2 other changes")])
 def test_the_timeline_does_not_count_a_price_among_the_items(me, the_gm, bob, kinds, rest):
     wares = ["Awl", "Bell", "Cord", "Drum", "Ewer"][:kinds]
     keep_shop(the_gm, bob.campaign, stock="\n".join(f"{ware}, 10" for ware in wares))

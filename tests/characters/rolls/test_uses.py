@@ -270,7 +270,9 @@ def test_a_pupil_learns_at_20_for_no_points(me, neighbour, other_player, hero_in
     assert "Swords Rating 20 · Taught" in text(neighbour.get(pupil.get_absolute_url()))
     assert "Skill points 148 left" in before
     assert "Skill points 148 left" in text(neighbour.get(f"{pupil.get_absolute_url()}build/"))
-    assert "Kessa’s Teaching" in text(neighbour.get(f"{pupil.get_absolute_url()}history/"))
+    history = text(neighbour.get(f"{pupil.get_absolute_url()}history/"))
+    assert ("Kessa’s Teaching" in history, "taught: 20" in history) == (True, False)
+    assert "Swords: 20" in history
     assert "already has Swords" in text(roll(me, teacher, "teaching", "teach", **lesson))
 
 
