@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q
-
 from campaigns.fights.field import Field, locked_fight
 from campaigns.fights.roster import end_locked
-from campaigns.models import Ambush, Campaign, Combatant, Fight
+from campaigns.fights.surprise import call_off
+from campaigns.models import Campaign, Combatant, Fight
 from campaigns.requests import workflow
 from campaigns.shops.rewards import Rewards, give_rewards
 from characters.models import Character
@@ -97,7 +96,8 @@ def end_fight(
 
 def _cancel_contests(gm: User, fight: Fight) -> None:
     """An ambush or an Escape would go on asking for rolls that can decide nothing."""
-    escapes = Q(pk__in=fight.combatants.values("escape"))
-    ambush = Q(pk__in=Ambush.objects.filter(fight=fight).values("request"))
-    for request in fight.campaign.requests.filter(escapes | ambush, open=True):
+    if not fight.round:
+        call_off(gm, fight)
+    escapes = fight.combatants.values("escape")
+    for request in fight.campaign.requests.filter(pk__in=escapes, open=True):
         workflow.cancel(gm, request)

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from campaigns.fights.field import Field, log_edit
 from campaigns.fights.roster import change_locked
 from campaigns.fights.turns import commanded, locked_turn
-from campaigns.models import Ask, Campaign, Combatant, Request
+from campaigns.models import Ask, Campaign, Combatant
 from campaigns.requests.contests import MOST_A_SIDE, Side, start_contest
 from campaigns.requests.forecast import forecast
 from campaigns.requests.services import Terms
-from campaigns.requests.stand_offs import supersede_locked
+from campaigns.requests.stand_offs import call_off_locked, stands_off
 from campaigns.requests.verdicts import verdicts_of
 from campaigns.requests.workflow import asks_of
 from characters.ledger.events import Kind
@@ -38,9 +38,8 @@ def escape(actor: User, campaign: Campaign, pk: UUID, turn: UUID, die: int | Non
         runner = commanded(move, Command.ESCAPE)
         _require_free(move, runner)
         move.end_turn()
-        earlier = runner.escape
-        if earlier and earlier.may_roll_again and _stands_off(move.fight.campaign, earlier):
-            supersede_locked(actor, earlier)
+        if runner.escape:
+            call_off_locked(actor, move.fight.campaign, runner.escape)
         rolled = ""
         if chasers := pursuers(move, runner):
             rolled = _contest(actor, move, runner, chasers, die)
@@ -81,13 +80,9 @@ def _outcome(runner: Combatant) -> str:
         return f"{name} gets away."
     if request.open:
         return "Those who give chase have yet to roll."
-    if _stands_off(runner.fight.campaign, request):
+    if stands_off(runner.fight.campaign, request):
         return f"{name}’s escape is a stand-off, which a GM can roll again."
     return f"{name} does not get away."
-
-
-def _stands_off(campaign: Campaign, request: Request) -> bool:
-    return bool(verdicts_of(campaign, request, asks_of(request), PUBLIC).stand_offs)
 
 
 def pursuers(field: Field, runner: Combatant) -> list[Combatant]:
@@ -133,10 +128,7 @@ def follow(campaign: Campaign, event: Event) -> None:
         return
     if event.kind == Kind.REQUEST and event.subject and _runners(campaign):
         # A stand-off that is rolled again is a new contest.
-        again = campaign.requests.filter(pk=event.subject, reason=REASON, kind=Request.Kind.CONTEST)
-        runners = Ask.objects.filter(request__in=again, part=Ask.Part.ACTS).values("character")
-        stood_off = Combatant.objects.filter(character__in=runners, escape__rolled_again=True)
-        stood_off.update(escape=event.subject)
+        Combatant.objects.filter(escape__again=event.subject).update(escape=event.subject)
     elif event.kind in (Kind.REQUEST_STEP, Kind.AMENDMENT):
         _settle(event.actor, campaign)
 

@@ -1,18 +1,20 @@
 """An ambush: a contest before the first round, whose result gives the Preemptive Round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.fights.field import Field, locked_fight, log_edit
 from campaigns.fights.moving import write_effects
-from campaigns.models import Ambush, Ask, Campaign, Combatant, Fight
+from campaigns.models import Ambush, Ask, Campaign, Combatant, Fight, Request
 from campaigns.requests import workflow
 from campaigns.requests.contests import Side, start_contest
 from campaigns.requests.monsters import side_of
 from campaigns.requests.services import Terms
+from campaigns.requests.stand_offs import call_off_locked
 from campaigns.timeline.moments import PREEMPTS, PREEMPTS_NO_MORE
 from characters.ledger.batches import batched
 from characters.ledger.events import Kind
@@ -23,7 +25,7 @@ from rules.engine.alterations.changes import Changes
 from rules.engine.contests import Result, result_of
 from rules.engine.errors import Refused
 from rules.engine.fights.order import Order
-from rules.engine.fights.surprise import surprise
+from rules.engine.fights.surprise import Rolled, surprise
 from rules.engine.monsters.ratings import rating_of
 from rules.engine.names import name_of
 from rules.engine.rulebook import Skill
@@ -45,9 +47,11 @@ def ambush_state(campaign: Campaign, pk: UUID) -> str:
     if (made := found.select_related("fight", "request").first()) is None:
         against = name_of(campaign.book.skills, skill.opposed_by)
         return f"{skill.name} against {against} or the best Sense, for everyone in sight."
-    if made.request.open:
-        waiting = made.request.asks.filter(state=Ask.State.OPEN).values_list("name", flat=True)
-        return f"Waiting for {listed(waiting)} to roll. Beginning now starts the fight as usual."
+    *earlier, last = made.request.with_repeats()
+    if last.open:
+        waiting = last.asks.filter(state=Ask.State.OPEN).values_list("name", flat=True)
+        does = "goes by the earlier rolls" if earlier else "starts the fight as usual"
+        return f"Waiting for {listed(waiting)} to roll. Beginning now {does}."
     order = made.fight.order
     if not order.ambushers:
         return "The ambush fails, and the fight starts as usual."
@@ -64,9 +68,9 @@ def ambush(gm: User, campaign: Campaign, pk: UUID, *, by_foes: bool) -> None:
             raise Refused("These rules have no contest for surprise.")
         if fight.round:
             raise Refused("The fight has begun, so nobody can be surprised.")
-        if earlier := Ambush.objects.filter(fight=fight).select_related("request").first():
+        for earlier in _ambush_of(fight):
             earlier.delete()
-            workflow.cancel(gm, earlier.request)
+            call_off_locked(gm, campaign, earlier.request)
             preempt_locked(gm, fight, (), ())
         standing = [each for each in field.present.values() if not each.character.sheet.fallen]
         ambushers = [_side(each, skill.key) for each in standing if each.foe == by_foes]
@@ -97,39 +101,52 @@ def follow(campaign: Campaign, event: Event) -> None:
         _settle(event.actor, campaign)
 
 
+@rows("request")
+def _ambush_of(fight: Fight) -> QuerySet[Ambush]:
+    return Ambush.objects.filter(fight=fight.pk)
+
+
 @rows("fight", "request")
 def _before_round_one(campaign: Campaign) -> QuerySet[Ambush]:
     return Ambush.objects.filter(fight__campaign=campaign.pk, fight__running=True, fight__round=0)
 
 
-def call_off(actor: User, campaign: Campaign) -> None:
-    """An ambush that still waits can bring nothing once the fight begins."""
-    for found in _before_round_one(campaign):
-        if found.request.open:
-            found.request.campaign = campaign
-            workflow.cancel(actor, found.request)
+def call_off(actor: User, fight: Fight) -> None:
+    """Once the fight begins or ends, more rolls for its ambush could bring nothing."""
+    for found in _ambush_of(fight):
+        call_off_locked(actor, fight.campaign, found.request)
 
 
 def _settle(actor: User, campaign: Campaign) -> None:
     if (found := first(_before_round_one(campaign))) is None:
         return
-    fight, asks = found.fight, workflow.asks_of(found.request)
-    if found.request.cancelled or any(ask.state in Ask.UNSETTLED for ask in asks):
+    fight, present = found.fight, Field(found.fight).present
+    contests = (_rolled(each, present) for each in found.request.with_repeats())
+    over = list(takewhile(lambda each: each.victims, contests))
+    if not over:
         preempt_locked(actor, fight, (), ())
         return
-    present = list(Field(fight).present.values())
-    victims = [
-        (who, _result(ask))
+    outcome, surprised = surprise(campaign.system, over), present[next(iter(over[0].victims))].foe
+    ambushers = [each for each in present.values() if outcome.preemptive and each.foe != surprised]
+    preempt_locked(actor, fight, ambushers, [present[who] for who in outcome.unaware])
+
+
+def _rolled(contest: Request, present: Mapping[str, Combatant]) -> Rolled:
+    """Empty until everyone has rolled. An ambusher's roll counts even if they have since gone."""
+    asks = workflow.asks_of(contest)
+    if contest.cancelled or any(ask.state in Ask.UNSETTLED for ask in asks):
+        return Rolled({}, {})
+    ambushers = {
+        str(ask.character_id or ask.name): result
+        for ask in asks
+        if ask.part == Ask.Part.ACTS and (result := _result(ask))
+    }
+    victims = {
+        who: _result(ask)
         for ask in asks
         if ask.part == Ask.Part.RESISTS and not ask.is_void and (who := _who(ask, present))
-    ]
-    if not victims:
-        preempt_locked(actor, fight, (), ())
-        return
-    rolled = [result for ask in asks if ask.part == Ask.Part.ACTS and (result := _result(ask))]
-    outcome = surprise(campaign.system, rolled, [result for _, result in victims])
-    ambushers = [each for each in present if outcome.preemptive and each.foe != victims[0][0].foe]
-    preempt_locked(actor, fight, ambushers, [victims[index][0] for index in outcome.unaware])
+    }
+    return Rolled(ambushers, victims)
 
 
 def _result(ask: Ask) -> Result | None:
@@ -139,14 +156,14 @@ def _result(ask: Ask) -> Result | None:
     return result_of(roll.prepared, roll.faces[0])
 
 
-def _who(ask: Ask, present: list[Combatant]) -> Combatant | None:
+def _who(ask: Ask, present: Mapping[str, Combatant]) -> str | None:
     """A monster rolls as a name and a rating. It gets a letter if a namesake joins meanwhile."""
     if ask.character_id:
-        return next((each for each in present if each.character_id == ask.character_id), None)
-    for each in present:
+        return own if (own := str(ask.character_id)) in present else None
+    for who, each in present.items():
         name = each.character.public_name
         if each.character.monster and ask.name in (name, name.removesuffix(f" {each.letter}")):
-            return each
+            return who
     return None
 
 
@@ -174,5 +191,7 @@ def preempt_locked(
                     write_effects(actor, each.character, statuses.lost(field.book, sheet, [status]))
     field.order = replace(field.order, ambushers=first, unaware=caught)
     field.save()
-    says = f"The ambush {PREEMPTS if first else PREEMPTS_NO_MORE}"
+    side = [field.everyone[who].foe for who in first or was.ambushers if who in field.everyone]
+    says = f"The {'foes’' if any(side) else 'party’s'} ambush "
+    says += PREEMPTS if first else PREEMPTS_NO_MORE
     log_edit(actor, fight, says if bool(first) != bool(was.ambushers) else "")

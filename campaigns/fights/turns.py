@@ -44,7 +44,7 @@ def locked_turn(
         elif not is_gm(actor, fight.campaign):
             raise PermissionDenied("Only a GM can move the turn now.")
         if not fight.round:
-            call_off(actor, fight.campaign)
+            call_off(actor, fight)
         yield move
 
 

@@ -32,8 +32,10 @@ class Request(models.Model):
     carry_over = models.IntegerField(default=0)
     # A contest's: whether it can end undecided. One that began under no such rule never does.
     stand_offs = models.BooleanField(default=False)
-    # Whether another contest has been started to settle its stand-off.
-    rolled_again = models.BooleanField(default=False)
+    # The contest that was started to settle its stand-off.
+    again = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # Whether its stand-off can be rolled again no more.
+    final = models.BooleanField(default=False)
     # Unless it is open, only GMs and the players who take part know of it.
     secrecy = models.CharField(max_length=10, choices=Secrecy)
     open = models.BooleanField(default=True)
@@ -57,7 +59,11 @@ class Request(models.Model):
 
     @property
     def may_roll_again(self) -> bool:
-        return not (self.open or self.cancelled or self.rolled_again)
+        return not (self.open or self.cancelled or self.final)
+
+    def with_repeats(self) -> list["Request"]:
+        """It, and each contest that rolled the stand-off of the one before again."""
+        return [self, *self.again.with_repeats()] if self.again else [self]
 
 
 class Ask(StoresJson, models.Model):

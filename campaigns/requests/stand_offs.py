@@ -6,7 +6,7 @@ from campaigns.requests.contests import Side
 from campaigns.requests.services import Terms, add_ask, begin
 from campaigns.requests.verdicts import verdicts_of
 from characters.ledger.locking import Role, characters_in, locked_campaign
-from characters.models import Viewer
+from characters.models import PUBLIC, Viewer
 from characters.models.campaign import User
 from characters.models.formats import MODIFIER
 from rules.engine.contests import shortfall
@@ -20,10 +20,12 @@ def roll_again(gm: User, request: Request) -> Request:
     """
     with locked_campaign(gm, request.campaign, Role.GM) as fresh:
         request = fresh.requests.get(pk=request.pk)
-        if request.rolled_again:
+        if request.again_id:
             raise Refused("That stand-off has been rolled again already.")
         asks = workflow.asks_of(request)
         held = verdicts_of(fresh, request, asks, Viewer(gm.pk, is_gm=True)).stand_offs
+        if held and request.final:
+            raise Refused("What that stand-off would have decided is past.")
         if not (held and request.may_roll_again):
             raise Refused("That contest is not in a stand-off.")
         terms = Terms(skill=asks[0].skill, secrecy=request.secrecy, reason=request.reason)
@@ -32,16 +34,31 @@ def roll_again(gm: User, request: Request) -> Request:
         for ask in asks:
             if ask in concerned:
                 _ask_again(fresh, again, ask)
-        supersede_locked(gm, request)
+        request.again = again
+        _make_final(gm, request)
         workflow.start(gm, again)
         again.refresh_from_db()
         return again
 
 
-def supersede_locked(actor: User, request: Request) -> None:
-    """A later contest takes the place of its stand-off."""
-    request.rolled_again = True
-    request.save(update_fields=["rolled_again"])
+def stands_off(campaign: Campaign, request: Request) -> bool:
+    """As far as everyone knows."""
+    return bool(verdicts_of(campaign, request, workflow.asks_of(request), PUBLIC).stand_offs)
+
+
+def call_off_locked(actor: User, campaign: Campaign, contest: Request) -> None:
+    """For a contest that can decide nothing more: it asks for no roll, now or again."""
+    last = contest.with_repeats()[-1]
+    last.campaign = campaign
+    if last.open:
+        workflow.cancel(actor, last)
+    elif last.may_roll_again and stands_off(campaign, last):
+        _make_final(actor, last)
+
+
+def _make_final(actor: User, request: Request) -> None:
+    request.final = True
+    request.save(update_fields=["again", "final"])
     workflow.log(actor, request)
 
 

@@ -1,6 +1,7 @@
 """What came of a request, worked out from only those results that a viewer knows."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from campaigns.models import Ask, Campaign, Request
 from characters.models import Viewer
@@ -39,6 +40,14 @@ class Verdicts:
     """
     stand_offs: dict[Ask, list[Ask]] = field(default_factory=dict)
     """For each actor who has neither won nor lost, the resisters who stood it off."""
+
+
+class _Pairs(NamedTuple):
+    """The actors, by how one resister did against them."""
+
+    beaten: list[Ask]
+    level: list[Ask]
+    winners: list[Ask]
 
 
 def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: Viewer) -> Verdicts:
@@ -116,7 +125,8 @@ def _contest(
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
         if beaten or not to_come:
-            found.lines[ask] = _line(ask, entered, beaten, level, carried=carried)
+            winners = [a for a in actors if a not in beaten and a not in level]
+            found.lines[ask] = _line(ask, entered, _Pairs(beaten, level, winners), carried=carried)
     complete = bool(settled) and settled == resisters
     found.stand_offs = {a: by for a, by in held.items() if complete and a not in found.beaten_by}
     found.won = {
@@ -127,14 +137,16 @@ def _contest(
     return found
 
 
-def _line(
-    resister: Ask, actors: list[Ask], beaten: list[Ask], level: list[Ask], *, carried: bool
-) -> str:
+def _line(resister: Ask, actors: list[Ask], pairs: _Pairs, *, carried: bool) -> str:
+    beaten, level, winners = (listed(a.name for a in each) if each else "" for each in pairs)
     if level:
-        beats = f" beats {listed(ask.name for ask in beaten)}, and" if beaten else ""
-        return f"{resister.name}{beats} is in a stand-off with {listed(ask.name for ask in level)}"
+        parts = {"beats": beaten, "loses to": winners, "is in a stand-off with": level}
+        said = (f"{does} {whom}" for does, whom in parts.items() if whom)
+        return f"{resister.name} {', and '.join(said)}"
+    if len(actors) > 1 and resister.roll is None:
+        return winners and f"{resister.name} loses to {winners}"
     if len(actors) > 1:
-        whom = listed(ask.name for ask in beaten) if beaten else "nobody"
+        whom = beaten or "nobody"
         return f"{resister.name} {'notices' if carried else 'beats'} {whom}"
     if carried:
         return f"{resister.name} {'notices' if beaten else 'does not notice'}"

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests.verdicts import Verdicts, verdicts_of
 from characters.models import Secrecy, Viewer
+from characters.rolls.panel import check_url
 from characters.rolls.visibility import SeenRoll, see
 from rules.engine.contests import STAND_OFF
 from rules.engine.wording import listed
@@ -51,8 +52,8 @@ class SeenAsk:
     open: bool
     again: bool
     """Whether its roll was voided, and a GM can ask for another."""
-    sheet: UUID | None
-    """The character's id, if the viewer can answer for it now."""
+    answer_url: str
+    """Its check's drawer, if the viewer can answer it now."""
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,7 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         and request.secrecy != Secrecy.OPEN
         and any(ask.roll for ask in asks),
         may_roll_again=viewer.is_gm and bool(verdicts.stand_offs) and request.may_roll_again,
-        rolled_again=request.rolled_again,
+        rolled_again=request.again_id is not None,
     )
 
 
@@ -202,7 +203,7 @@ def _own_part(request: Request, asks: list[Any], viewer: Viewer) -> tuple[Reques
     plain = copy(request)
     plain.kind, plain.title, plain.secrecy = Request.Kind.CHECK, own[0].skill_name, own[0].secrecy
     plain.open, plain.cancelled = any(ask.state == Ask.State.OPEN for ask in own), False
-    plain.rolled_again = False
+    plain.again_id = None
     return plain, own
 
 
@@ -243,5 +244,7 @@ def _see_ask(
         second_reading=verdicts.second_readings.get(ask, ""),
         open=is_open,
         again=viewer.is_gm and ask.may_repeat(request, asks),
-        sheet=ask.character_id if is_open and mine else None,
+        answer_url=check_url(ask.character, ask.skill)
+        if is_open and mine and ask.character
+        else "",
     )

@@ -2,13 +2,15 @@
 
 FALLS, RISES, JOINS = "falls", "is up again", "joins the fight"
 ESCAPES, IS_EJECTED, LEAVES = "escapes", "is ejected", "leaves the fight"
+RETURNS = "is back in the fight"
 PREEMPTS, PREEMPTS_NO_MORE = "wins the first round", "no longer has the first round"
 
 _UNDOES = {
     RISES: (FALLS,),
     FALLS: (RISES,),
     JOINS: (ESCAPES, IS_EJECTED, LEAVES),
-    LEAVES: (JOINS,),
+    RETURNS: (ESCAPES, IS_EJECTED, LEAVES),
+    LEAVES: (JOINS, RETURNS),
     PREEMPTS_NO_MORE: (PREEMPTS,),
 }
 

@@ -80,3 +80,11 @@ def test_the_tabs_title_follows_a_renaming(open_page, player, the_gm, bob):
     for name in ("Table", "Robert $& Co"):
         act(the_gm, f"{bob.get_absolute_url()}manage/", "rename", name=name)
         expect(page).to_have_title(f"{name} · Crystal Table")
+
+
+def test_a_cards_answer_opens_the_check(open_page, player, the_gm, bob):
+    ask(the_gm, bob.campaign, "athletics", bob)
+    page = open_page(player)
+    page.goto(f"{bob.campaign.get_absolute_url()}requests/")
+    tap(page.get_by_role("link", name="Answer"))
+    expect(page.get_by_role("dialog", name="Athletics")).to_be_visible()

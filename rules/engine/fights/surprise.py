@@ -1,29 +1,49 @@
 """Who is caught by an ambush, from the rolls of its contest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.engine.contests import Result, actor_wins, is_stand_off
 from rules.engine.system import System
 
 
+class Rolled(NamedTuple):
+    """The results of one contest, by whose they are. None is that of a victim who made no roll."""
+
+    ambushers: Mapping[str, Result]
+    victims: Mapping[str, Result | None]
+
+
 class Surprise(NamedTuple):
     preemptive: bool
     """Whether the ambushers have the first round to themselves."""
-    unaware: list[int]
-    """The places of those among the victims."""
+    unaware: list[str]
 
 
-def surprise(
-    system: System, ambushers: Sequence[Result], victims: Sequence[Result | None]
-) -> Surprise:
-    """A victim wins by beating any ambusher, and else loses if any beat it. None made no roll."""
+def surprise(system: System, contests: Sequence[Rolled]) -> Surprise:
+    """A victim wins by beating any ambusher, and else loses if any beat it.
+
+    Each contest after the first settles only those pairs that were still in a stand-off.
+    """
+    victims = contests[0].victims
     won, lost = 0, []
-    for index, victim in enumerate(victims):
-        decided = (each for each in ambushers if not is_stand_off(system, each, victim))
-        beaten = [actor_wins(system, each, victim, carried=False) for each in decided]
-        if victim is not None and not all(beaten):
+    for victim in victims:
+        pairs = (_beats(system, contests, each, victim) for each in contests[0].ambushers)
+        beaten = [each for each in pairs if each is not None]
+        if not all(beaten):
             won += 1
         elif any(beaten):
-            lost.append(index)
+            lost.append(victim)
     return Surprise(bool(lost), [] if 2 * won > len(victims) else lost)
+
+
+def _beats(system: System, contests: Sequence[Rolled], ambusher: str, victim: str) -> bool | None:
+    """None for a stand-off, and where a failure met no roll."""
+    for ambushers, victims in contests:
+        if ambusher in ambushers and victim in victims:
+            ours, theirs = ambushers[ambusher], victims[victim]
+            if theirs is None and not ours[0].passed:
+                return None
+            if not is_stand_off(system, ours, theirs):
+                return actor_wins(system, ours, theirs, carried=False)
+    return None

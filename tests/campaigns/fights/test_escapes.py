@@ -58,6 +58,7 @@ def test_a_void_brings_the_runner_back(fight, load_dice, gm, the_gm):
     amendments.void(gm, fight["Kessa"].rolls.get())
     assert fight.row("Kessa").state == "acted"
     assert story(the_gm, fight.campaign).endswith("Kessa tries to escape.")
+    assert "Kessa is back in the fight" in the_gm.get(fight.campaign.get_absolute_url()).text
 
 
 def test_a_gm_who_brings_the_runner_back_is_not_overruled(fight, load_dice, gm):
@@ -87,7 +88,7 @@ def test_a_later_try_takes_the_place_of_a_stand_off(fight, load_dice, gm, the_gm
     load_dice(20, 90)
     assert fight.move(escape) == "Rolled 20: Success by 8. Kessa gets away."
     assert "Roll again" not in the_gm.get(page).text
-    with pytest.raises(Refused, match="rolled again already"):
+    with pytest.raises(Refused, match="is past"):
         roll_again(gm, first)
 
 

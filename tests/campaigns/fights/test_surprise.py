@@ -3,7 +3,8 @@
 import pytest
 
 from campaigns.fights.ending import end_fight
-from rules.engine.fights.surprise import surprise
+from campaigns.models import Ask
+from rules.engine.fights.surprise import Rolled, surprise
 from rules.engine.odds import Outcome
 from rules.engine.systems import SYSTEMS
 from tests.campaigns.fights.turning import Played, foes
@@ -29,7 +30,14 @@ def by(margin):
     ],
 )
 def test_who_is_caught(ambushers, victims, preemptive, unaware):
-    assert surprise(SYSTEMS["ffrpg"], ambushers, victims) == (preemptive, unaware)
+    rolled = Rolled(dict(enumerate(ambushers)), dict(enumerate(victims)))
+    assert surprise(SYSTEMS["ffrpg"], [rolled]) == (preemptive, unaware)
+
+
+def test_a_second_contest_settles_only_the_stand_offs():
+    first = Rolled({"a": by(10)}, {"tied": by(10), "beaten": by(5)})
+    second = Rolled({"a": by(1)}, {"tied": FAILS, "beaten": by(50)})
+    assert surprise(SYSTEMS["ffrpg"], [first, second]) == (True, ["tied", "beaten"])
 
 
 def ambush(the_gm, fight, side):
@@ -63,8 +71,8 @@ def test_a_void_takes_back_the_foes_ambush(hero_in, me, the_gm, load_dice):
     sneak = last_roll()
     roll(me, hero, "awareness", quick="awareness")
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
-    assert "The ambush wins the first round" in text(me.get(hero.campaign.get_absolute_url()))
-    assert "The ambush wins the first round." in story(the_gm, hero.campaign)
+    assert "The foes’ ambush wins the first round" in text(me.get(hero.campaign.get_absolute_url()))
+    assert "The foes’ ambush wins the first round." in story(the_gm, hero.campaign)
     amend(the_gm, "void", sneak)
     assert "first round" not in story(the_gm, hero.campaign)
     assert not fresh(hero).sheet.statuses
@@ -97,3 +105,79 @@ def test_the_timeline_says_once_that_someone_is_unaware(hero_in, me, the_gm, loa
     assert [line for line in timeline(me, hero.campaign) if "Unaware" in line] == [
         "Kessa · Gains Unaware"
     ]
+
+
+def again(the_gm, campaign):
+    """The newest contest."""
+    newest = campaign.requests.first().pk
+    return act(the_gm, campaign.get_absolute_url(), "request", request=newest, how="again")
+
+
+@pytest.fixture
+def stood_off(hero_in, me, the_gm, load_dice):
+    """Kessa and the goblin have both failed."""
+    hero = hero_in("ffrpg")
+    fight = Played(hero.campaign, foes())
+    ambush(the_gm, fight, "party")
+    load_dice(90)
+    roll(me, hero, "stealth", quick="stealth")
+    return fight
+
+
+def test_a_stand_off_that_is_rolled_again_decides_the_ambush(stood_off, me, the_gm, load_dice):
+    fight, campaign = stood_off, stood_off.campaign
+    for dice in ((90,), (20, 90)):
+        assert not fight["Goblin"].sheet.statuses
+        again(the_gm, campaign)
+        page = the_gm.get(f"{campaign.get_absolute_url()}fight/")
+        assert "Waiting for Kessa to roll. Beginning now goes by the earlier rolls." in text(page)
+        load_dice(*dice)
+        roll(me, fight["Kessa"], "stealth", quick="stealth")
+    assert list(fight["Goblin"].sheet.statuses) == ["Unaware"]
+    assert "The party’s ambush wins the first round" in timeline(me, campaign)[-1]
+    amend(the_gm, "void", fight["Kessa"].rolls.latest("pk"))
+    assert not fight["Goblin"].sheet.statuses
+
+
+def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(hero_in, me, the_gm, load_dice):
+    hero = hero_in("ffrpg")
+    ghost, oaf = foes("Ghost", skills={"stealth": 90}), foes("Oaf", skills={"stealth": 20})
+    fight = Played(hero.campaign, ghost, oaf)
+    load_dice(50, 90)
+    ambush(the_gm, fight, "foes")
+    roll(me, hero, "awareness", die=90)
+    assert "Kessa loses to Ghost, and is in a stand-off with Oaf" in text(
+        me.get(hero.campaign.get_absolute_url())
+    )
+    again(the_gm, hero.campaign)
+    assert list(fresh(hero).sheet.statuses) == ["Unaware"]
+    roll(me, hero, "awareness", die=20)
+    assert not fresh(hero).sheet.statuses
+    fight.next()
+    assert not fight.seen().preemptive
+
+
+def test_a_victim_who_makes_no_roll_beats_nobody(hero_in, me, the_gm, load_dice):
+    hero = hero_in("ffrpg")
+    ghost, oaf = foes("Ghost", skills={"stealth": 90}), foes("Oaf", skills={"stealth": 20})
+    fight = Played(hero.campaign, ghost, oaf)
+    load_dice(50, 90)
+    ambush(the_gm, fight, "foes")
+    url = hero.campaign.get_absolute_url()
+    page = text(act(the_gm, url, "answer", ask=hero.asks.get().uuid, how="excuse"))
+    assert ("Kessa loses to Ghost" in page, "beats Oaf" in page) == (True, False)
+    assert list(fresh(hero).sheet.statuses) == ["Unaware"]
+
+
+@pytest.mark.parametrize("ends", [False, True])
+def test_a_second_contest_is_cancelled_with_the_first(stood_off, the_gm, ends):
+    again(the_gm, stood_off.campaign)
+    stood_off.edit(end_fight) if ends else stood_off.next()
+    assert not Ask.objects.filter(state__in=Ask.UNSETTLED).exists()
+
+
+def test_an_ambush_is_not_rolled_again_once_the_fight_has_begun(stood_off, the_gm):
+    stood_off.next()
+    assert "Roll again" not in the_gm.get(stood_off.campaign.get_absolute_url()).text
+    assert "is past" in text(again(the_gm, stood_off.campaign))
+    assert stood_off.campaign.requests.count() == 1

@@ -89,7 +89,8 @@ def test_in_ffrpg_each_must_outdo_every_kind_of_guard(me, the_gm, hero_in, load_
     roll(me, hero, "stealth")
     outcomes = {"Kessa": "Undetected", "Rat 1": "Undetected", "Rat 2": "Stand-off"}
     assert card(me) == ("2 of 3 slip past, 1 in a stand-off", outcomes)
-    assert "Captain is in a stand-off with Rat 2" in text(me.get(page_of()))
+    page = text(me.get(page_of()))
+    assert "Captain loses to Kessa and Rat 1, and is in a stand-off with Rat 2" in page
 
 
 def test_nobody_has_won_until_every_opponent_has_rolled(me, neighbour, the_gm, bob, nyx, load_dice):
