@@ -123,6 +123,7 @@ def test_helpers_may_roll_before_the_gm_picks_the_bonus(
     roll(neighbour, helper, "awareness", die=20)
     assert "Waits for the GM to pick the bonus" in table(me, hero)
     steer(the_gm, "30")
+    assert "request. Extraordinary help: +30." in text(me.get(check_url(hero, "lockpicking")))
     assert "Extraordinary help +30" in text(roll(me, hero, "lockpicking"))
     assert not Request.objects.get().open
 
