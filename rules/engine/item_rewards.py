@@ -10,7 +10,7 @@ from rules.engine.inputs import Answered, UseNames
 from rules.engine.made_items import listed_as, with_traits
 from rules.engine.names import fold
 from rules.engine.payouts import formula_of, is_certain
-from rules.engine.rulebook import Verb
+from rules.engine.rulebook import Verb, When
 from rules.engine.sheet import Item, Sheet
 
 MOST_MADE = 999
@@ -33,6 +33,9 @@ class ItemRewards:
         if payout.reward.makes_item:
             return [self._making(payout)]
         payout = replace(payout, highest=MOST_IN_A_PILE)
+        reward = payout.reward
+        if self.days and reward.verb is Verb.GAIN and reward.when is not When.BOTCH:
+            return [self._awaited(payout, sheet)]
         if keys := self._piles(payout, sheet):
             return list(_drawn_from(payout, {key: sheet.items[key] for key in keys}))
         return [self._new_pile(payout, sheet)]
@@ -72,6 +75,13 @@ class ItemRewards:
         key = new_pile_key(sheet, payout.label)
         own = Item(name=payout.label, note=self.quoted(payout.reward.note), roll=self.scene.roll_id)
         return replace(payout, key=key, item=self._listed(payout) or own)
+
+    def _awaited(self, payout: Payout, sheet: Sheet) -> Payout:
+        """What long work yields has a pile of its own, which is not in hand until it ends."""
+        pile, scene = self._new_pile(payout, sheet), self.scene
+        assert pile.item
+        item = replace(pile.item, ready_day=scene.day + self.days)
+        return replace(pile, key=new_pile_key(sheet, f"{scene.roll_id} {pile.label}"), item=item)
 
     def _listed(self, payout: Payout) -> Item | None:
         """A name that the roller typed never fetches a ware."""

@@ -212,6 +212,8 @@ def _worded(payout: Payout, amount: str) -> Effect:
     owed = quoting(reward.owed, words)
     if reward.text or reward.what is What.WORDS:
         text = quoting(reward.text, words) or owed
+        if reward.what is What.SUPPLY and payout.item and payout.item.ready_day:
+            text += f", from day {payout.item.ready_day}"
     else:
         text = usual_words(payout, amount)
     # Plain words that depend on no margin tell a player no more than the outcome does.

@@ -130,14 +130,24 @@ def test_gear_comes_from_the_catalogue_holds_an_ability_and_can_always_botch(ope
     )
 
 
-def test_a_failure_is_retried_for_half_and_a_botch_is_not(shop):
+def test_a_failure_is_retried_for_half_and_a_botch_is_not(shop, the_gm):
     asked = {"kind": "shields", "tier": 5}
     shop.give(BASIC(5), 40)
     for die, left in ((FAILURE, 28), (FAILURE, 22), (BOTCH, 16)):
         shop.roll(SMITH, "gear", die, **asked)
         assert shop.counts[BASIC(5)] == left
+        assert "23 hours" in shop.stakes(SMITH, "gear", **asked)
+        pass_days(the_gm, shop.campaign, 3)
         assert ("11 hours 30 minutes" in shop.stakes(SMITH, "gear", **asked)) == (die != BOTCH)
     assert shop.counts == {BASIC(5): 16}
+
+
+def test_what_long_work_yields_waits_for_its_days(shop, the_gm):
+    shop.give(BASIC(5), 12)
+    failed = shop.roll(SMITH, "gear", FAILURE, kind="shields", tier=5)
+    assert "It can be tried again, for 50% fewer CP, from day 4" in failed
+    amend(the_gm, "void")
+    assert shop.counts == {BASIC(5): 12}
 
 
 def test_unfinished_work_is_not_thrown_away_at_a_tap(shop, the_gm):
@@ -163,6 +173,7 @@ def test_projects_that_draw_on_one_pile_are_voided_in_any_order(shop, the_gm):
     for die in (FAILURE, PASS, PASS):
         shop.roll(SMITH, "gear", die, kind="shields", tier=5)
         rolls.append(last_roll())
+        pass_days(the_gm, shop.campaign, 3)
     assert BASIC(5) not in shop.counts
     confirm(the_gm, amend(the_gm, "void", rolls[0]))
     assert shop.counts[BASIC(5)] == 12
@@ -187,6 +198,7 @@ def test_stripping_and_breaking_down_return_a_share(shop, use, die, left):
     assert {"strip": "8 hours", "break-down": "3 hours"}[use] in said
     assert shop.counts == left
     assert not any(item.abilities for item in shop.items.values())
+    assert {item.ready_day for item in shop.items.values()} <= {2 if use == "strip" else 0}
 
 
 def test_an_item_that_was_made_in_private_is_not_named_to_others(
