@@ -11,7 +11,7 @@ from campaigns.calls.call import Call, Source
 from campaigns.models import Ask, Membership
 from characters.ledger.events import Kind
 from characters.models import Event, Secrecy
-from characters.rolls.panel import check_url
+from characters.rolls.panel import answer_url
 from characters.rolls.scenes import scene_of, tried_today
 from characters.rolls.services import as_asked
 from rules.engine.checks import Attempt
@@ -84,7 +84,7 @@ def _call(ask: Any, tried: Mapping[str, int], *, is_gm: bool) -> Call:
         campaign=str(character.campaign_id),
         where="" if character.campaign.solo else character.campaign.name,
         face=character,
-        url=check_url(character, ask.skill),
+        url=answer_url(character, ask.skill, ask.uuid),
         ask=ask.uuid,
         barred=bool(barred),
         nudged=nudged,

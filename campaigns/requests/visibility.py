@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.models import Ask, Campaign, Request
 from campaigns.requests.verdicts import Verdicts, verdicts_of
 from characters.models import Secrecy, Viewer
-from characters.rolls.panel import check_url
+from characters.rolls.panel import answer_url
 from characters.rolls.visibility import SeenRoll, see
 from rules.engine.contests import STAND_OFF
 from rules.engine.wording import listed
@@ -244,7 +244,7 @@ def _see_ask(
         second_reading=verdicts.second_readings.get(ask, ""),
         open=is_open,
         again=viewer.is_gm and ask.may_repeat(request, asks),
-        answer_url=check_url(ask.character, ask.skill)
+        answer_url=answer_url(ask.character, ask.skill, ask.uuid)
         if is_open and mine and ask.character
         else "",
     )

@@ -82,7 +82,7 @@ class CheckForm(TapForm):
         data: QueryDict | None = None,
         carried: Mapping[str, Any] | None = None,
     ) -> None:
-        """`carried` is what the panel's last form held, whose reason, secrecy and target stay."""
+        """`carried` has the request, reason, secrecy and target of a link or an earlier form."""
         super().__init__(seat, ref, data, use)
         character = seat.character
         self.system = character.system
@@ -98,7 +98,7 @@ class CheckForm(TapForm):
         self.default_secrecy = usual_secrecy(character, None, blind=blind)
         self.chosen_secrecy = self._chosen(data or carried or {})
         asks = seat.campaign.open_asks(character.pk) if seat.can_edit else []
-        wanted = data.get("ask") if data else None
+        wanted = (data or carried or {}).get("ask")
         asks.sort(key=lambda ask: str(ask.id) != wanted)
         self.asked = ask_answered(asks, self.scene, plain, self.chosen_secrecy)
         self.usual = usual_secrecy(character, self.asked, blind=blind)

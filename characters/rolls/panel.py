@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.forms import BoundField
@@ -50,6 +51,11 @@ def check_query(ref: str, use: str = "") -> str:
 
 def check_url(character: Character, ref: str, use: str = "") -> str:
     return f"{address('check', character.pk)}?{check_query(ref, use)}"
+
+
+def answer_url(character: Character, ref: str, ask: UUID) -> str:
+    """Opens the check for that request, though an older one may wait for the same skill."""
+    return f"{check_url(character, ref)}&ask={ask}"
 
 
 def use_links(

@@ -143,7 +143,7 @@ def _one_tap(request: HttpRequest, seat: SheetSeat, ref: str) -> HttpResponse:
     except Misfits as misfits:
         return confirmation(request, misfits)
     except Refused as refusal:
-        return _panel(request, CheckForm(seat, ref, ""), 422, str(refusal))
+        return _panel(request, CheckForm(seat, ref, "", carried=sent), 422, str(refusal))
 
 
 def _roll(request: HttpRequest, form: TapForm) -> HttpResponse:

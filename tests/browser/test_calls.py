@@ -82,9 +82,15 @@ def test_the_tabs_title_follows_a_renaming(open_page, player, the_gm, bob):
         expect(page).to_have_title(f"{name} · Crystal Table")
 
 
-def test_a_cards_answer_opens_the_check(open_page, player, the_gm, bob):
-    ask(the_gm, bob.campaign, "athletics", bob)
+def test_a_link_opens_the_check_for_its_own_request(open_page, player, the_gm, bob):
+    for reason in ("The wall", "The river"):
+        ask(the_gm, bob.campaign, "athletics", bob, reason=reason)
     page = open_page(player)
     page.goto(f"{bob.campaign.get_absolute_url()}requests/")
-    tap(page.get_by_role("link", name="Answer"))
-    expect(page.get_by_role("dialog", name="Athletics")).to_be_visible()
+    tap(page.locator(".request", has_text="The river").get_by_role("link", name="Answer"))
+    expect(page.locator("#answering")).to_contain_text("The river")
+    close_drawer(page)
+    for reason in ("The river", "The wall"):
+        page.locator("#calls a", has_text=reason).dispatch_event("click")
+        expect(page.locator("#answering")).to_contain_text(reason)
+        close_drawer(page)
