@@ -14,7 +14,7 @@ from campaigns.requests import workflow
 from campaigns.requests.contests import Side, start_contest
 from campaigns.requests.monsters import side_of
 from campaigns.requests.services import Terms
-from campaigns.requests.stand_offs import call_off_locked
+from campaigns.requests.stand_offs import call_off_locked, stands_off
 from campaigns.timeline.moments import PREEMPTS, PREEMPTS_NO_MORE
 from characters.ledger.batches import batched
 from characters.ledger.events import Kind
@@ -53,11 +53,14 @@ def ambush_state(campaign: Campaign, pk: UUID) -> str:
         does = "goes by the earlier rolls" if earlier else "starts the fight as usual"
         return f"Waiting for {listed(waiting)} to roll. Beginning now {does}."
     order = made.fight.order
+    undecided = last.may_roll_again and stands_off(campaign, last)
+    again = " Its card can roll the stand-off again." * undecided
     if not order.ambushers:
-        return "The ambush fails, and the fight starts as usual."
+        return f"As the rolls stand, the ambush fails and the fight starts as usual.{again}"
     caught = made.fight.combatants.filter(character__in=order.unaware).select_related("character")
     names = [each.character.name for each in caught]
-    return f"The ambushers have the first round. Caught off guard: {listed(names or ['nobody'])}."
+    caught_out = f"Caught off guard: {listed(names)}" if names else "Nobody is caught off guard"
+    return f"The ambushers have the first round. {caught_out}.{again}"
 
 
 def ambush(gm: User, campaign: Campaign, pk: UUID, *, by_foes: bool) -> None:

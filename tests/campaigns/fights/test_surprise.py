@@ -126,10 +126,12 @@ def stood_off(hero_in, me, the_gm, load_dice):
 
 def test_a_stand_off_that_is_rolled_again_decides_the_ambush(stood_off, me, the_gm, load_dice):
     fight, campaign = stood_off, stood_off.campaign
+    url = f"{campaign.get_absolute_url()}fight/"
     for dice in ((90,), (20, 90)):
         assert not fight["Goblin"].sheet.statuses
+        assert "Its card can roll the stand-off again." in text(the_gm.get(url))
         again(the_gm, campaign)
-        page = the_gm.get(f"{campaign.get_absolute_url()}fight/")
+        page = the_gm.get(url)
         assert "Waiting for Kessa to roll. Beginning now goes by the earlier rolls." in text(page)
         load_dice(*dice)
         roll(me, fight["Kessa"], "stealth", quick="stealth")
