@@ -190,6 +190,11 @@ function on(type, selector, handler) {
     announced = news;
   }
 
+  // On a drawer's own page, a refusal can be far below what was tapped.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.xhr.status === 422) setTimeout(() => $("#main #obstacles [role=alert]")?.scrollIntoView({ block: "center" }));
+  });
+
   document.addEventListener("patched", ({ detail }) => {
     dress();
     if (detail.sent) keepFocus();

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.samples import add_samples
 from characters.models import Character, Roll
+from tests.acting import having
 from tests.browser.tapping import close_drawer, open_options, settled, tap
 from tests.playing import amend, ask, change, check_url, fresh, roll
 
@@ -124,6 +125,15 @@ def test_a_pinned_use_opens_with_its_roll_in_view(open_page, player, bob):
     tap(page.locator("#pins a"))
     open_options(page)
     expect(page.locator("#roll-nature")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_checks_own_page_a_refusal_comes_into_view(open_page, player, hero_in):
+    page = open_page(player)
+    page.goto(check_url(having(hero_in("frogg"), gil=0), "alchemy", "brew"))
+    page.get_by_label("What are you making?").fill("Tonic")
+    page.get_by_label("Shop price").fill("200")
+    tap(page.locator(".ladder > button").first)
+    expect(page.locator("#obstacles [role=alert]")).to_be_in_viewport(ratio=1)
 
 
 def test_back_closes_a_drawer_and_a_drawer_leaves_no_step_in_the_history(open_page, player, bob):
