@@ -101,8 +101,9 @@ def _contest(
     settled = [ask for ask in resisters if ask in known or ask in excused]
     mixed = len({known[actor][0].passed for actor in actors}) > 1
     to_come = any(ask.state in Ask.UNSETTLED for ask in entered)
+    complete = bool(settled) and settled == resisters
     system, held = campaign.system, dict[Ask, list[Ask]]()
-    for ask in settled:
+    for ask in sorted(settled, key=lambda each: each not in known):
         carried = bool(request.carry_over) and ask in known
         after = dict.fromkeys((True, False), known.get(ask))
         if carried and mixed and ask.roll and not ask.unreadable:
@@ -114,20 +115,21 @@ def _contest(
         level = [
             a for a in actors if request.stand_offs and is_stand_off(system, known[a], after[True])
         ]
-        beaten = [
+        winners = [
             a
             for a in actors
-            if a not in level
-            and not actor_wins(system, known[a], after[known[a][0].passed], carried=carried)
+            if actor_wins(system, known[a], after[known[a][0].passed], carried=carried)
         ]
+        beaten = [a for a in actors if a not in level and a not in winners]
+        if request.stand_offs and ask not in known:
+            # Whoever another has stood off may yet pass.
+            beaten = [a for a in beaten if complete and a not in held]
         for actor in level:
             held.setdefault(actor, []).append(ask)
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
         if beaten or not to_come:
-            winners = [a for a in actors if a not in beaten and a not in level]
             found.lines[ask] = _line(ask, entered, _Pairs(beaten, level, winners), carried=carried)
-    complete = bool(settled) and settled == resisters
     found.stand_offs = {a: by for a, by in held.items() if complete and a not in found.beaten_by}
     found.won = {
         a: a not in found.beaten_by
@@ -143,7 +145,7 @@ def _line(resister: Ask, actors: list[Ask], pairs: _Pairs, *, carried: bool) -> 
         parts = {"beats": beaten, "loses to": winners, "is in a stand-off with": level}
         said = (f"{does} {whom}" for does, whom in parts.items() if whom)
         return f"{resister.name} {', and '.join(said)}"
-    if len(actors) > 1 and resister.roll is None:
+    if resister.roll is None and (len(actors) > 1 or not (beaten or winners)):
         return winners and f"{resister.name} loses to {winners}"
     if len(actors) > 1:
         whom = beaten or "nobody"

@@ -38,12 +38,13 @@ def surprise(system: System, contests: Sequence[Rolled]) -> Surprise:
 
 
 def _beats(system: System, contests: Sequence[Rolled], ambusher: str, victim: str) -> bool | None:
-    """None for a stand-off, and where a failure met no roll."""
+    """None while that is undecided. Any pass beats a victim who made no roll."""
     for ambushers, victims in contests:
-        if ambusher in ambushers and victim in victims:
-            ours, theirs = ambushers[ambusher], victims[victim]
-            if theirs is None and not ours[0].passed:
-                return None
-            if not is_stand_off(system, ours, theirs):
-                return actor_wins(system, ours, theirs, carried=False)
+        if (ours := ambushers.get(ambusher)) is None:
+            continue
+        if victims.get(victim, contests[0].victims[victim]) is None:
+            if ours[0].passed:
+                return True
+        elif (theirs := victims.get(victim)) and not is_stand_off(system, ours, theirs):
+            return actor_wins(system, ours, theirs, carried=False)
     return None

@@ -7,9 +7,10 @@ from campaigns.models import Ask
 from rules.engine.fights.surprise import Rolled, surprise
 from rules.engine.odds import Outcome
 from rules.engine.systems import SYSTEMS
+from tests.builds import BUILDS
 from tests.campaigns.fights.turning import Played, foes
 from tests.campaigns.recaps.pages import story
-from tests.playing import act, amend, fresh, last_roll, roll, text, timeline
+from tests.playing import act, add_character, amend, fresh, last_roll, roll, text, timeline
 
 FAILS = (Outcome.FAILURE, -5)
 
@@ -38,6 +39,8 @@ def test_a_second_contest_settles_only_the_stand_offs():
     first = Rolled({"a": by(10)}, {"tied": by(10), "beaten": by(5)})
     second = Rolled({"a": by(1)}, {"tied": FAILS, "beaten": by(50)})
     assert surprise(SYSTEMS["ffrpg"], [first, second]) == (True, ["tied", "beaten"])
+    skipped = Rolled({"a": by(1)}, {"tied": None})
+    assert surprise(SYSTEMS["ffrpg"], [first, skipped]) == (True, ["tied", "beaten"])
 
 
 def ambush(the_gm, fight, side):
@@ -169,6 +172,24 @@ def test_a_victim_who_makes_no_roll_beats_nobody(hero_in, me, the_gm, load_dice)
     page = text(act(the_gm, url, "answer", ask=hero.asks.get().uuid, how="excuse"))
     assert ("Kessa loses to Ghost" in page, "beats Oaf" in page) == (True, False)
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
+
+
+def test_a_skipped_victim_leaves_the_others_their_stand_off(
+    hero_in, me, the_gm, other_player, load_dice
+):
+    hero = hero_in("ffrpg")
+    absent = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+    fight, url = Played(hero.campaign, foes()), hero.campaign.get_absolute_url()
+    load_dice(90)
+    ambush(the_gm, fight, "foes")
+    act(the_gm, url, "answer", ask=absent.asks.get().uuid, how="excuse")
+    assert "Spotted" not in text(me.get(url))
+    roll(me, hero, "awareness", die=90)
+    assert "Absent wins" not in text(me.get(url))
+    load_dice(1)
+    again(the_gm, hero.campaign)
+    roll(me, hero, "awareness", die=90)
+    assert [list(fresh(each).sheet.statuses) for each in (hero, absent)] == [["Unaware"]] * 2
 
 
 @pytest.mark.parametrize("ends", [False, True])
