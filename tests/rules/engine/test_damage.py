@@ -243,6 +243,8 @@ def test_a_zodiac_reaction_with_no_factor_is_left_to_the_gm():
     assert struck.dealt == 40
     assert [e.for_gm for e in struck.effects if "Fire Weakness" in e.text] == [True]
     assert Struck(bolt, foe(abilities="Fire Immunity"), system="frogg").dealt == 0
+    absorbed = Struck(bolt, foe(abilities="Fire Absorbency"), system="frogg").effects
+    assert [e.for_gm for e in absorbed if "would have dealt 40" in e.explained] == [True]
 
 
 def test_a_preview_keeps_a_foes_numbers_from_players():
