@@ -15,7 +15,7 @@ from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
-from characters.sheet.belongings import in_order
+from characters.sheet.belongings import in_order, summary
 from characters.sheet.forms import SetStatistics, statistics_fold
 from characters.web.access import SheetSeat, open_sheet
 from characters.web.actions import Actions
@@ -69,7 +69,11 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     context = {
         "sheet": sheet,
-        "projects": [(item, truths.get(item.roll)) for _, item in every if item.ready_day > day],
+        "projects": [
+            (item, summary(book, item), truths.get(item.roll))
+            for _, item in every
+            if item.ready_day > day
+        ],
         "crafts": use_links(character, scene, crafts) if seat.can_play else [],
     }
     touching = {Kind.SHEET, Kind.DAY, Kind.AMENDMENT, Kind.REVEAL}

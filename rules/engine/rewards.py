@@ -264,7 +264,12 @@ class _Planner:
         failed = Item(name=name, ready_day=day, failed=True, roll=roll)
         text = f"The work lasts until day {day} and comes to nothing"
         change = Change("items", first.key, after=asdict(failed))
-        return [on_failure(Effect(text, (change,), first.target))]
+        wasted = Effect(text, (change,), first.target)
+        left = (each.item for each in payouts if each.reward.when is When.PLAIN_FAILURE)
+        if any(item and item.ready_day for item in left):
+            # What a plain failure leaves is awaited in its place.
+            return [Branch(*OUTCOMES[When.BOTCH], (wasted,))]
+        return [on_failure(wasted)]
 
     def _in_hand(self, payouts: list[Payout]) -> tuple[int, tuple[Need, ...]]:
         """The most that any one result could cost, of the roller's gil and of everything else."""

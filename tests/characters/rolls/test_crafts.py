@@ -146,8 +146,16 @@ def test_what_long_work_yields_waits_for_its_days(shop, the_gm):
     shop.give(BASIC(5), 12)
     failed = shop.roll(SMITH, "gear", FAILURE, kind="shields", tier=5)
     assert "It can be tried again, for 50% fewer CP, from day 4" in failed
+    assert list(shop.items) == ["Unfinished tier 5 Shield"]
     amend(the_gm, "void")
     assert shop.counts == {BASIC(5): 12}
+    assert "lasts until day 4 and comes to nothing" in shop.roll(
+        SMITH, "gear", BOTCH, kind="shields", tier=5
+    )
+    shop.give("Blade", slot="weapon", item_class="Swords", tier=4, abilities="Piercing")
+    shop.roll(SMITH, "strip", PASS, ability_tier=5, ability_cp=12)
+    page = text(shop.client.get(f"{shop.hero.get_absolute_url()}items/"))
+    assert f"{SPECIAL(5)} ×9 Ready on day 2" in page
 
 
 def test_unfinished_work_is_not_thrown_away_at_a_tap(shop, the_gm):
