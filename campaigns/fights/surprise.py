@@ -1,6 +1,6 @@
 """An ambush: a contest before the first round, whose result gives the Preemptive Round."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import takewhile
 from uuid import UUID
@@ -53,8 +53,7 @@ def ambush_state(campaign: Campaign, pk: UUID) -> str:
         does = "goes by the earlier rolls" if earlier else "starts the fight as usual"
         return f"Waiting for {listed(waiting)} to roll. Beginning now {does}."
     order = made.fight.order
-    undecided = last.may_roll_again and stands_off(campaign, last)
-    again = " Its card can roll the stand-off again." * undecided
+    again = " Its card can roll the stand-off again." * stands_off(campaign, last)
     if not order.ambushers:
         return f"As the rolls stand, the ambush fails and the fight starts as usual.{again}"
     caught = made.fight.combatants.filter(character__in=order.unaware).select_related("character")
@@ -123,22 +122,30 @@ def call_off(actor: User, fight: Fight) -> None:
 def _settle(actor: User, campaign: Campaign) -> None:
     if (found := first(_before_round_one(campaign))) is None:
         return
-    fight, present = found.fight, Field(found.fight).present
-    contests = (_rolled(each, present) for each in found.request.with_repeats())
-    over = list(takewhile(lambda each: each.victims, contests))
-    if not over:
+    fight, finished = found.fight, list(_finished(found.request))
+    present = Field(fight).present if finished else {}
+    rolled = (_rolled(asks, present) for asks in finished)
+    contests = list(takewhile(lambda each: each.victims, rolled))
+    if not contests:
         preempt_locked(actor, fight, (), ())
         return
-    outcome, surprised = surprise(campaign.system, over), present[next(iter(over[0].victims))].foe
-    ambushers = [each for each in present.values() if outcome.preemptive and each.foe != surprised]
+    outcome = surprise(campaign.system, contests)
+    victim = present[next(iter(contests[0].victims))]
+    ambushers = [each for each in present.values() if outcome.preemptive and each.foe != victim.foe]
     preempt_locked(actor, fight, ambushers, [present[who] for who in outcome.unaware])
 
 
-def _rolled(contest: Request, present: Mapping[str, Combatant]) -> Rolled:
-    """Empty until everyone has rolled. An ambusher's roll counts even if they have since gone."""
-    asks = workflow.asks_of(contest)
-    if contest.cancelled or any(ask.state in Ask.UNSETTLED for ask in asks):
-        return Rolled({}, {})
+def _finished(request: Request) -> Iterator[list[Ask]]:
+    """The asks of a contest and of its repeats, as far as everyone has rolled."""
+    for contest in request.with_repeats():
+        asks = workflow.asks_of(contest)
+        if contest.cancelled or any(ask.state in Ask.UNSETTLED for ask in asks):
+            return
+        yield asks
+
+
+def _rolled(asks: list[Ask], present: Mapping[str, Combatant]) -> Rolled:
+    """An ambusher's roll counts even if they have since gone."""
     ambushers = {
         str(ask.character_id or ask.name): result
         for ask in asks

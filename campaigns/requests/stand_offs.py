@@ -42,7 +42,9 @@ def roll_again(gm: User, request: Request) -> Request:
 
 
 def stands_off(campaign: Campaign, request: Request) -> bool:
-    """As far as everyone knows."""
+    """Whether everyone can see a stand-off in it that is yet to be rolled again."""
+    if not request.may_roll_again:
+        return False
     return bool(verdicts_of(campaign, request, workflow.asks_of(request), PUBLIC).stand_offs)
 
 
@@ -52,7 +54,7 @@ def call_off_locked(actor: User, campaign: Campaign, contest: Request) -> None:
     last.campaign = campaign
     if last.open:
         workflow.cancel(actor, last)
-    elif last.may_roll_again and stands_off(campaign, last):
+    elif stands_off(campaign, last):
         _make_final(actor, last)
 
 

@@ -144,12 +144,19 @@ def test_a_stand_off_that_is_rolled_again_decides_the_ambush(stood_off, me, the_
     assert not fight["Goblin"].sheet.statuses
 
 
-def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(hero_in, me, the_gm, load_dice):
+@pytest.fixture
+def stalked(hero_in, the_gm, load_dice):
+    """Ghost has passed and Oaf has failed, and Kessa has yet to roll."""
     hero = hero_in("ffrpg")
     ghost, oaf = foes("Ghost", skills={"stealth": 90}), foes("Oaf", skills={"stealth": 20})
     fight = Played(hero.campaign, ghost, oaf)
     load_dice(50, 90)
     ambush(the_gm, fight, "foes")
+    return hero, fight
+
+
+def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(stalked, me, the_gm):
+    hero, fight = stalked
     roll(me, hero, "awareness", die=90)
     assert "Kessa loses to Ghost, and is in a stand-off with Oaf" in text(
         me.get(hero.campaign.get_absolute_url())
@@ -162,12 +169,8 @@ def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(hero_in, me, 
     assert not fight.seen().preemptive
 
 
-def test_a_victim_who_makes_no_roll_beats_nobody(hero_in, me, the_gm, load_dice):
-    hero = hero_in("ffrpg")
-    ghost, oaf = foes("Ghost", skills={"stealth": 90}), foes("Oaf", skills={"stealth": 20})
-    fight = Played(hero.campaign, ghost, oaf)
-    load_dice(50, 90)
-    ambush(the_gm, fight, "foes")
+def test_a_victim_who_makes_no_roll_beats_nobody(stalked, the_gm):
+    hero, _ = stalked
     url = hero.campaign.get_absolute_url()
     page = text(act(the_gm, url, "answer", ask=hero.asks.get().uuid, how="excuse"))
     assert ("Kessa loses to Ghost" in page, "beats Oaf" in page) == (True, False)
