@@ -53,7 +53,7 @@ class SeenAsk:
     again: bool
     """Whether its roll was voided, and a GM can ask for another."""
     answer_url: str
-    """Its check's drawer, if the viewer can answer it now."""
+    """Its check's drawer, for the player who can answer it now. A GM rolls from the card."""
 
 
 @dataclass(frozen=True)
@@ -219,7 +219,8 @@ def _face(ask: Ask, viewer: Viewer) -> Face:
 def _see_ask(
     request: Request, asks: list[Ask], ask: Any, verdicts: Verdicts, viewer: Viewer
 ) -> SeenAsk:
-    is_open, mine = ask.state == Ask.State.OPEN, viewer.is_gm or ask.owner_id == viewer.user_id
+    is_open = ask.state == Ask.State.OPEN
+    answers = is_open and not viewer.is_gm and ask.character and ask.owner_id == viewer.user_id
     status = "Rolled" if ask.state == Ask.State.ANSWERED else Ask.State(ask.state).label
     if ask.part == Ask.Part.LEADS and ask.state == Ask.State.WAITING:
         status = "Waits for the GM to pick the bonus"
@@ -244,7 +245,5 @@ def _see_ask(
         second_reading=verdicts.second_readings.get(ask, ""),
         open=is_open,
         again=viewer.is_gm and ask.may_repeat(request, asks),
-        answer_url=answer_url(ask.character, ask.skill, ask.uuid)
-        if is_open and mine and ask.character
-        else "",
+        answer_url=answer_url(ask.character, ask.skill, ask.uuid) if answers else "",
     )
