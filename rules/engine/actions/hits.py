@@ -126,8 +126,10 @@ class _Landing:
         )
         if found.unknown:
             text = f"The rulebook has no factor for {found.unknown}, so allow for it by hand"
-            why = f"It would have dealt {number(paid(amount, hit.dice, 0, ()).amount)}"
-            self._add(member, Effect(text, why=why * bool(found.stopped_by), for_gm=member.veiled))
+            why = ""
+            if found.stopped_by:
+                why = f"It would have dealt {number(paid(amount, hit.dice, 0, ()).amount)}"
+            self._add(member, Effect(text, why=why, for_gm=member.veiled))
         if found.stopped_by:
             return self._add(member, stopped(member, action, found))
         payout = aimed(action, member, amount, found)
