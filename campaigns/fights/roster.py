@@ -227,9 +227,10 @@ def change_locked(actor: User, field: Field, combatant: Combatant, **fields: boo
         write_effects(actor, character, statuses.lost(field.book, character.sheet, ejecting))
     if who == field.order.acting:
         field.save()
-    if who in field.present and not was_present and was_seen and fight.round:
+    arrives = who in field.present and not was_present
+    if arrives and was_seen and fight.round:
         log_edit(actor, fight, f"{character.public_name} {moments.RETURNS}")
-    elif who in field.present and not was_present:
+    elif arrives:
         _tell_of(actor, fight, [next((c for c in _lettered(fight) if c == combatant), combatant)])
     else:
         leaves = was_present and combatant.out and fight.round
