@@ -1,10 +1,12 @@
 """Narrows the timeline to a kind of item, a character, a skill, a day or some words."""
 
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.db.models.lookups import In
 
 from campaigns.access import CampaignSeat
@@ -13,7 +15,7 @@ from campaigns.models.campaign import LAST_DAY
 from campaigns.timeline.changes import entries_for
 from campaigns.timeline.items import ROLLED, Item, listed
 from characters.ledger.events import Kind
-from characters.models import Event, Roll, Viewer
+from characters.models import Entry, Event, Roll, Viewer
 from characters.web.fields import WholeNumber, Words
 from characters.web.regions import REQUESTS
 from rules.engine.names import alphabetical, unaccented
@@ -27,6 +29,8 @@ _SHOWN = {
     "rolls": ("Rolls", Q(kind__in=(*ROLLED, *REQUESTS))),
     "changes": ("Sheets", Q(kind=Kind.SHEET)),
 }
+_USUAL = 40
+"""A character or a skill that is in fewer than one of this many recent events is rare."""
 
 
 class _Wanted(NamedTuple):
@@ -37,16 +41,49 @@ class _Wanted(NamedTuple):
     specialised: str | None
     """How a reference to one of its specialisations starts."""
 
+    @property
+    def of_skill(self) -> Q:
+        return Q(skill=self.skill) | Q(skill__startswith=self.specialised)
+
+
+def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
+    """The events of a skill's own rolls and asks, or else of all that a character has."""
+    own = Q(wanted.of_skill, campaign=campaign.pk) if wanted.skill else Q(character=wanted.who)
+    subjects = [
+        Roll.objects.filter(own).values("uuid"),
+        Ask.objects.filter(own).values("request"),
+        *([] if wanted.skill else [Post.objects.filter(own).values("pk")]),
+    ]
+    leads: list[QuerySet[Any, Any]] = [
+        *(Event.objects.filter(subject__in=each).values("pk") for each in subjects),
+        *([] if wanted.skill else [Entry.objects.filter(own).values("event")]),
+    ]
+    first, *others = (each.order_by() for each in leads)
+    return first.union(*others, all=True)
+
 
 @rows()
 def _narrowed(
-    campaign: Campaign, viewer: Viewer, end: int, wanted: _Wanted, *, show: str, most: int
+    campaign: Campaign,
+    viewer: Viewer,
+    end: int,
+    wanted: _Wanted,
+    *,
+    show: str,
+    most: int,
+    rare: bool,
 ) -> QuerySet[Event]:
-    events, subject = listed(campaign, viewer).filter(pk__lte=end), OuterRef("subject")
-    asks = Ask.objects.filter(request=subject)
+    """Only the recent log is read for a character or a skill, or if it is `rare` only its leads."""
+    log, subject = Event.objects.filter(campaign=campaign.pk), OuterRef("subject")
+    asks, stretch = Ask.objects.filter(request=subject), Q(pk__lte=end)
     if wanted.before:
-        cursor = Event.objects.filter(campaign=campaign.pk, uuid=wanted.before).values("pk")
-        events = events.filter(pk__lt=cursor[:1])
+        stretch &= Q(pk__lt=log.filter(uuid=wanted.before).values("pk")[:1])
+    if rare:
+        stretch &= Q(pk__in=_leads(campaign, wanted))
+    elif wanted.who or wanted.skill:
+        oldest = log.filter(stretch).values("pk")[most * _USUAL :][:1]
+        stretch &= Q(pk__gt=Coalesce(Subquery(oldest), 0))
+    events = listed(campaign, viewer).filter(stretch)
     if who := wanted.who:
         changes = entries_for(OuterRef("campaign"), viewer).filter(event=OuterRef("pk"))
         # Were these filtered by the character, SQLite might walk all of theirs for each event.
@@ -55,9 +92,8 @@ def _narrowed(
     if wanted.day:
         events = events.filter(day=wanted.day)
     if wanted.skill:
-        of_skill = Q(skill=wanted.skill) | Q(skill__startswith=wanted.specialised)
-        rolls = Roll.objects.filter(of_skill, uuid=subject)
-        events = events.filter(Exists(rolls) | Exists(asks.filter(of_skill)))
+        rolls = Roll.objects.filter(wanted.of_skill, uuid=subject)
+        events = events.filter(Exists(rolls) | Exists(asks.filter(wanted.of_skill)))
     return events.filter(_SHOWN[show][1])[:most]
 
 
@@ -94,7 +130,9 @@ class TimelineFilter(forms.Form):
         data, ref = self.cleaned_data, self.cleaned_data["skill"] or None
         wanted = _Wanted(data["before"], data["character"], data["day"], ref, ref and f"{ref}:")
         log = seat.campaign, seat.viewer, seat.log_end
-        return _narrowed(*log, wanted, show=data["show"], most=most)
+        narrowed = partial(_narrowed, *log, wanted, show=data["show"], most=most)
+        found = narrowed(rare=False)
+        return narrowed(rare=True) if len(found) < most and (wanted.who or ref) else found
 
     @property
     def words(self) -> list[str]:

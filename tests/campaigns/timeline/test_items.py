@@ -132,6 +132,20 @@ def test_it_filters_by_kind_character_skill_and_day(me, neighbour, the_gm, campa
         assert found == expected.split(), query
 
 
+def test_a_filter_pages_back_across_a_long_silence(me, the_gm, campaign, url, bob, nyx):
+    contest(the_gm, bob, actor=bob.pk)
+    for number in range(30):
+        roll(me, bob, "stealth", reason=f"Step {number}")
+        if number in (3, 14):
+            quiet = {"campaign": campaign, "kind": Event.Kind.SETTINGS, "everyone": True}
+            Event.objects.bulk_create(Event(**quiet) for _ in range(600))
+    for query in ("skill=stealth", f"character={bob.pk}", f"character={bob.pk}&skill=stealth"):
+        first, *rolls = every_page(me, f"{url}?{query}")
+        assert "Contest" in first
+        assert [int(re.search(r"Step (\d+)", each)[1]) for each in rolls] == list(range(1, 30))
+    assert every_page(me, f"{url}?character={nyx.pk}") == []
+
+
 def test_it_pages_back_without_gaps_or_repeats(me, player, campaign, url):
     for number in range(43):
         services.write(player, campaign, Draft(text=f"Jump {number}"))
