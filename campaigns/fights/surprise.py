@@ -84,7 +84,9 @@ def ambush(gm: User, campaign: Campaign, pk: UUID, *, by_foes: bool) -> None:
         if not (ambushers and victims):
             raise Refused("An ambush needs someone in sight on each side. Reveal any who hide.")
         terms = Terms(skill=skill.key, reason="An ambush")
-        request = start_contest(gm, campaign, ambushers, victims, skill.opposed_by, terms)
+        request = start_contest(
+            gm, campaign, ambushers, victims, skill.opposed_by, terms, pairwise=True
+        )
         Ambush.objects.create(fight=fight, request=request)
         _settle(gm, campaign)
 

@@ -32,6 +32,8 @@ class Request(models.Model):
     carry_over = models.IntegerField(default=0)
     # A contest's: whether it can end undecided. One that began under no such rule never does.
     stand_offs = models.BooleanField(default=False)
+    # A contest's: whether each resister has a fate of its own, as in an ambush.
+    pairwise = models.BooleanField(default=False)
     # The contest that was started to settle its stand-off.
     again = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # Whether its stand-off can be rolled again no more.

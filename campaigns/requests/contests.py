@@ -91,6 +91,8 @@ def start_contest(
     resisters: list[Side],
     against: str,
     terms: Terms,
+    *,
+    pairwise: bool = False,
 ) -> Request:
     """Everyone rolls once, and each actor meets each resister."""
     with locked_campaign(gm, campaign, Role.GM) as fresh:
@@ -101,7 +103,7 @@ def start_contest(
         amount = carried(fresh, terms.skill, against)
         title = " against ".join(names)
         rules = {"carry_over": amount, "stand_offs": fresh.system.stand_offs and not amount}
-        request = begin(gm, fresh, Request.Kind.CONTEST, title, terms, **rules)
+        request = begin(gm, fresh, Request.Kind.CONTEST, title, terms, pairwise=pairwise, **rules)
         with batched():
             for side in actors:
                 _add(request, side, terms, part=Ask.Part.ACTS)

@@ -129,11 +129,13 @@ def can_try(character: Character, ref: str) -> bool:
 
 def require_a_try(character: Character, ref: str, name: str) -> None:
     """Refuses someone whose tries are used up. One who lacks the skill may yet claim another."""
-    if not can_try(character, ref):
-        return
-    scene = scene_for(character, ref, "")
     try:
-        afford(scene, prepare(scene, Attempt(skill=their(character, ref))))
+        scene = scene_for(character, ref, "")
+        check = prepare(scene, Attempt(skill=their(character, ref)))
+    except Refused:
+        return
+    try:
+        afford(scene, check)
     except Refused as refusal:
         raise Refused(f"{name} cannot roll. {refusal}") from None
 

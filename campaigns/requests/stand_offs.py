@@ -29,7 +29,8 @@ def roll_again(gm: User, request: Request) -> Request:
         if not (held and request.may_roll_again):
             raise Refused("That contest is not in a stand-off.")
         terms = Terms(skill=asks[0].skill, secrecy=request.secrecy, reason=request.reason)
-        again = begin(gm, fresh, Request.Kind.CONTEST, request.title, terms, stand_offs=True)
+        rules = {"stand_offs": True, "pairwise": request.pairwise}
+        again = begin(gm, fresh, Request.Kind.CONTEST, request.title, terms, **rules)
         concerned = {*held, *(resister for each in held.values() for resister in each)}
         for ask in asks:
             if ask in concerned:

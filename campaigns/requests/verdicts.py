@@ -39,7 +39,10 @@ class Verdicts:
     Also for a roll that the contest judges more strictly than its own card does.
     """
     stand_offs: dict[Ask, list[Ask]] = field(default_factory=dict)
-    """For each actor who has neither won nor lost, the resisters who stood it off."""
+    """For each actor who has neither won nor lost, the resisters who stood it off.
+
+    In a pairwise contest also for one who has lost, those of them who have beaten nobody.
+    """
 
 
 class _Pairs(NamedTuple):
@@ -65,7 +68,8 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
             for ask in counted
             if over
         ]
-    found.summary = found.words.summary(results, len(found.stand_offs)) if over else ""
+    undecided = len(found.stand_offs.keys() - found.won.keys())
+    found.summary = found.words.summary(results, undecided) if over else ""
     return found
 
 
@@ -126,11 +130,13 @@ def _contest(
             beaten = [a for a in beaten if complete and a not in held]
         for actor in level:
             held.setdefault(actor, []).append(ask)
+            if request.pairwise and complete and not beaten:
+                found.stand_offs.setdefault(actor, []).append(ask)
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
         if beaten or not to_come:
             found.lines[ask] = _line(ask, entered, _Pairs(beaten, level, winners), carried=carried)
-    found.stand_offs = {a: by for a, by in held.items() if complete and a not in found.beaten_by}
+    found.stand_offs |= {a: by for a, by in held.items() if complete and a not in found.beaten_by}
     found.won = {
         a: a not in found.beaten_by
         for a in actors

@@ -195,6 +195,27 @@ def test_a_skipped_victim_leaves_the_others_their_stand_off(
     assert [list(fresh(each).sheet.statuses) for each in (hero, absent)] == [["Unaware"]] * 2
 
 
+def test_a_victim_keeps_a_stand_off_with_an_ambusher_whom_another_has_beaten(
+    hero_in, me, neighbour, the_gm, other_player, load_dice
+):
+    hero = hero_in("ffrpg")
+    sharp = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Sharp")
+    fight, url = Played(hero.campaign, foes()), hero.campaign.get_absolute_url()
+    load_dice(90)
+    ambush(the_gm, fight, "foes")
+    roll(neighbour, sharp, "awareness", die=20)
+    roll(me, hero, "awareness", die=90)
+    page = text(the_gm.get(url))
+    assert "Goblin is spotted" in page
+    assert "Kessa is in a stand-off with Goblin" in page
+    load_dice(1)
+    again(the_gm, hero.campaign)
+    assert [ask.name for ask in hero.campaign.requests.first().asks.all()] == ["Goblin", "Kessa"]
+    roll(me, hero, "awareness", die=90)
+    # One of two victims has won, which is not more than half.
+    assert [list(fresh(each).sheet.statuses) for each in (hero, sharp)] == [["Unaware"], []]
+
+
 @pytest.mark.parametrize("ends", [False, True])
 def test_a_second_contest_is_cancelled_with_the_first(stood_off, the_gm, ends):
     again(the_gm, stood_off.campaign)
