@@ -78,7 +78,7 @@ def use_links(
 
 
 def stakes_of(check: Check, *, odds: bool, gm: bool = False) -> list[dict[str, Any]]:
-    """What each outcome would bring. It is the same whatever the die will show."""
+    """What each possible outcome would bring. It is the same whatever the die will show."""
 
     def told(effects: Iterable[Effect]) -> list[Effect]:
         seen = (effect for effect in effects if gm or not effect.for_gm)
@@ -88,9 +88,12 @@ def stakes_of(check: Check, *, odds: bool, gm: bool = False) -> list[dict[str, A
     if effects := told(check.upfront):
         stakes.append({"label": "At once", "effects": effects})
     for branch in check.branches:
-        if effects := told(branch.effects):
-            chance = percent(chance_of(check, branch)) if odds and check.tested else ""
-            stakes.append({"label": branch.label, "effects": effects, "odds": chance})
+        if not (effects := told(branch.effects)):
+            continue
+        if not (odds and check.tested):
+            stakes.append({"label": branch.label, "effects": effects})
+        elif chance := chance_of(check, branch):
+            stakes.append({"label": branch.label, "effects": effects, "odds": percent(chance)})
     return stakes
 
 
@@ -302,7 +305,8 @@ class Panel:
         ):
             parts.append(f"{task.name}, {self.system.difficulty_text(task.number, check.settings)}")
         needs = [f"{check.price} G"] if check.price else []
-        needs += [f"{need.amount} {need.label}" for need in check.needs]
+        picked = (1, check.subject)
+        needs += [f"{n.amount} {n.label}" for n in check.needs if (n.amount, n.label) != picked]
         if needs and self.complete:
             parts.append(f"needs {', '.join(needs)}")
         if check.veiled:

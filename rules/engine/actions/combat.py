@@ -55,6 +55,8 @@ class Combat:
             text += (
                 f" ({number(check.basis.rating.value)}, {defence.name} {signed(-defence.number)})"
             )
+        elif check.unknown_defence:
+            text += f", before the target’s {check.unknown_defence}"
         return text + kept(check)
 
     def aftermath(self, check: Check, target: Target, die: int) -> Iterable[Effect]:

@@ -155,7 +155,7 @@ def test_what_long_work_yields_waits_for_its_days(shop, the_gm):
     shop.give("Blade", slot="weapon", item_class="Swords", tier=4, abilities="Piercing")
     shop.roll(SMITH, "strip", PASS, ability_tier=5, ability_cp=12)
     page = text(shop.client.get(f"{shop.hero.get_absolute_url()}items/"))
-    assert f"{SPECIAL(5)} ×9 Ready on day 2" in page
+    assert f"{SPECIAL(5)} × 9 Ready on day 2" in page
 
 
 def test_unfinished_work_is_not_thrown_away_at_a_tap(shop, the_gm):
@@ -317,3 +317,12 @@ def test_research_offers_none_of_inquirys_easy_tasks(open_shop):
     shop = open_shop("ffrpg-3e")
     assert "Common knowledge" in text(shop.client.get(check_url(shop.hero, "inquiry")))
     assert "Common knowledge" not in shop.stakes("inquiry", "research", subject="axes")
+
+
+def test_stakes_leave_out_what_cannot_happen_and_what_was_just_picked(shop):
+    shop.give("Helm", slot="head", tier=3, price=400, condition="damaged")
+    assert "Needs 40 G · 4 hours" in shop.stakes(SMITH, "repair", item="Helm")
+    shop.give(BASIC(1), 1)
+    # At 120, only the 95 to 100 of a Botch fail.
+    shown = shop.stakes(SMITH, "object", name="Seal", size=1, complexity=1)
+    assert ("Ordinary success, 84%" in shown, "short of a Botch" in shown) == (True, False)
