@@ -41,14 +41,14 @@ class _Wanted(NamedTuple):
     specialised: str | None
     """How a reference to one of its specialisations starts."""
 
-    @property
-    def of_skill(self) -> Q:
-        return Q(skill=self.skill) | Q(skill__startswith=self.specialised)
+
+def _of_skill(wanted: _Wanted) -> Q:
+    return Q(skill=wanted.skill) | Q(skill__startswith=wanted.specialised)
 
 
 def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
     """The events of a skill's own rolls and asks, or else of all that a character has."""
-    own = Q(wanted.of_skill, campaign=campaign.pk) if wanted.skill else Q(character=wanted.who)
+    own = Q(_of_skill(wanted), campaign=campaign.pk) if wanted.skill else Q(character=wanted.who)
     subjects = [
         Roll.objects.filter(own).values("uuid"),
         Ask.objects.filter(own).values("request"),
@@ -92,8 +92,8 @@ def _narrowed(
     if wanted.day:
         events = events.filter(day=wanted.day)
     if wanted.skill:
-        rolls = Roll.objects.filter(wanted.of_skill, uuid=subject)
-        events = events.filter(Exists(rolls) | Exists(asks.filter(wanted.of_skill)))
+        rolls = Roll.objects.filter(_of_skill(wanted), uuid=subject)
+        events = events.filter(Exists(rolls) | Exists(asks.filter(_of_skill(wanted))))
     return events.filter(_SHOWN[show][1])[:most]
 
 
