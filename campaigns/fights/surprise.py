@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import takewhile
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -47,13 +46,14 @@ def ambush_state(campaign: Campaign, pk: UUID) -> str:
     if (made := found.select_related("fight", "request").first()) is None:
         against = name_of(campaign.book.skills, skill.opposed_by)
         return f"{skill.name} against {against} or the best Sense, for everyone in sight."
-    *earlier, last = made.request.with_repeats()
-    if last.open:
-        waiting = last.asks.filter(state=Ask.State.OPEN).values_list("name", flat=True)
-        does = "goes by the earlier rolls" if earlier else "starts the fight as usual"
+    contests = made.request.with_repeats()
+    if due := [each for each in contests if each.open]:
+        asks = Ask.objects.filter(request__in=due, state=Ask.State.OPEN)
+        waiting = dict.fromkeys(asks.values_list("name", flat=True))
+        does = "starts the fight as usual" if contests[0].open else "goes by the earlier rolls"
         return f"Waiting for {listed(waiting)} to roll. Beginning now {does}."
     order = made.fight.order
-    again = " Its card can roll the stand-off again." * stands_off(campaign, last)
+    again = " Its card can roll the stand-off again." * stands_off(campaign, contests[-1])
     if not order.ambushers:
         return f"As the rolls stand, the ambush fails and the fight starts as usual.{again}"
     caught = made.fight.combatants.filter(character__in=order.unaware).select_related("character")
@@ -127,7 +127,7 @@ def _settle(actor: User, campaign: Campaign) -> None:
     fight, finished = found.fight, list(_finished(found.request))
     present = Field(fight).present if finished else {}
     rolled = (_rolled(asks, present) for asks in finished)
-    contests = list(takewhile(lambda each: each.victims, rolled))
+    contests = [each for each in rolled if each.victims]
     if not contests:
         preempt_locked(actor, fight, (), ())
         return

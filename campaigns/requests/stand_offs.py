@@ -51,12 +51,12 @@ def stands_off(campaign: Campaign, request: Request) -> bool:
 
 def call_off_locked(actor: User, campaign: Campaign, contest: Request) -> None:
     """For a contest that can decide nothing more: it asks for no roll, now or again."""
-    last = contest.with_repeats()[-1]
-    last.campaign = campaign
-    if last.open:
-        workflow.cancel(actor, last)
-    elif stands_off(campaign, last):
-        _make_final(actor, last)
+    for each in contest.with_repeats():
+        each.campaign = campaign
+        if each.open:
+            workflow.cancel(actor, each)
+        elif stands_off(campaign, each):
+            _make_final(actor, each)
 
 
 def _make_final(actor: User, request: Request) -> None:

@@ -23,12 +23,13 @@ class Surprise(NamedTuple):
 def surprise(system: System, contests: Sequence[Rolled]) -> Surprise:
     """A victim wins by beating any ambusher, and else loses if any beat it.
 
-    Each contest after the first settles only those pairs that were still in a stand-off.
+    Each contest after the first settles only those pairs that were still undecided.
     """
-    victims = contests[0].victims
+    ambushers = {who for each in contests for who in each.ambushers}
+    victims = dict.fromkeys(who for each in contests for who in each.victims)
     won, lost = 0, []
     for victim in victims:
-        pairs = (_beats(system, contests, each, victim) for each in contests[0].ambushers)
+        pairs = (_beats(system, contests, each, victim) for each in ambushers)
         beaten = [each for each in pairs if each is not None]
         if not all(beaten):
             won += 1
@@ -39,10 +40,11 @@ def surprise(system: System, contests: Sequence[Rolled]) -> Surprise:
 
 def _beats(system: System, contests: Sequence[Rolled], ambusher: str, victim: str) -> bool | None:
     """None while that is undecided. Any pass beats a victim who made no roll."""
+    first = next(victims[victim] for _, victims in contests if victim in victims)
     for ambushers, victims in contests:
         if (ours := ambushers.get(ambusher)) is None:
             continue
-        if victims.get(victim, contests[0].victims[victim]) is None:
+        if victims.get(victim, first) is None:
             if ours[0].passed:
                 return True
         elif (theirs := victims.get(victim)) and not is_stand_off(system, ours, theirs):

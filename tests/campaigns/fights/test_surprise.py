@@ -144,6 +144,34 @@ def test_a_stand_off_that_is_rolled_again_decides_the_ambush(stood_off, me, the_
     assert not fight["Goblin"].sheet.statuses
 
 
+@pytest.mark.parametrize("whose", [0, 1], ids=["ambusher", "victim"])
+def test_a_second_contest_stands_when_a_first_roll_is_voided(
+    stood_off, me, the_gm, load_dice, whose
+):
+    fight, campaign = stood_off, stood_off.campaign
+    first = campaign.requests.get().asks.all()[whose]
+    again(the_gm, campaign)
+    load_dice(20, 90)
+    roll(me, fight["Kessa"], "stealth", quick="stealth")
+    amend(the_gm, "void", first.roll)
+    assert list(fight["Goblin"].sheet.statuses) == ["Unaware"]
+
+
+def test_a_first_roll_that_is_asked_for_again_is_waited_for_until_the_fight_begins(
+    stood_off, me, the_gm, load_dice
+):
+    fight, campaign = stood_off, stood_off.campaign
+    first, url = campaign.requests.get().asks.first(), campaign.get_absolute_url()
+    again(the_gm, campaign)
+    load_dice(20, 90)
+    roll(me, fight["Kessa"], "stealth", quick="stealth")
+    amend(the_gm, "void", first.roll)
+    act(the_gm, url, "answer", ask=first.uuid, how="again")
+    assert "Waiting for Kessa to roll. Beginning now starts" in text(the_gm.get(f"{url}fight/"))
+    fight.next()
+    assert not Ask.objects.filter(state__in=Ask.UNSETTLED).exists()
+
+
 @pytest.fixture
 def stalked(hero_in, the_gm, load_dice):
     """Ghost has passed and Oaf has failed, and Kessa has yet to roll."""
