@@ -16,7 +16,7 @@ from rules.engine.alterations.effects import Alteration, effects
 from rules.engine.changes import Change
 from rules.engine.checks import Check, Member
 from rules.engine.effects import Adjustment, Effect, Payout
-from rules.engine.payouts import forecast, paid, usual_words
+from rules.engine.payouts import forecast, formula_of, paid, usual_words
 from rules.engine.resolve import target_of
 from rules.engine.rulebook import Reward, Rulebook
 from rules.engine.sheet import Sheet
@@ -44,6 +44,12 @@ class Hit:
     armoured: bool = True
     total_known: bool = False
     """Whether players have seen what it came to before any armour."""
+
+    @property
+    def foregone(self) -> bool:
+        """Whether it has no dice, and comes from someone whose numbers players know."""
+        known = self.attacker and not self.attacker.me.veiled
+        return bool(known and self.amount and not formula_of(self.amount.reward).dice)
 
 
 def after(sheets: Mapping[str, Sheet], done: Iterable[Effect]) -> dict[str, Sheet]:
@@ -128,7 +134,8 @@ class _Landing:
             text = f"The rulebook has no factor for {found.unknown}, so allow for it by hand"
             why = ""
             if found.stopped_by:
-                why = f"It would have dealt {number(paid(amount, hit.dice, 0, ()).amount)}"
+                dealt = replace(amount, adjustments=(*amount.adjustments, *hit.by_hand))
+                why = f"It would have dealt {number(paid(dealt, hit.dice, 0, ()).amount)}"
             self._add(member, Effect(text, why=why, for_gm=member.veiled))
         if found.stopped_by:
             return self._add(member, stopped(member, action, found))
@@ -145,8 +152,8 @@ class _Landing:
     @property
     def _amount_is_secret(self) -> bool:
         """Whether what is dealt, or any share of it, would betray the target's numbers."""
-        action = self.action
-        tells_armour = self.hit.total_known and action.effect in self.values.system.combat.armours
+        action, known = self.action, self.hit.total_known or self.hit.foregone
+        tells_armour = known and action.effect in self.values.system.combat.armours
         # An amount that a GM types is armour that the rules leave to the table.
         tells_armour |= any(step.amount for step in self.hit.by_hand)
         telling = tells_armour or needs_target(action) or action.effect is Does.REVIVE
@@ -209,6 +216,7 @@ class _Landing:
         moved = -min(amount, now) if backwards else min(amount, most - now)
         does = f"{me.name} {'loses' if backwards else 'drains'}"
         why = f"{each.label}, {each.amount}% of {dealt}" + ", reversed" * backwards
+        why += ", up to the maximum" * (0 <= moved < amount and not backwards)
         changes = (Change(gauge, amount=moved),) if moved else ()
         drained = Effect(f"{does} {amount} {gauge.upper()}", changes, why=why)
         self._add(me, self._veil(drained, f"{does} some {gauge.upper()}"))

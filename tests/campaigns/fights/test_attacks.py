@@ -14,7 +14,7 @@ from characters.rolls.amendments import void
 from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does, Targets
 from rules.engine.sheet import Item, Slot
-from tests.acting import apply_to, having
+from tests.acting import apply_to, having, tap
 from tests.campaigns.fights.pages import override, start
 from tests.campaigns.fights.pane import Pane, aiming, strike
 from tests.campaigns.fights.turning import Played, foes
@@ -48,6 +48,30 @@ def test_example_5_shows_a_player_nothing_that_gives_the_armour(me, the_gm, dari
     assert "28 Hit Goblin takes" in result
     assert ("ARM −10" in result, "[10]" in result) == (False, False)
     assert "ARM −10" in text(the_gm.get(last_roll().get_absolute_url()))
+
+
+def test_damage_with_no_dice_would_give_the_armour_and_so_is_not_told(me, the_gm, dario, load_dice):
+    cannon = Action(name="Cannon", check="M.ACC", effect=Does.MAGICAL, formula="30")
+    fight, goblin = against(having(dario, actions={"cannon": cannon}), {"M.ARM": 4})
+    load_dice(28)
+    assert "Goblin takes some damage" in text(strike(me, dario, "cannon", goblin))
+    assert goblin.sheet.hp - fight["Goblin"].sheet.hp == 26
+    pages = (last_roll().get_absolute_url(), dario.campaign.get_absolute_url())
+    assert ["takes 26" in text(c.get(url)) for c in (me, the_gm) for url in pages] == [0, 0, 1, 1]
+
+
+def test_an_attack_with_no_target_says_that_evasion_is_still_to_come(me, dario, load_dice):
+    load_dice(28, 10)
+    assert "needed 92 or less, before the target’s EVA" in text(tap(me, dario, "item:rifle"))
+
+
+def test_doubling_an_absorbed_hit_doubles_what_the_gm_is_told(me, the_gm, hero_in, load_dice):
+    flame = Action(name="F", check="Accuracy", effect=Does.MAGICAL, formula="37", element="Fire")
+    knight = having(hero_in("frogg"), actions={"f": flame})
+    _, goblin = against(knight, {}, abilities="Fire Absorbency")
+    load_dice(50)
+    strike(me, knight, "f", goblin)
+    assert "would have dealt 74" in text(apply_to(the_gm, goblin, "double"))
 
 
 def test_example_6_blinds_until_a_void(me, the_gm, dario, load_dice):

@@ -166,6 +166,7 @@ def test_drains_go_by_the_final_damage_and_reverse_on_a_zombie():
     assert (struck.me.hp, struck.me.mp) == (65, 35)
     assert Struck(SWING, foe("Zombie"), weapon="HP Drain").me.hp == 35
     assert Struck(FIRE, foe(), weapon="HP Drain").me.hp == 50
+    assert "up to the maximum" in Struck(SWING, foe(), weapon="HP Drain", hp=195).said
 
 
 def test_mp_damage_is_shared_unless_there_is_no_mp():
