@@ -191,8 +191,8 @@ class Phrases:
         if not unknown:
             return f"“{text[:40]}” should be a name and a number, as in “HP 40” or “Smell 60”."
         near = get_close_matches(fold(unknown[0]), known, n=1)
-        hint = f" Did you mean {known[near[0]]}?" if near else ""
-        return f"No statistic, skill or Sense is called “{unknown[0][:40]}”.{hint}"
+        hint = f"Did you mean {known[near[0]]}?" if near else "An attack has dice: “Bite 20 + d6”."
+        return f"No statistic, skill or Sense is called “{unknown[0][:40]}”. {hint}"
 
 
 def _pairs(text: str) -> list[tuple[str, str]]:
