@@ -11,6 +11,7 @@ from characters.models.formats import SHEET
 from characters.models.picture import picture_field
 from characters.models.stored import StoresJson
 from rules.addresses import address
+from rules.engine.gadgets import with_gadgets
 from rules.engine.levels.experience import Experience, experience
 from rules.engine.limits import beyond
 from rules.engine.names import LONGEST_NAME
@@ -102,10 +103,13 @@ class Character(StoresJson, models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return SHEET.load(self.data)
+        return self._today(SHEET.load(self.data))
+
+    def _today(self, sheet: Sheet) -> Sheet:
+        return with_gadgets(sheet, str(self.pk), lambda: self.campaign.day)
 
     def record(self, sheet: Sheet) -> None:
-        self.sheet, self.data = sheet, SHEET.dump(sheet, over=self.data)
+        self.sheet, self.data = self._today(sheet), SHEET.dump(sheet, over=self.data)
         vars(self).pop("experience", None)
 
     @cached_property

@@ -194,7 +194,7 @@ class _Planner:
             needs=needs,
             days=self.days,
             minutes=self.minutes,
-            work=use.hours and parse(use.hours).work_out(self.names).working,
+            work=use.hours and parse(use.hours).pruned(self.names).work_out(self.names).working,
             lasting=tuple(each.key for each in rows if each.item and each.reward.what is What.GEAR),
             upfront=tuple(upfront),
             branches=(*plan.branches, *branches, *self._wasted(rows), *self._unrefused(rows)),

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from rules.engine.actions.action import Action
 from rules.engine.monsters.loot import Thing
@@ -158,6 +158,11 @@ class Sheet:
     """What beating a monster may bring. What can be stolen from it is its `items` and `gil`."""
     drop_dice: tuple[int, ...] = ()
     """Cast as it joins a fight, so that they are the same however often that is ended."""
+
+    gadgets: Annotated[Mapping[str, int], Field(exclude=True)] = field(
+        default_factory=dict, compare=False
+    )
+    """The ratings that its items give today, from `with_gadgets`. They are never stored."""
 
     @cached_property
     def worked_out(self) -> dict[Any, Any]:

@@ -121,7 +121,7 @@ def details(scene: Scene, ref: str) -> list[str]:
     """What to say beside a skill: a gadget, its passive uses, and the tries that are left today."""
     system = SYSTEMS[scene.book.system]
     skill = system.skill(scene.book, ref)
-    gadget = gadget_rating(scene, ref)
+    gadget = gadget_rating(scene.sheet, ref)
     notes = [f"{GADGET} {gadget}"] if gadget else []
     if tries := tries_of(scene, skill, PLAIN):
         notes.append(f"{tries.left} of {tries.limit} tries left")

@@ -317,7 +317,7 @@ class System(ABC):
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         own = partial(self.rating, scene.book, scene.sheet, ref)
-        return Basis(better_of(gadget_rating(scene, ref), own))
+        return Basis(better_of(gadget_rating(scene.sheet, ref), own))
 
     def bare_basis(self, book: Rulebook, ref: str, rating: Rating) -> Basis:
         """For someone who is only a rating. With no `ref`, in any ordinary skill."""

@@ -90,7 +90,7 @@ def test_a_file_obeys_the_limits_of_the_pages(changes, cause):
 @pytest.mark.parametrize(
     ("held", "written", "otherwise"),
     [
-        (Sheet, CharacterFile, {"parts", *OF_A_MONSTER}),
+        (Sheet, CharacterFile, {"parts", "gadgets", *OF_A_MONSTER}),
         # Rolls stay behind, and the day that work ends on is written as the days left.
         (Item, FileItem, {"roll", "ready_day"}),
         (Action, FileAction, set()),

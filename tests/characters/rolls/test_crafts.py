@@ -8,6 +8,7 @@ from characters.ledger.ledger import replay
 from characters.sheet import edits
 from rules.engine.changes import Change
 from rules.engine.sheet import Item
+from rules.engine.statistics import Values
 from tests.acting import tap
 from tests.builds import BUILDS
 from tests.forms import fields_of
@@ -256,6 +257,28 @@ def test_a_gadget_gives_its_rating_once_it_is_ready(shop, me, the_gm):
     roll(me, shop.hero, "healing", die=40)
     assert (last_roll().skill, last_roll().verdict.margin) == ("healing", 0)
     assert "Gadget 40" in text(me.get(shop.hero.get_absolute_url()))
+
+
+def test_a_gadget_for_a_weapon_skill_counts_in_its_makers_accuracy(shop, me, the_gm):
+    def accuracy():
+        return Values(shop.campaign.book, fresh(shop.hero).sheet)["ACC"]
+
+    shop.give("Sword", slot="weapon", item_class="Swords", tier=1, equipped=True)
+    shop.give(BASIC(4), 28)
+    shop.give("Another’s", skill="swords", rating=80, maker="someone else")
+    untrained = accuracy()
+    shop.roll("invent", "gadget", PASS, skill="swords", gadget=40)
+    assert accuracy() == untrained
+    pass_days(the_gm, shop.campaign, 2)
+    assert "Weapon skill: Gadget for Swords 40" in text(me.get(shop.hero.get_absolute_url()))
+    assert accuracy() == untrained - 20 + 40
+    assert "gadgets" not in fresh(shop.hero).data
+
+
+def test_the_hours_of_work_leave_out_what_does_not_apply(shop):
+    shop.give(BASIC(2), 16)
+    shown = shop.stakes(SMITH, "gear", kind="claws", tier=2)
+    assert "Hours of work: (Gear hours 8 + Kind CP 16 × Tier 2 ÷ Gear rate 4) × Pace" in shown
 
 
 @pytest.mark.parametrize(("system", "skill"), [("ffrpg", SMITH), ("ffrpg-3e", "repair")])

@@ -177,7 +177,7 @@ class Boogey(Zodiac):
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
         own = partial(rate, scene.book, scene.sheet, self.skill(scene.book, ref), ref, use.activity)
-        return Basis(better_of(gadget_rating(scene, ref), own))
+        return Basis(better_of(gadget_rating(scene.sheet, ref), own))
 
     def bargain(self, skill_use: SkillUse) -> Term | None:
         book, sheet, activity = skill_use.book, skill_use.sheet, skill_use.use.activity

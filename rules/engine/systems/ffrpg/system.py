@@ -236,7 +236,9 @@ class Ffrpg(System):
         return self._trial(book, sheet, ref).options()
 
     def basis(self, scene: Scene, ref: str, use: Use, attempt: Attempt) -> Basis:
-        basis = self._trial(scene.book, scene.sheet, ref).basis(attempt, gadget_rating(scene, ref))
+        basis = self._trial(scene.book, scene.sheet, ref).basis(
+            attempt, gadget_rating(scene.sheet, ref)
+        )
         always_rolled = use.counts_as == crafts.PROJECT
         return replace(basis, certain_from=None if always_rolled else checks.CERTAIN(scene.book))
 

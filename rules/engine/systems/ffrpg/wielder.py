@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.engine.errors import NotTheirs, Refused
+from rules.engine.gadgets import GADGET
 from rules.engine.gear import class_of, weapons
 from rules.engine.names import find, key_of, name_of
 from rules.engine.rulebook import Job, Rulebook, UseKind
@@ -86,11 +87,14 @@ class Wielder:
         return [ref for ref in self.system.owned(self.book, self.sheet) if key_of(ref) == key]
 
     def _rated(self, key: str) -> Term:
-        """The best of its specialisations, or its default, or 0 if it may not be tried."""
+        """The best of its specialisations or its default, or a gadget's rating, or else 0."""
         system, book, owned = self.system, self.book, sorted(self._owned(key))
         try:
             values = {ref: system.rating(book, self.sheet, ref).value for ref in owned or [key]}
         except Refused:
             values = {key: 0}
         best = max(values, key=values.__getitem__)
+        gadget = max((n for ref, n in self.sheet.gadgets.items() if key_of(ref) == key), default=0)
+        if gadget > values[best]:
+            return Term(f"{GADGET} for {system.name(book, key)}", gadget)
         return Term(f"{'' if owned else 'Untrained '}{system.name(book, best)}", values[best])
