@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 
 from campaigns.models import Campaign
+from characters.items.truths import truths_of
 from characters.models import Character, Entry, Viewer
 from characters.rolls.visibility import SeenEntry, see_entries
 from rules.engine.changes import Change
@@ -39,6 +40,8 @@ class SheetChange:
     """What a GM has put in the stash to be claimed."""
     undo: UUID | None
     """Its entry, if it is a change by hand that a GM in a fight may want to take back."""
+    truth: str
+    """For a GM, what only they know of an item that was used or handed on."""
 
     @property
     def amount(self) -> re.Match[str] | None:
@@ -91,13 +94,21 @@ def changes_of(
     for character, group in groupby(entries, lambda each: each.character):
         own = list(group)
         seen += zip(own, see_entries(character, own, viewer), strict=True)
+    truths = truths_of(campaign, viewer, map(_maker, entries))
     found: dict[int, list[SheetChange]] = {}
     for entry, shown in sorted(seen, key=lambda pair: pair[0].pk):
-        found.setdefault(entry.event_id, []).append(_change(campaign, entry, shown))
+        change = _change(campaign, entry, shown, truths.get(_maker(entry), ""))
+        found.setdefault(entry.event_id, []).append(change)
     return found
 
 
-def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
+def _maker(entry: Entry) -> str:
+    """The id of the roll that made the item which it changes by hand."""
+    changes = entry.changes if entry.kind == Entry.Kind.EDIT and not entry.unreadable else []
+    return next((c.before["roll"] for c in changes if c.field == "items" and c.before), "")
+
+
+def _change(campaign: Campaign, entry: Entry, seen: SeenEntry, truth: str) -> SheetChange:
     changes = [] if entry.unreadable else entry.changes
     field, amount = (changes[0].field, changes[0].amount or 0) if changes else ("", 0)
     undoes = entry.kind == Entry.Kind.REVERSAL
@@ -119,6 +130,7 @@ def _change(campaign: Campaign, entry: Entry, seen: SeenEntry) -> SheetChange:
         level=int(line["after"]) if line else 0,
         loot=_loot(changes) if entry.character.stash and entry.kind == Entry.Kind.EDIT else [],
         undo=entry.uuid if stands and in_a_fight else None,
+        truth=truth,
     )
 
 

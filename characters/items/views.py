@@ -9,8 +9,8 @@ from characters.items import forms, listing
 from characters.items.drawers import DRAWERS, drawer
 from characters.items.inventory import lasting
 from characters.items.tabs import item_tabs
+from characters.items.truths import truths_of
 from characters.ledger.events import Kind
-from characters.models import Roll
 from characters.rolls.panel import use_links
 from characters.rolls.scenes import scene_of
 from characters.rolls.visibility import see_sheet
@@ -31,7 +31,9 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := actions.handle() or drawer(request, seat, actions):
         return response
     character, sheet = seat.character, see_sheet(seat.character, seat.viewer)
-    day, book, truths = seat.campaign.day, seat.campaign.book, _truths(seat)
+    day, book = seat.campaign.day, seat.campaign.book
+    made = (item.roll for item in seat.character.sheet.items.values())
+    truths = truths_of(seat.campaign, seat.viewer, made)
     every = sorted(sheet.items.items(), key=lambda pair: (in_order(pair[1]), pair[0]))
     scene = scene_of(character)
 
@@ -87,15 +89,3 @@ def items(request: HttpRequest, pk: UUID) -> HttpResponse:
     return render_live(
         request, seat, "characters/items/items.html", regions, context, status=actions.status
     )
-
-
-def _truths(seat: SheetSeat) -> dict[str, str]:
-    """What only the GM knows of each item, such as whether a herbal mixture works."""
-    made = [item.roll for item in seat.character.sheet.items.values() if item.roll]
-    if not (seat.is_gm and made):
-        return {}
-    return {
-        str(roll.uuid): " ".join(effect.text for effect in roll.verdict.effects if effect.for_gm)
-        for roll in Roll.objects.filter(campaign_id=seat.campaign.pk, uuid__in=made)
-        if not roll.unreadable
-    }

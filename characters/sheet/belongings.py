@@ -20,6 +20,7 @@ def summary(book: Rulebook, item: Item) -> str:
         "" if item.action and not item.slot else item.item_class or slot,
         f"tier {item.tier}" if item.tier and item.slot else "",
         "two-handed" * two_handed(book, item),
+        item.skill and f"{SYSTEMS[book.system].name(book, item.skill)} {item.rating}",
         line_of(item.bonuses).replace("-", "−"),
         item.abilities and item.abilities + " (not working)" * bool(item.condition),
     ]

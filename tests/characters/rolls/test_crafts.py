@@ -269,6 +269,7 @@ def test_a_gadget_for_a_weapon_skill_counts_in_its_makers_accuracy(shop, me, the
     untrained = accuracy()
     shop.roll("invent", "gadget", PASS, skill="swords", gadget=40)
     assert accuracy() == untrained
+    assert "Gadgets · Swords 40" in text(me.get(f"{shop.hero.get_absolute_url()}items/"))
     pass_days(the_gm, shop.campaign, 2)
     assert "Weapon skill: Gadget for Swords 40" in text(me.get(shop.hero.get_absolute_url()))
     assert accuracy() == untrained - 20 + 40

@@ -18,6 +18,7 @@ from tests.playing import (
     preview,
     roll,
     text,
+    timeline,
 )
 
 ROD = {"name": "Fire rod", "level": 3, "learnable": 3}
@@ -156,6 +157,10 @@ def test_only_the_gm_knows_that_a_herbal_mixture_failed(me, the_gm, hero_in, loa
     assert "Sleeping draught" in inventory(me, hero)
     assert "intended" not in inventory(me, hero)
     assert "may not do what was intended" in inventory(the_gm, hero)
+    act(me, f"{hero.get_absolute_url()}items/", "item", item=last_roll().uuid, how="use")
+    used = [timeline(client, hero.campaign)[-1] for client in (me, the_gm)]
+    assert ["Used an item" in line for line in used] == [True, True]
+    assert ["may not do what was intended" in line for line in used] == [False, True]
 
 
 def test_weapon_skill_shows_the_accuracy(me, hero_in):
