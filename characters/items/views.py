@@ -17,7 +17,7 @@ from characters.rolls.visibility import see_sheet
 from characters.sheet.action_rows import of_items
 from characters.sheet.belongings import in_order, summary
 from characters.sheet.forms import SetStatistics, statistics_fold
-from characters.web.access import SheetSeat, open_sheet
+from characters.web.access import open_sheet
 from characters.web.actions import Actions
 from characters.web.regions import Context, Region, render_live
 from rules.engine.equipment import problems
