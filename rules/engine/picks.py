@@ -52,7 +52,7 @@ def column_names(book: Rulebook, row: Input) -> dict[str, str]:
 
 
 def offered(scene: Scene, row: Input) -> dict[str, Answer]:
-    """By the keys that a form sends."""
+    """By the keys that a form sends. The first is chosen at once, so equipped gear comes last."""
     book = scene.book
     if row.kind == "table":
         choices = (each for each in _table(book, row).choices if not each.retired)
@@ -66,7 +66,10 @@ def offered(scene: Scene, row: Input) -> dict[str, Answer]:
         found = {key: _of(item, key) for key, item in held if item.in_hand(scene.day)}
     wanted = cells(row.having)
     fitting = ((key, each) for key, each in found.items() if _has(each, wanted))
-    return dict(sorted(fitting, key=lambda pair: (alphabetical(pair[1].text), pair[0])))
+    worn = {key for key, item in scene.sheet.items.items() if item.equipped}
+    return dict(
+        sorted(fitting, key=lambda p: (p[1].item_key in worn, alphabetical(p[1].text), p[0]))
+    )
 
 
 def looked_up(scene: Scene, row: Input, name: str) -> Answer:

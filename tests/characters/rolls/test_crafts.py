@@ -210,6 +210,13 @@ def test_stripping_and_breaking_down_return_a_share(shop, use, die, left):
     assert {item.ready_day for item in shop.items.values()} <= {2 if use == "strip" else 0}
 
 
+def test_breaking_down_starts_from_spare_gear_and_not_the_weapon_in_hand(shop):
+    shop.give("Axe", slot="weapon", item_class="Axes", tier=1, equipped=True)
+    shop.give("Blade", slot="weapon", item_class="Swords", tier=1)
+    shop.roll(SMITH, "break-down", BOTCH)
+    assert shop.counts == {"Axe": 1}
+
+
 def test_an_item_that_was_made_in_private_is_not_named_to_others(
     shop, the_gm, other_player, client_for
 ):
