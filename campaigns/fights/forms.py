@@ -81,7 +81,8 @@ class NextTurn(FightAction):
     turn = forms.UUIDField()
 
     def perform(self, data: dict[str, Any]) -> str:
-        turns.next_turn(self.seat.user, self.seat.campaign, data["fight"], data["turn"])
+        seat = self.seat
+        turns.next_turn(seat.user, seat.campaign, data["fight"], data["turn"], self.accepted)
         return ""
 
 

@@ -14,6 +14,7 @@ from campaigns.fights.surprise import call_off
 from campaigns.models import Campaign, Combatant
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, is_gm, require_player
+from characters.ledger.warnings import ask_first
 from characters.models.campaign import User
 from rules.engine import statuses
 from rules.engine.alterations.changes import Changes
@@ -61,9 +62,14 @@ def commanded(move: Moving, command: Command) -> Combatant:
     return acting
 
 
-def next_turn(actor: User, campaign: Campaign, pk: UUID, turn: UUID) -> None:
+def next_turn(actor: User, campaign: Campaign, pk: UUID, turn: UUID, accepted: str = "") -> None:
     """The first one begins the first round."""
     with locked_turn(actor, campaign, pk, turn) as move:
+        place, acting = move.order.place(move.order.acting), move.acting
+        if acting and place and place.charge and not (acting.character.sheet.fallen or move.used):
+            name = acting.character.public_name
+            ask_first(accepted, f"{name} has not released {place.charge.name}, and will lose it.")
+            log_edit(actor, move.fight, f"{name} stops charging")
         move.end_turn()
         move.pass_on()
 

@@ -130,7 +130,7 @@ class EndTurn(OnTurn):
     def perform(self, data: dict[str, Any]) -> str:
         # The GM may have pressed Next turn a moment before, to the same end.
         with suppress(turns.MovedOn):
-            turns.next_turn(*self.now)
+            turns.next_turn(*self.now, self.accepted)
         return ""
 
 

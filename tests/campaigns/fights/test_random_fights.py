@@ -72,7 +72,7 @@ class Chaos:
         regardless(lambda **yes: self.fight.move(turns.undo_turn, **yes))
 
     def next(self):
-        self.fight.move(turns.next_turn)
+        regardless(lambda **yes: self.fight.move(turns.next_turn, **yes))
 
     def there_and_back(self):
         before = self.state()

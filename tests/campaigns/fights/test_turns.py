@@ -12,6 +12,7 @@ from rules.engine.actions.action import Action, Does
 from rules.engine.errors import Refused
 from tests.acting import having
 from tests.campaigns.fights.turning import Played, foes
+from tests.playing import act, hidden, text
 
 
 @pytest.fixture
@@ -77,6 +78,18 @@ def test_agility_is_added_before_haste_doubles_and_slow_halves(fight):
     assert fight.next(2) == [("Kessa", 24), ("Goblin", 4)]
 
 
+def test_passing_the_turn_of_a_ready_charge_asks_first(fight, me, the_gm):
+    charging(fight, 18, 12)
+    fight.next()
+    url = f"{fight.campaign.get_absolute_url()}fight/"
+    sent = {"fight": fight.pk, "turn": fight.seen().turn}
+    asked = act(the_gm, url, "next", **sent)
+    assert "Kessa has not released Fire, and will lose it." in text(asked)
+    assert fight.acting == ("Kessa", 6)
+    act(the_gm, url, "next", accepted=hidden(asked, "accepted"), **sent)
+    assert "Kessa stops charging" in text(me.get(url))
+
+
 def test_example_11_a_charge_of_12_from_18_resolves_at_6(fight, player):
     charging(fight, 18, 12)
     assert fight.rows() == [("Goblin", 9, "acting"), ("Kessa", 6, "charging")]
@@ -97,6 +110,7 @@ def test_example_11_a_charge_of_12_from_8_takes_4_off_the_next_round(fight):
 
 def test_example_12_a_charge_of_10_from_50_leaves_a_turn_at_5(fight):
     charging(fight, 50, 10)
+    fight.move(charges.release_charge, RollOptions())
     assert [fight.acting, *fight.next(2)] == [("Kessa", 40), ("Goblin", 9), ("Kessa", 5)]
     assert fight.row("Kessa").charge is None
 
