@@ -103,9 +103,15 @@ def changes_of(
 
 
 def _maker(entry: Entry) -> str:
-    """The id of the roll that made the item which it changes by hand."""
-    changes = entry.changes if entry.kind == Entry.Kind.EDIT and not entry.unreadable else []
-    return next((c.before["roll"] for c in changes if c.field == "items" and c.before), "")
+    """The id of the roll that made an item which it leaves less of."""
+    changes = [] if entry.unreadable or entry.kind == Entry.Kind.REVERSAL else entry.changes
+    spent = (
+        each.before["roll"]
+        for each in changes
+        if each.field == "items" and each.before
+        if not each.after or any(each.after[n] < each.before[n] for n in ("quantity", "charges"))
+    )
+    return next(spent, "")
 
 
 def _change(campaign: Campaign, entry: Entry, seen: SeenEntry, truth: str) -> SheetChange:

@@ -143,7 +143,7 @@ def test_a_filter_pages_back_across_a_long_silence(me, the_gm, campaign, url, bo
         first, *rolls = every_page(me, f"{url}?{query}")
         assert "Contest" in first
         assert [int(re.search(r"Step (\d+)", each)[1]) for each in rolls] == list(range(1, 30))
-    assert every_page(me, f"{url}?character={nyx.pk}") == []
+    assert "Nothing matches" in text(me.get(f"{url}?character={nyx.pk}"))
 
 
 def test_it_pages_back_without_gaps_or_repeats(me, player, campaign, url):

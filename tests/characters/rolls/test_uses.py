@@ -1,9 +1,13 @@
 """The uses of skills, carried through to the sheet."""
 
+from dataclasses import replace
+
 import pytest
 from bs4 import BeautifulSoup
 
 from characters.models import Roll
+from rules.engine.actions.action import Action, Does, Targets
+from tests.acting import having, tap
 from tests.builds import BUILDS
 from tests.playing import (
     act,
@@ -149,7 +153,8 @@ def test_survival_is_once_a_game_day(me, the_gm, hero_in):
     assert roll(me, hero, "survival:Desert").status_code == 200
 
 
-def test_only_the_gm_knows_that_a_herbal_mixture_failed(me, the_gm, hero_in, load_dice):
+@pytest.mark.parametrize("heals", [False, True])
+def test_only_the_gm_knows_that_a_herbal_mixture_failed(me, the_gm, hero_in, load_dice, heals):
     load_dice(1)
     hero = hero_in("zodiac-d12", skills={"Herbalism": 1})
     roll(me, hero, "herbalism", "brew", name="Sleeping draught", days="1")
@@ -157,9 +162,15 @@ def test_only_the_gm_knows_that_a_herbal_mixture_failed(me, the_gm, hero_in, loa
     assert "Sleeping draught" in inventory(me, hero)
     assert "intended" not in inventory(me, hero)
     assert "may not do what was intended" in inventory(the_gm, hero)
-    act(me, f"{hero.get_absolute_url()}items/", "item", item=last_roll().uuid, how="use")
+    ((key, item),) = fresh(hero).sheet.items.items()
+    if heals:
+        salve = Action(name="Salve", effect=Does.HEAL, formula="10", targets=Targets.SELF)
+        having(hero, items={key: replace(item, action=salve)}, hp=1, max_hp=20)
+        tap(me, hero, f"item:{key}")
+    else:
+        act(me, f"{hero.get_absolute_url()}items/", "item", item=key, how="use")
     used = [timeline(client, hero.campaign)[-1] for client in (me, the_gm)]
-    assert ["Used an item" in line for line in used] == [True, True]
+    assert ["Sleeping draught removed" in line for line in used] == [True, True]
     assert ["may not do what was intended" in line for line in used] == [False, True]
 
 
