@@ -190,17 +190,18 @@ def see(roll: Roll, viewer: Viewer, *, beaten: bool = False) -> SeenRoll | None:
         word = headline(roll.prepared, verdict.outcome)
         return SeenRoll(**seen, headline=word, working=working, dice=faces)
 
+    effects = [*upfront, *effects]
     says_more = viewer.is_gm and any(effect.gm_text for effect in effects)
     if says_more:
         effects = [replace(effect, text=effect.gm_text or effect.text) for effect in effects]
-    seen["effects"] = [_effect_text(roll, effect) for effect in (*upfront, *effects)]
+    seen["effects"] = [_effect_text(roll, effect) for effect in effects]
     every = (*roll.prepared.upfront, *brought)
     return SeenRoll(
         **seen,
         headline=verdict.headline,
         working=verdict.working,
         dice=faces,
-        unexplained=tuple(effect.text for effect in (*upfront, *effects)),
+        unexplained=tuple(effect.text for effect in effects),
         check=roll.prepared,
         held=roll.has_held_effects,
         offer=None if roll.voided else applicable(roll.prepared, verdict, roll.faces),

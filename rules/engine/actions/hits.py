@@ -135,7 +135,7 @@ class _Landing:
             why = ""
             if found.stopped_by:
                 dealt = replace(amount, adjustments=(*amount.adjustments, *hit.by_hand))
-                why = f"It would have dealt {number(paid(dealt, hit.dice, 0, ()).amount)}"
+                why = f"it would have dealt {number(paid(dealt, hit.dice, 0, ()).amount)}"
             self._add(member, Effect(text, why=why, for_gm=member.veiled))
         if found.stopped_by:
             return self._add(member, stopped(member, action, found))
@@ -192,6 +192,7 @@ class _Landing:
                 effect = paid(payout, self.hit.dice, 0, ())
                 loss = (Change("mp", amount=-min(share, sheet.mp)),)
                 why = f"{each.label}, {each.amount}% of {whole}"
+                why += ", down to 0" * (share > sheet.mp)
                 lost = Effect(f"{member.name} loses {share} MP", loss, why=why)
                 sapped.append(self._veil(lost, f"{member.name} loses some MP"))
         self._add(member, self._told(member, payout, effect), *sapped)

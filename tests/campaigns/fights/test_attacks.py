@@ -50,8 +50,11 @@ def test_example_5_shows_a_player_nothing_that_gives_the_armour(me, the_gm, dari
     assert "ARM −10" in text(the_gm.get(last_roll().get_absolute_url()))
 
 
-def test_damage_with_no_dice_would_give_the_armour_and_so_is_not_told(me, the_gm, dario, load_dice):
-    cannon = Action(name="Cannon", check="M.ACC", effect=Does.MAGICAL, formula="30")
+@pytest.mark.parametrize("check", ["M.ACC", ""])
+def test_damage_with_no_dice_would_give_the_armour_and_so_is_not_told(
+    me, the_gm, dario, load_dice, check
+):
+    cannon = Action(name="Cannon", check=check, effect=Does.MAGICAL, formula="30")
     fight, goblin = against(having(dario, actions={"cannon": cannon}), {"M.ARM": 4})
     load_dice(28)
     assert "Goblin takes some damage" in text(strike(me, dario, "cannon", goblin))
