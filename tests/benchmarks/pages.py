@@ -29,6 +29,10 @@ TARGETS = {
     "The GM's table, 8 characters": 15,
     "A busy table, with a fight on": 15,
     "The GM's page for that fight": 15,
+    "The timeline of a newcomer": 20,
+    "The timeline of a skill that nobody rolled": 20,
+    "Whispers, where there are none": 20,
+    "A search that finds nothing": 20,
 }
 CACHED = [name for name, target in TARGETS.items() if target in (8, 15)]
 AGED_TARGET = 1.2
@@ -63,6 +67,8 @@ def requests_at(application, rolls):
     from campaigns.samples.parties import PARTIES  # noqa: PLC0415
     from tests.benchmarks.evenings import furnish, start_fighting  # noqa: PLC0415
     from tests.benchmarks.tables import CSRF, age, cookie_of, make_table  # noqa: PLC0415
+    from tests.builds import BUILDS  # noqa: PLC0415
+    from tests.playing import add_character  # noqa: PLC0415
 
     dice.cast = partial(random.Random(1).randint, 1)
     frogg = make_table("frogg", 8, 100)
@@ -94,6 +100,10 @@ def requests_at(application, rolls):
         partial(send, application, busy.campaign.get_absolute_url(), cookie_of(busy.gm)),
         partial(send, application, f"{busy.campaign.get_absolute_url()}fight/", cookie_of(busy.gm)),
     ]
+    newcomer = add_character(frogg.campaign, frogg.party[1].owner, BUILDS["frogg"])
+    for query in (f"character={newcomer.pk}", "skill=nature", "show=whispers", "q=chocobo"):
+        url = f"{frogg.campaign.get_absolute_url()}?{query}"
+        made.append(partial(send, application, url, cookie_of(frogg.gm)))
     assert made[0]() == b""
     return dict(zip(TARGETS, made, strict=True))
 
