@@ -55,6 +55,9 @@ def release_charge(
             raise Refused(f"{character.public_name} is charging nothing.")
         _require_free(move, place.charge.key, place.charge.name)
         targets = _still_aimed_at(move, place.charge)
+        if not {*targets} <= {*place.charge.targets}:
+            lost = f"{character.public_name}’s target has gone, so the charge goes astray"
+            log_edit(actor, move.fight, lost)
         move.save()
         return roll_action(actor, character, place.charge.key, targets, how)
 

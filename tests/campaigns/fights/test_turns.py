@@ -12,7 +12,7 @@ from rules.engine.actions.action import Action, Does
 from rules.engine.errors import Refused
 from tests.acting import having
 from tests.campaigns.fights.turning import Played, foes
-from tests.playing import act, hidden, text
+from tests.playing import act, hidden, roll, text
 
 
 @pytest.fixture
@@ -128,6 +128,18 @@ def test_a_charge_whose_target_has_fallen_hits_a_random_enemy(fight, load_dice):
     load_dice(20, 80, 4)
     fight.move(charges.release_charge, RollOptions())
     assert [fight[name].sheet.hp for name in ("Imp A", "Imp B")] == [40, 31]
+    assert fight.campaign.events.filter(says__contains="target has gone").count() == 1
+
+
+@pytest.mark.parametrize("secrecy", ["open", "private"])
+def test_a_check_leaves_a_ready_charge_to_be_released(fight, me, secrecy):
+    charging(fight, 18, 12)
+    fight.next()
+    roll(me, fight["Kessa"], "awareness", secrecy=secrecy)
+    assert fight["Kessa"].rolls.exists()
+    assert "Charged and ready" in text(me.get(f"{fight.campaign.get_absolute_url()}fight/"))
+    fight.move(charges.release_charge, RollOptions())
+    assert fight["Goblin"].sheet.hp == 31
 
 
 def test_its_owner_can_cancel_a_charge_and_so_does_sleep(fight, player, other_player):
