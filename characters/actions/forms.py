@@ -75,7 +75,7 @@ class UseForm(PageForm):
         book, action = self.scene.book, offer.action
         kept = [each.id for each in party if each.id in last and not wasted(book, action, each)]
         usual = kept or usual_targets(self.scene, offer)
-        if offer.must_be_aimed and offer.helps and not usual:
+        if offer.must_be_aimed and offer.helps(self.scene.book) and not usual:
             usual = [each.id for each in party if not wasted(book, action, each)][:1]
         self.initial["targets"] = usual
 

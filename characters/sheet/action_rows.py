@@ -71,7 +71,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
     costs = [f"{n} {unit}" for n, unit in ((action.mp, "MP"), (action.gil, "G")) if n]
     slow = f"CT {action.ct}" if action.ct else ""
     source = item.name if item and fold(item.name) != fold(action.name) else ""
-    icon, tone = _look(offer)
+    icon, tone = _look(scene, offer)
     verb = "Roll" if action.check or not item else "Use"
     return ActionRow(
         key=offer.key,
@@ -83,7 +83,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         corner=next(filter(None, [left, *costs, check]), ""),
         amount=amount,
         facts=dotted(amount, action.element, check, *costs, slow, source, left),
-        verb="" if offer.must_be_aimed and not offer.is_for_oneself else verb,
+        verb="" if offer.must_be_aimed and not offer.is_for_oneself(scene.book) else verb,
     )
 
 
@@ -93,11 +93,11 @@ def of_items(scene: Scene) -> dict[str, ActionRow]:
     return {offer.item_key: row_of(scene, offer) for offer in offers if offer.item}
 
 
-def _look(offer: Offer) -> tuple[str, str]:
+def _look(scene: Scene, offer: Offer) -> tuple[str, str]:
     icon, tone = _ELEMENTS.get(fold(offer.action.element)) or _LOOKS[offer.action.effect]
     if offer.is_attack:
         return "sword", tone
-    return "flask-round" if offer.uses_up and offer.is_for_oneself else icon, tone
+    return "flask-round" if offer.uses_up and offer.is_for_oneself(scene.book) else icon, tone
 
 
 def _check(scene: Scene, offer: Offer, values: Names) -> str:

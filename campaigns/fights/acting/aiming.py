@@ -43,7 +43,7 @@ class Aim:
         self.choice, self.combat = choice, SYSTEMS[scene.book.system].combat
         self.may_pull = self.combat.pulls and offer.action.effect.harms
         self.pulled = self.may_pull and bool(choice.pulled)
-        kind = offer.action.targets
+        kind, self.helps = offer.action.targets, offer.helps(scene.book)
         self.either = kind is Targets.EITHER
         self.several = kind is Targets.GROUP or (self.either and bool(choice.group))
         rows = {str(row.id): row for row in fight.rows if row.in_play}
@@ -71,7 +71,7 @@ class Aim:
         if self.action.targets is Targets.SELF:
             return True
         sought = row.standing != (self.action.effect is Does.REVIVE)
-        return sought and (row.foe == self.me.foe) == self.offer.helps
+        return sought and (row.foe == self.me.foe) == self.helps
 
     def _chosen(self) -> list[str]:
         asked, likely = self.choice.targets, self.likely_ids
@@ -82,7 +82,7 @@ class Aim:
         if self.several:
             return likely[: self.combat.largest_group(self.scene.book)]
         free = [who for who in likely if not self.previews[who].obstacle]
-        mine = self.offer.is_for_oneself and self.scene.me in free
+        mine = self.offer.is_for_oneself(self.scene.book) and self.scene.me in free
         return [self.scene.me] if mine else free[:1]
 
     def _try(self) -> str:
@@ -110,7 +110,7 @@ class Aim:
     def others_label(self) -> str:
         if self.action.effect is Does.REVIVE:
             return "Everyone else"
-        return f"{'Enemies' if self.offer.helps else 'Allies'} and the fallen"
+        return f"{'Enemies' if self.helps else 'Allies'} and the fallen"
 
     @property
     def unfolded(self) -> bool:

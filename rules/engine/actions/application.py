@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.attacker import Attacker
 from rules.engine.actions.hits import Hit, landing
-from rules.engine.actions.riders import Rider, written
+from rules.engine.actions.riders import Rider
 from rules.engine.actions.targets import wasted
 from rules.engine.changes import apply, undoing
 from rules.engine.checks import Check, Member, Verdict
@@ -16,6 +16,7 @@ from rules.engine.errors import Refused
 from rules.engine.resolve import target_of
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
+from rules.engine.statuses.texts import with_chance
 from rules.engine.systems import SYSTEMS
 
 MOST_APPLICATIONS = 30
@@ -86,7 +87,7 @@ def _hit(
     """It is taken as given, so its statuses need no roll."""
     by_hand = [_STEPS[way]] if way in _STEPS else []
     by_hand += [Adjustment("adjustment", amount=adjustment)] if adjustment else []
-    riders = [Rider(written(book, text)[0]) for text in action.statuses]
+    riders = [Rider(with_chance(book, text)[0]) for text in action.statuses]
     return Hit(
         action=action, amount=None, dice=dice, riders=riders, attacker=attacker, by_hand=by_hand
     )

@@ -41,14 +41,16 @@ def prepare_action(
 
 def usual_targets(scene: Scene, offer: Offer) -> list[str]:
     """Whom one tap aims it at."""
-    if offer.is_for_oneself and offer.action.targets is Targets.GROUP:
+    if not offer.is_for_oneself(scene.book):
+        return []
+    if offer.action.targets is Targets.GROUP:
         me = next(member for member in scene.party if member.id == scene.me)
         if scene.fighting:
             friends = [each for each in scene.party if each.foe == me.foe]
         else:
             friends = [each for each in scene.party if each is me or not (each.secret or me.secret)]
         return [each.id for each in friends]
-    return [scene.me] if offer.is_for_oneself else []
+    return [scene.me]
 
 
 class Preparation:

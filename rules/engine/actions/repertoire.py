@@ -16,6 +16,8 @@ from rules.engine.names import alphabetical, fold
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Item, Sheet, Slot
 from rules.engine.statistics import Values, values_of
+from rules.engine.statuses.changes import row_of
+from rules.engine.statuses.texts import with_chance
 from rules.engine.systems import SYSTEMS
 from rules.engine.traits.combat import damage_of
 
@@ -50,10 +52,12 @@ class Offer:
     def uses_up(self) -> bool:
         return bool(self.item and not (self.kept or self.item.max_charges))
 
-    @property
-    def helps(self) -> bool:
+    def helps(self, book: Rulebook) -> bool:
         action = self.action
-        return not action.effect.harms and bool(action.effect or action.cures)
+        if action.effect or action.cures:
+            return not action.effect.harms
+        given = (with_chance(book, text)[0].name for text in action.statuses)
+        return {row_of(book, name).nature for name in given} == {"helpful"}
 
     @property
     def must_be_aimed(self) -> bool:
@@ -70,10 +74,9 @@ class Offer:
     def may_be_unaimed(self) -> bool:
         return not (self.must_be_aimed or self.action.targets is Targets.SELF)
 
-    @property
-    def is_for_oneself(self) -> bool:
+    def is_for_oneself(self, book: Rulebook) -> bool:
         """Whether one tap aims it at whoever uses it, as when a potion is drunk."""
-        drunk = self.item and self.helps and self.action.effect is not Does.REVIVE
+        drunk = self.item and self.helps(book) and self.action.effect is not Does.REVIVE
         return self.action.targets is Targets.SELF or bool(drunk)
 
 

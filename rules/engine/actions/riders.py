@@ -1,6 +1,5 @@
 """The statuses that an action may give, each with the roll of its own that it needs."""
 
-import re
 from dataclasses import dataclass, replace
 
 from rules.engine.actions.attacker import Attacker
@@ -8,12 +7,11 @@ from rules.engine.actions.combat import Combat, statistic
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import status_source
 from rules.engine.checks import Basis, Check
-from rules.engine.rulebook import Rulebook, Task
+from rules.engine.rulebook import Task
 from rules.engine.statistics import Values
-from rules.engine.statuses.texts import Given, numbered, read_status
+from rules.engine.statuses.texts import Given, numbered, with_chance
 from rules.engine.terms import Rating, Term
 
-_CHANCE = re.compile(r"(?P<status>.*?)(?: \(?(?P<chance>[0-9]{1,3}) ?%\)?)?", re.DOTALL)
 CERTAIN = 100
 
 
@@ -39,18 +37,11 @@ class Rider:
         return name + f" {level}" * bool(level) + f" for {timer}" * bool(timer)
 
 
-def written(book: Rulebook, text: str) -> tuple[Given, int | None]:
-    """Splits "Blind 4 30%" into the status and its flat chance."""
-    found = _CHANCE.fullmatch(text.strip())
-    assert found
-    return read_status(book, found["status"]), int(found["chance"]) if found["chance"] else None
-
-
 def riders_of(attacker: Attacker, check: Check) -> list[Rider]:
     book, combat, action = attacker.book, attacker.system.combat, attacker.action
     added = action.effect.harms and check.attack and check.attack.defence
     riders = []
-    for status, chance in (written(book, text) for text in action.statuses):
+    for status, chance in (with_chance(book, text) for text in action.statuses):
         if chance is None:
             riders.append(Rider(status, added_check(attacker, check) if added else None))
         else:

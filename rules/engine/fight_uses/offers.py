@@ -124,7 +124,7 @@ def strikes(scene: Scene, use: Use, blow: Blow) -> list[Offer]:
         return [Offer(InFight.MIRROR, InFight.MIRROR, blow.action)]
     if use.in_fight == InFight.COUNTER_TECH:
         written = Repertoire(scene.book, scene.sheet, scene.day).written
-        return [each for each in written if not each.helps]
+        return [each for each in written if not each.helps(scene.book)]
     attack = use.in_fight == InFight.COUNTER and plain_attack(scene)
     return [attack] if attack else []
 

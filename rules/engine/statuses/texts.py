@@ -8,6 +8,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.systems import SYSTEMS
 
 _NUMBERED = re.compile(r"(?P<name>.*?)(?: \(?(?:(?P<number>[0-9]{1,2})|∞)\)?)?")
+_CHANCE = re.compile(r"(?P<status>.*?)(?: \(?(?P<chance>[0-9]{1,3}) ?%\)?)?", re.DOTALL)
 _TIMED = re.compile(r"(?P<rest>.+) for (?P<timer>[0-9]{1,2})", re.IGNORECASE)
 
 
@@ -22,6 +23,13 @@ def read_status(book: Rulebook, text: str) -> Given:
     found = _NUMBERED.fullmatch(rest)
     assert found
     return numbered(book, found["name"], int(found["number"] or 0), timer)
+
+
+def with_chance(book: Rulebook, text: str) -> tuple[Given, int | None]:
+    """Splits "Blind 4 30%" into the status and its flat chance."""
+    found = _CHANCE.fullmatch(text.strip())
+    assert found
+    return read_status(book, found["status"]), int(found["chance"]) if found["chance"] else None
 
 
 def split_timer(text: str) -> tuple[str, int]:

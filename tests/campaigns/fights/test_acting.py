@@ -239,6 +239,15 @@ def test_a_gm_doubles_a_zodiac_hit_beside_its_result(the_gm, hero_in, load_dice)
     assert fight["Sir Bob"].sheet.hp == 50
 
 
+@pytest.mark.parametrize(
+    ("statuses", "whom"),
+    [(("Haste 4",), "Dario"), (("Slow 4",), "Goblin"), (("Haste 4", "Poison 4 30%"), "Goblin")],
+)
+def test_a_spell_of_helpful_statuses_starts_on_ones_own_side(pane, fight, statuses, whom):
+    having(fight["Dario"], actions={"q": Action(name="Quicken", mp=1, statuses=statuses)})
+    assert f"Quicken → {whom}" in pane.tap("Magic").html.text
+
+
 def test_a_spell_that_is_charging_is_not_offered_again(pane, fight):
     having(fight["Dario"], actions={"fire": replace(FIRE, ct=8)})
     pane.tap("Magic").press()

@@ -229,6 +229,14 @@ def test_an_item_that_was_made_in_private_is_not_named_to_others(
     assert (theirs.status_code, "Forged seal" in text(theirs)) == (200, False)
 
 
+def test_one_tap_on_a_feast_feeds_the_party(shop, me, other_player):
+    guest = add_character(shop.campaign, other_player, BUILDS["ffrpg-3e"], name="Guest")
+    shop.give(SPECIAL(7), 50)
+    shop.roll("cooking", "cook", CRITICAL, dish="feast", status="agility-up")
+    tap(me, shop.hero, f"item:{last_roll().uuid}")
+    assert [fresh(each).sheet.timers for each in (shop.hero, guest)] == [{"Agility Up": 6}] * 2
+
+
 def test_a_feast_of_power_up_costs_half_as_much_again(shop):
     shop.give(SPECIAL(7), 75)
     shown = shop.stakes("cooking", "cook", dish="feast", status="power-up")
