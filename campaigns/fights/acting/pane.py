@@ -241,8 +241,10 @@ class Pane:
     def charging(self) -> str:
         if (charge := self.who.charge) is None or self.used:
             return ""
-        names = [row.name for who in charge.targets if (row := self.fight.row(who)) and row.in_play]
-        return f"{charge.name} → {listed(names)}" if names else charge.name
+        rows = (row for who in charge.targets if (row := self.fight.row(who)) and row.in_play)
+        names = [row.name for row in rows if row.standing or row.foe == self.who.foe]
+        whom = listed(names or ["a random enemy"])
+        return f"{charge.name} → {whom}" if charge.targets else charge.name
 
     @property
     def reminders(self) -> list[statuses.Reminder]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 
@@ -246,6 +247,13 @@ def test_a_gm_doubles_a_zodiac_hit_beside_its_result(the_gm, hero_in, load_dice)
 def test_a_spell_of_helpful_statuses_starts_on_ones_own_side(pane, fight, statuses, whom):
     having(fight["Dario"], actions={"q": Action(name="Quicken", mp=1, statuses=statuses)})
     assert f"Quicken → {whom}" in pane.tap("Magic").html.text
+
+
+def test_a_dish_says_when_it_is_eaten(pane, fight):
+    dish = Action(name="Ration", statuses=("Agility Up 4",))
+    ration = Item(name="Ration", action=dish, note="Eaten outside battle.", roll=str(uuid4()))
+    having(fight["Dario"], items={"ration": ration})
+    assert pane.tap("Item").says("#action-note") == ["Eaten outside battle."]
 
 
 def test_a_spell_that_is_charging_is_not_offered_again(pane, fight):

@@ -121,10 +121,11 @@ def test_aura_halves_charge_time(fight):
     assert fight.acting == ("Kessa", 12)
 
 
-def test_a_charge_whose_target_has_fallen_hits_a_random_enemy(fight, load_dice):
+def test_a_charge_whose_target_has_fallen_hits_a_random_enemy(fight, me, load_dice):
     fight.edit(roster.add_foes, [foes("Imp", 2, speed=1)])
     charging(fight, 18, 1)
     fight.hurt("Goblin", 40)
+    assert "Fire → a random enemy" in text(me.get(f"{fight.campaign.get_absolute_url()}fight/"))
     load_dice(20, 80, 4)
     fight.move(charges.release_charge, RollOptions())
     assert [fight[name].sheet.hp for name in ("Imp A", "Imp B")] == [40, 31]
