@@ -49,7 +49,7 @@ class Connection(HttpToolsProtocol):
         self.hang_up = transport.close
         self._start_timer()
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         super().data_received(data)
         if self.head_length is not None:
             self.head_length += len(data)
