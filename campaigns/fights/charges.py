@@ -50,16 +50,15 @@ def release_charge(
     """Rolls the action whose count has come. Like any roll, it leaves the turn where it is."""
     with locked_turn(actor, campaign, pk, turn) as move:
         character = commanded(move, Command.CHARGE).character
-        place = move.order.place(move.order.acting)
-        if place is None or place.charge is None:
+        if (ready := move.order.ready_charge) is None:
             raise Refused(f"{character.public_name} is charging nothing.")
-        _require_free(move, place.charge.key, place.charge.name)
-        targets = _still_aimed_at(move, place.charge)
-        if not {*targets} <= {*place.charge.targets}:
+        _require_free(move, ready.key, ready.name)
+        targets = _still_aimed_at(move, ready)
+        if not {*targets} <= {*ready.targets}:
             lost = f"{character.public_name}’s target has gone, so the charge goes astray"
             log_edit(actor, move.fight, lost)
         move.save()
-        return roll_action(actor, character, place.charge.key, targets, how)
+        return roll_action(actor, character, ready.key, targets, how)
 
 
 def _require_free(field: Field, key: str, name: str) -> None:

@@ -76,16 +76,12 @@ def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
     elif not free and fight.round and roll.prepared.kind is not UseKind.LEVEL_ROLL:
         rules, book = roll.campaign.system.turn_order, roll.campaign.book
         deed.cost = rules.action_cost(book) if roll.prepared.action else rules.check_cost(book)
-        own_turn = fight.acting_id == combatant.pk
-        uses_turn = own_turn and (roll.prepared.action or not _holds_a_charge(fight))
-        deed.step = fight.step if uses_turn else None
+        # A check leaves the turn to a charge that is ready.
+        if fight.acting_id == combatant.pk and (
+            roll.prepared.action or fight.unreadable or not fight.order.ready_charge
+        ):
+            deed.step = fight.step
     return deed
-
-
-def _holds_a_charge(fight: Fight) -> bool:
-    """Whether the turn is for releasing one, which a check leaves ready."""
-    place = None if fight.unreadable else fight.order.place(fight.order.acting)
-    return bool(place and place.charge)
 
 
 def roll_amended(ledger: Ledger, roll: Roll) -> None:

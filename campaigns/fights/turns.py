@@ -65,10 +65,10 @@ def commanded(move: Moving, command: Command) -> Combatant:
 def next_turn(actor: User, campaign: Campaign, pk: UUID, turn: UUID, accepted: str = "") -> None:
     """The first one begins the first round."""
     with locked_turn(actor, campaign, pk, turn) as move:
-        place, acting = move.order.place(move.order.acting), move.acting
-        if acting and place and place.charge and not (acting.character.sheet.fallen or move.used):
+        acting, charge = move.acting, move.order.ready_charge
+        if acting and charge and not (acting.character.sheet.fallen or move.used):
             name = acting.character.public_name
-            ask_first(accepted, f"{name} has not released {place.charge.name}, and will lose it.")
+            ask_first(accepted, f"{name} has not released {charge.name}, and will lose it.")
             log_edit(actor, move.fight, f"{name} stops charging")
         move.end_turn()
         move.pass_on()

@@ -63,6 +63,12 @@ class Order:
     fled: tuple[str, ...] = ()
     """Those who have escaped with no roll, in order. Undoing the turn brings one back."""
 
+    @property
+    def ready_charge(self) -> Charge | None:
+        """That of whoever acts, whose turn is for releasing it."""
+        place = self.place(self.acting)
+        return place.charge if place else None
+
     def place(self, who: str) -> Place | None:
         return next((place for place in self.places if place.id == who), None)
 
