@@ -94,10 +94,11 @@ def changes_of(
     for character, group in groupby(entries, lambda each: each.character):
         own = list(group)
         seen += zip(own, see_entries(character, own, viewer), strict=True)
-    truths = truths_of(campaign, viewer, map(_maker, entries))
+    makers = {each.pk: _maker(each) for each in entries if viewer.is_gm}
+    truths = truths_of(campaign, viewer, makers.values())
     found: dict[int, list[SheetChange]] = {}
     for entry, shown in sorted(seen, key=lambda pair: pair[0].pk):
-        change = _change(campaign, entry, shown, truths.get(_maker(entry), ""))
+        change = _change(campaign, entry, shown, truths.get(makers.get(entry.pk, ""), ""))
         found.setdefault(entry.event_id, []).append(change)
     return found
 
