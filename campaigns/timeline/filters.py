@@ -49,15 +49,12 @@ def _of_skill(wanted: _Wanted) -> Q:
 def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
     """The events of a skill's own rolls and asks, or else of all that a character has."""
     own = Q(_of_skill(wanted), campaign=campaign.pk) if wanted.skill else Q(character=wanted.who)
-    subjects = [
-        Roll.objects.filter(own).values("uuid"),
-        Ask.objects.filter(own).values("request"),
-        *([] if wanted.skill else [Post.objects.filter(own).values("pk")]),
-    ]
+    subjects = Roll.objects.filter(own).values("uuid"), Ask.objects.filter(own).values("request")
     leads: list[QuerySet[Any, Any]] = [
-        *(Event.objects.filter(subject__in=each).values("pk") for each in subjects),
-        *([] if wanted.skill else [Entry.objects.filter(own).values("event")]),
+        Event.objects.filter(subject__in=each).values("pk") for each in subjects
     ]
+    if not wanted.skill:
+        leads += [model.objects.filter(own).values("event") for model in (Post, Entry)]
     first, *others = (each.order_by() for each in leads)
     return first.union(*others, all=True)
 
