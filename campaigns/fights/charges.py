@@ -67,10 +67,9 @@ def _require_free(field: Field, key: str, name: str) -> None:
 
 
 def _still_aimed_at(field: Field, charge: Charge) -> list[str]:
-    """If all of its targets are gone it hits a random enemy. An ally who has fallen is not gone."""
     present, foe = field.present, field.everyone[field.order.acting].foe
     enemies = [k for k, c in present.items() if c.foe != foe and not c.character.sheet.fallen]
-    left = [k for k in charge.targets if k in enemies or (k in present and present[k].foe == foe)]
+    left = charge.targets_left([k for k, c in present.items() if c.foe == foe], enemies)
     if left or not charge.targets:
         return left
     if not enemies:

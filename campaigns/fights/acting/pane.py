@@ -241,9 +241,11 @@ class Pane:
     def charging(self) -> str:
         if (charge := self.who.charge) is None or self.used:
             return ""
-        rows = (row for who in charge.targets if (row := self.fight.row(who)) and row.in_play)
-        names = [row.name for row in rows if row.standing or row.foe == self.who.foe]
-        whom = listed(names or ["a random enemy"])
+        rows, foe = {str(row.id): row for row in self.fight.rows if row.in_play}, self.who.foe
+        allies = [who for who, row in rows.items() if row.foe == foe]
+        enemies = [who for who, row in rows.items() if row.foe != foe and row.standing]
+        left = charge.targets_left(allies, enemies)
+        whom = listed([rows[who].name for who in left] or ["a random enemy"])
         return f"{charge.name} → {whom}" if charge.targets else charge.name
 
     @property

@@ -1,5 +1,6 @@
 """A fight's order at one moment, frozen, so that undoing a turn puts an earlier one back."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,6 +14,10 @@ class Charge:
     key: str
     name: str
     targets: tuple[str, ...] = ()
+
+    def targets_left(self, allies: Collection[str], standing_enemies: Collection[str]) -> list[str]:
+        """An ally who has fallen is not gone. If all are, it hits a random enemy."""
+        return [who for who in self.targets if who in allies or who in standing_enemies]
 
 
 @dataclass(frozen=True, kw_only=True)
