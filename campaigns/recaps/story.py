@@ -222,7 +222,7 @@ def _contest(call: SeenRequest) -> str:
     told = f"{markdown_text(call.title)}{_aside(call.reason)}: **{markdown_text(call.summary)}**."
     winners = [markdown_text(ask.name) for ask in call.asks if ask.won and not ask.resists]
     some = winners and any(ask.won is False and not ask.resists for ask in call.asks)
-    return f"{told} {listed(winners)} managed it." if some else told
+    return f"{told} {listed(winners)} managed it." if some and not call.pairwise else told
 
 
 def _aside(reason: str) -> str:

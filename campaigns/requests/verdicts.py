@@ -8,6 +8,7 @@ from characters.models import Viewer
 from characters.rolls.visibility import knows_all, knows_result
 from rules.engine.checks import Verdict
 from rules.engine.contests import (
+    AMBUSHED,
     PASSING,
     Result,
     Wording,
@@ -32,6 +33,8 @@ class Verdicts:
     """For each actor whose contest is decided."""
     lines: dict[Ask, str] = field(default_factory=dict)
     """For each resister, how it did against the actors."""
+    beat_anyone: dict[Ask, bool | None] = field(default_factory=dict)
+    """For each resister. None while a stand-off leaves that open."""
     beaten_by: dict[Ask, list[str]] = field(default_factory=dict)
     second_readings: dict[Ask, str] = field(default_factory=dict)
     """For a watcher of whose actors only some failed, its die against the others.
@@ -68,8 +71,11 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
             for ask in counted
             if over
         ]
-    undecided = len(found.stand_offs.keys() - found.won.keys())
-    found.summary = found.words.summary(results, undecided) if over else ""
+    words, undecided = found.words, len(found.stand_offs.keys() - found.won.keys())
+    if request.pairwise:
+        results = [(ask.name, won) for ask, won in found.beat_anyone.items() if won is not None]
+        words, undecided = AMBUSHED, len(found.beat_anyone) - len(results)
+    found.summary = words.summary(results, undecided) if over else ""
     return found
 
 
@@ -134,6 +140,7 @@ def _contest(
                 found.stand_offs.setdefault(actor, []).append(ask)
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
+        found.beat_anyone[ask] = None if level and not beaten else bool(beaten)
         if beaten or not to_come:
             found.lines[ask] = _line(ask, entered, _Pairs(beaten, level, winners), carried=carried)
     found.stand_offs |= {a: by for a, by in held.items() if complete and a not in found.beaten_by}

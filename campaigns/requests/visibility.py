@@ -62,6 +62,7 @@ class SeenRequest:
     kind: str
     title: str
     summary: str
+    pairwise: bool
     """What came of it, such as "3 of 4 slip past". Empty until it is over and the viewer knows."""
     reason: str
     at: datetime
@@ -174,6 +175,7 @@ def _see(campaign: Campaign, request: Request, asks: list[Any], viewer: Viewer) 
         kind=request.kind,
         title=request.title,
         summary=verdicts.summary,
+        pairwise=request.pairwise,
         reason=request.reason,
         at=request.created_at,
         difficulty=difficulty,

@@ -60,6 +60,10 @@ SNEAKING = Wording("Undetected", "Spotted", "slips past", "is spotted", "slip pa
 DECEIVING = Wording(
     "Unnoticed", "Noticed", "goes unnoticed", "is noticed", "go unnoticed", "are noticed"
 )
+AMBUSHED = Wording(
+    "", "", "notices the ambush", "notices nothing", "notice the ambush", "notice nothing"
+)
+"""Of its victims, since they decide it: an ambusher whom one spots may yet surprise another."""
 
 
 def everyone(many: int) -> str:

@@ -205,6 +205,25 @@ def test_a_victim_who_makes_no_roll_beats_nobody(stalked, the_gm):
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
 
 
+@pytest.mark.parametrize(
+    ("die", "summary", "preemptive"),
+    [(90, "1 of 2 notices the ambush", True), (2, "Both notice the ambush", False)],
+)
+def test_an_ambushs_card_counts_its_victims(
+    hero_in, me, neighbour, the_gm, other_player, load_dice, die, summary, preemptive
+):
+    hero = hero_in("ffrpg")
+    sharp = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Sharp")
+    fight = Played(hero.campaign, foes(skills={"stealth": 50}))
+    load_dice(49)
+    ambush(the_gm, fight, "foes")
+    roll(neighbour, sharp, "awareness", die=1)
+    roll(me, hero, "awareness", die=die)
+    assert summary in text(me.get(hero.campaign.get_absolute_url()))
+    fight.next()
+    assert fight.seen().preemptive == preemptive
+
+
 def test_a_skipped_victim_leaves_the_others_their_stand_off(
     hero_in, me, the_gm, other_player, load_dice
 ):
@@ -234,7 +253,7 @@ def test_a_victim_keeps_a_stand_off_with_an_ambusher_whom_another_has_beaten(
     roll(neighbour, sharp, "awareness", die=20)
     roll(me, hero, "awareness", die=90)
     page = text(the_gm.get(url))
-    assert "Goblin is spotted" in page
+    assert "1 of 2 notices the ambush, 1 in a stand-off" in page
     assert "Kessa is in a stand-off with Goblin" in page
     load_dice(1)
     again(the_gm, hero.campaign)
