@@ -6,6 +6,7 @@ from functools import partial
 from campaigns.forum.waiting import OF_A_REQUEST, subject_of
 from campaigns.models import Campaign, Delivery, Outbox, Request
 from characters.models import Event
+from characters.web.regions import FIGHTS
 
 Kind, Topic = Event.Kind, Delivery.Topic
 
@@ -22,7 +23,7 @@ def deliveries_for(campaign: Campaign, event: Event) -> Iterator[Delivery]:
     """Under the campaign's lock."""
     delivery = partial(Delivery, campaign=campaign, subject=subject_of(event))
     kind = Kind(event.kind)
-    if event.says:
+    if event.says and kind in FIGHTS:
         yield delivery(topic=Topic.FIGHT, subject=event.uuid)
     if kind in POSTED and (kind != Kind.POST or _takes_posts(campaign)):
         yield delivery(topic=POSTED[kind], event=event)

@@ -18,6 +18,7 @@ from characters.models import Character, Entry
 from characters.models.campaign import User
 from characters.sheet import roster
 from rules.engine.errors import Refused
+from rules.engine.wording import listed
 
 MOST_MEMBERS = 200
 NO_DISCORD_ID = "That is not a Discord ID. One is 17 to 19 digits, and is not your username."
@@ -80,10 +81,14 @@ def remove(actor: User, membership: Membership) -> None:
     with locked_campaign(actor, membership.campaign, role, even_if_put_away=True) as fresh:
         _keep_a_gm(fresh, membership)
         _hand_over_npcs(fresh, membership)
-        for character in fresh.characters.filter(owner_id=membership.user_id):
+        characters = list(fresh.characters.filter(owner_id=membership.user_id))
+        says = f"{membership.user.get_username()} leaves the campaign"
+        if names := [fresh.label(each) for each in characters if not each.deleted_at]:
+            says += f", with {listed(names)}"
+        for character in characters:
             _send_off(actor, fresh, character)
-        fresh.memberships.filter(pk=membership.pk).delete()
-        record(actor, fresh, Kind.MEMBERS, EVERYONE)
+        gone, _ = fresh.memberships.filter(pk=membership.pk).delete()
+        record(actor, fresh, Kind.MEMBERS, EVERYONE, says=says if gone else "")
 
 
 def _send_off(actor: User, campaign: Campaign, character: Character) -> None:

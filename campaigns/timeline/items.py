@@ -28,6 +28,8 @@ from rules.engine.wording import dotted
 from rules.queries import columns, rows
 
 ROLLED = (Kind.ROLL, Kind.REVEAL)
+SAID = (Kind.MEMBERS, *FIGHTS)
+"""These are items if they have words of their own."""
 EVERY_KIND = frozenset(Kind)
 
 
@@ -51,7 +53,7 @@ class Item:
     recap: Note | None = None
     shop: Shop | None = None
     says: str = ""
-    """A moment of a fight, such as "Round 2"."""
+    """Such as "Round 2"."""
 
     @property
     def line(self) -> str:
@@ -72,7 +74,7 @@ class Item:
     @property
     def words(self) -> list[str]:
         """What a search looks in. It is all shown, so a search cannot find a secret."""
-        words = [self.line] if self.kind in (Kind.DAY, Kind.SHOP, *FIGHTS) else []
+        words = [self.line] if self.kind in (Kind.DAY, Kind.SHOP, *SAID) else []
         if post := self.post:
             words += [post.name, post.text]
         if call := self.call:
@@ -111,7 +113,7 @@ def listed(
         & ~Exists(later.filter(kind__in=REQUESTS)),
         (Kind.SHEET,): Exists(entries),
         (Kind.SHOP,): ~Exists(later.filter(kind=Kind.SHOP)),
-        FIGHTS: ~Q(says=""),
+        SAID: ~Q(says=""),
         (Kind.WRAP_UP,): Exists(_recaps().filter(pk=subject)),
     }
     wanted = (Q(kind__in=own) & test for own, test in tests.items() if {*kinds} & {*own})

@@ -57,7 +57,8 @@ def _cells(item: Item) -> Iterator[Cells]:
     elif item.shop:
         yield {"Kind": "Shop", "Text": item.shop.name, "Seen by": "Everyone"}
     elif item.says:
-        yield {"Kind": "Fight", "Text": item.says, "Seen by": "Everyone"}
+        kind = "Members" if item.kind == Kind.MEMBERS else "Fight"
+        yield {"Kind": kind, "Text": item.says, "Seen by": "Everyone"}
     elif item.kind == Kind.DAY:
         yield {"Kind": "Day", "Text": f"Day {item.day}", "Seen by": "Everyone"}
     for change in item.changes:

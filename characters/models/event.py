@@ -74,7 +74,7 @@ class Event(models.Model):
         Character, models.PROTECT, related_name="+", null=True, db_index=False
     )
 
-    # The timeline's words for a moment of a fight, such as "Round 2", if it is for everyone.
+    # The timeline's words for it, such as "Round 2", if it is for everyone.
     says = models.TextField(blank=True, default="")
 
     # GMs know of every event. Unless it is for everyone, only these players do too.

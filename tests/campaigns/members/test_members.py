@@ -119,7 +119,9 @@ def test_a_leaver_keeps_their_character_but_learns_no_secret(me, the_gm, hero_in
     sheet = text(me.get(hero.get_absolute_url()))
     assert "Perform Tagged" in sheet
     assert "Success" not in sheet
-    assert "Yet to roll" not in text(the_gm.get(campaign.get_absolute_url()))
+    table = text(the_gm.get(campaign.get_absolute_url()))
+    assert "Yet to roll" not in table
+    assert f"player leaves the campaign, with {hero.name}" in table
     assert "has left" in text(amend(the_gm, "release", how="reveal"))
     assert fresh(hero).sheet.gil == 0
 
