@@ -9,7 +9,7 @@ from characters.actions.edits import Overtaken, put, written
 from characters.sheet.forms import SheetAction
 from characters.web.fields import WholeNumber, Words
 from characters.web.ids import stamp_of
-from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.action import Action, Does, Targets, Usable
 from rules.engine.actions.texts import outlook, refuse_mistakes
 from rules.engine.errors import Refused
 from rules.engine.fights.turn_order import Command
@@ -74,13 +74,19 @@ class WriteAction(_Change):
     check = Words(LONGEST_FORMULA, required=False)
     mp = WholeNumber(0, HIGHEST_AMOUNT, label="MP cost", required=False)
     targets = forms.TypedChoiceField(choices=TARGETS.items(), coerce=Targets)
+    usable = forms.TypedChoiceField(
+        label="It can be used",
+        choices=[(each, each.capitalize()) for each in Usable],
+        coerce=Usable,
+        required=False,
+    )
     gil = WholeNumber(0, HIGHEST_AMOUNT, label="Gil cost", required=False)
     ct = WholeNumber(0, HIGHEST_SCORE, label="Charge Time", required=False)
     element = Words(required=False)
     statuses = Statuses(LONGEST_NOTE, label="Statuses that it gives", required=False)
     cures = Statuses(LONGEST_NOTE, label="Statuses that it cures", required=False)
     note = Words(LONGEST_NOTE, required=False)
-    FOLDED = ("targets", "gil", "ct", "element", "statuses", "cures", "note")
+    FOLDED = ("targets", "usable", "gil", "ct", "element", "statuses", "cures", "note")
 
     def prepare(self) -> None:
         combat = self.seat.character.system.combat
@@ -107,7 +113,8 @@ class WriteAction(_Change):
 
     @property
     def unfolded(self) -> bool:
-        return any(f.errors or f.value() not in (None, "", Targets.ONE) for f in self.folded)
+        usual = (None, "", Targets.ONE, Usable.ALWAYS)
+        return any(field.errors or field.value() not in usual for field in self.folded)
 
     @property
     def outlook(self) -> str:

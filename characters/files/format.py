@@ -19,7 +19,7 @@ from characters.actions.edits import MOST_ACTIONS
 from characters.items.inventory import MOST_ITEMS, MOST_OF_ONE
 from characters.rolls.pins import MOST_PINS
 from characters.sheet.edits import LONGEST_NOTES, MOST_NAMED
-from rules.engine.actions.action import Does, Targets
+from rules.engine.actions.action import Does, Targets, Usable
 from rules.engine.formulas import LONGEST_FORMULA
 from rules.engine.names import LONGEST_NAME, fold, tidy
 from rules.engine.sheet import (
@@ -118,6 +118,7 @@ class FileAction(BaseModel):
     ct: Score = 0
     check: Formula = ""
     targets: Annotated[Targets, _WORD] = Targets.ONE
+    usable: Annotated[Usable, _WORD] = Usable.ALWAYS
     effect: Annotated[Does, _WORD] = Does.NOTHING
     formula: Formula = ""
     element: Word = ""

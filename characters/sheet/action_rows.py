@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from characters.web.ids import slug
-from rules.engine.actions.action import Action, Does
+from rules.engine.actions.action import Action, Does, Usable
 from rules.engine.actions.attacker import Attacker
 from rules.engine.actions.repertoire import Offer, Repertoire
 from rules.engine.actions.texts import chance_from, needs_target, skill_of
@@ -70,6 +70,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         left = f"{item.charges}/{item.max_charges}"
     costs = [f"{n} {unit}" for n, unit in ((action.mp, "MP"), (action.gil, "G")) if n]
     slow = f"CT {action.ct}" if action.ct else ""
+    when = "" if action.usable is Usable.ALWAYS else f"only {action.usable}"
     source = item.name if item and fold(item.name) != fold(action.name) else ""
     icon, tone = _look(scene, offer)
     verb = "Roll" if action.check or not item else "Use"
@@ -82,7 +83,7 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
         tone=tone,
         corner=next(filter(None, [left, *costs, check]), ""),
         amount=amount,
-        facts=dotted(amount, action.element, check, *costs, slow, source, left),
+        facts=dotted(amount, action.element, check, *costs, slow, when, source, left),
         verb="" if offer.must_be_aimed and not offer.is_for_oneself(scene.book) else verb,
     )
 

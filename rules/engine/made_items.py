@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rules.engine.actions.action import Action, Targets
+from rules.engine.actions.action import Action, Targets, Usable
 from rules.engine.columns import columns
 from rules.engine.errors import Refused
 from rules.engine.formulas import name_key
@@ -18,7 +18,9 @@ CHOICES = {
     "slot": ("", *Slot),
     "condition": ("", "damaged", "broken"),
     "targets": ("", *Targets),
+    "usable": ("", *Usable),
 }
+_OF_ITS_ACTION = ("status", "targets", "usable")
 TRAITS = ("name", "class", *CHOICES, "abilities", "status", "skill", *FORMULAS)
 
 
@@ -38,7 +40,8 @@ def _chosen(trait: str, value: str) -> str:
     if trait not in CHOICES:
         return value
     if fold(value) not in CHOICES[trait]:
-        raise Refused(f"“{value}” is no {trait}. There are {listed(CHOICES[trait][1:])}.")
+        choices = listed(CHOICES[trait][1:])
+        raise Refused(f"{trait.capitalize()} cannot be “{value}”. There are {choices}.")
     return spelling(value, CHOICES[trait])
 
 
@@ -75,14 +78,21 @@ def with_traits(
     if words.get("class") and "tier" in numbers:
         item = _plainest(book, words["class"], numbers["tier"]) or item
     name = words.pop("name", "")[:LONGEST_NAME] or item.name
-    action = _action(item.action, name, words.pop("status", ""), words.pop("targets", ""))
+    action = _action(item.action, name, *(words.pop(key, "") for key in _OF_ITS_ACTION))
     return replace(item, name=name, action=action, **numbers, **_fields(book, words))  # type: ignore[arg-type]
 
 
-def _action(action: Action | None, name: str, status: str, targets: str) -> Action | None:
+def _action(
+    action: Action | None, name: str, status: str, targets: str, usable: str
+) -> Action | None:
     if status:
         action = replace(action or Action(name=name), statuses=(status,))
-    return action and replace(action, name=name, targets=Targets(targets or action.targets))
+    return action and replace(
+        action,
+        name=name,
+        targets=Targets(targets or action.targets),
+        usable=Usable(usable or action.usable),
+    )
 
 
 def _fields(book: Rulebook, words: Mapping[str, str]) -> dict[str, str]:

@@ -148,12 +148,6 @@ class Aim:
         return "Cast" if self.action.mp and not self.offer.item else "Use"
 
     @property
-    def note(self) -> str:
-        """A made item's own may say when it can be used, as a dish's does."""
-        item = self.offer.item
-        return self.action.note or (item.note if item and item.roll else "")
-
-    @property
     def icon(self) -> str:
         return row_of(self.scene, self.offer).icon
 

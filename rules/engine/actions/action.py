@@ -12,6 +12,15 @@ class Targets(StrEnum):
     """One, or a group."""
 
 
+class Usable(StrEnum):
+    ALWAYS = "at any time"
+    IN_BATTLE = "in battle"
+    OUTSIDE_BATTLE = "outside battle"
+
+    def allows(self, *, fighting: bool) -> bool:
+        return self is not (Usable.OUTSIDE_BATTLE if fighting else Usable.IN_BATTLE)
+
+
 class Does(StrEnum):
     """What an action's formula stands for."""
 
@@ -38,6 +47,7 @@ class Action:
     check: str = ""
     """A skill's name, or a formula such as ACC. Without one it always works."""
     targets: Targets = Targets.ONE
+    usable: Usable = Usable.ALWAYS
     effect: Does = Does.NOTHING
     formula: str = ""
     element: str = ""

@@ -26,6 +26,8 @@ AMOUNTS = {
 
 def chosen(scene: Scene, offer: Offer, targets: Sequence[str]) -> list[Member]:
     action = offer.action
+    if not action.usable.allows(fighting=scene.fighting):
+        raise Refused(f"{action.name} can be used only {action.usable}.")
     members = [member for member in scene.party if member.id in targets]
     if len(members) < len(set(targets)):
         where = "fight" if scene.fighting else "party"

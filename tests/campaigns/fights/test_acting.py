@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from urllib.parse import urlencode
-from uuid import uuid4
 
 import pytest
 
 from campaigns.fights import roster, turns
 from characters.builder.services import finish_draft
 from characters.models import Roll
-from rules.engine.actions.action import Action, Does, Targets
+from rules.engine.actions.action import Action, Does, Targets, Usable
 from rules.engine.sheet import Item, Slot
 from tests.acting import having
 from tests.builds import BUILDS
@@ -249,11 +248,17 @@ def test_a_spell_of_helpful_statuses_starts_on_ones_own_side(pane, fight, status
     assert f"Quicken → {whom}" in pane.tap("Magic").html.text
 
 
-def test_a_dish_says_when_it_is_eaten(pane, fight):
-    dish = Action(name="Ration", statuses=("Agility Up 4",))
-    ration = Item(name="Ration", action=dish, note="Eaten outside battle.", roll=str(uuid4()))
-    having(fight["Dario"], items={"ration": ration})
-    assert pane.tap("Item").says("#action-note") == ["Eaten outside battle."]
+@pytest.mark.parametrize("usable", Usable)
+def test_only_a_dish_for_outside_battle_cannot_be_eaten_in_one(pane, fight, usable):
+    dish = Action(name="Dish", statuses=("Agility Up 4",), targets=Targets.SELF, usable=usable)
+    having(fight["Dario"], items={"dish": Item(name="Dish", action=dish)})
+    barred = usable is Usable.OUTSIDE_BATTLE
+    assert ("Dish can be used only outside battle" in pane.tap("Item").html.text) == barred
+    pane.press()
+    sheet = fight["Dario"].sheet
+    assert ([*sheet.items], [*sheet.statuses]) == (
+        (["dish"], []) if barred else ([], ["Agility Up"])
+    )
 
 
 def test_a_spell_that_is_charging_is_not_offered_again(pane, fight):

@@ -67,7 +67,7 @@ def test_what_could_not_be_read_is_refused(ours, knots, editor):
         ({"hours": "Pattern ours"}, "Did you mean Pattern hours?"),
         ({"inputs-0-table": ""}, "Choose the table"),
         ({"inputs-0-having": "Weight"}, "no Weight"),
-        ({"rewards-0-traits": "Slot = foot"}, "no slot"),
+        ({"rewards-0-traits": "Slot = foot"}, "Slot cannot be “foot”"),
         ({"rewards-0-traits": "Price = d6"}, "dice"),
     ]:
         assert words in str(editor.post(address, page | changes).context["errors"]), changes

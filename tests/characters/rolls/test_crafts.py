@@ -352,6 +352,14 @@ def test_one_tap_on_a_dish_gives_its_status(shop):
     assert ([*sheet.statuses], sheet.timers, shop.counts) == (["Agility Up"], {"Agility Up": 4}, {})
 
 
+def test_a_titbit_is_kept_for_a_battle(shop):
+    shop.give(SPECIAL(4), 15)
+    shop.roll("cooking", "cook", CRITICAL, dish="titbit", status="agility-up")
+    (key,) = fresh(shop.hero).sheet.items
+    assert "can be used only in battle" in text(tap(shop.client, shop.hero, f"item:{key}"))
+    assert shop.counts == {"Titbit of Agility Up": 1}
+
+
 def test_research_offers_none_of_inquirys_easy_tasks(open_shop):
     shop = open_shop("ffrpg-3e")
     assert "Common knowledge" in text(shop.client.get(check_url(shop.hero, "inquiry")))
@@ -365,3 +373,4 @@ def test_stakes_leave_out_what_cannot_happen_and_what_was_just_picked(shop):
     # At 120, only the 95 to 100 of a Botch fail.
     shown = shop.stakes(SMITH, "object", name="Seal", size=1, complexity=1)
     assert ("Ordinary success, 84%" in shown, "short of a Botch" in shown) == (True, False)
+    assert "Botch, 6%: The work is ruined" in shown
