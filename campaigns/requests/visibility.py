@@ -62,8 +62,9 @@ class SeenRequest:
     kind: str
     title: str
     summary: str
-    pairwise: bool
     """What came of it, such as "3 of 4 slip past". Empty until it is over and the viewer knows."""
+    pairwise: bool
+    """Whether it is an ambush, whose summary is of those who resist."""
     reason: str
     at: datetime
     difficulty: str
