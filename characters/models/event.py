@@ -94,6 +94,11 @@ class Event(models.Model):
         indexes = [
             models.Index(fields=["campaign", "-id"], name="event_log"),
             models.Index(fields=["campaign", "day", "-id"], name="event_day"),
+            models.Index(
+                fields=["campaign", "-id"],
+                condition=models.Q(kind="post", everyone=False),
+                name="event_whispers",
+            ),
         ]
 
     def __str__(self) -> str:
