@@ -14,7 +14,7 @@ from campaigns.requests.forecast import forecast
 from campaigns.requests.services import Terms
 from campaigns.requests.stand_offs import call_off_locked, stands_off
 from campaigns.requests.verdicts import verdicts_of
-from campaigns.requests.workflow import asks_of
+from campaigns.requests.workflow import asks_of, open_asks_of
 from characters.ledger.events import Kind
 from characters.ledger.locking import is_gm
 from characters.models import PUBLIC, Event, Viewer
@@ -114,7 +114,7 @@ def _contest(
     runner.escape = request
     runner.save(update_fields=["escape"])
     seen = None
-    if ask := request.asks.filter(part=Ask.Part.ACTS, state=Ask.State.OPEN).first():
+    if ask := next((each for each in open_asks_of(request) if each.part == Ask.Part.ACTS), None):
         how = RollOptions(ask=ask.uuid, typed=(die,))
         rolls = roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
         seen = see(rolls[0], Viewer(actor.pk, by_gm))

@@ -17,7 +17,7 @@ from characters.models.campaign import User
 from characters.rolls.visibility import visible_to
 from rules.engine.fight_uses.offers import offered_use
 from rules.engine.rulebook import UseKind
-from rules.queries import columns
+from rules.queries import columns, first, rows
 
 
 def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
@@ -84,10 +84,15 @@ def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
     return deed
 
 
+@rows("combatant__fight")
+def _deed_of(roll: Roll) -> QuerySet[Deed]:
+    return Deed.objects.filter(roll=roll.pk)
+
+
 def roll_amended(ledger: Ledger, roll: Roll) -> None:
-    if (deed := Deed.objects.filter(roll=roll).select_related("combatant__fight").first()) is None:
+    if (deed := first(_deed_of(roll))) is None:
         return
-    deed.roll, fight = roll, deed.combatant.fight
+    fight = deed.combatant.fight
     fight.campaign = roll.campaign
     _charge(ledger.actor, deed)
     _reveal(ledger.actor, deed)

@@ -38,18 +38,16 @@ def ambush_skill(campaign: Campaign) -> Skill | None:
     return skill if skill and skill.opposed_by and not skill.retired else None
 
 
-def ambush_state(campaign: Campaign, pk: UUID) -> str:
+def ambush_state(campaign: Campaign) -> str:
     """For a GM, before the first round: how it works or went. Empty if there is no such rule."""
     if (skill := ambush_skill(campaign)) is None:
         return ""
-    found = Ambush.objects.filter(fight=pk, request__cancelled=False)
-    if (made := found.select_related("fight", "request").first()) is None:
+    if (made := first(_before_round_one(campaign))) is None or made.request.cancelled:
         against = name_of(campaign.book.skills, skill.opposed_by)
         return f"{skill.name} against {against} or the best Sense, for everyone in sight."
     contests = made.request.with_repeats()
     if due := [each for each in contests if each.open]:
-        asks = Ask.objects.filter(request__in=due, state=Ask.State.OPEN)
-        waiting = dict.fromkeys(asks.values_list("name", flat=True))
+        waiting = dict.fromkeys(ask.name for each in due for ask in workflow.open_asks_of(each))
         does = "starts the fight as usual" if contests[0].open else "goes by the earlier rolls"
         return f"Waiting for {listed(waiting)} to roll. Beginning now {does}."
     order = made.fight.order

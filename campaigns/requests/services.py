@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Ask, Campaign, Request
@@ -29,6 +30,7 @@ from rules.engine.errors import Refused
 from rules.engine.names import spelling
 from rules.engine.resolve import afford, prepare
 from rules.engine.rulebook import Reward, Task
+from rules.queries import columns
 
 MOST_OPEN = 100
 BETWEEN_NUDGES = timedelta(minutes=1)
@@ -47,16 +49,21 @@ class Terms:
     """What the roll brings to whoever makes it."""
 
 
+@columns("pk")
+def _open_in(campaign: UUID) -> QuerySet[Request]:
+    return Request.objects.filter(campaign=campaign, open=True)
+
+
 def begin(
     gm: User, campaign: Campaign, kind: str, title: str, terms: Terms, **more: Any
 ) -> Request:
     """Starts a request in a locked campaign."""
     if terms.secrecy == Secrecy.UNSEEN:
         raise Refused("Only a plain check can be rolled with nobody told.", "secrecy")
-    if campaign.requests.filter(open=True).count() >= MOST_OPEN:
+    if len(_open_in(campaign.pk)) >= MOST_OPEN:
         raise Refused(f"At most {MOST_OPEN} requests can wait at once. Cancel some first.")
     return campaign.requests.create(
-        asker_id=gm.pk,
+        asker=gm,  # type: ignore[misc]
         kind=kind,
         title=title,
         reason=terms.reason,

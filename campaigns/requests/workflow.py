@@ -48,6 +48,11 @@ def asks_of(request: Request) -> QuerySet[Ask]:
     return Ask.objects.filter(request=request.pk)
 
 
+@rows()
+def open_asks_of(request: Request) -> QuerySet[Ask]:
+    return Ask.objects.filter(request=request.pk, state=Ask.State.OPEN)
+
+
 @columns("owner")
 def _players(characters: list[UUID]) -> QuerySet[Character]:
     return Character.objects.filter(pk__in=characters, npc=False)
@@ -59,7 +64,7 @@ def players_of(asks: Iterable[Ask]) -> set[int]:
 
 def start(gm: User, request: Request) -> None:
     """Sets a new request going, once all of its asks are there."""
-    log(gm, request, kind=Kind.REQUEST, due=request.asks.filter(state=Ask.State.OPEN))
+    log(gm, request, kind=Kind.REQUEST, due=open_asks_of(request))
     proceed(request)
 
 
@@ -111,7 +116,7 @@ def _npcs_roll(ask: Ask, npc: Character | None) -> Roll | None:
 
 def cancel(actor: User, request: Request) -> None:
     """Rolls already made stand."""
-    told = list(request.asks.filter(state=Ask.State.OPEN))
+    told = open_asks_of(request)
     request.asks.filter(state__in=Ask.UNSETTLED).update(state=Ask.State.EXCUSED)
     if Request.objects.filter(pk=request.pk, open=True).update(open=False, cancelled=True):
         log(actor, request, told)
@@ -202,9 +207,13 @@ def _follow_actors(request: Request, gm: User | None = None) -> list[Ask]:
     return waiting
 
 
+@rows("request__asker")
+def _asked_as(campaign: Campaign, uuid: UUID) -> QuerySet[Ask]:
+    return Ask.objects.filter(uuid=uuid, campaign=campaign.pk)
+
+
 def roll_answers(roll: Roll, asked: OpenAsk) -> None:
-    ask = roll.campaign.asks.select_related("request").get(uuid=asked.id)
-    ask.request.campaign = roll.campaign
+    (ask,) = _asked_as(roll.campaign, asked.id)
     _answer(ask.request, [ask], [roll])
     proceed(ask.request)
 
@@ -219,9 +228,13 @@ def _answer(request: Request, asks: list[Ask], rolls: list[Roll]) -> None:
     log(rolls[0].roller, request, asks, due=due)
 
 
+@rows("request")
+def _answered_by(campaign: Campaign, roll: int) -> QuerySet[Ask]:
+    return Ask.objects.filter(roll=roll, campaign=campaign.pk)
+
+
 def roll_amended(gm: User, roll: Roll, *, revealed: bool) -> list[str]:
-    ask = roll.campaign.asks.filter(roll=roll).first()
-    if ask is None:
+    if (ask := first(_answered_by(roll.campaign, roll.pk))) is None:
         return []
     if revealed and ask.depends_on_a_secret():
         raise Refused("This roll would give another away. Reveal them together, or that one first.")

@@ -130,7 +130,7 @@ class Release(Action[Seat]):
     how = forms.ChoiceField(choices=[("reveal", ""), ("numbers", ""), ("apply", "")])
 
     def perform(self, data: dict[str, Any]) -> str:
-        roll = get_object_or_404(Roll, uuid=data["roll"], campaign_id=self.seat.campaign.pk)
+        roll = get_object_or_404(self.seat.campaign.rolls, uuid=data["roll"])
         if data["how"] != "apply":
             amendments.reveal(self.seat.user, roll, self.accepted, numbers=data["how"] == "numbers")
             return f"Revealed to everyone. {_effects_now(roll, self.accepted)}".strip()

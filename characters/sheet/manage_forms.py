@@ -22,7 +22,8 @@ class TakeBack(Action[Seat]):
     def perform(self, data: dict[str, Any]) -> str:
         seat = self.seat
         entries = Entry.objects.filter(character__campaign_id=seat.campaign.pk)
-        entry = get_object_or_404(entries, uuid=data["entry"])
+        entry = get_object_or_404(entries.select_related("character"), uuid=data["entry"])
+        entry.character.campaign = seat.campaign  # type: ignore[assignment]
         edits.take_back(seat.user, entry, self.accepted)
         return "Taken back, as far as it could be." if self.accepted else "Taken back."
 

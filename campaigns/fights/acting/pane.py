@@ -49,7 +49,7 @@ def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[s
     return {
         "offers": offers_for(seat.campaign, seat.viewer),
         "open_ticks": seat.runs and open_ticks(seat.campaign, fight.id),
-        "ambush": seat.runs and not fight.started and ambush_state(seat.campaign, fight.id),
+        "ambush": seat.runs and not fight.started and ambush_state(seat.campaign),
         "pane": who and Pane(seat, fight, who, choice, actions),
         "picked": fight.row(choice.who),
         "scanned": [Figures(seat.campaign.book, row, for_gm=False) for row in scanned if row.npc],
