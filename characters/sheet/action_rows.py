@@ -68,22 +68,20 @@ def row_of(scene: Scene, offer: Offer) -> ActionRow:
     left = f"×{sum(offer.piles.values())}" if offer.uses_up else ""
     if item and item.max_charges:
         left = f"{item.charges}/{item.max_charges}"
-    costs = [f"{n} {unit}" for n, unit in ((action.mp, "MP"), (action.gil, "G")) if n]
     slow = f"CT {action.ct}" if action.ct else ""
-    when = "" if action.usable is Usable.ALWAYS else f"only {action.usable}"
     source = item.name if item and fold(item.name) != fold(action.name) else ""
     icon, tone = _look(scene, offer)
     verb = "Roll" if action.check or not item else "Use"
     return ActionRow(
         key=offer.key,
-        slug=slug(offer.key),
+        slug=slug(offer.lasting_key),
         query=urlencode({"action": offer.key}),
         name=action.name,
         icon=icon,
         tone=tone,
-        corner=next(filter(None, [left, *costs, check]), ""),
+        corner=next(filter(None, [left, *action.costs, check]), ""),
         amount=amount,
-        facts=dotted(amount, action.element, check, *costs, slow, when, source, left),
+        facts=dotted(amount, action.element, check, *action.costs, slow, source, left),
         verb="" if offer.must_be_aimed and not offer.is_for_oneself(scene.book) else verb,
     )
 
@@ -110,7 +108,12 @@ def _check(scene: Scene, offer: Offer, values: Names) -> str:
 
 
 def amount_of(action: Action, values: Names | None = None) -> str:
-    """What it comes to with these values, or as it is written."""
+    """What it comes to with these values, or as it is written, and when."""
+    when = "" if action.usable is Usable.ALWAYS else action.usable
+    return ", ".join(filter(None, [_amount(action, values), when]))
+
+
+def _amount(action: Action, values: Names | None) -> str:
     if action.formula:
         amount = action.formula
         if values is not None and not needs_target(action):

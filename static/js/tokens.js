@@ -29,6 +29,13 @@
     if (control && control !== lost?.button) lost = null;
   }, true);
 
+  // Whatever has taken that button's place would send something new.
+  document.addEventListener("patched", () => {
+    if (lost?.button?.isConnected !== false) return;
+    lost = null;
+    document.dispatchEvent(new CustomEvent("refused", { detail: "That may have got through: the page has changed. Look before you tap again." }));
+  });
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb !== "post" || detail.elt.hasAttribute("data-preview")) return;
     const { elt, formData, triggeringEvent } = detail;

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 
 from campaigns.models import Note
 from characters.models import Character
+from rules.engine.actions.action import Action, Does
+from rules.engine.sheet import Item
+from tests.acting import having
 from tests.browser.tapping import open_options, open_step, tap
 from tests.passwords import PASSWORD
 from tests.playing import act, fresh, roll
@@ -85,6 +88,30 @@ def test_a_lost_rolls_warning_outlasts_the_pages_catching_up(open_page, player, 
         expect(page.locator("#recent .die")).to_have_count(1)
     expect(page.locator(".htmx-request")).to_have_count(0)
     expect(page.locator("#trouble")).to_be_visible()
+
+
+def test_a_lost_use_is_a_repeat_even_when_the_next_pile_has_its_turn(open_page, player, bob):
+    tonic = Item(name="Tonic", action=Action(name="Tonic", effect=Does.HEAL, formula="5"))
+    having(bob, hp=10, items={"a": tonic, "b": tonic})
+    page = open_page(player, width=1280)
+    page.goto(bob.get_absolute_url())
+    use = page.locator("#action-list").get_by_role("button", name="Use Tonic")
+    lose_the_next_reply(page, "**/action/")
+    tap(use)
+    expect(page.locator("#action-list")).to_contain_text("×1")
+    tap(use)
+    expect(page.locator("#results")).to_be_visible()
+    assert fresh(bob).sheet.hp == 15
+
+
+def test_a_lost_tap_whose_button_has_gone_promises_no_repeat(open_page, player, bob):
+    tonic = Item(name="Tonic", action=Action(name="Tonic", effect=Does.HEAL, formula="5"))
+    having(bob, hp=10, items={"a": tonic, "b": tonic})
+    page = open_page(player)
+    page.goto(f"{bob.get_absolute_url()}items/")
+    lose_the_next_reply(page, "**/action/")
+    tap(page.get_by_role("button", name="Use Tonic").first)
+    expect(page.locator("#trouble")).to_contain_text("Look before you tap again")
 
 
 def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm, campaign):

@@ -57,6 +57,10 @@ class Action:
     note: str = ""
 
     @property
+    def costs(self) -> list[str]:
+        return [f"{n} {unit}" for n, unit in ((self.mp, "MP"), (self.gil, "G")) if n]
+
+    @property
     def is_magic(self) -> bool:
         return bool(self.mp) and self.effect is not Does.PHYSICAL
 

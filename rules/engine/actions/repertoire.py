@@ -71,6 +71,11 @@ class Offer:
         return next((key for key in self.piles if key != self.key), "")
 
     @property
+    def lasting_key(self) -> str:
+        """The same whichever of its piles is being drawn on, since the last one outlasts them."""
+        return [self.key, *self.piles][-1]
+
+    @property
     def may_be_unaimed(self) -> bool:
         return not (self.must_be_aimed or self.action.targets is Targets.SELF)
 
