@@ -150,7 +150,9 @@ class _Throw:
                     sheets = after(sheets, branch.effects)
             branches += [branch for branch in found if branch.effects]
         branches += self._toll(sheets)
-        if self.faces or any(rider.check for rider in plan.riders):
+        # A GM may yet halve or adjust a blow, which takes its branch.
+        alterable = plan.action.effect.harms and any(branch.blow for branch in branches)
+        if self.faces or alterable or any(rider.check for rider in plan.riders):
             return replace(check, branches=(*branches, *check.branches))
         certain = [effect for branch in branches for effect in branch.effects]
         return replace(check, upfront=(*check.upfront, *(replace(e, payout=None) for e in certain)))
