@@ -1,6 +1,6 @@
 """Makes the offers that a blow or a tick brings, and withdraws them. It runs under the lock."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
@@ -17,8 +17,8 @@ from characters.rolls.scenes import fighting_member
 from rules.engine.actions.combat import SIDES
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
-from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of
-from rules.engine.fight_uses.rows import OFFERED, InFight
+from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, offered_use, strikes, tick_of
+from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight
 from rules.engine.rulebook import Rulebook, Use
 from rules.engine.skill_lines import fight_uses
 
@@ -48,18 +48,35 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
         return
     present = _present(fight)
     blows = {each.victim: each for each in blows_in(roll, present.values())}
-    offered = set()
+    hurt = {each.id: each for each in present.values() if each.id in blows}
+    offered, countered = set(), set()
     for offer in roll.offers.select_related("victim", "combatant__character"):
-        victim = str(offer.victim.character_id)
-        if victim in blows and offer.about.endswith(_dealt(blows[victim])):
-            offered.add(victim)
+        victim = hurt.get(str(offer.victim.character_id))
+        counters = offered_use(fight.campaign.book, offer.skill, offer.use, COUNTERS)
+        if victim and offer.about.endswith(_dealt(blows[victim.id])):
+            offered.add(victim.id)
+        elif victim and counters and offer.answer_id and _stands(roll, victim, blows[victim.id]):
+            # How hard it hit changes nothing about striking back.
+            countered.add((victim.id, offer.use))
+            offer.about = _about(roll, victim, blows[victim.id])
+            offer.save(update_fields=["about"])
         else:
             _withdraw(ledger, fight, [offer])
-    for member in present.values():
-        if fight.running and member.id in blows and member.id not in offered:
-            blow = blows[member.id]
-            about = f"{roll.name}’s {roll.prepared.name} hit {member.name}{_dealt(blow)}"
-            _offer(ledger.actor, fight, present, blow, FightOffer(about=about, blow=roll))
+    for who, member in hurt.items():
+        if fight.running and who not in offered:
+            cause = FightOffer(about=_about(roll, member, blows[who]), blow=roll)
+            _offer(ledger.actor, fight, present, blows[who], cause, countered)
+
+
+def _stands(roll: Roll, victim: Member, blow: Blow) -> bool:
+    """After a blow that has just been altered, which the victim's sheet has yet to follow."""
+    done = (each for entry in roll.entries.filter(character=victim.id) for each in entry.changes)
+    was, now = (sum(c.amount or 0 for c in own if c.field == "hp") for own in (done, blow.changes))
+    return victim.sheet.hp - was + now > 0
+
+
+def _about(roll: Roll, victim: Member, blow: Blow) -> str:
+    return f"{roll.name}’s {roll.prepared.name} hit {victim.name}{_dealt(blow)}"
 
 
 def _dealt(blow: Blow) -> str:
@@ -75,8 +92,14 @@ def offer_after_tick(actor: User, fight: Fight, status: str, entry: Entry) -> No
 
 
 def _offer(
-    actor: User, fight: Fight, present: dict[Combatant, Member], blow: Blow, cause: FightOffer
+    actor: User,
+    fight: Fight,
+    present: dict[Combatant, Member],
+    blow: Blow,
+    cause: FightOffer,
+    answered: Collection[tuple[str, str]] = (),
 ) -> None:
+    """`answered` are not made again. Each is a character's id and a use's key."""
     book, uses = fight.campaign.book, _offered_in(fight.campaign.book)
     hurt, victim = next(pair for pair in present.items() if pair[1].id == blow.victim)
     if victim.sheet.fallen and blow.damage:
@@ -87,8 +110,9 @@ def _offer(
             continue
         scene = Scene(book=book, sheet=member.sheet, me=member.id, day=fight.campaign.day)
         for ref, use in fight_uses(scene, OFFERED):
-            idle = use.in_fight == InFight.COUNTER_TECH and not strikes(scene, use, blow)
-            if is_offered(use, blow, member, victim) and not idle:
+            idle = use.in_fight == InFight.COUNTER_TECH and not strikes(scene, use, blow.action)
+            done = (member.id, use.key) in answered
+            if is_offered(use, blow, member, victim) and not (idle or done):
                 missed = _untriggered(fight, combatant, use, cause)
                 offer = combatant.offers.create(
                     lapsed=bool(missed),

@@ -17,11 +17,12 @@ from characters.ledger.ledger import Ledger
 from characters.ledger.locking import Role, locked_campaign, require_player
 from characters.models import PUBLIC, Character, Roll, Secrecy, Viewer
 from characters.models.campaign import User
-from characters.rolls.amendments import void_locked
+from characters.rolls.amendments import changing, void_locked
 from characters.rolls.scenes import scene_of, scene_with_targets
 from characters.rolls.services import RollOptions, roll_prepared_locked
 from characters.rolls.strikes import with_further_strikes
 from characters.rolls.visibility import see
+from rules.engine.actions.action import Action
 from rules.engine.actions.repertoire import Offer
 from rules.engine.actions.throws import Thrown
 from rules.engine.checks import Attempt, Check, Scene
@@ -31,15 +32,17 @@ from rules.engine.fight_uses.offers import (
     answering,
     offered_use,
     plain_attack,
+    repriced,
     strike_after,
     strikes,
     tick_of,
     trigger_chance,
 )
 from rules.engine.fight_uses.rows import COUNTERS, InFight
-from rules.engine.odds import Target
-from rules.engine.resolve import afford, target_of
-from rules.engine.wording import percent
+from rules.engine.odds import Outcome, Target
+from rules.engine.resolve import afford, judge, target_of
+from rules.engine.rulebook import Use
+from rules.engine.wording import listed, percent
 
 GONE = "That offer has been answered, or has lapsed."
 
@@ -80,7 +83,7 @@ class _Answer:
         attempt = Attempt(skill=self.row.skill, use=self.row.use, asked=asked)
         self.check = answering(self.scene, attempt, self.blow)
         self.chance = trigger_chance(self.scene, self.use)
-        self.strikes = {each.key: each for each in strikes(self.scene, self.use, self.blow)}
+        self.strikes = {each.key: each for each in strikes(self.scene, self.use, self.blow.action)}
 
     def _blow(self) -> Blow:
         row, victim = self.row, str(self.row.victim.character_id)
@@ -99,7 +102,7 @@ class _Answer:
     @property
     def stakes(self) -> str:
         """What a pass and a failure would bring."""
-        names = [each.action.name for each in self.strikes.values()]
+        names = [_with_cost(each.action) for each in self.strikes.values()]
         strike = names[0] if len(names) == 1 else "the Tech"
         if names and self.use.in_fight == InFight.COUNTER:
             return f"A pass strikes back with {strike}."
@@ -111,6 +114,10 @@ class _Answer:
                 told.setdefault(branch.label, []).append(effect.text.rstrip("."))
         said = (f"{label}: {'. '.join(texts)}." for label, texts in told.items())
         return " ".join(said)
+
+
+def _with_cost(action: Action) -> str:
+    return f"{action.name} ({listed(action.costs)})" if action.costs else action.name
 
 
 def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
@@ -125,7 +132,7 @@ def offers_for(campaign: Campaign, viewer: Viewer) -> list[SeenOffer]:
             answer = _Answer(offer, party, asked=False)
         except Refused:
             continue
-        techs = [(key, each.action.name) for key, each in answer.strikes.items()]
+        techs = [(key, _with_cost(each.action)) for key, each in answer.strikes.items()]
         row, choice = offer.row, techs if len(techs) > 1 else []
         seen.append(
             SeenOffer(
@@ -221,6 +228,26 @@ def follow_answer(ledger: Ledger, fight: Fight, roll: Roll) -> None:
         able = fight.campaign.is_fighting(character) and not character.sheet.fallen
         if able and (attack := plain_attack(scene_of(character))):
             _strike_back(ledger.actor, offer, attack)
+    elif use and offer.strike and not (needs_a_pass or offer.strike.voided):
+        offer.strike.campaign = offer.combatant.character.campaign = fight.campaign
+        _reprice(ledger, offer, use, passed=roll.verdict.outcome.passed)
+
+
+def _reprice(ledger: Ledger, offer: FightOffer, use: Use, *, passed: bool) -> None:
+    """A Tech's strike stands however its check is judged, and only its cost follows that."""
+    made, blow = offer.strike, offer.blow
+    assert made
+    assert blow
+    scene = scene_with_targets(offer.combatant.character, by_gm=False)
+    written = (each for each in strikes(scene, use, blow.prepared.action) if each.key == made.use)
+    strike = next((strike_after(use, each, passed=passed) for each in written), None)
+    if check := strike and repriced(scene, made.prepared, strike):
+        try:
+            afford(scene, check)
+        except Refused as refusal:
+            ledger.misfits.append(str(refusal))
+        with changing(ledger, made, "Re-judged"):
+            made.record(check, judge(check, made.faces))
 
 
 def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
@@ -239,5 +266,7 @@ def _strike_back(actor: User, row: FightOffer, strike: Offer) -> str:
 
 def _told(name: str, roll: Roll) -> str:
     seen = see(roll, PUBLIC)
-    parts = (seen.headline, *(text for text, _ in seen.effects_and_sums)) if seen else ("rolled",)
+    parts = [seen.headline, *(text for text, _ in seen.effects_and_sums)] if seen else ["rolled"]
+    if seen and seen.outcome is Outcome.DONE:
+        parts = parts[1:] or parts
     return f"{name}: {'. '.join(part.rstrip('.') for part in parts)}."

@@ -16,6 +16,7 @@ from characters.models import PUBLIC, Roll, Secrecy, Viewer
 from characters.models.campaign import User
 from characters.rolls.visibility import visible_to
 from rules.engine.fight_uses.offers import offered_use
+from rules.engine.fight_uses.rows import InFight
 from rules.engine.rulebook import UseKind
 from rules.queries import columns, first, rows
 
@@ -77,11 +78,16 @@ def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
         rules, book = roll.campaign.system.turn_order, roll.campaign.book
         deed.cost = rules.action_cost(book) if roll.prepared.action else rules.check_cost(book)
         # A check leaves the turn to a charge that is ready.
-        if fight.acting_id == combatant.pk and (
-            roll.prepared.action or fight.unreadable or not fight.order.ready_charge
-        ):
+        takes_turn = roll.prepared.action or fight.unreadable or not fight.order.ready_charge
+        if fight.acting_id == combatant.pk and takes_turn and not _forces(roll):
             deed.step = fight.step
     return deed
+
+
+def _forces(roll: Roll) -> bool:
+    """Whether it has forced a command, which then takes the turn and its cost in its place."""
+    use = offered_use(roll.campaign.book, roll.skill, roll.use, [InFight.FORCE])
+    return bool(use) and roll.secrecy == Secrecy.OPEN and roll.verdict.outcome.passed
 
 
 @rows("combatant__fight")
@@ -110,7 +116,7 @@ def _charge(actor: User, deed: Deed) -> None:
     roll, fight = deed.roll, deed.combatant.fight
     if not deed.paid and deed.step not in (None, fight.step):
         return
-    due = deed.cost if roll.secrecy == Secrecy.OPEN and not roll.voided else 0
+    due = deed.cost if roll.secrecy == Secrecy.OPEN and not (roll.voided or _forces(roll)) else 0
     if due != deed.paid:
         spend_locked(actor, fight, deed.combatant, due - deed.paid)
         deed.paid = due

@@ -1,6 +1,6 @@
 """Uses out of turn: which of them a blow or a status offers, and the check that takes one up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.actions.action import Action, Does
@@ -80,11 +80,11 @@ def _damage(effect: Effect) -> int:
     return max(effect.amount, lost) if lost else 0
 
 
-def offered_use(book: Rulebook, ref: str, key: str) -> Use | None:
-    """That use of that skill, if it is one that a fight offers."""
+def offered_use(book: Rulebook, ref: str, key: str, parts: Collection[str] = OFFERED) -> Use | None:
+    """That use of that skill, if it is one that a fight offers, or plays one of those `parts`."""
     skill = book.skills.get(key_of(ref))
     uses = (use for use in (skill.uses if skill else ()) if not use.retired)
-    return next((use for use in uses if use.key == key and use.in_fight in OFFERED), None)
+    return next((use for use in uses if use.key == key and use.in_fight in parts), None)
 
 
 def is_offered(use: Use, blow: Blow, holder: Member, victim: Member) -> bool:
@@ -118,10 +118,10 @@ def _picks(use: Use, sheet: Sheet) -> Iterator[str]:
     return (fold(specialisation_of(pick)) for pick in sheet.support if key_of(pick) == use.support)
 
 
-def strikes(scene: Scene, use: Use, blow: Blow) -> list[Offer]:
+def strikes(scene: Scene, use: Use, hit_by: Action | None) -> list[Offer]:
     """The actions with which a counter can strike back."""
-    if use.in_fight == InFight.MIRROR and blow.action:
-        return [Offer(InFight.MIRROR, InFight.MIRROR, blow.action)]
+    if use.in_fight == InFight.MIRROR and hit_by:
+        return [Offer(InFight.MIRROR, InFight.MIRROR, hit_by)]
     if use.in_fight == InFight.COUNTER_TECH:
         written = Repertoire(scene.book, scene.sheet, scene.day).written
         return [each for each in written if not each.helps(scene.book)]
@@ -140,6 +140,18 @@ def strike_after(use: Use, strike: Offer, *, passed: bool) -> Offer | None:
     if use.in_fight == InFight.COUNTER:
         return strike if passed else None
     return replace(strike, action=replace(strike.action, mp=0, gil=0)) if passed else strike
+
+
+def repriced(scene: Scene, made: Check, strike: Offer) -> Check | None:
+    """A strike that has been made, at the costs that it now has. None if they are the same."""
+    assert made.action
+    if (made.action.mp, made.action.gil) == (strike.action.mp, strike.action.gil):
+        return None
+    bare = Preparation(scene, strike).check([])
+    # Its costs lead, and what it was certain to do follows.
+    rest = made.upfront[len(made.needs) + bool(made.price) :]
+    upfront = (*bare.upfront, *rest)
+    return replace(made, action=bare.action, price=bare.price, needs=bare.needs, upfront=upfront)
 
 
 def trigger_chance(scene: Scene, use: Use) -> Check | None:

@@ -7,6 +7,7 @@ class InFight(StrEnum):
     """A use with none of these takes the turn, like a plain check."""
 
     COMMAND = "command"
+    FORCE = "force"
     BARRED = "barred"
     ATTACK = "attack"
 
@@ -23,7 +24,7 @@ class InFight(StrEnum):
 
 
 AT_A_FOE = (InFight.SCAN, InFight.STEAL, InFight.DISARM)
-COMMANDS = (InFight.COMMAND, *AT_A_FOE)
+COMMANDS = (InFight.COMMAND, InFight.FORCE, *AT_A_FOE)
 COUNTERS = (InFight.COUNTER, InFight.COUNTER_TECH, InFight.MIRROR)
 OFFERED = (*COUNTERS, InFight.COVER, InFight.ELEMENT, InFight.TICK)
 """These are rolled out of turn, and cost nothing."""
@@ -31,6 +32,7 @@ NAMES_STATUSES = (InFight.DISARM, InFight.TICK)
 
 WORDS = {
     InFight.COMMAND.value: "It is among the commands of a turn",
+    InFight.FORCE.value: "A pass leaves the turn to the command that it forces",
     InFight.BARRED.value: "It cannot be used",
     InFight.ATTACK.value: "It is the Attack, which strikes with both weapons",
     InFight.SCAN.value: "A pass shows a foe’s numbers, or then earns a fact",

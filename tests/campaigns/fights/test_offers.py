@@ -299,6 +299,51 @@ def test_a_counter_strikes_whenever_rejudging_makes_its_check_pass(arena, bob, m
     assert replay(fight["Goblin"]) == fight["Goblin"].sheet
 
 
+@pytest.mark.parametrize(
+    ("support", "die", "cost", "goblin"),
+    [("counter-tech", 28, 5, 28), ("counter-mirror-tech", 17, 6, 10)],
+)
+def test_a_techs_cost_follows_its_rejudged_check(
+    arena, bob, me, the_gm, support, die, cost, goblin
+):
+    fight = arena(support, actions={"bolt": BOLT}, mp=9, max_mp=9)
+    hit(fight, "fire", bob)
+    assert f"({cost} MP)" in text(me.get(fight.url))
+    fight.take(me, die)
+    check = bob.rolls.exclude(skill="").get()
+    for difficulty, paid in ((-1, 0), (-2, 0), (5, cost), (-1, 0)):
+        amend(the_gm, "rejudge", check, difficulty=difficulty)
+        assert (fresh(bob).sheet.mp, fight["Goblin"].sheet.hp) == (9 - paid, goblin)
+    amend(the_gm, "void", check)
+    assert (fresh(bob).sheet.mp, fight["Goblin"].sheet.hp, hp(bob)) == (9, 40, [40])
+
+
+@pytest.mark.parametrize(("way", "left"), [("half", [20, 31]), ("double", [0, 40])])
+def test_a_counter_outlasts_an_altered_blow_unless_that_fells(arena, bob, me, the_gm, way, left):
+    fight = arena("counter-normal-attack", actions={"jab": JAB}, hp=30)
+    bite = hit(fight, "bite", bob)
+    fight.take(me, 1)
+    apply_to(the_gm, bob, way, bite)
+    assert ([*hp(bob), fight["Goblin"].sheet.hp], fight.offers(me)) == (left, {})
+
+
+def test_an_altered_blow_offers_anew_only_what_goes_by_its_damage(arena, bob, me, the_gm):
+    fight = arena("counter-tech", "natural-resistance:Fire", actions={"bolt": BOLT})
+    fire = hit(fight, "fire", bob)
+    me.post(fight.url, fight.offers(me)["Counter with a free Tech"])
+    apply_to(the_gm, bob, "half", fire)
+    assert (fight["Goblin"].sheet.hp, [*fight.offers(me)]) == (28, ["Shrug off your element"])
+
+
+@pytest.mark.parametrize(("die", "cost", "used"), [(16, 0, False), (17, 8, True)])
+def test_forcing_a_command_and_using_it_are_one_action(arena, bob, me, die, cost, used):
+    fight = arena("counter-command-skill")
+    fight.move(turns.give_turn, bob.pk)
+    before = fight.seen().acting.count
+    roll(me, bob, "insight", use="counter-command-skill", die=die)
+    assert (before - fight.seen().acting.count, fight.seen().used) == (cost, used)
+
+
 @pytest.mark.parametrize("support", ["counter-tech", "counter-mirror-tech"])
 @pytest.mark.parametrize("die", [30, 31])
 def test_a_techs_counter_triggers_on_30_percent_of_hits(
