@@ -186,9 +186,9 @@ def stalked(hero_in, the_gm, load_dice):
 def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(stalked, me, the_gm):
     hero, fight = stalked
     roll(me, hero, "awareness", die=90)
-    assert "Kessa loses to Ghost, and is in a stand-off with Oaf" in text(
-        me.get(hero.campaign.get_absolute_url())
-    )
+    page = text(me.get(hero.campaign.get_absolute_url()))
+    assert "Kessa loses to Ghost, and is in a stand-off with Oaf" in page
+    assert "Kessa notices nothing" in page
     again(the_gm, hero.campaign)
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
     roll(me, hero, "awareness", die=20)
@@ -202,6 +202,7 @@ def test_a_victim_who_makes_no_roll_beats_nobody(stalked, the_gm):
     url = hero.campaign.get_absolute_url()
     page = text(act(the_gm, url, "answer", ask=hero.asks.get().uuid, how="excuse"))
     assert ("Kessa loses to Ghost" in page, "beats Oaf" in page) == (True, False)
+    assert "Kessa notices nothing" in page
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
 
 
