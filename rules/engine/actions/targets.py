@@ -13,7 +13,10 @@ from rules.engine.checks import Member, Scene
 from rules.engine.effects import Effect, Payout
 from rules.engine.errors import Refused
 from rules.engine.rulebook import Reward, Rulebook, Verb, What
+from rules.engine.statuses.changes import key_on
+from rules.engine.statuses.texts import Given, with_chance
 from rules.engine.systems import SYSTEMS
+from rules.engine.wording import listed
 
 AMOUNTS = {
     Does.PHYSICAL: "physical damage",
@@ -80,11 +83,24 @@ def wasted(book: Rulebook, action: Action, member: Member) -> str:
         # Somebody else may have felled the target while this was being chosen.
         gone = member.in_fight and member.sheet.fallen
         return useless(book, action.effect, member) if gone else ""
-    if action.statuses or statuses.cured(book, member.sheet, action.cures):
+    given = [with_chance(book, text)[0] for text in action.statuses]
+    if statuses.cured(book, member.sheet, action.cures) or _gains_any(book, member, given):
         return ""
     if action.effect:
         return useless(book, action.effect, member)
+    if given:
+        return f"{member.name} already has {listed(each.name for each in given)}"
     return f"{member.name} has no {' or '.join(action.cures)}" if action.cures else ""
+
+
+def _gains_any(book: Rulebook, member: Member, given: list[Given]) -> bool:
+    """Whether any is new to it, or stronger or longer than it has. An immunity is not told."""
+    sheet = member.sheet
+    return any(
+        key_on(book, sheet, each.name) not in sheet.statuses
+        or statuses.gained(book, sheet, *each).changes
+        for each in given
+    )
 
 
 def unaimed(action: Action) -> Reward:

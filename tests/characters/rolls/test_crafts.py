@@ -9,7 +9,7 @@ from characters.sheet import edits
 from rules.engine.changes import Change
 from rules.engine.sheet import Item
 from rules.engine.statistics import Values
-from tests.acting import tap
+from tests.acting import having, tap
 from tests.builds import BUILDS
 from tests.forms import fields_of
 from tests.playing import (
@@ -352,6 +352,15 @@ def test_one_tap_on_a_dish_gives_its_status(shop):
     assert ([*sheet.statuses], sheet.timers, shop.counts) == (["Agility Up"], {"Agility Up": 4}, {})
 
 
+@pytest.mark.parametrize(("timer", "left"), [(3, {}), (4, {"Ration of Agility Up": 1})])
+def test_a_dish_that_would_add_nothing_is_kept(shop, timer, left):
+    shop.give(SPECIAL(3), 15)
+    shop.roll("cooking", "cook", CRITICAL, dish="ration", status="agility-up")
+    hero = having(shop.hero, statuses={"Agility Up": 0}, timers={"Agility Up": timer})
+    tap(shop.client, hero, f"item:{next(iter(hero.sheet.items))}")
+    assert (fresh(hero).sheet.timers, shop.counts) == ({"Agility Up": 4}, left)
+
+
 def test_a_titbit_is_kept_for_a_battle(shop):
     shop.give(SPECIAL(4), 15)
     shop.roll("cooking", "cook", CRITICAL, dish="titbit", status="agility-up")
@@ -373,4 +382,4 @@ def test_stakes_leave_out_what_cannot_happen_and_what_was_just_picked(shop):
     # At 120, only the 95 to 100 of a Botch fail.
     shown = shop.stakes(SMITH, "object", name="Seal", size=1, complexity=1)
     assert ("Ordinary success, 84%" in shown, "short of a Botch" in shown) == (True, False)
-    assert "Botch, 6%: The work is ruined" in shown
+    assert "Botch, 6%: Nothing is left" in shown
