@@ -82,7 +82,8 @@ def remove(actor: User, membership: Membership) -> None:
         _keep_a_gm(fresh, membership)
         _hand_over_npcs(fresh, membership)
         characters = list(fresh.characters.filter(owner_id=membership.user_id))
-        says = f"{membership.user.get_username()} leaves the campaign"
+        goes = "leaves" if role is Role.MEMBER else "is removed from"
+        says = f"{membership.user.get_username()} {goes} the campaign"
         if names := [fresh.label(each) for each in characters if not each.deleted_at]:
             says += f", with {listed(names)}"
         for character in characters:

@@ -121,7 +121,8 @@ def test_a_leaver_keeps_their_character_but_learns_no_secret(me, the_gm, hero_in
     assert "Success" not in sheet
     table = text(the_gm.get(campaign.get_absolute_url()))
     assert "Yet to roll" not in table
-    assert f"player leaves the campaign, with {hero.name}" in table
+    goes = "leaves" if how == "leave" else "is removed from"
+    assert f"player {goes} the campaign, with {hero.name}" in table
     assert "has left" in text(amend(the_gm, "release", how="reveal"))
     assert fresh(hero).sheet.gil == 0
 
