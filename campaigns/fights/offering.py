@@ -1,6 +1,7 @@
 """Makes the offers that a blow or a tick brings, and withdraws them. It runs under the lock."""
 
 from collections.abc import Collection, Iterable
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -70,7 +71,8 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
 
 def _stands(roll: Roll, victim: Member, blow: Blow) -> bool:
     """After a blow that has just been altered, which the victim's sheet has yet to follow."""
-    done = (each for entry in roll.entries.filter(character=victim.id) for each in entry.changes)
+    entries = roll.entries.filter(character=UUID(victim.id))
+    done = (each for entry in entries for each in entry.changes)
     was, now = (sum(c.amount or 0 for c in own if c.field == "hp") for own in (done, blow.changes))
     return victim.sheet.hp - was + now > 0
 
