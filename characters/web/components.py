@@ -119,10 +119,11 @@ def gauge(label: str, value: int, most: int, tone: str = "good", **given: Any) -
     """A link if it is given an `href`. Gold counts up to a goal, and so is never low."""
     low = most > 0 and value * 4 <= most and tone != "gold"
     classes = f"gauge {'bad' if low else tone}{' long' if most > 999 else ''}"
+    warning = " low" if low and value else ""
     element = "a" if "href" in given else "span"
     reading = f"<b>{value:d}</b> <small>/{most:d}</small>" if most else "<b>–</b>"
     return SafeString(
-        f'{_start(element, classes, given)}<span class="label">{text(label)}{" low" * low}'
+        f'{_start(element, classes, given)}<span class="label">{text(label)}{warning}'
         f'</span> <span class="reading">{reading}</span>'
         f'<progress value="{value:d}" max="{most or 1:d}" aria-hidden="true"></progress>'
         f"</{element}>"

@@ -13,6 +13,8 @@
     }
     const total = [items && `${items} item${items === 1 ? "" : "s"}`, cost && `${gil(cost)} gil`];
     form.querySelector("[data-total]").textContent = total.filter(Boolean).join(" · ");
+    const chosen = items || form.elements.gil?.value.trim();
+    form.querySelector("#till > .btn").classList.toggle("primary", Boolean(chosen));
     const after = Number(form.dataset.gil) + cost * form.dataset.basket;
     form.querySelector("[data-after]").textContent = cost ? ` → ${gil(after)}` : "";
     form.querySelector("[data-after]").classList.toggle("bad", after < 0);

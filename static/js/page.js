@@ -213,4 +213,5 @@ function on(type, selector, handler) {
 
   if (matchMedia("(min-width: 64rem)").matches) $$("[data-open-wide]").forEach((fold) => { fold.open = true; });
   dress();
+  $("#main .tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 })();

@@ -119,7 +119,7 @@ class SkillRatings(BoughtSkills):
         return f"{name} · your {self.affinity}" if skill.category in favoured(book, sheet) else name
 
     def hint(self, book: Rulebook, sheet: Sheet, skill: Skill, ref: str) -> str:
-        each = f"{_points(build.price(book, skill, sheet))} a point"
+        each = f"Each +1 costs {_points(build.price(book, skill, sheet))}"
         each += "".join(f", with {one.label}" for one in build.surcharges(book, skill, sheet))
         if not written(skill, sheet, ref):
             if skill.learned and skill.category not in favoured(book, sheet):
@@ -127,7 +127,7 @@ class SkillRatings(BoughtSkills):
             return f"{each} · Untrained {value_of(book, sheet, ref)}"
         free = free_rating(skill, sheet, ref)
         start = f"{free} free · " if free else ""
-        return f"{start}{each} · costs {_points(build.cost(book, skill, sheet, ref))}"
+        return f"{start}{each} · {_points(build.cost(book, skill, sheet, ref))} spent"
 
 
 STEPS = (
