@@ -32,6 +32,7 @@ TARGETS = {
     "The timeline of a newcomer": 20,
     "The timeline of a skill that nobody rolled": 20,
     "Whispers, where there are none": 20,
+    "The story, where there is none": 20,
     "A search that finds nothing": 20,
 }
 CACHED = [name for name, target in TARGETS.items() if target in (8, 15)]
@@ -101,7 +102,8 @@ def requests_at(application, rolls):
         partial(send, application, f"{busy.campaign.get_absolute_url()}fight/", cookie_of(busy.gm)),
     ]
     newcomer = add_character(frogg.campaign, frogg.party[1].owner, BUILDS["frogg"])
-    for query in (f"character={newcomer.pk}", "skill=nature", "show=whispers", "q=chocobo"):
+    sparse = ("skill=nature", "show=whispers", "show=story", "q=chocobo")
+    for query in (f"character={newcomer.pk}", *sparse):
         url = f"{frogg.campaign.get_absolute_url()}?{query}"
         made.append(partial(send, application, url, cookie_of(frogg.gm)))
     assert made[0]() == b""
