@@ -143,15 +143,16 @@ def strike_after(use: Use, strike: Offer, *, passed: bool) -> Offer | None:
 
 
 def repriced(scene: Scene, made: Check, strike: Offer) -> Check | None:
-    """A strike that has been made, at the costs that it now has. None if they are the same."""
+    """A strike that has been made, now free or now paid for. None if it is that already."""
     assert made.action
-    if (made.action.mp, made.action.gil) == (strike.action.mp, strike.action.gil):
+    if bool(made.action.costs) == bool(strike.action.costs):
         return None
-    bare = Preparation(scene, strike).check([])
+    action = replace(made.action, mp=strike.action.mp, gil=strike.action.gil)
+    bare = Preparation(scene, replace(strike, action=action)).check([])
     # Its costs lead, and what it was certain to do follows.
     rest = made.upfront[len(made.needs) + bool(made.price) :]
     upfront = (*bare.upfront, *rest)
-    return replace(made, action=bare.action, price=bare.price, needs=bare.needs, upfront=upfront)
+    return replace(made, action=action, price=bare.price, needs=bare.needs, upfront=upfront)
 
 
 def trigger_chance(scene: Scene, use: Use) -> Check | None:

@@ -311,6 +311,10 @@ def test_a_techs_cost_follows_its_rejudged_check(
     assert f"({cost} MP)" in text(me.get(fight.url))
     fight.take(me, die)
     check = bob.rolls.exclude(skill="").get()
+    having(bob, actions={"bolt": replace(BOLT, mp=7)})
+    amend(the_gm, "rejudge", check, difficulty=1)
+    assert fresh(bob).sheet.mp == 9 - cost
+    having(bob, actions={"bolt": BOLT})
     for difficulty, paid in ((-1, 0), (-2, 0), (5, cost), (-1, 0)):
         amend(the_gm, "rejudge", check, difficulty=difficulty)
         assert (fresh(bob).sheet.mp, fight["Goblin"].sheet.hp) == (9 - paid, goblin)
