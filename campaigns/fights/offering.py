@@ -54,9 +54,10 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
     for offer in roll.offers.select_related("victim", "combatant__character"):
         victim = hurt.get(str(offer.victim.character_id))
         counters = offered_use(fight.campaign.book, offer.skill, offer.use, COUNTERS)
+        settled = counters and (offer.answer_id or offer.lapsed)
         if victim and offer.about.endswith(_dealt(blows[victim.id])):
             offered.add(victim.id)
-        elif victim and counters and offer.answer_id and _stands(roll, victim, blows[victim.id]):
+        elif victim and settled and not _fells(roll, victim, blows[victim.id]):
             # How hard it hit changes nothing about striking back.
             countered.add((victim.id, offer.use))
             offer.about = _about(roll, victim, blows[victim.id])
@@ -69,12 +70,12 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
             _offer(ledger.actor, fight, present, blows[who], cause, countered)
 
 
-def _stands(roll: Roll, victim: Member, blow: Blow) -> bool:
-    """After a blow that has just been altered, which the victim's sheet has yet to follow."""
+def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
+    """For a blow that has just been altered, which the victim's sheet has yet to follow."""
     entries = roll.entries.filter(character=UUID(victim.id))
     done = (each for entry in entries for each in entry.changes)
     was, now = (sum(c.amount or 0 for c in own if c.field == "hp") for own in (done, blow.changes))
-    return victim.sheet.hp - was + now > 0
+    return 0 < victim.sheet.hp <= was - now
 
 
 def _about(roll: Roll, victim: Member, blow: Blow) -> str:
@@ -99,9 +100,9 @@ def _offer(
     present: dict[Combatant, Member],
     blow: Blow,
     cause: FightOffer,
-    answered: Collection[tuple[str, str]] = (),
+    kept: Collection[tuple[str, str]] = (),
 ) -> None:
-    """`answered` are not made again. Each is a character's id and a use's key."""
+    """Those `kept` are not made again. Each is a character's id and a use's key."""
     book, uses = fight.campaign.book, _offered_in(fight.campaign.book)
     hurt, victim = next(pair for pair in present.items() if pair[1].id == blow.victim)
     if victim.sheet.fallen and blow.damage:
@@ -113,7 +114,7 @@ def _offer(
         scene = Scene(book=book, sheet=member.sheet, me=member.id, day=fight.campaign.day)
         for ref, use in fight_uses(scene, OFFERED):
             idle = use.in_fight == InFight.COUNTER_TECH and not strikes(scene, use, blow.action)
-            done = (member.id, use.key) in answered
+            done = (member.id, use.key) in kept
             if is_offered(use, blow, member, victim) and not (idle or done):
                 missed = _untriggered(fight, combatant, use, cause)
                 offer = combatant.offers.create(

@@ -30,7 +30,7 @@ def used_turn(fight: Fight, viewer: Viewer = PUBLIC) -> bool:
 
 @columns("pk")
 def _standing_in(combatant: int, step: int, viewer: Viewer) -> QuerySet[Roll]:
-    rolls = Roll.objects.filter(deed__combatant=combatant, deed__step=step)
+    rolls = Roll.objects.filter(deed__combatant=combatant, deed__step=step, deed__forces=False)
     return rolls.filter(visible_to(viewer), voided=False).order_by()[:1]
 
 
@@ -78,16 +78,19 @@ def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
         rules, book = roll.campaign.system.turn_order, roll.campaign.book
         deed.cost = rules.action_cost(book) if roll.prepared.action else rules.check_cost(book)
         # A check leaves the turn to a charge that is ready.
-        takes_turn = roll.prepared.action or fight.unreadable or not fight.order.ready_charge
-        if fight.acting_id == combatant.pk and takes_turn and not _forces(roll):
+        if fight.acting_id == combatant.pk and (
+            roll.prepared.action or fight.unreadable or not fight.order.ready_charge
+        ):
             deed.step = fight.step
     return deed
 
 
-def _forces(roll: Roll) -> bool:
-    """Whether it has forced a command, which then takes the turn and its cost in its place."""
+def _forces(deed: Deed) -> bool:
+    """Only on one's own turn, and openly, since others would see that the turn goes on."""
+    roll = deed.roll
     use = offered_use(roll.campaign.book, roll.skill, roll.use, [InFight.FORCE])
-    return bool(use) and roll.secrecy == Secrecy.OPEN and roll.verdict.outcome.passed
+    allowed = deed.step is not None and roll.secrecy == Secrecy.OPEN
+    return bool(use) and allowed and roll.verdict.outcome.passed
 
 
 @rows("combatant__fight")
@@ -116,11 +119,12 @@ def _charge(actor: User, deed: Deed) -> None:
     roll, fight = deed.roll, deed.combatant.fight
     if not deed.paid and deed.step not in (None, fight.step):
         return
-    due = deed.cost if roll.secrecy == Secrecy.OPEN and not (roll.voided or _forces(roll)) else 0
-    if due != deed.paid:
+    forces = _forces(deed)
+    due = deed.cost if roll.secrecy == Secrecy.OPEN and not (roll.voided or forces) else 0
+    if (due, forces) != (deed.paid, deed.forces):
         spend_locked(actor, fight, deed.combatant, due - deed.paid)
-        deed.paid = due
-        deed.save(update_fields=["paid"])
+        deed.paid, deed.forces = due, forces
+        deed.save(update_fields=["paid", "forces"])
 
 
 def _revealed_by(roll: Roll) -> list[str]:

@@ -17,6 +17,8 @@ class Deed(models.Model):
     combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="deeds")
     # The fight's step, if it used that turn. None if it was free, or made out of turn.
     step = models.PositiveIntegerField(null=True)
+    # Whether it has forced a command, which takes that turn and its cost in its place.
+    forces = models.BooleanField(default=False)
     # The Speed Points that it costs, and those that have been taken for it.
     cost = models.PositiveSmallIntegerField(default=0)
     paid = models.PositiveSmallIntegerField(default=0)

@@ -340,12 +340,38 @@ def test_an_altered_blow_offers_anew_only_what_goes_by_its_damage(arena, bob, me
 
 
 @pytest.mark.parametrize(("die", "cost", "used"), [(16, 0, False), (17, 8, True)])
-def test_forcing_a_command_and_using_it_are_one_action(arena, bob, me, die, cost, used):
+def test_forcing_a_command_and_using_it_are_one_action(arena, bob, me, the_gm, die, cost, used):
     fight = arena("counter-command-skill")
     fight.move(turns.give_turn, bob.pk)
     before = fight.seen().acting.count
     roll(me, bob, "insight", use="counter-command-skill", die=die)
     assert (before - fight.seen().acting.count, fight.seen().used) == (cost, used)
+    amend(the_gm, "rejudge", difficulty=-5 if used else 5)
+    assert (before - fight.seen().acting.count, fight.seen().used) == (8 - cost, not used)
+
+
+def test_forcing_a_command_out_of_turn_costs_what_any_check_does(arena, bob, me):
+    fight = arena("counter-command-skill")
+    before = fight.seen().row(bob.pk).count
+    roll(me, bob, "insight", use="counter-command-skill", die=1)
+    assert before - fight.seen().row(bob.pk).count == 8
+
+
+def test_halving_a_felling_blow_offers_its_counter(arena, bob, me, the_gm):
+    fight = arena("counter-normal-attack", actions={"jab": JAB}, hp=20)
+    bite = hit(fight, "bite", bob)
+    assert fight.offers(me) == {}
+    apply_to(the_gm, bob, "half", bite)
+    assert [*fight.offers(me)] == ["Trigger Counter"]
+
+
+def test_a_later_fall_takes_no_counter_from_an_altered_blow(arena, bob, me, the_gm):
+    fight = arena("counter-normal-attack", actions={"jab": JAB})
+    bite = hit(fight, "bite", bob)
+    fight.take(me, 1)
+    having(bob, hp=0)
+    apply_to(the_gm, bob, "double", bite)
+    assert fight["Goblin"].sheet.hp == 31
 
 
 @pytest.mark.parametrize("support", ["counter-tech", "counter-mirror-tech"])
@@ -364,6 +390,7 @@ def test_a_techs_counter_triggers_on_30_percent_of_hits(
     load_dice(61 - die)
     apply_to(the_gm, bob, "half")
     assert len(fight.offers(me)) == (die <= 30)
+    assert text(me.get(fight.url)).count("does not trigger") == (die > 30)
 
 
 @pytest.mark.parametrize(("die", "left"), [(30, 31), (31, 40)])
