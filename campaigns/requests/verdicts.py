@@ -33,7 +33,7 @@ class Verdicts:
     """For each actor whose contest is decided."""
     lines: dict[Ask, str] = field(default_factory=dict)
     """For each resister, how it did against the actors."""
-    notices: dict[Ask, bool | None] = field(default_factory=dict)
+    on_guard: dict[Ask, bool | None] = field(default_factory=dict)
     """For each resister, as an ambush has it. None if all of its pairs are stand-offs."""
     beaten_by: dict[Ask, list[str]] = field(default_factory=dict)
     second_readings: dict[Ask, str] = field(default_factory=dict)
@@ -73,8 +73,8 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
         ]
     words, undecided = found.words, len(found.stand_offs.keys() - found.won.keys())
     if request.pairwise:
-        results = [(ask.name, won) for ask, won in found.notices.items() if won is not None]
-        words, undecided = AMBUSHED, len(found.notices) - len(results)
+        results = [(ask.name, won) for ask, won in found.on_guard.items() if won is not None]
+        words, undecided = AMBUSHED, len(found.on_guard) - len(results)
     found.summary = words.summary(results, undecided) if over else ""
     return found
 
@@ -140,8 +140,8 @@ def _contest(
                 found.stand_offs.setdefault(actor, []).append(ask)
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
-        noticed = bool(beaten) and (ask in known or not winners)
-        found.notices[ask] = noticed if noticed or winners else None
+        safe = bool(beaten) and (ask in known or not winners)
+        found.on_guard[ask] = safe if safe or winners else None
         if beaten or not to_come:
             found.lines[ask] = _line(ask, entered, _Pairs(beaten, level, winners), carried=carried)
     found.stand_offs |= {a: by for a, by in held.items() if complete and a not in found.beaten_by}

@@ -61,7 +61,7 @@ DECEIVING = Wording(
     "Unnoticed", "Noticed", "goes unnoticed", "is noticed", "go unnoticed", "are noticed"
 )
 AMBUSHED = Wording(
-    "", "", "notices the ambush", "notices nothing", "notice the ambush", "notice nothing"
+    "", "", "escapes surprise", "is taken by surprise", "escape surprise", "are taken by surprise"
 )
 """Of its victims, since they decide it: an ambusher whom one spots may yet surprise another."""
 

@@ -188,7 +188,7 @@ def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(stalked, me, 
     roll(me, hero, "awareness", die=90)
     page = text(me.get(hero.campaign.get_absolute_url()))
     assert "Kessa loses to Ghost, and is in a stand-off with Oaf" in page
-    assert "Kessa notices nothing" in page
+    assert "Kessa is taken by surprise" in page
     again(the_gm, hero.campaign)
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
     roll(me, hero, "awareness", die=20)
@@ -202,13 +202,13 @@ def test_a_victim_who_makes_no_roll_beats_nobody(stalked, the_gm):
     url = hero.campaign.get_absolute_url()
     page = text(act(the_gm, url, "answer", ask=hero.asks.get().uuid, how="excuse"))
     assert ("Kessa loses to Ghost" in page, "beats Oaf" in page) == (True, False)
-    assert "Kessa notices nothing" in page
+    assert "Kessa is taken by surprise" in page
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
 
 
 @pytest.mark.parametrize(
     ("die", "summary", "preemptive"),
-    [(90, "1 of 2 notices the ambush", True), (2, "Both notice the ambush", False)],
+    [(90, "1 of 2 escapes surprise", True), (2, "Both escape surprise", False)],
 )
 def test_an_ambushs_card_counts_its_victims(
     hero_in, me, neighbour, the_gm, other_player, load_dice, die, summary, preemptive
@@ -254,7 +254,7 @@ def test_a_victim_keeps_a_stand_off_with_an_ambusher_whom_another_has_beaten(
     roll(neighbour, sharp, "awareness", die=20)
     roll(me, hero, "awareness", die=90)
     page = text(the_gm.get(url))
-    assert "1 of 2 notices the ambush, 1 in a stand-off" in page
+    assert "1 of 2 escapes surprise, 1 in a stand-off" in page
     assert "Kessa is in a stand-off with Goblin" in page
     load_dice(1)
     again(the_gm, hero.campaign)
