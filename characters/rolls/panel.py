@@ -1,5 +1,6 @@
 """What an opened skill shows: its rating's terms, its uses, and the odds of each task."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -84,17 +85,19 @@ def stakes_of(check: Check, *, odds: bool, gm: bool = False) -> list[dict[str, A
         seen = (effect for effect in effects if gm or not effect.for_gm)
         return [Effect(each.foretold) if each.foretold else each for each in seen]
 
-    stakes: list[dict[str, Any]] = []
-    if effects := told(check.upfront):
-        stakes.append({"label": "At once", "effects": effects})
+    stakes = defaultdict(list, {("At once", ""): told(check.upfront)})
     for branch in check.branches:
         if not (effects := told(branch.effects)):
             continue
         if not (odds and check.tested):
-            stakes.append({"label": branch.label, "effects": effects})
+            stakes[branch.label, ""] += effects
         elif chance := chance_of(check, branch):
-            stakes.append({"label": branch.label, "effects": effects, "odds": percent(chance)})
-    return stakes
+            stakes[branch.label, percent(chance)] += effects
+    return [
+        {"label": label, "odds": shown, "effects": effects}
+        for (label, shown), effects in stakes.items()
+        if effects
+    ]
 
 
 class Panel:

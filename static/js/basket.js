@@ -13,12 +13,14 @@
     }
     const total = [items && `${items} item${items === 1 ? "" : "s"}`, cost && `${gil(cost)} gil`];
     form.querySelector("[data-total]").textContent = total.filter(Boolean).join(" · ");
-    const chosen = items || form.elements.gil?.value.trim();
+    const chosen = items || /[1-9]/.test(form.elements.gil?.value ?? "");
     form.querySelector("#till > .btn").classList.toggle("primary", Boolean(chosen));
     const after = Number(form.dataset.gil) + cost * form.dataset.basket;
     form.querySelector("[data-after]").textContent = cost ? ` → ${gil(after)}` : "";
     form.querySelector("[data-after]").classList.toggle("bad", after < 0);
   }
   for (const type of ["input", "patched", "taken"]) document.addEventListener(type, addUp);
+  // A refusal was of the basket as it stood.
+  on("input", "[data-basket]", (form) => form.querySelector("#till > .notice")?.remove());
   addEventListener("load", addUp);
 })();

@@ -112,6 +112,9 @@ def test_a_lost_tap_whose_button_has_gone_promises_no_repeat(open_page, player, 
     lose_the_next_reply(page, "**/action/")
     tap(page.get_by_role("button", name="Use Tonic").first)
     expect(page.locator("#trouble")).to_contain_text("Look before you tap again")
+    tap(page.get_by_role("button", name="Use Tonic"))
+    expect(page.locator("#results")).to_be_visible()
+    expect(page.locator("#trouble")).to_be_hidden()
 
 
 def test_a_note_outlives_its_tab_with_its_secrecy_until_it_is_sent(open_page, gm, campaign):

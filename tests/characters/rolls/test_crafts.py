@@ -378,8 +378,10 @@ def test_research_offers_none_of_inquirys_easy_tasks(open_shop):
 def test_stakes_leave_out_what_cannot_happen_and_what_was_just_picked(shop):
     shop.give("Helm", slot="head", tier=3, price=400, condition="damaged")
     assert "Needs 40 G · 4 hours" in shop.stakes(SMITH, "repair", item="Helm")
-    shop.give(BASIC(1), 1)
+    shop.give(BASIC(1), 40)
     # At 120, only the 95 to 100 of a Botch fail.
     shown = shop.stakes(SMITH, "object", name="Seal", size=1, complexity=1)
     assert ("Ordinary success, 84%" in shown, "short of a Botch" in shown) == (True, False)
     assert "Botch, 6%: Nothing is left" in shown
+    long_work = shop.stakes(SMITH, "object", name="Door", size=6, complexity=1)
+    assert ("comes to nothing" in long_work, long_work.count("Botch, 6%")) == (True, 1)
