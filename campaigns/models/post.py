@@ -12,6 +12,8 @@ from characters.models.stored import StoresJson
 from rules.engine.dicebox import Total
 from rules.engine.names import LONGEST_NAME
 
+STORY = ~models.Q(voice="talk")
+
 
 class Post(StoresJson, models.Model):
     READERS = ("dice",)
@@ -45,6 +47,7 @@ class Post(StoresJson, models.Model):
     class Meta:
         # The deliveries' indexes are named after "campaigns_post".
         db_table = "campaigns_timeline_post"
+        indexes = [models.Index(fields=["campaign", "event"], condition=STORY, name="post_story")]
 
     def __str__(self) -> str:
         return self.name or self.get_voice_display()

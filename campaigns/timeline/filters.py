@@ -12,6 +12,7 @@ from django.db.models.lookups import In
 from campaigns.access import CampaignSeat
 from campaigns.models import Ask, Campaign, Post
 from campaigns.models.campaign import LAST_DAY
+from campaigns.models.post import STORY
 from campaigns.timeline.changes import entries_for
 from campaigns.timeline.items import ROLLED, Item, listed
 from characters.ledger.events import Kind
@@ -30,7 +31,7 @@ _SHOWN = {
     "changes": ("Sheets", Q(kind=Kind.SHEET)),
 }
 _USUAL = 40
-"""A character or a skill that is in fewer than one of this many recent events is rare."""
+"""A character, a skill or a story that is in fewer than one of this many recent events is rare."""
 
 
 class _Wanted(NamedTuple):
@@ -47,7 +48,9 @@ def _of_skill(wanted: _Wanted) -> Q:
 
 
 def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
-    """The events of a skill's own rolls and asks, or else of all that a character has."""
+    """The events of a skill's own rolls and asks, of all that a character has, or of the story."""
+    if not (wanted.skill or wanted.who):
+        return Post.objects.filter(STORY, campaign=campaign.pk).values("event")
     own = Q(_of_skill(wanted), campaign=campaign.pk) if wanted.skill else Q(character=wanted.who)
     subjects = Roll.objects.filter(own).values("uuid"), Ask.objects.filter(own).values("request")
     leads: list[QuerySet[Any, Any]] = [
@@ -57,6 +60,10 @@ def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
         leads += [model.objects.filter(own).values("event") for model in (Post, Entry)]
     first, *others = (each.order_by() for each in leads)
     return first.union(*others, all=True)
+
+
+def _has_leads(wanted: _Wanted, show: str) -> bool:
+    return bool(wanted.who or wanted.skill) or show == "story"
 
 
 @rows()
@@ -70,14 +77,14 @@ def _narrowed(
     most: int,
     rare: bool,
 ) -> QuerySet[Event]:
-    """Only the recent log is read for a character or a skill, or if it is `rare` only its leads."""
+    """For whatever has leads, only the recent log is read, or if it is `rare` only those."""
     log, subject = Event.objects.filter(campaign=campaign.pk), OuterRef("subject")
     asks, stretch = Ask.objects.filter(request=subject), Q(pk__lte=end)
     if wanted.before:
         stretch &= Q(pk__lt=log.filter(uuid=wanted.before).values("pk")[:1])
     if rare:
         stretch &= Q(pk__in=_leads(campaign, wanted))
-    elif wanted.who or wanted.skill:
+    elif _has_leads(wanted, show):
         oldest = log.filter(stretch).values("pk")[most * _USUAL :][:1]
         stretch &= Q(pk__gt=Coalesce(Subquery(oldest), 0))
     events = listed(campaign, viewer).filter(stretch)
@@ -129,7 +136,8 @@ class TimelineFilter(forms.Form):
         log = seat.campaign, seat.viewer, seat.log_end
         narrowed = partial(_narrowed, *log, wanted, show=data["show"], most=most)
         found = narrowed(rare=False)
-        return narrowed(rare=True) if len(found) < most and (wanted.who or ref) else found
+        rare = len(found) < most and _has_leads(wanted, data["show"])
+        return narrowed(rare=True) if rare else found
 
     @property
     def words(self) -> list[str]:

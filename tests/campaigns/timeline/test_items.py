@@ -136,6 +136,7 @@ def test_a_filter_pages_back_across_a_long_silence(me, the_gm, campaign, url, bo
     contest(the_gm, bob, actor=bob.pk)
     for number in range(30):
         roll(me, bob, "stealth", reason=f"Step {number}")
+        post(the_gm, campaign, f"Part {number}", voice="talk" if number % 3 else "narration")
         if number in (3, 14):
             quiet = {"campaign": campaign, "kind": Event.Kind.SETTINGS, "everyone": True}
             Event.objects.bulk_create(Event(**quiet) for _ in range(600))
@@ -143,6 +144,8 @@ def test_a_filter_pages_back_across_a_long_silence(me, the_gm, campaign, url, bo
         first, *rolls = every_page(me, f"{url}?{query}")
         assert "Contest" in first
         assert [int(re.search(r"Step (\d+)", each)[1]) for each in rolls] == list(range(1, 30))
+    story = every_page(me, f"{url}?show=story")
+    assert [int(re.search(r"Part (\d+)", each)[1]) for each in story] == list(range(0, 30, 3))
     assert "Nothing matches" in text(me.get(f"{url}?character={nyx.pk}"))
 
 
