@@ -167,7 +167,7 @@ def pick_bonus(gm: User, request: Request, bonus: Term) -> None:
         lead = asks.filter(part=Ask.Part.LEADS, state=Ask.State.WAITING).first()
         if lead is None:
             raise Refused("The bonus has been picked already.")
-        helpers = list(asks.filter(state=Ask.State.OPEN))
+        helpers = workflow.open_asks_of(request)
         asks.filter(state=Ask.State.OPEN).update(state=Ask.State.EXCUSED)
         workflow.let_roll(lead, bonus, dependent=True)
         workflow.log(gm, request, helpers, due=[lead])

@@ -158,7 +158,7 @@ def nudge(gm: User, request: Request) -> bool:
     """Calls those who have yet to roll. Returns False if they were called only just now."""
     with locked_campaign(gm, request.campaign, Role.GM) as fresh:
         request, now = fresh.requests.get(pk=request.pk), timezone.now()
-        due = list(request.asks.filter(state=Ask.State.OPEN))
+        due = workflow.open_asks_of(request)
         if not workflow.players_of(due) - {gm.pk}:
             raise Refused("No player has a roll to make for this just now.")
         if request.nudged_at and now - request.nudged_at < BETWEEN_NUDGES:
