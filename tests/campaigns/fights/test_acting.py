@@ -261,6 +261,11 @@ def test_only_a_dish_for_outside_battle_cannot_be_eaten_in_one(pane, fight, usab
     )
 
 
+def test_the_chosen_action_shows_its_note(pane, fight):
+    having(fight["Dario"], actions={"fire": replace(FIRE, note="It sets grass alight.")})
+    assert pane.tap("Magic").says("#action-note") == ["It sets grass alight."]
+
+
 def test_a_spell_that_is_charging_is_not_offered_again(pane, fight):
     having(fight["Dario"], actions={"fire": replace(FIRE, ct=8)})
     pane.tap("Magic").press()
