@@ -18,7 +18,7 @@ from characters.rolls.scenes import fighting_member
 from rules.engine.actions.combat import SIDES
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
-from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, offered_use, strikes, tick_of
+from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of, use_playing
 from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight
 from rules.engine.rulebook import Rulebook, Use
 from rules.engine.skill_lines import fight_uses
@@ -53,7 +53,7 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
     offered, countered = set(), set()
     for offer in roll.offers.select_related("victim", "combatant__character"):
         victim = hurt.get(str(offer.victim.character_id))
-        counters = offered_use(fight.campaign.book, offer.skill, offer.use, COUNTERS)
+        counters = use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
         settled = counters and (offer.answer_id or offer.lapsed)
         if victim and offer.about.endswith(_dealt(blows[victim.id])):
             offered.add(victim.id)

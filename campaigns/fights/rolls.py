@@ -15,7 +15,7 @@ from characters.ledger.ledger import Ledger
 from characters.models import PUBLIC, Roll, Secrecy, Viewer
 from characters.models.campaign import User
 from characters.rolls.visibility import visible_to
-from rules.engine.fight_uses.offers import offered_use
+from rules.engine.fight_uses.offers import offered_use, use_playing
 from rules.engine.fight_uses.rows import InFight
 from rules.engine.rulebook import UseKind
 from rules.queries import columns, first, rows
@@ -37,8 +37,8 @@ def _standing_in(combatant: int, step: int, viewer: Viewer) -> QuerySet[Roll]:
 def latest_rolls(fight: UUID, who: UUID, viewer: Viewer) -> list[UUID]:
     """A combatant's last roll that stands and follows no other, and then any that follow it."""
     rolls = sorted(_standing(fight, who, viewer))
-    first = max((at for at, (_, _, follows) in enumerate(rolls) if not follows), default=len(rolls))
-    return [uuid for _, uuid, _ in rolls[first:]]
+    start = max((at for at, (_, _, follows) in enumerate(rolls) if not follows), default=len(rolls))
+    return [uuid for _, uuid, _ in rolls[start:]]
 
 
 @columns("roll", "roll__uuid", "roll__follows")
@@ -88,7 +88,7 @@ def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
 def _forces(deed: Deed) -> bool:
     """Only on one's own turn, and openly, since others would see that the turn goes on."""
     roll = deed.roll
-    use = offered_use(roll.campaign.book, roll.skill, roll.use, [InFight.FORCE])
+    use = use_playing([InFight.FORCE], roll.campaign.book, roll.skill, roll.use)
     allowed = deed.step is not None and roll.secrecy == Secrecy.OPEN
     return bool(use) and allowed and roll.verdict.outcome.passed
 

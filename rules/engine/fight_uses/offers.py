@@ -80,8 +80,12 @@ def _damage(effect: Effect) -> int:
     return max(effect.amount, lost) if lost else 0
 
 
-def offered_use(book: Rulebook, ref: str, key: str, parts: Collection[str] = OFFERED) -> Use | None:
-    """That use of that skill, if it is one that a fight offers, or plays one of those `parts`."""
+def offered_use(book: Rulebook, ref: str, key: str) -> Use | None:
+    return use_playing(OFFERED, book, ref, key)
+
+
+def use_playing(parts: Collection[str], book: Rulebook, ref: str, key: str) -> Use | None:
+    """That use of that skill, if it plays one of those parts in a fight."""
     skill = book.skills.get(key_of(ref))
     uses = (use for use in (skill.uses if skill else ()) if not use.retired)
     return next((use for use in uses if use.key == key and use.in_fight in parts), None)

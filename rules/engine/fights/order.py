@@ -16,7 +16,7 @@ class Charge:
     targets: tuple[str, ...] = ()
 
     def targets_left(self, allies: Collection[str], standing_enemies: Collection[str]) -> list[str]:
-        """An ally who has fallen is not gone. If all are, it hits a random enemy."""
+        """An enemy who has fallen drops out, but an ally does not."""
         return [who for who in self.targets if who in allies or who in standing_enemies]
 
 
