@@ -14,6 +14,7 @@ from characters.ledger.ledger import Ledger
 from characters.models import Entry, Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls.amendments import void_locked
+from characters.rolls.applying import unanswered
 from characters.rolls.scenes import fighting_member
 from rules.engine.actions.combat import SIDES
 from rules.engine.checks import Member, Scene
@@ -43,13 +44,14 @@ def _present(fight: Fight) -> dict[Combatant, Member]:
     return {each: fighting_member(each.as_fighter()) for each in Field(fight).present.values()}
 
 
-def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
+def offer_after(ledger: Ledger, fight: Fight, roll: Roll, *, amended: bool = False) -> None:
     """Keeps an action's offers in step with it. An answer to a blow that changes is voided."""
     if roll.prepared.action is None or not _offered_in(fight.campaign.book):
         return
     present = _present(fight)
     blows = {each.victim: each for each in blows_in(roll, present.values())}
     hurt = {each.id: each for each in present.values() if each.id in blows}
+    felled = {who for who, each in hurt.items() if amended and _fells(roll, each, blows[who])}
     offered, countered = set(), set()
     for offer in roll.offers.select_related("victim", "combatant__character"):
         victim = hurt.get(str(offer.victim.character_id))
@@ -57,7 +59,7 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
         settled = counters and (offer.answer_id or offer.lapsed)
         if victim and offer.about.endswith(_dealt(blows[victim.id])):
             offered.add(victim.id)
-        elif victim and settled and not _fells(roll, victim, blows[victim.id]):
+        elif victim and settled and victim.id not in felled:
             # How hard it hit changes nothing about striking back.
             countered.add((victim.id, offer.use))
             offer.about = _about(roll, victim, blows[victim.id])
@@ -67,7 +69,7 @@ def offer_after(ledger: Ledger, fight: Fight, roll: Roll) -> None:
     for who, member in hurt.items():
         if fight.running and who not in offered:
             cause = FightOffer(about=_about(roll, member, blows[who]), blow=roll)
-            _offer(ledger.actor, fight, present, blows[who], cause, countered)
+            _offer(ledger.actor, fight, present, blows[who], cause, countered, fells=who in felled)
 
 
 def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
@@ -75,7 +77,7 @@ def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
     entries = roll.entries.filter(character=UUID(victim.id))
     done = (each for entry in entries for each in entry.changes)
     was, now = (sum(c.amount or 0 for c in own if c.field == "hp") for own in (done, blow.changes))
-    return 0 < victim.sheet.hp <= was - now
+    return 0 < unanswered(roll, victim).sheet.hp <= was - now
 
 
 def _about(roll: Roll, victim: Member, blow: Blow) -> str:
@@ -101,11 +103,13 @@ def _offer(
     blow: Blow,
     cause: FightOffer,
     kept: Collection[tuple[str, str]] = (),
+    *,
+    fells: bool = False,
 ) -> None:
     """Those `kept` are not made again. Each is a character's id and a use's key."""
     book, uses = fight.campaign.book, _offered_in(fight.campaign.book)
     hurt, victim = next(pair for pair in present.items() if pair[1].id == blow.victim)
-    if victim.sheet.fallen and blow.damage:
+    if (fells or victim.sheet.fallen) and blow.damage:
         # Taking back an earlier blow would undo this one's fall.
         lapse(actor, fight, FightOffer.objects.filter(victim=hurt))
     for combatant, member in present.items():

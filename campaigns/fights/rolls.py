@@ -106,7 +106,7 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
     _charge(ledger.actor, deed)
     _reveal(ledger.actor, deed)
     offers.follow_answer(ledger, fight, roll)
-    offering.offer_after(ledger, fight, roll)
+    offering.offer_after(ledger, fight, roll, amended=True)
 
 
 def answers_to(blow: Roll, victim: str) -> list[Roll]:

@@ -60,7 +60,7 @@ def apply_result(
         member, attacker = fighters.get(to) or member_of(found[0]), _attacker(fresh, roll, fighters)
         if altered := bool(seen.offer.struck):
             require_gm(actor, fresh)
-            member = _unanswered(roll, member)
+            member = unanswered(roll, member)
         how = (fresh.book, roll.prepared, roll.faces, attacker, member, way, adjustment)
         check = with_alteration(*how, held=roll.held) if altered else with_application(*how)
         if any(each.applied and each.target == str(to) for each in roll.verdict.effects):
@@ -75,7 +75,7 @@ def apply_result(
         return [each.text for each in effects if not altered or each.target == str(to)]
 
 
-def _unanswered(blow: Roll, victim: Member) -> Member:
+def unanswered(blow: Roll, victim: Member) -> Member:
     """Without what Cover or the like gave back, since altering the hit voids that."""
     answers = fights().answers_to(blow, victim.id)
     given = [c for each in answers for slot, c in due(each).items() if slot.character == victim.id]

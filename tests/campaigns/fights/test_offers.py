@@ -331,6 +331,30 @@ def test_a_counter_outlasts_an_altered_blow_unless_that_fells(arena, bob, me, th
     assert ([*hp(bob), fight["Goblin"].sheet.hp], fight.offers(me)) == (left, {})
 
 
+@pytest.mark.parametrize(("had", "left"), [(60, [0, 40]), (61, [1, 28])])
+def test_a_counter_goes_by_the_hp_from_before_its_blow_was_shrugged_off(
+    arena, bob, me, the_gm, had, left
+):
+    fight = arena("counter-tech", "natural-resistance:Fire", actions={"bolt": BOLT}, hp=had)
+    fire = hit(fight, "fire", bob)
+    for sent in fight.offers(me).values():
+        fight.load_dice(1, 50)
+        me.post(fight.url, sent)
+    assert [*hp(bob), fight["Goblin"].sheet.hp] == [had, 28]
+    apply_to(the_gm, bob, "double", fire)
+    assert [*hp(bob), fight["Goblin"].sheet.hp] == left
+
+
+@pytest.mark.parametrize(("had", "offers"), [(72, []), (73, ["Shrug off your element"])])
+def test_no_earlier_blow_is_taken_back_once_a_doubled_one_fells(
+    arena, bob, me, the_gm, had, offers
+):
+    fight = arena("natural-resistance:Fire", hp=had, max_hp=had)
+    hit(fight, "fire", bob)
+    apply_to(the_gm, bob, "double", hit(fight, "bite", bob))
+    assert (hp(bob), [*fight.offers(me)]) == ([had - 72], offers)
+
+
 def test_an_altered_blow_offers_anew_only_what_goes_by_its_damage(arena, bob, me, the_gm):
     fight = arena("counter-tech", "natural-resistance:Fire", actions={"bolt": BOLT})
     fire = hit(fight, "fire", bob)
