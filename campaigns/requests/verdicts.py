@@ -20,6 +20,7 @@ from rules.engine.contests import (
     with_modifiers,
     wording,
 )
+from rules.engine.fights.surprise import Rolled, on_guard
 from rules.engine.odds import Outcome
 from rules.engine.resolve import judge
 from rules.engine.wording import listed
@@ -33,8 +34,6 @@ class Verdicts:
     """For each actor whose contest is decided."""
     lines: dict[Ask, str] = field(default_factory=dict)
     """For each resister, how it did against the actors."""
-    on_guard: dict[Ask, bool | None] = field(default_factory=dict)
-    """For each resister, as an ambush has it. None if all of its pairs are stand-offs."""
     beaten_by: dict[Ask, list[str]] = field(default_factory=dict)
     second_readings: dict[Ask, str] = field(default_factory=dict)
     """For a watcher of whose actors only some failed, its die against the others.
@@ -73,10 +72,25 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
         ]
     words, undecided = found.words, len(found.stand_offs.keys() - found.won.keys())
     if request.pairwise:
-        results = [(ask.name, won) for ask, won in found.on_guard.items() if won is not None]
-        words, undecided = AMBUSHED, len(found.on_guard) - len(results)
+        victims = _ambushed(campaign, asks, known, again=bool(found.stand_offs))
+        results = [(name, won) for name, won in victims if won is not None]
+        words, undecided = AMBUSHED, len(victims) - len(results)
     found.summary = words.summary(results, undecided) if over else ""
     return found
+
+
+def _ambushed(
+    campaign: Campaign, asks: list[Ask], known: dict[Ask, Result], *, again: bool
+) -> list[tuple[str, bool | None]]:
+    """Whether each victim escapes. One who made no roll waits only on a stand-off of the others."""
+    ambushers = {str(a.pk): known[a] for a in asks if a.part == Ask.Part.ACTS and a in known}
+    settled = (a for a in asks if a in known or (a.state == Ask.State.EXCUSED and not a.roll))
+    victims = {str(a.pk): a for a in settled if ambushers and a.part == Ask.Part.RESISTS}
+    rolled = Rolled(ambushers, {who: known.get(ask) for who, ask in victims.items()})
+    return [
+        (victims[who].name, won if again else won is not False)
+        for who, won in on_guard(campaign.system, [rolled]).items()
+    ]
 
 
 def _result(request: Request, ask: Ask, viewer: Viewer) -> Result | None:
@@ -140,8 +154,6 @@ def _contest(
                 found.stand_offs.setdefault(actor, []).append(ask)
         for actor in beaten:
             found.beaten_by.setdefault(actor, []).append(ask.name)
-        safe = bool(beaten) and (ask in known or not winners)
-        found.on_guard[ask] = safe if safe or winners else None
         if beaten or not to_come:
             found.lines[ask] = _line(ask, entered, _Pairs(beaten, level, winners), carried=carried)
     found.stand_offs |= {a: by for a, by in held.items() if complete and a not in found.beaten_by}

@@ -21,21 +21,24 @@ class Surprise(NamedTuple):
 
 
 def surprise(system: System, contests: Sequence[Rolled]) -> Surprise:
-    """A victim wins by beating any ambusher, and else loses if any beat it.
+    victims = on_guard(system, contests)
+    won = sum(each is True for each in victims.values())
+    lost = [who for who, each in victims.items() if each is False]
+    return Surprise(bool(lost), [] if 2 * won > len(victims) else lost)
+
+
+def on_guard(system: System, contests: Sequence[Rolled]) -> dict[str, bool | None]:
+    """A victim wins by beating any ambusher, and else loses if any beat it. None is neither.
 
     Each contest after the first settles only those pairs that were still undecided.
     """
     ambushers = {who for each in contests for who in each.ambushers}
     victims = dict.fromkeys(who for each in contests for who in each.victims)
-    won, lost = 0, []
     for victim in victims:
         pairs = (_beats(system, contests, each, victim) for each in ambushers)
         beaten = [each for each in pairs if each is not None]
-        if not all(beaten):
-            won += 1
-        elif any(beaten):
-            lost.append(victim)
-    return Surprise(bool(lost), [] if 2 * won > len(victims) else lost)
+        victims[victim] = not all(beaten) if beaten else None
+    return victims
 
 
 def _beats(system: System, contests: Sequence[Rolled], ambusher: str, victim: str) -> bool | None:

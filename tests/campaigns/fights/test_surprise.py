@@ -243,6 +243,19 @@ def test_a_skipped_victim_leaves_the_others_their_stand_off(
     assert [list(fresh(each).sheet.statuses) for each in (hero, absent)] == [["Unaware"]] * 2
 
 
+def test_a_skipped_victim_escapes_an_ambush_that_fails(
+    hero_in, me, the_gm, other_player, load_dice
+):
+    hero = hero_in("ffrpg")
+    absent = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+    fight, url = Played(hero.campaign, foes()), hero.campaign.get_absolute_url()
+    load_dice(90)
+    ambush(the_gm, fight, "foes")
+    act(the_gm, url, "answer", ask=absent.asks.get().uuid, how="excuse")
+    roll(me, hero, "awareness", die=20)
+    assert "Both escape surprise" in text(me.get(url))
+
+
 def test_a_victim_keeps_a_stand_off_with_an_ambusher_whom_another_has_beaten(
     hero_in, me, neighbour, the_gm, other_player, load_dice
 ):
