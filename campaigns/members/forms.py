@@ -9,10 +9,12 @@ from django.shortcuts import redirect
 from campaigns.access import CampaignSeat, GmAction
 from campaigns.members import services
 from campaigns.settings import services as campaigns
+from characters.ledger.warnings import ask_first
 from characters.web.actions import Action
 from characters.web.fields import Words
 from characters.web.ids import stamp_of
 from rules.engine.errors import Refused
+from rules.engine.wording import listed
 
 NOBODY = "(npc)"
 """In place of a username, which cannot have brackets."""
@@ -45,6 +47,10 @@ class Member(GmAction):
             return f"{name} is now a {'GM' if data['how'] == 'promote' else 'player'}."
         if membership.user_id == seat.user.pk:
             raise Refused("Use “Leave the campaign” to go yourself.")
+        theirs = (c for c in seat.readable if c.owner_id == membership.user_id and not c.npc)
+        if names := [seat.campaign.label(each) for each in theirs]:
+            goes = f"{listed(names)} will leave the campaign with {name}. That cannot be undone."
+            ask_first(self.accepted, goes)
         services.remove(seat.user, membership)
         works = seat.campaign.invite_code and not seat.campaign.archived
         again = " The invite link would let them back in." if works else ""

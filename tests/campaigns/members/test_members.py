@@ -112,7 +112,10 @@ def test_a_leaver_keeps_their_character_but_learns_no_secret(me, the_gm, hero_in
     if how == "leave":
         people(me, campaign, "leave")
     else:
-        people(the_gm, campaign, "member", name="player", how="remove")
+        question = people(the_gm, campaign, "member", name="player", how="remove")
+        assert f"{hero.name} will leave the campaign with player" in text(question)
+        assert fresh(hero).campaign == campaign
+        confirm(the_gm, question)
     assert me.get(campaign.get_absolute_url()).status_code == 404
     assert me.get(last_roll().get_absolute_url()).status_code == 404
     assert the_gm.get(hero.get_absolute_url()).status_code == 404
