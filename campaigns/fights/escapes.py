@@ -118,7 +118,9 @@ def _contest(
         how = RollOptions(ask=ask.uuid, typed=(die,))
         rolls = roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
         seen = see(rolls[0], Viewer(actor.pk, by_gm))
-    _settle(actor, campaign)
+    else:
+        # An NPC has rolled already, before `follow` could know what for.
+        _settle(actor, campaign)
     return f"Rolled {seen.face}: {seen.headline}. " if seen and seen.outcome else ""
 
 

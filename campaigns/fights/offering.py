@@ -6,9 +6,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.calls.offers import open_offers
-from campaigns.fights.field import Field
+from campaigns.fights.field import present_at
 from campaigns.models import Combatant, Fight, FightOffer
 from characters.ledger import dice
+from characters.ledger.batches import save
 from characters.ledger.events import Kind, gms_and, record
 from characters.ledger.ledger import Ledger
 from characters.models import Entry, Roll, Secrecy
@@ -23,6 +24,7 @@ from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, 
 from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight
 from rules.engine.rulebook import Rulebook, Use
 from rules.engine.skill_lines import fight_uses
+from rules.queries import rows
 
 
 def blows_in(roll: Roll, party: Iterable[Member]) -> list[Blow]:
@@ -41,19 +43,21 @@ def _offered_in(book: Rulebook) -> list[Use]:
 
 def _present(fight: Fight) -> dict[Combatant, Member]:
     """The fallen too."""
-    return {each: fighting_member(each.as_fighter()) for each in Field(fight).present.values()}
+    return {each: fighting_member(each.as_fighter()) for each in present_at(fight)}
 
 
 def offer_after(ledger: Ledger, fight: Fight, roll: Roll, *, amended: bool = False) -> None:
     """Keeps an action's offers in step with it. An answer to a blow that changes is voided."""
     if roll.prepared.action is None or not _offered_in(fight.campaign.book):
         return
+    if not (amended or blows_in(roll, ())):
+        return
     present = _present(fight)
     blows = {each.victim: each for each in blows_in(roll, present.values())}
     hurt = {each.id: each for each in present.values() if each.id in blows}
     felled = {who for who, each in hurt.items() if amended and _fells(roll, each, blows[who])}
     offered, countered = set(), set()
-    for offer in roll.offers.select_related("victim", "combatant__character"):
+    for offer in roll.offers.select_related("victim", "combatant__character") if amended else ():
         victim = hurt.get(str(offer.victim.character_id))
         counters = use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
         settled = counters and (offer.answer_id or offer.lapsed)
@@ -111,7 +115,7 @@ def _offer(
     hurt, victim = next(pair for pair in present.items() if pair[1].id == blow.victim)
     if (fells or victim.sheet.fallen) and blow.damage:
         # Taking back an earlier blow would undo this one's fall.
-        lapse(actor, fight, FightOffer.objects.filter(victim=hurt))
+        lapse(actor, fight, _about_harm_to(hurt))
     for combatant, member in present.items():
         if member.sheet.monster or not any(is_offered(u, blow, member, victim) for u in uses):
             continue
@@ -161,11 +165,21 @@ def tell(
     )
 
 
-def lapse(actor: User, fight: Fight, offers: QuerySet[FightOffer]) -> None:
-    for offer in offers.filter(lapsed=False).select_related("combatant__character"):
-        offer.lapsed = True
-        offer.save(update_fields=["lapsed"])
-        tell(actor, fight, offer)
+@rows("combatant__character")
+def made_to(combatant: Combatant) -> QuerySet[FightOffer]:
+    return FightOffer.objects.filter(combatant=combatant.pk, lapsed=False)
+
+
+@rows("combatant__character")
+def _about_harm_to(victim: Combatant) -> QuerySet[FightOffer]:
+    return FightOffer.objects.filter(victim=victim.pk, lapsed=False)
+
+
+def lapse(actor: User, fight: Fight, offers: Iterable[FightOffer]) -> None:
+    for offer in offers:
+        if not offer.lapsed:
+            offer.lapsed = True
+            tell(actor, fight, save(offer, "lapsed"))
 
 
 def _withdraw(ledger: Ledger, fight: Fight, offers: Iterable[FightOffer]) -> None:

@@ -62,7 +62,7 @@ def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:
     for deed in deeds:
         roll, fight = deed.roll, deed.combatant.fight
         if deed.step is not None and roll.secrecy == Secrecy.OPEN:
-            offering.lapse(roll.roller, fight, deed.combatant.offers.all())
+            offering.lapse(roll.roller, fight, offering.made_to(deed.combatant))
         _charge(roll.roller, deed)
         if _revealed_by(roll):
             _reveal(roll.roller, deed)
