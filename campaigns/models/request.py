@@ -10,6 +10,7 @@ from characters.models import Character, Roll, Secrecy
 from characters.models.campaign import OpenAsk
 from characters.models.formats import DIFFICULTY, MODIFIER, STAKE
 from characters.models.roll import LONGEST_REASON
+from characters.models.skill_key import SkillKey
 from characters.models.stored import StoresJson
 from rules.engine.names import LONGEST_NAME
 from rules.engine.rulebook import Reward, Task
@@ -114,7 +115,10 @@ class Ask(StoresJson, models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["character", "state"], name="ask_by_character")]
+        indexes = [
+            models.Index(fields=["character", "state"], name="ask_by_character"),
+            models.Index(SkillKey("skill"), "campaign", name="ask_by_key"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.name}: {self.skill_name}"

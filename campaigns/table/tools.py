@@ -13,6 +13,7 @@ from campaigns.table import forms
 from campaigns.table.rest_form import RestParty
 from campaigns.table.rewards import GiveRewards
 from characters.models import Entry, Event
+from characters.models.skill_key import of_skill
 from characters.rolls.feeds import feed, rolls_for
 from characters.sheet.manage_forms import TakeBack
 from characters.web.access import SheetSeat
@@ -74,7 +75,9 @@ def dice(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = cast(forms.DiceBox, actions[forms.DiceBox.do])
     form.start_as(request.GET.get("character", ""))
     form.initial |= typed
-    mine = rolls_for(seat.campaign, seat.viewer).filter(skill="", use="", roller_id=seat.user.pk)
+    mine = rolls_for(seat.campaign, seat.viewer).filter(
+        of_skill(""), use="", roller_id=seat.user.pk
+    )
     context = {
         "seat": seat,
         "form": form,

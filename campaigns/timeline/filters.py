@@ -17,9 +17,10 @@ from campaigns.timeline.changes import entries_for
 from campaigns.timeline.items import ROLLED, Item, listed
 from characters.ledger.events import Kind
 from characters.models import Entry, Event, Roll, Viewer
+from characters.models.skill_key import of_skill
 from characters.web.fields import WholeNumber, Words
 from characters.web.regions import REQUESTS
-from rules.engine.names import alphabetical, unaccented
+from rules.engine.names import alphabetical, key_of, specialisation_of, unaccented
 from rules.engine.wording import dotted
 from rules.queries import rows
 
@@ -40,11 +41,11 @@ class _Wanted(NamedTuple):
     day: int | None
     skill: str | None
     specialised: str | None
-    """How a reference to one of its specialisations starts."""
+    """The whole reference, if only one of its specialisations is wanted."""
 
 
 def _of_skill(wanted: _Wanted) -> Q:
-    return Q(skill=wanted.skill) | Q(skill__startswith=wanted.specialised)
+    return of_skill(wanted.skill) & (Q(skill=wanted.specialised) if wanted.specialised else Q())
 
 
 def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
@@ -131,8 +132,9 @@ class TimelineFilter(forms.Form):
         """Narrowed by all but the words, which `matches` looks for."""
         if not self.is_valid():
             return []
-        data, ref = self.cleaned_data, self.cleaned_data["skill"] or None
-        wanted = _Wanted(data["before"], data["character"], data["day"], ref, ref and f"{ref}:")
+        data, ref = self.cleaned_data, self.cleaned_data["skill"]
+        skill = (key_of(ref), ref) if specialisation_of(ref) else (ref or None, None)
+        wanted = _Wanted(data["before"], data["character"], data["day"], *skill)
         log = seat.campaign, seat.viewer, seat.log_end
         narrowed = partial(_narrowed, *log, wanted, show=data["show"], most=most)
         found = narrowed(rare=False)

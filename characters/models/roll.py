@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from characters.models.character import Character
 from characters.models.formats import AMENDMENT, CHECK, VERDICT, Amendment
+from characters.models.skill_key import SkillKey
 from characters.models.stored import StoresJson, reading
 from rules.addresses import address
 from rules.engine.checks import Check, Verdict
@@ -102,7 +103,8 @@ class Roll(StoresJson, models.Model):
             models.Index(fields=["campaign", "-id"], name="roll_feed"),
             models.Index(fields=["character", "-id"], name="roll_by_character"),
             models.Index(fields=["campaign", "day", "-id"], name="roll_by_day"),
-            models.Index(fields=["campaign", "skill", "-id"], name="roll_by_skill"),
+            # Led by the campaign, SQLite would take it in place of the partial ones.
+            models.Index(SkillKey("skill"), "campaign", models.F("id").desc(), name="roll_by_key"),
             models.Index(
                 fields=["campaign", "day"], condition=~models.Q(try_key=""), name="roll_tries"
             ),

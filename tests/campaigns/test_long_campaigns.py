@@ -30,6 +30,7 @@ def test_the_pages_of_play(client, campaign_in, monkeypatch):
     result = f"{sheet}check/?rolled={table.party[0].rolls.last().uuid}"
     pages = [url, f"{url}fight/", f"{url}requests/", sheet, f"{sheet}items/", result, "/"]
     pages += [f"{url}party/", f"{url}?character={table.party[0].pk}", f"{url}?day=2"]
+    pages += [f"{url}?skill=swimming", f"{url}dice/"]
     client.force_login(table.gm)
     age(table, 300)
     start_fighting(table, 1)

@@ -132,6 +132,16 @@ def test_it_filters_by_kind_character_skill_and_day(me, neighbour, the_gm, campa
         assert found == expected.split(), query
 
 
+def test_a_skills_filter_takes_in_its_specialisations(me, the_gm, hero_in):
+    skills = {"Survival (Desert)": 1, "Survival (Forest)": 1, "Acrobatics": 1}
+    hero = hero_in("zodiac-d12", skills=skills)
+    for ref in ("survival:Desert", "acrobatics", "survival:Forest"):
+        assert roll(me, hero, ref).status_code == 200
+        pass_days(the_gm, hero.campaign)
+    refs = ("survival", "survival:Forest", "surviv", "survival:", ":Forest")
+    assert [len(timeline(me, hero.campaign, f"skill={ref}")) for ref in refs] == [2, 1, 0, 0, 0]
+
+
 def test_a_filter_pages_back_across_a_long_silence(me, the_gm, campaign, url, bob, nyx):
     contest(the_gm, bob, actor=bob.pk)
     for number in range(30):
