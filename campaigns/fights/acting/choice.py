@@ -24,7 +24,7 @@ class Choice:
     turn: str = ""
     """The turn in which it was chosen."""
     after: str = ""
-    """The combatant's latest roll at the time."""
+    """The combatant's latest roll at the time, and whether the turn was used."""
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:

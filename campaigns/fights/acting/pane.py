@@ -117,17 +117,18 @@ class Pane:
     def _settled(self, sent: Choice) -> Choice:
         """What was sent, less whatever a roll or a new turn has overtaken, with its gaps filled."""
         latest = str(self._latest[0]) if self._latest else "none"
-        now = Choice(who=str(self.who.id), turn=str(self.fight.turn), after=latest)
+        after = f"{latest}-used" if self.used else latest
+        now = Choice(who=str(self.who.id), turn=str(self.fight.turn), after=after)
         same, command = sent.who == now.who, sent.command
-        rolled = same and sent.turn == now.turn and sent.after not in ("", latest)
-        if not same or sent.after != latest:
+        rolled = same and sent.turn == now.turn and sent.after not in ("", after)
+        if not same or rolled or not sent.after.startswith(latest):
             command = RESULT if rolled and self._just_rolled(sent) else ""
         elif sent.turn != now.turn and (self.who.charge or command in (RESULT, SKILL, *MOVES)):
             command = ""
         if command in self.menu:
             offers = [offer.key for offer in self.menu[command].offers]
             if sent.action in offers:
-                return replace(sent, turn=now.turn)
+                return replace(sent, turn=now.turn, after=after)
             return replace(now, command=command, action=next(iter(offers), ""))
         if self._latest and (self.used or command == RESULT):
             return replace(now, command=RESULT)

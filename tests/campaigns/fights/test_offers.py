@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from bs4 import BeautifulSoup
@@ -20,6 +21,7 @@ from rules.shipped.following import editing
 from tests.acting import apply_to, having
 from tests.builds import BUILDS
 from tests.campaigns.fights.blows import GOBLIN, hit
+from tests.campaigns.fights.pane import Pane
 from tests.campaigns.fights.turning import Played
 from tests.forms import Form
 from tests.playing import (
@@ -372,6 +374,16 @@ def test_forcing_a_command_and_using_it_are_one_action(arena, bob, me, the_gm, d
     assert (before - fight.seen().acting.count, fight.seen().used) == (cost, used)
     amend(the_gm, "rejudge", difficulty=-5 if used else 5)
     assert (before - fight.seen().acting.count, fight.seen().used) == (8 - cost, not used)
+
+
+def test_an_open_pane_follows_a_forced_command_that_is_rejudged(arena, bob, me, the_gm):
+    fight = arena("counter-command-skill", actions={"jab": JAB})
+    fight.move(turns.give_turn, bob.pk)
+    roll(me, bob, "insight", use="counter-command-skill", die=16)
+    pane = Pane(me, fight)
+    for difficulty, button in ((5, "End turn"), (-5, "Use")):
+        amend(the_gm, "rejudge", difficulty=difficulty)
+        assert pane.open(headers={"X-Choice": urlencode(pane.fields, doseq=True)}).button == button
 
 
 def test_forcing_a_command_out_of_turn_costs_what_any_check_does(arena, bob, me):
