@@ -69,6 +69,8 @@ class SeenCombatant:
     working: str = ""
     """The count's sum, as the round began."""
     charge: Charge | None = None
+    carries_over: bool = False
+    """Whether that charge outlasts the round."""
 
     @cached_property
     def sheet(self) -> Sheet | None:
@@ -198,6 +200,7 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
     character, who = combatant.character, str(combatant.character_id)
     known = viewer.is_gm or combatant.scanned or not character.npc
     place = field.order.place(who) if known and state not in _AT_THE_FOOT else None
+    charge = place.charge if place and (viewer.is_gm or not character.npc) else None
     return SeenCombatant(
         id=character.pk,
         name=character.public_name,
@@ -214,7 +217,8 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
         character=character if known else None,
         count=character.system.turn_order.shown_count(place) if place else None,
         working=_working(place, for_gm=viewer.is_gm) if place else "",
-        charge=place.charge if place and (viewer.is_gm or not character.npc) else None,
+        charge=charge,
+        carries_over=bool(place and charge and place.count < 0),
     )
 
 

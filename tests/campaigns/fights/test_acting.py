@@ -266,10 +266,12 @@ def test_the_chosen_action_shows_its_note(pane, fight):
     assert pane.tap("Magic").says("#action-note") == ["It sets grass alight."]
 
 
-def test_a_spell_that_is_charging_is_not_offered_again(pane, fight):
-    having(fight["Dario"], actions={"fire": replace(FIRE, ct=8)})
+@pytest.mark.parametrize(("ct", "says"), [(10, "Charging"), (11, "Charging into the next round")])
+def test_a_spell_that_is_charging_is_not_offered_again(pane, fight, ct, says):
+    having(fight["Dario"], actions={"fire": replace(FIRE, ct=ct)})
     pane.tap("Magic").press()
-    assert (pane.says("#charging small"), pane.button) == (["Charging"], "")
+    assert (pane.says("#charging small"), pane.button) == ([says], "")
+    assert says.replace("Charging", "Charging Fire") in text(pane.response)
 
 
 def test_a_player_who_looks_at_their_spells_after_acting_can_still_end_the_turn(pane, fight):
