@@ -8,6 +8,7 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import In
+from django.utils.functional import cached_property
 
 from campaigns.access import CampaignSeat
 from campaigns.models import Ask, Campaign, Post
@@ -141,14 +142,14 @@ class TimelineFilter(forms.Form):
         rare = len(found) < most and _has_leads(wanted, data["show"])
         return narrowed(rare=True) if rare else found
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         return unaccented(self.cleaned_data["q"]).split() if self.is_valid() else []
 
     def described(self, seat: CampaignSeat) -> str:
         data, campaign = self.cleaned_data, seat.campaign
         who = data["character"]
-        named = who and campaign.characters.filter(pk=who, npc=False).defer("data").first()
+        named = who and next((c for c in seat.readable if c.pk == who and not c.npc), None)
         parts = [
             data["q"] and f"“{data['q']}”",
             data["show"] and _SHOWN[data["show"]][0],
