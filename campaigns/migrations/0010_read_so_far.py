@@ -18,7 +18,8 @@ def fill_in(apps, schema_editor):
     )
     of_roll = rolls.filter(uuid=OuterRef("subject")).values("day")[:1]
     of_entry = entries.filter(event=OuterRef("pk")).values("day")[:1]
-    events.update(day=Coalesce(Subquery(of_roll), Subquery(of_entry), 0))
+    of_request = rolls.filter(ask__request=OuterRef("subject")).order_by("-id").values("day")[:1]
+    events.update(day=Coalesce(*map(Subquery, (of_roll, of_entry, of_request)), 0))
     seen = events.filter(campaign=OuterRef("campaign"), created_at__lte=OuterRef("seen_at"))
     memberships.update(read_to=Coalesce(Subquery(seen.order_by("-pk").values("pk")[:1]), 0))
 

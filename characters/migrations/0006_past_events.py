@@ -1,10 +1,10 @@
-"""Logs each stored roll, and each action's ledger entries, as an event."""
+"""Logs each stored roll, each action's ledger entries and each contest as an event."""
 
 from heapq import merge
 from itertools import islice
 
 from django.db import migrations
-from django.db.models import OuterRef, Subquery
+from django.db.models import Max, OuterRef, Subquery
 
 BATCH = 1000
 
@@ -52,6 +52,17 @@ def _actions(entries):
     return ((event, None) for event in found.values())
 
 
+def _together(requests):
+    """A contest or groupwork stands for its rolls in the timeline, where the last of them was."""
+    rolled = requests.exclude(kind="check").annotate(at=Max("asks__roll__created_at"))
+    columns = ("at", "campaign_id", "asker_id", "id", "secrecy")
+    for at, campaign, actor, uuid, secrecy in (
+        rolled.filter(at__isnull=False).order_by("at").values_list(*columns)
+    ):
+        event = {"created_at": at, "kind": "request_step", "campaign_id": campaign}
+        yield event | {"actor_id": actor, "subject": uuid, "everyone": secrecy == "open"}, None
+
+
 def log_the_past(apps, schema_editor):
     alias = schema_editor.connection.alias
     rolls, entries, events = (
@@ -61,6 +72,7 @@ def log_the_past(apps, schema_editor):
     told = events.model.players.through
     past = merge(
         _rolls(rolls.order_by("id")),
+        _together(apps.get_model("campaigns", "Request").objects.using(alias)),
         _actions(entries.order_by("id")),
         key=lambda pair: pair[0]["created_at"],
     )

@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from campaigns.models import Membership
+from campaigns.timeline.items import listed, load
 from characters.models import Event, Roll, Viewer
 from characters.rolls.visibility import visible_to
 from tests.campaigns.site.visitor import Visitor, words
@@ -221,3 +223,17 @@ def test_past_rolls_and_entries_are_events_in_order_and_as_secret(members, djang
     sheets = Event.objects.filter(kind="sheet")
     assert set(sheets.filter(everyone=True)) == set(sheets.filter(entries__character__npc=False))
     assert sheets.filter(everyone=False).exists()
+
+
+def test_each_past_roll_is_in_the_timeline_of_whoever_may_know_of_it(members):
+    for seat in Membership.objects.all():
+        table, viewer = seat.campaign, Viewer(seat.user_id, seat.is_gm)
+        items = load(table, viewer, listed(table, viewer))
+        cards = [each for each in items if each.call]
+        shown = [each.roll.uuid for each in items if each.roll]
+        shown += [ask.roll.uuid for each in cards for ask in each.call.asks if ask.roll]
+        assert sorted(shown) == sorted(r.uuid for r in table.rolls.filter(visible_to(viewer)))
+        assert all(each.day for each in cards)
+        assert seat.is_gm or NAMED["secret contest"] not in [str(each.id) for each in cards]
+    stealth = members["ana"].open(f"{campaign(TABLES['boogey'][0])}?skill=stealth")
+    assert stealth.find(id=f"item-{NAMED['open contest']}")
