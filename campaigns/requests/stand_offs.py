@@ -23,7 +23,8 @@ def roll_again(gm: User, request: Request) -> Request:
         if request.again_id:
             raise Refused("That stand-off has been rolled again already.")
         asks = workflow.asks_of(request)
-        held = verdicts_of(fresh, request, asks, Viewer(gm.pk, is_gm=True)).stand_offs
+        verdicts = verdicts_of(fresh, request, asks, Viewer(gm.pk, is_gm=True))
+        held = verdicts.stand_offs
         if held and request.final:
             raise Refused("What that stand-off would have decided is past.")
         if not (held and request.may_roll_again):
@@ -35,6 +36,8 @@ def roll_again(gm: User, request: Request) -> Request:
         for ask in asks:
             if ask in concerned:
                 _ask_again(fresh, again, ask)
+            elif ask in verdicts.in_doubt and ask.roll is None:
+                _excuse_again(again, ask)
         request.again = again
         _make_final(gm, request)
         workflow.start(gm, again)
@@ -63,6 +66,16 @@ def _make_final(actor: User, request: Request) -> None:
     request.final = True
     request.save(update_fields=["again", "final"])
     workflow.log(actor, request)
+
+
+def _excuse_again(again: Request, ask: Ask) -> None:
+    """An ambush's victim who made no roll loses to any ambusher who now passes."""
+    present = characters_in(again.campaign, [ask.character_id]) if ask.character_id else [None]
+    terms = Terms(skill=ask.skill, secrecy=again.secrecy)
+    for each in present:
+        add_ask(
+            again, each, terms, name=ask.name, rating=ask.rating, part=ask.part, state=ask.state
+        )
 
 
 def _ask_again(campaign: Campaign, again: Request, ask: Ask) -> None:

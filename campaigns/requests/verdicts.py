@@ -35,6 +35,8 @@ class Verdicts:
     lines: dict[Ask, str] = field(default_factory=dict)
     """For each resister, how it did against the actors."""
     beaten_by: dict[Ask, list[str]] = field(default_factory=dict)
+    in_doubt: list[Ask] = field(default_factory=list)
+    """The victims of an ambush who have neither escaped it nor been surprised."""
     second_readings: dict[Ask, str] = field(default_factory=dict)
     """For a watcher of whose actors only some failed, its die against the others.
 
@@ -73,24 +75,25 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
     words, undecided = found.words, len(found.stand_offs.keys() - found.won.keys())
     if request.pairwise:
         victims = _ambushed(campaign, asks, known, again=bool(found.stand_offs))
-        results = [(name, won) for name, won in victims if won is not None]
-        words, undecided = AMBUSHED, len(victims) - len(results)
+        results = [(ask.name, won) for ask, won in victims.items() if won is not None]
+        found.in_doubt = [ask for ask, won in victims.items() if won is None]
+        words, undecided = AMBUSHED, len(found.in_doubt)
     found.summary = words.summary(results, undecided) if over else ""
     return found
 
 
 def _ambushed(
     campaign: Campaign, asks: list[Ask], known: dict[Ask, Result], *, again: bool
-) -> list[tuple[str, bool | None]]:
+) -> dict[Ask, bool | None]:
     """Whether each victim escapes. One who made no roll waits only on a stand-off of the others."""
     ambushers = {str(a.pk): known[a] for a in asks if a.part == Ask.Part.ACTS and a in known}
     settled = (a for a in asks if a in known or (a.state == Ask.State.EXCUSED and not a.roll))
     victims = {str(a.pk): a for a in settled if ambushers and a.part == Ask.Part.RESISTS}
     rolled = Rolled(ambushers, {who: known.get(ask) for who, ask in victims.items()})
-    return [
-        (victims[who].name, won if again else won is not False)
+    return {
+        victims[who]: won if again else won is not False
         for who, won in on_guard(campaign.system, [rolled]).items()
-    ]
+    }
 
 
 def _result(request: Request, ask: Ask, viewer: Viewer) -> Result | None:

@@ -241,6 +241,24 @@ def test_a_skipped_victim_leaves_the_others_their_stand_off(
     again(the_gm, hero.campaign)
     roll(me, hero, "awareness", die=90)
     assert [list(fresh(each).sheet.statuses) for each in (hero, absent)] == [["Unaware"]] * 2
+    assert "Both are taken by surprise" in text(me.get(url))
+
+
+def test_a_skipped_victim_who_has_lost_is_not_said_to_escape_later(
+    hero_in, me, the_gm, other_player, load_dice
+):
+    hero = hero_in("ffrpg")
+    absent = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+    fight = Played(hero.campaign, foes(count=2, skills={"stealth": 50}))
+    url = hero.campaign.get_absolute_url()
+    load_dice(50, 90)
+    ambush(the_gm, fight, "foes")
+    act(the_gm, url, "answer", ask=absent.asks.get().uuid, how="excuse")
+    roll(me, hero, "awareness", die=90)
+    again(the_gm, hero.campaign)
+    roll(me, hero, "awareness", die=20)
+    assert "Kessa escapes surprise" in text(me.get(url))
+    assert list(fresh(absent).sheet.statuses) == ["Unaware"]
 
 
 def test_a_skipped_victim_escapes_an_ambush_that_fails(
