@@ -110,17 +110,13 @@ def _contest(
     gm = actor if by_gm else campaign.memberships.filter(is_gm=True).earliest("pk").user
     own, *theirs = _sides(runner, chasers)
     log_edit(actor, field.fight, f"{own.name} tries to escape")
-    request = start_contest(gm, campaign, [own], theirs, check, Terms(skill=check, reason=REASON))
-    runner.escape = request
+    terms = Terms(skill=check, reason=REASON)
+    runner.escape = start_contest(gm, campaign, [own], theirs, check, terms, caller_rolls=True)
     runner.save(update_fields=["escape"])
-    seen = None
-    if ask := next((each for each in open_asks_of(request) if each.part == Ask.Part.ACTS), None):
-        how = RollOptions(ask=ask.uuid, typed=(die,))
-        rolls = roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
-        seen = see(rolls[0], Viewer(actor.pk, by_gm))
-    else:
-        # An NPC has rolled already, before `follow` could know what for.
-        _settle(actor, campaign)
+    (ask,) = (each for each in open_asks_of(runner.escape) if each.part == Ask.Part.ACTS)
+    how = RollOptions(ask=ask.uuid, typed=(die,))
+    rolls = roll_locked(actor, runner.character, Attempt(skill=ask.skill), how, by_gm=by_gm)
+    seen = see(rolls[0], Viewer(actor.pk, by_gm))
     return f"Rolled {seen.face}: {seen.headline}. " if seen and seen.outcome else ""
 
 

@@ -18,6 +18,7 @@ from characters.rolls.amendments import void_locked
 from characters.rolls.applying import unanswered
 from characters.rolls.scenes import fighting_member
 from rules.engine.actions.combat import SIDES
+from rules.engine.changes import undoing
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of, use_playing
@@ -46,34 +47,54 @@ def _present(fight: Fight) -> dict[Combatant, Member]:
     return {each: fighting_member(each.as_fighter()) for each in present_at(fight)}
 
 
-def offer_after(ledger: Ledger, fight: Fight, roll: Roll, *, amended: bool = False) -> None:
-    """Keeps an action's offers in step with it. An answer to a blow that changes is voided."""
+def _hits(roll: Roll, present: dict[Combatant, Member]) -> dict[str, tuple[Member, Blow]]:
+    members = {each.id: each for each in present.values()}
+    blows = (each for each in blows_in(roll, members.values()) if each.victim in members)
+    return {each.victim: (members[each.victim], each) for each in blows}
+
+
+def offer_after(fight: Fight, roll: Roll) -> None:
+    """For a roll that has just been made."""
+    if _offered_in(fight.campaign.book) and blows_in(roll, ()):
+        present = _present(fight)
+        for victim, blow in _hits(roll, present).values():
+            _offer(roll.roller, fight, present, blow, _cause(roll, victim, blow))
+
+
+def follow_blow(ledger: Ledger, fight: Fight, roll: Roll) -> None:
+    """Keeps an amended action's offers in step with it. An answer to a changed blow is voided."""
     if roll.prepared.action is None or not _offered_in(fight.campaign.book):
         return
-    if not (amended or blows_in(roll, ())):
-        return
     present = _present(fight)
-    blows = {each.victim: each for each in blows_in(roll, present.values())}
-    hurt = {each.id: each for each in present.values() if each.id in blows}
-    felled = {who for who, each in hurt.items() if amended and _fells(roll, each, blows[who])}
+    hits = _hits(roll, present)
+    # Both are read before any answer is voided.
+    felled = {who for who, hit in hits.items() if _fells(roll, *hit)}
+    borne = {who for who, (victim, blow) in hits.items() if blow.damage < _hp_met_by(roll, victim)}
     offered, countered = set(), set()
-    for offer in roll.offers.select_related("victim", "combatant__character") if amended else ():
-        victim = hurt.get(str(offer.victim.character_id))
+    for offer in roll.offers.select_related("victim", "combatant__character"):
+        who = str(offer.victim.character_id)
         counters = use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
-        settled = counters and (offer.answer_id or offer.lapsed)
-        if victim and offer.about.endswith(_dealt(blows[victim.id])):
-            offered.add(victim.id)
-        elif victim and settled and victim.id not in felled:
+        if who in hits and offer.about.endswith(_dealt(hits[who][1])):
+            offered.add(who)
+        elif who in borne and counters and (offer.answer_id or offer.lapsed):
             # How hard it hit changes nothing about striking back.
-            countered.add((victim.id, offer.use))
-            offer.about = _about(roll, victim, blows[victim.id])
+            countered.add((who, offer.use))
+            offer.about = _cause(roll, *hits[who]).about
             offer.save(update_fields=["about"])
         else:
             _withdraw(ledger, fight, [offer])
-    for who, member in hurt.items():
+    for who, (victim, blow) in hits.items():
         if fight.running and who not in offered:
-            cause = FightOffer(about=_about(roll, member, blows[who]), blow=roll)
-            _offer(ledger.actor, fight, present, blows[who], cause, countered, fells=who in felled)
+            cause = _cause(roll, victim, blow)
+            _offer(ledger.actor, fight, present, blow, cause, countered, fells=who in felled)
+
+
+def _hp_met_by(roll: Roll, victim: Member) -> int:
+    """As the ledger has it from before the blow first landed."""
+    theirs = Entry.objects.filter(character=UUID(victim.id))
+    since = theirs.filter(pk__gte=theirs.filter(roll=roll).order_by("pk").values("pk")[:1])
+    moves = [c for each in since if not each.unreadable for c in each.changes if c.field == "hp"]
+    return victim.sheet.hp + sum(each.amount or 0 for each in undoing(victim.sheet, moves))
 
 
 def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
@@ -84,8 +105,9 @@ def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
     return 0 < unanswered(roll, victim).sheet.hp <= was - now
 
 
-def _about(roll: Roll, victim: Member, blow: Blow) -> str:
-    return f"{roll.name}’s {roll.prepared.name} hit {victim.name}{_dealt(blow)}"
+def _cause(roll: Roll, victim: Member, blow: Blow) -> FightOffer:
+    about = f"{roll.name}’s {roll.prepared.name} hit {victim.name}{_dealt(blow)}"
+    return FightOffer(about=about, blow=roll)
 
 
 def _dealt(blow: Blow) -> str:

@@ -34,11 +34,15 @@ def _standing_in(combatant: int, step: int, viewer: Viewer) -> QuerySet[Roll]:
     return rolls.filter(visible_to(viewer), voided=False).order_by()[:1]
 
 
-def latest_rolls(fight: UUID, who: UUID, viewer: Viewer) -> list[UUID]:
-    """A combatant's last roll that stands and follows no other, and then any that follow it."""
-    rolls = sorted(_standing(fight, who, viewer))
-    start = max((at for at, (_, _, follows) in enumerate(rolls) if not follows), default=len(rolls))
-    return [uuid for _, uuid, _ in rolls[start:]]
+def standing_rolls(fight: UUID, who: UUID, viewer: Viewer) -> list[list[UUID]]:
+    """Oldest first, each of a combatant's rolls that follows no other, with any that follow it."""
+    found: list[list[UUID]] = []
+    for _, uuid, follows in sorted(_standing(fight, who, viewer)):
+        if not follows:
+            found.append([uuid])
+        elif found:
+            found[-1].append(uuid)
+    return found
 
 
 @columns("roll", "roll__uuid", "roll__follows")
@@ -66,7 +70,7 @@ def rolls_made(rolls: list[tuple[Roll, bool]]) -> None:
         _charge(roll.roller, deed)
         if _revealed_by(roll):
             _reveal(roll.roller, deed)
-        offering.offer_after(Ledger(roll.roller), fight, roll)
+        offering.offer_after(fight, roll)
 
 
 def _deed(roll: Roll, combatant: Combatant, *, free: bool) -> Deed:
@@ -106,7 +110,7 @@ def roll_amended(ledger: Ledger, roll: Roll) -> None:
     _charge(ledger.actor, deed)
     _reveal(ledger.actor, deed)
     offers.follow_answer(ledger, fight, roll)
-    offering.offer_after(ledger, fight, roll, amended=True)
+    offering.follow_blow(ledger, fight, roll)
 
 
 def answers_to(blow: Roll, victim: str) -> list[Roll]:

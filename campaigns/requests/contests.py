@@ -93,8 +93,12 @@ def start_contest(
     terms: Terms,
     *,
     pairwise: bool = False,
+    caller_rolls: bool = False,
 ) -> Request:
-    """Everyone rolls once, and each actor meets each resister."""
+    """Everyone rolls once, and each actor meets each resister.
+
+    An NPC who acts rolls at once, unless the caller rolls for it.
+    """
     with locked_campaign(gm, campaign, Role.GM) as fresh:
         actors, resisters = line_up(actors, resisters)
         for side in actors:
@@ -114,7 +118,7 @@ def start_contest(
                 if not side.resists(fresh, terms.skill, against):
                     state = Ask.State.EXCUSED
                 _add(request, side, theirs, part=Ask.Part.RESISTS, state=state)
-        workflow.start(gm, request)
+        (workflow.announce if caller_rolls else workflow.start)(gm, request)
         return request
 
 

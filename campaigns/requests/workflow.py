@@ -62,9 +62,13 @@ def players_of(asks: Iterable[Ask]) -> set[int]:
     return set(_players([ask.character_id for ask in asks if ask.character_id]))
 
 
+def announce(gm: User, request: Request) -> None:
+    log(gm, request, kind=Kind.REQUEST, due=open_asks_of(request))
+
+
 def start(gm: User, request: Request) -> None:
     """Sets a new request going, once all of its asks are there."""
-    log(gm, request, kind=Kind.REQUEST, due=open_asks_of(request))
+    announce(gm, request)
     proceed(request)
 
 

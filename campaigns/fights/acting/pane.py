@@ -15,7 +15,7 @@ from campaigns.fights.acting.skills import SkillLinks, skill_links
 from campaigns.fights.escapes import outlook
 from campaigns.fights.offers import offers_for
 from campaigns.fights.open_ticks import open_ticks
-from campaigns.fights.rolls import latest_rolls
+from campaigns.fights.rolls import standing_rolls
 from campaigns.fights.seat import FightSeat
 from campaigns.fights.surprise import ambush_state
 from campaigns.fights.visibility import SeenCombatant, SeenFight, State
@@ -38,6 +38,7 @@ from rules.engine.wording import listed
 TEMPLATE = "campaigns/fights/acting.html"
 RESULT, RELEASE = "result", "release_charge"
 """Take the place of a command: after a roll, and when a charged action's count has come."""
+NO_ROLL = "none"
 
 
 def load_pane(request: HttpRequest, seat: FightSeat, actions: Actions) -> dict[str, Any]:
@@ -98,7 +99,8 @@ class Pane:
         self.character, self.book = who.character, seat.campaign.book
         self.able = seat.can_play and who.standing
         self.used = who.acts and fight.used
-        self._latest = latest_rolls(fight.id, who.id, seat.viewer)
+        self._rolls = standing_rolls(fight.id, who.id, seat.viewer)
+        self._latest = self._rolls[-1] if self._rolls else []
         self.choice = self._settled(sent)
         self.command = self.choice.command
 
@@ -116,7 +118,7 @@ class Pane:
 
     def _settled(self, sent: Choice) -> Choice:
         """What was sent, less whatever a roll or a new turn has overtaken, with its gaps filled."""
-        latest = str(self._latest[0]) if self._latest else "none"
+        latest = str(self._latest[0]) if self._latest else NO_ROLL
         after = f"{latest}-used" if self.used else latest
         now = Choice(who=str(self.who.id), turn=str(self.fight.turn), after=after)
         same, command = sent.who == now.who, sent.command
@@ -140,7 +142,7 @@ class Pane:
 
     def _just_rolled(self, sent: Choice) -> bool:
         """Out of turn, and not merely left with an older roll by a void."""
-        return sent.command != RESULT and not self.who.acts
+        return not self.who.acts and sent.after in (NO_ROLL, *(str(r[0]) for r in self._rolls))
 
     @property
     def commands(self) -> list[tuple[Entry, str]]:

@@ -71,6 +71,12 @@ def test_a_weapon_that_deals_the_damage_of_its_class_needs_none_written(pane):
     assert (pane.button, pane.says("#no-damage, #no-actions")) == ("Attack", [])
 
 
+def test_a_zodiac_monster_with_no_action_says_what_a_gm_can_do(bob, the_gm):
+    fight = Played(bob.campaign, foes())
+    fight.move(turns.give_turn, fight["Goblin"].pk)
+    assert "deal damage by hand" in Pane(the_gm, fight).says("#no-actions")[0]
+
+
 def test_a_void_gives_the_turn_back(pane, the_gm):
     pane.press()
     amend(the_gm, "void")

@@ -1,5 +1,7 @@
 """Escape is a contest of SPD Ratings that must beat every enemy who gives chase."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.urls import reverse
 
@@ -49,6 +51,28 @@ def test_its_chance_is_shown_unless_the_odds_are_hidden(fight, me, the_gm):
     assert shown(me) == ["Nobody can give chase"]
     fight.afflict("Kessa", "Immobilize")
     assert shown(me) == ["Kessa cannot escape, with Immobilize."]
+
+
+@pytest.mark.parametrize(("die", "state"), [(25, "escaped"), (26, "acted")])
+def test_a_gm_can_type_a_monsters_die(fight, load_dice, me, the_gm, die, state):
+    fight.move(turns.give_turn, fight["Goblin A"].pk)
+    load_dice(50)
+    Pane(the_gm, fight).tap("Escape").press(die=die)
+    own = fight["Goblin A"].rolls.get()
+    roll(me, fight["Kessa"], own.skill, die=90)
+    assert (own.faces, own.typed, own.hidden) == ((die,), True, True)
+    assert fight.row("Goblin A").state == state
+
+
+def test_a_void_leaves_no_older_roll_in_the_pane(fight, load_dice, gm, me):
+    roll(me, fight["Kessa"], "awareness")
+    fight.next()
+    fight.move(turns.give_turn, fight["Kessa"].pk)
+    load_dice(90, 1)
+    pane = Pane(me, fight).tap("Escape").press()
+    amendments.void(gm, fight["Kessa"].rolls.first())
+    pane.open(headers={"X-Choice": urlencode(pane.fields, doseq=True)})
+    assert pane.says("#pane-results") == []
 
 
 def test_a_void_brings_the_runner_back(fight, load_dice, gm, the_gm):

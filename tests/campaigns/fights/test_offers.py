@@ -333,15 +333,15 @@ def test_a_counter_outlasts_an_altered_blow_unless_that_fells(arena, bob, me, th
     assert ([*hp(bob), fight["Goblin"].sheet.hp], fight.offers(me)) == (left, {})
 
 
-@pytest.mark.parametrize(("had", "left"), [(60, [0, 40]), (61, [1, 28])])
+@pytest.mark.parametrize(("had", "left"), [(30, [0, 40]), (60, [0, 40]), (61, [1, 28])])
 def test_a_counter_goes_by_the_hp_from_before_its_blow_was_shrugged_off(
     arena, bob, me, the_gm, had, left
 ):
     fight = arena("counter-tech", "natural-resistance:Fire", actions={"bolt": BOLT}, hp=had)
     fire = hit(fight, "fire", bob)
-    for sent in fight.offers(me).values():
+    for name in ("Shrug off your element", "Counter with a free Tech"):
         fight.load_dice(1, 50)
-        me.post(fight.url, sent)
+        me.post(fight.url, fight.offers(me)[name])
     assert [*hp(bob), fight["Goblin"].sheet.hp] == [had, 28]
     apply_to(the_gm, bob, "double", fire)
     assert [*hp(bob), fight["Goblin"].sheet.hp] == left
@@ -401,13 +401,16 @@ def test_halving_a_felling_blow_offers_its_counter(arena, bob, me, the_gm):
     assert [*fight.offers(me)] == ["Trigger Counter"]
 
 
-def test_a_later_fall_takes_no_counter_from_an_altered_blow(arena, bob, me, the_gm):
-    fight = arena("counter-normal-attack", actions={"jab": JAB})
+@pytest.mark.parametrize(("had", "later", "goblin"), [(43, 0, 31), (43, 5, 31), (42, 70, 40)])
+def test_what_befalls_later_decides_no_counter_to_an_altered_blow(
+    arena, bob, me, the_gm, had, later, goblin
+):
+    fight = arena("counter-normal-attack", actions={"jab": JAB}, hp=had)
     bite = hit(fight, "bite", bob)
     fight.take(me, 1)
-    having(bob, hp=0)
+    having(bob, hp=later)
     apply_to(the_gm, bob, "double", bite)
-    assert fight["Goblin"].sheet.hp == 31
+    assert fight["Goblin"].sheet.hp == goblin
 
 
 @pytest.mark.parametrize("support", ["counter-tech", "counter-mirror-tech"])
