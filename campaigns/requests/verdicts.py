@@ -79,6 +79,9 @@ def verdicts_of(campaign: Campaign, request: Request, asks: list[Ask], viewer: V
         found.in_doubt = [ask for ask, won in victims.items() if won is None]
         words, undecided = AMBUSHED, len(found.in_doubt)
     found.summary = words.summary(results, undecided) if over else ""
+    if request.pairwise and request.again_id and found.summary:
+        # Whoever lost to one ambusher may since have beaten another.
+        found.summary = f"At first: {found.summary}"
     return found
 
 

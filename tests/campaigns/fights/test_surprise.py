@@ -190,6 +190,7 @@ def test_a_victim_who_wins_the_second_contest_is_no_longer_unaware(stalked, me, 
     assert "Kessa loses to Ghost, and is in a stand-off with Oaf" in page
     assert "Kessa is taken by surprise" in page
     again(the_gm, hero.campaign)
+    assert "At first: Kessa is taken by surprise" in text(me.get(hero.campaign.get_absolute_url()))
     assert list(fresh(hero).sheet.statuses) == ["Unaware"]
     roll(me, hero, "awareness", die=20)
     assert not fresh(hero).sheet.statuses
