@@ -74,15 +74,19 @@ def follow_blow(ledger: Ledger, fight: Fight, roll: Roll) -> None:
     for offer in roll.offers.select_related("victim", "combatant__character"):
         who = str(offer.victim.character_id)
         counters = use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
+        settled = counters and (offer.answer_id or offer.lapsed)
         if who in hits and offer.about.endswith(_dealt(hits[who][1])):
             offered.add(who)
-        elif who in borne and counters and (offer.answer_id or offer.lapsed):
+        elif settled and who in borne:
             # How hard it hit changes nothing about striking back.
             countered.add((who, offer.use))
             offer.about = _cause(roll, *hits[who]).about
             offer.save(update_fields=["about"])
         else:
             _withdraw(ledger, fight, [offer])
+            if settled and who not in felled:
+                # Healing since then gives no second try.
+                countered.add((who, offer.use))
     for who, (victim, blow) in hits.items():
         if fight.running and who not in offered:
             cause = _cause(roll, victim, blow)
@@ -102,7 +106,7 @@ def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
     entries = roll.entries.filter(character=UUID(victim.id))
     done = (each for entry in entries for each in entry.changes)
     was, now = (sum(c.amount or 0 for c in own if c.field == "hp") for own in (done, blow.changes))
-    return 0 < unanswered(roll, victim).sheet.hp <= was - now
+    return unanswered(roll, victim).sheet.hp <= was - now
 
 
 def _cause(roll: Roll, victim: Member, blow: Blow) -> FightOffer:

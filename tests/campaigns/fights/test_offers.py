@@ -410,7 +410,7 @@ def test_what_befalls_later_decides_no_counter_to_an_altered_blow(
     fight.take(me, 1)
     having(bob, hp=later)
     apply_to(the_gm, bob, "double", bite)
-    assert fight["Goblin"].sheet.hp == goblin
+    assert (fight["Goblin"].sheet.hp, fight.offers(me)) == (goblin, {})
 
 
 @pytest.mark.parametrize("support", ["counter-tech", "counter-mirror-tech"])
