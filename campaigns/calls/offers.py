@@ -43,7 +43,7 @@ def _is_possible(campaign: Campaign, offer: FightOffer, use: Use) -> bool:
 
     def present(each: Combatant) -> bool:
         each.character.campaign = campaign
-        return not (each.hidden or each.how_out)
+        return each.present
 
     holder = offer.combatant
     if not (present(holder) and present(offer.victim)):

@@ -65,13 +65,9 @@ def _in(fight: Fight, campaign: Campaign) -> QuerySet[Combatant]:
     return Combatant.objects.filter(fight=fight.pk, character__campaign=campaign.pk)
 
 
-def _is_present(combatant: Combatant) -> bool:
-    return not (combatant.hidden or combatant.how_out)
-
-
 def present_at(fight: Fight) -> list[Combatant]:
     """`Field.present`, for a caller that has no use for the order."""
-    return [each for each in _in(fight, fight.campaign) if _is_present(each)]
+    return [each for each in _in(fight, fight.campaign) if each.present]
 
 
 class Field:
@@ -86,7 +82,7 @@ class Field:
     @property
     def present(self) -> dict[str, Combatant]:
         """Those who are in the fight and in sight, the fallen too."""
-        return {k: each for k, each in self.everyone.items() if _is_present(each)}
+        return {k: each for k, each in self.everyone.items() if each.present}
 
     @property
     def fighters(self) -> list[Fighter]:

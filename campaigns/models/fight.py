@@ -146,5 +146,10 @@ class Combatant(models.Model):
         ejected = effects(character.campaign.book, character.sheet, Changes.EJECTED)
         return self.out or (self.Out.EJECTED if ejected else "")
 
+    @property
+    def present(self) -> bool:
+        """Whether it is in the fight and in sight, though it may have fallen."""
+        return not (self.hidden or self.how_out)
+
     def as_fighter(self) -> Fighter:
         return Fighter(self.character, self.foe, self.scanned, self.fight.shows_odds)

@@ -226,11 +226,14 @@ def test_an_ambushs_card_counts_its_victims(
     assert fight.seen().preemptive == preemptive
 
 
-def test_a_skipped_victim_leaves_the_others_their_stand_off(
-    hero_in, me, the_gm, other_player, load_dice
-):
+@pytest.fixture
+def pair(hero_in, other_player):
     hero = hero_in("ffrpg")
-    absent = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+    return hero, add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+
+
+def test_a_skipped_victim_leaves_the_others_their_stand_off(pair, me, the_gm, load_dice):
+    hero, absent = pair
     fight, url = Played(hero.campaign, foes()), hero.campaign.get_absolute_url()
     load_dice(90)
     ambush(the_gm, fight, "foes")
@@ -245,11 +248,8 @@ def test_a_skipped_victim_leaves_the_others_their_stand_off(
     assert "Both are taken by surprise" in text(me.get(url))
 
 
-def test_a_skipped_victim_who_has_lost_is_not_said_to_escape_later(
-    hero_in, me, the_gm, other_player, load_dice
-):
-    hero = hero_in("ffrpg")
-    absent = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+def test_a_skipped_victim_who_has_lost_is_not_said_to_escape_later(pair, me, the_gm, load_dice):
+    hero, absent = pair
     fight = Played(hero.campaign, foes(count=2, skills={"stealth": 50}))
     url = hero.campaign.get_absolute_url()
     load_dice(50, 90)
@@ -262,11 +262,8 @@ def test_a_skipped_victim_who_has_lost_is_not_said_to_escape_later(
     assert list(fresh(absent).sheet.statuses) == ["Unaware"]
 
 
-def test_a_skipped_victim_escapes_an_ambush_that_fails(
-    hero_in, me, the_gm, other_player, load_dice
-):
-    hero = hero_in("ffrpg")
-    absent = add_character(hero.campaign, other_player, BUILDS["ffrpg"], name="Absent")
+def test_a_skipped_victim_escapes_an_ambush_that_fails(pair, me, the_gm, load_dice):
+    hero, absent = pair
     fight, url = Played(hero.campaign, foes()), hero.campaign.get_absolute_url()
     load_dice(90)
     ambush(the_gm, fight, "foes")
