@@ -27,6 +27,7 @@ class Slot(NamedTuple):
 Due = dict[Slot, Change]
 
 GONE = "A character that this roll affects has left, and will not change."
+RISES = "{} fell to a later blow, and will stand again with {} HP."
 
 
 def due(roll: Roll) -> Due:
@@ -124,8 +125,23 @@ def settle(
             else:
                 reason = f"{note}: {_title(roll, character)}"
                 fitted = (_on_the_pile(roll, character, each, before) for each in group)
+                since, had_fallen = min(each.pk for each in earlier), character.sheet.fallen
                 entry = ledger.correct(character, fitted, reason, roll=roll)
-                _offset(ledger, character, entry, since=min(each.pk for each in earlier))
+                _offset(ledger, character, entry, since)
+                if (
+                    had_fallen
+                    and not character.sheet.fallen
+                    and _hurt_since(character, roll, since)
+                ):
+                    ledger.misfits.append(RISES.format(character.name, character.sheet.hp))
+
+
+def _hurt_since(character: Character, roll: Roll, since: int) -> bool:
+    """Whether something else that still stands has taken HP after that entry."""
+    later = character.entries.filter(pk__gt=since).exclude(kind=Entry.Kind.REVERSAL)
+    standing = later.exclude(roll=roll).exclude(roll__voided=True)
+    changes = (change for each in standing if not each.unreadable for change in each.changes)
+    return any(change.field == "hp" and _amount(change) < 0 for change in changes)
 
 
 def _on_the_pile(roll: Roll, character: Character, change: Change, was: Due) -> Change:

@@ -1,6 +1,7 @@
 """The checks that a blow or a tick offers out of turn, and what they bring about."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 from urllib.parse import urlencode
 
@@ -29,6 +30,7 @@ from tests.playing import (
     amend,
     check_url,
     fresh,
+    hidden,
     last_roll,
     own_rulebook,
     roll,
@@ -355,6 +357,30 @@ def test_no_earlier_blow_is_taken_back_once_a_doubled_one_fells(
     hit(fight, "fire", bob)
     apply_to(the_gm, bob, "double", hit(fight, "bite", bob))
     assert (hp(bob), [*fight.offers(me)]) == ([had - 72], offers)
+
+
+@pytest.mark.parametrize(("do", "left"), [("void", 21), ("half", 11)])
+def test_a_gm_is_asked_before_an_earlier_blow_raises_whom_a_later_one_felled(
+    arena, bob, the_gm, do, left
+):
+    fight = arena(hp=25)
+    bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
+    send = partial(amend, the_gm, do) if do == "void" else partial(apply_to, the_gm, bob, do)
+    asked = send(bite)
+    assert f"Sir Bob fell to a later blow, and will stand again with {left} HP" in text(asked)
+    assert hp(bob) == [0]
+    send(bite, accepted=hidden(asked, "accepted"))
+    assert hp(bob) == [left]
+    amend(the_gm, "void", fire)
+    assert hp(bob) == [left + 4]
+
+
+def test_voiding_the_blow_that_felled_asks_nothing(arena, bob, me, the_gm):
+    fight = arena("natural-resistance:Fire", hp=25)
+    fire = hit(fight, "fire", bob)
+    fight.take(me, 1)
+    amend(the_gm, "void", fire)
+    assert hp(bob) == [25]
 
 
 def test_an_altered_blow_offers_anew_only_what_goes_by_its_damage(arena, bob, me, the_gm):
