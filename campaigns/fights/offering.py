@@ -67,38 +67,45 @@ def follow_blow(ledger: Ledger, fight: Fight, roll: Roll) -> None:
         return
     present = _present(fight)
     hits = _hits(roll, present)
+    made = list(roll.offers.select_related("victim", "combatant__character"))
+    settled = [
+        offer
+        for offer in made
+        if (offer.answer_id or offer.lapsed)
+        and use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
+    ]
     # Both are read before any answer is voided.
     felled = {who for who, hit in hits.items() if _fells(roll, *hit)}
-    borne = {who for who, (victim, blow) in hits.items() if blow.damage < _hp_met_by(roll, victim)}
+    struck = hits.keys() & {str(offer.victim.character_id) for offer in settled}
+    borne = {who for who in struck if _is_borne(roll, *hits[who])}
     offered, countered = set(), set()
-    for offer in roll.offers.select_related("victim", "combatant__character"):
+    for offer in made:
         who = str(offer.victim.character_id)
-        counters = use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
-        settled = counters and (offer.answer_id or offer.lapsed)
         if who in hits and offer.about.endswith(_dealt(hits[who][1])):
             offered.add(who)
-        elif settled and who in borne:
+        elif offer in settled and who in borne:
             # How hard it hit changes nothing about striking back.
             countered.add((who, offer.use))
             offer.about = _cause(roll, *hits[who]).about
             offer.save(update_fields=["about"])
         else:
-            _withdraw(ledger, fight, [offer])
-            if settled and who not in felled:
+            if offer in settled and who not in felled:
                 # Healing since then gives no second try.
                 countered.add((who, offer.use))
+            _withdraw(ledger, fight, [offer])
     for who, (victim, blow) in hits.items():
         if fight.running and who not in offered:
             cause = _cause(roll, victim, blow)
             _offer(ledger.actor, fight, present, blow, cause, countered, fells=who in felled)
 
 
-def _hp_met_by(roll: Roll, victim: Member) -> int:
-    """As the ledger has it from before the blow first landed."""
+def _is_borne(roll: Roll, victim: Member, blow: Blow) -> bool:
+    """Whether it is less than their HP from before it first landed, as the ledger has them."""
     theirs = Entry.objects.filter(character=UUID(victim.id))
     since = theirs.filter(pk__gte=theirs.filter(roll=roll).order_by("pk").values("pk")[:1])
     moves = [c for each in since if not each.unreadable for c in each.changes if c.field == "hp"]
-    return victim.sheet.hp + sum(each.amount or 0 for each in undoing(victim.sheet, moves))
+    had = victim.sheet.hp + sum(each.amount or 0 for each in undoing(victim.sheet, moves))
+    return blow.damage < had
 
 
 def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
