@@ -201,6 +201,7 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
     known = viewer.is_gm or combatant.scanned or not character.npc
     place = field.order.place(who) if known and state not in _AT_THE_FOOT else None
     charge = place.charge if place and (viewer.is_gm or not character.npc) else None
+    acts = who == field.order.acting and state not in _AWAY
     return SeenCombatant(
         id=character.pk,
         name=character.public_name,
@@ -211,14 +212,14 @@ def _see(field: Field, combatant: Combatant, state: State, viewer: Viewer) -> Se
         scanned=combatant.scanned,
         mine=viewer.is_gm or (character.owner_id == viewer.user_id and not character.npc),
         state=state,
-        acts=who == field.order.acting and state not in _AWAY,
+        acts=acts,
         word=word_for(character.sheet),
         statuses=statuses.shown(field.book, character.sheet),
         character=character if known else None,
         count=character.system.turn_order.shown_count(place) if place else None,
         working=_working(place, for_gm=viewer.is_gm) if place else "",
         charge=charge,
-        carries_over=bool(place and charge and place.count < 0),
+        carries_over=bool(place and charge and place.count < 0 and not acts),
     )
 
 

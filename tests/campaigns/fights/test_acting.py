@@ -280,6 +280,13 @@ def test_a_spell_that_is_charging_is_not_offered_again(pane, fight, ct, says):
     assert says.replace("Charging", "Charging Fire") in text(pane.response)
 
 
+def test_a_charge_is_ready_when_its_caster_is_given_the_turn_early(pane, fight):
+    having(fight["Dario"], actions={"fire": replace(FIRE, ct=11)})
+    pane.tap("Magic").press()
+    fight.move(turns.give_turn, fight["Dario"].pk)
+    assert pane.open().says("#charging small") == ["Charged and ready"]
+
+
 def test_a_player_who_looks_at_their_spells_after_acting_can_still_end_the_turn(pane, fight):
     assert pane.press(die=50).tap("Magic").tap("Pass").button == "End turn"
     pane.press()
