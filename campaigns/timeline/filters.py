@@ -17,13 +17,13 @@ from campaigns.models.post import STORY
 from campaigns.timeline.changes import entries_for
 from campaigns.timeline.items import ROLLED, Item, listed
 from characters.ledger.events import Kind
-from characters.models import Entry, Event, Roll, Viewer
+from characters.models import Character, Entry, Event, Roll, Viewer
 from characters.models.skill_key import of_skill
 from characters.web.fields import WholeNumber, Words
 from characters.web.regions import REQUESTS
 from rules.engine.names import alphabetical, key_of, specialisation_of, unaccented
 from rules.engine.wording import dotted
-from rules.queries import rows
+from rules.queries import first, rows
 
 _SHOWN = {
     "": ("All", Q()),
@@ -60,8 +60,8 @@ def _leads(campaign: Campaign, wanted: _Wanted) -> QuerySet[Any]:
     ]
     if not wanted.skill:
         leads += [model.objects.filter(own).values("event") for model in (Post, Entry)]
-    first, *others = (each.order_by() for each in leads)
-    return first.union(*others, all=True)
+    lead, *others = (each.order_by() for each in leads)
+    return lead.union(*others, all=True)
 
 
 def _has_leads(wanted: _Wanted, show: str) -> bool:
@@ -101,6 +101,12 @@ def _narrowed(
         rolls = Roll.objects.filter(_of_skill(wanted), uuid=subject)
         events = events.filter(Exists(rolls) | Exists(asks.filter(_of_skill(wanted))))
     return events.filter(_SHOWN[show][1])[:most]
+
+
+@rows()
+def _players_character(campaign: Campaign, pk: UUID) -> QuerySet[Character]:
+    """It may have been deleted."""
+    return Character.objects.filter(campaign=campaign.pk, pk=pk, npc=False)
 
 
 class TimelineFilter(forms.Form):
@@ -149,7 +155,7 @@ class TimelineFilter(forms.Form):
     def described(self, seat: CampaignSeat) -> str:
         data, campaign = self.cleaned_data, seat.campaign
         who = data["character"]
-        named = who and next((c for c in seat.readable if c.pk == who and not c.npc), None)
+        named = who and first(_players_character(campaign, who))
         parts = [
             data["q"] and f"“{data['q']}”",
             data["show"] and _SHOWN[data["show"]][0],

@@ -3,10 +3,12 @@
 import html
 import re
 
+from django.utils import timezone
+
 from campaigns.models import Request
 from campaigns.timeline import pages, services
 from campaigns.timeline.services import Draft
-from characters.models import Event
+from characters.models import Character, Event
 from characters.web import live
 from tests.builds import BUILDS
 from tests.forms import fields_of
@@ -130,6 +132,13 @@ def test_it_filters_by_kind_character_skill_and_day(me, neighbour, the_gm, campa
         items = timeline(me, campaign, query)
         found = [re.search("First|Second|Third|Fourth|Fifth|Sixth", item)[0] for item in items]
         assert found == expected.split(), query
+
+
+def test_a_filter_names_a_deleted_character_but_no_npc(me, gm, campaign, url, nyx):
+    spy = add_character(campaign, gm, BUILDS["boogey"], name="Spy", npc=True)
+    Character.objects.filter(pk=nyx.pk).update(deleted_at=timezone.now())
+    assert "Nyx" in text(me.get(f"{url}?character={nyx.pk}"))
+    assert "Spy" not in text(me.get(f"{url}?character={spy.pk}"))
 
 
 def test_a_skills_filter_takes_in_its_specialisations(me, the_gm, hero_in):
