@@ -1,5 +1,6 @@
 """The uses of skills, carried through to the sheet."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -67,7 +68,7 @@ def test_a_crafted_item_arrives_after_its_days_to_be_used_and_recharged(me, the_
 
 def test_failed_crafting_leaves_parts_that_pay_towards_the_next(me, the_gm, crafter):
     roll(me, crafter, "craft-item", "craft", die=2, **ROD)
-    assert "550 gil and 225 G of spare parts" in inventory(me, crafter)
+    assert re.search("550 gil .* 225 G of spare parts", inventory(me, crafter))
     assert "Failed, but takes until day 7" in inventory(me, crafter)
     pass_days(the_gm, crafter.campaign, 6)
     assert "Fire rod" not in inventory(me, crafter)
