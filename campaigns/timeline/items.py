@@ -134,6 +134,10 @@ def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[It
     notes = _recaps().only("title").in_bulk(ends) if (ends := subjects(Kind.WRAP_UP)) else {}
     shops = {each.pk: each for each in _shops(subjects(Kind.SHOP))}
     changes = changes_of(campaign, viewer, sheets)
+    replies: dict[UUID, list[SeenPost]] = {}
+    for post in seen_posts.values():
+        if post.roll and not post.deleted:
+            replies.setdefault(post.roll, []).append(post)
     return [
         Item(
             id=(key := event.uuid if event.says else event.subject or event.uuid),
@@ -142,7 +146,7 @@ def load(campaign: Campaign, viewer: Viewer, events: Iterable[Event]) -> list[It
             at=event.created_at,
             day=event.day,
             unread=bool(getattr(event, "unread", False)),
-            replies=[each for each in seen_posts.values() if each.roll == key and not each.deleted],
+            replies=replies.get(key, []),
             post=seen_posts.get(key),
             roll=seen_rolls.get(key),
             call=calls.get(key),
