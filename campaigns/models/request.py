@@ -138,6 +138,7 @@ class Ask(StoresJson, models.Model):
     def as_open(self) -> OpenAsk:
         return OpenAsk(
             id=self.uuid,
+            who=self.name,
             skill=self.skill,
             name=self.skill_name,
             reason=self.request.reason,

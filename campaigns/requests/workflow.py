@@ -105,7 +105,7 @@ def _roll_for(request: Request, asks: list[Ask]) -> None:
 def _npcs_roll(ask: Ask, npc: Character | None) -> Roll | None:
     campaign, gm = ask.request.campaign, ask.request.asker
     if npc is None:
-        return roll_for_stranger(gm, campaign, ask.name, ask.rating or 0, ask.as_open())
+        return roll_for_stranger(gm, campaign, ask.rating or 0, ask.as_open())
     how = RollOptions(ask=ask.uuid, together=True)
     try:
         return roll_locked(gm, npc, Attempt(skill=ask.skill), how, by_gm=True)[0]

@@ -22,6 +22,8 @@ class OpenAsk:
     """A GM's open request that one character roll one skill."""
 
     id: UUID
+    who: str
+    """What the request calls whoever is asked."""
     skill: str
     name: str
     reason: str

@@ -145,6 +145,9 @@ def roll_locked(
             secrecy=secrecy,
             hidden=character.npc or one.veiled or bool(ask and ask.hidden),
         )
+        if ask and character.npc:
+            # It may have been renamed since players were told of it.
+            roll.name = ask.who
         cast_and_store(roll, one, typed)
         settle(ledger, roll, {}, loaded=character)
         rolls.append(roll)
@@ -213,11 +216,11 @@ def _end_draft(actor: User, character: Character, accepted: str | None) -> None:
         ask_first(accepted, f"{ends} They are kept, but the build can then only be added to.")
 
 
-def roll_for_stranger(gm: User, campaign: Campaign, name: str, rating: int, ask: OpenAsk) -> Roll:
+def roll_for_stranger(gm: User, campaign: Campaign, rating: int, ask: OpenAsk) -> Roll:
     """Rolls what was asked of an opponent who has no sheet. The caller holds the lock."""
     roll = Roll(
         campaign=campaign,
-        name=name,
+        name=ask.who,
         player_id=gm.pk,
         roller=gm,  # type: ignore[misc]
         reason=ask.reason,

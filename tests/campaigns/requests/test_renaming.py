@@ -56,3 +56,6 @@ def test_an_npc_keeps_the_name_that_players_were_told(me, the_gm, gm, bob):
     rename(me, bob, "Robert")
     page = text(me.get(page_of()))
     assert ("Stranger" in page, "Vampire" in page, "Robert" in page) == (True, False, True)
+    roll(me, bob, "stealth")
+    assert [each.name for each in bob.campaign.rolls.order_by("pk")] == ["Robert", "Stranger"]
+    assert "Vampire" not in me.get(page_of()).text
