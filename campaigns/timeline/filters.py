@@ -104,9 +104,10 @@ def _narrowed(
 
 
 @rows()
-def _players_character(campaign: Campaign, pk: UUID) -> QuerySet[Character]:
+def _known_to(campaign: Campaign, viewer: Viewer, pk: UUID) -> QuerySet[Character]:
     """It may have been deleted."""
-    return Character.objects.filter(campaign=campaign.pk, pk=pk, npc=False)
+    found = Character.objects.filter(campaign=campaign.pk, pk=pk)
+    return found if viewer.is_gm else found.filter(npc=False)
 
 
 class TimelineFilter(forms.Form):
@@ -155,7 +156,7 @@ class TimelineFilter(forms.Form):
     def described(self, seat: CampaignSeat) -> str:
         data, campaign = self.cleaned_data, seat.campaign
         who = data["character"]
-        named = who and first(_players_character(campaign, who))
+        named = who and first(_known_to(campaign, seat.viewer, who))
         parts = [
             data["q"] and f"“{data['q']}”",
             data["show"] and _SHOWN[data["show"]][0],

@@ -134,11 +134,12 @@ def test_it_filters_by_kind_character_skill_and_day(me, neighbour, the_gm, campa
         assert found == expected.split(), query
 
 
-def test_a_filter_names_a_deleted_character_but_no_npc(me, gm, campaign, url, nyx):
+def test_a_filter_names_the_deleted_and_an_npc_only_to_gms(me, gm, the_gm, campaign, url, nyx):
     spy = add_character(campaign, gm, BUILDS["boogey"], name="Spy", npc=True)
     Character.objects.filter(pk=nyx.pk).update(deleted_at=timezone.now())
     assert "Nyx" in text(me.get(f"{url}?character={nyx.pk}"))
     assert "Spy" not in text(me.get(f"{url}?character={spy.pk}"))
+    assert the_gm.get(f"{url}?character={spy.pk}").context["showing"] == "Spy (NPC)"
 
 
 def test_a_skills_filter_takes_in_its_specialisations(me, the_gm, hero_in):
