@@ -11,7 +11,7 @@ from rules.engine.actions.combat import statistic
 from rules.engine.alterations.changes import Changes
 from rules.engine.alterations.effects import Alteration, about, effects
 from rules.engine.alterations.names import plain
-from rules.engine.effects import Adjustment
+from rules.engine.effects import Adjustment, Payout
 from rules.engine.formulas import name_key
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Sheet
@@ -80,6 +80,13 @@ def taken(
     guards = about(effects(book, sheet, Changes.GUARD), action.effect)
     steps += [Adjustment(each.label, percent=each.amount) for each in guards]
     return Taken([*steps, *last], hurts=True, unknown=unknown)
+
+
+def in_plain_sight(book: Rulebook, sheet: Sheet, does: Does, amount: Payout) -> Payout:
+    """Before armour, as far as those can tell who see only the target's statuses."""
+    exposed = about(effects(book, sheet, Changes.EXPOSED), does) if does.harms else []
+    steps = (*amount.adjustments, *summed([e for e in exposed if e.status]))
+    return replace(amount, adjustments=tuple(sorted(steps, key=lambda s: s.highest is not None)))
 
 
 def _reaction(book: Rulebook, sheet: Sheet, element: str) -> tuple[Changes, Alteration | None]:

@@ -7,7 +7,7 @@ from rules.engine import statuses
 from rules.engine.actions.action import Action, Does
 from rules.engine.actions.attacker import Attacker, strongest
 from rules.engine.actions.combat import statistic
-from rules.engine.actions.damage import is_share, taken
+from rules.engine.actions.damage import in_plain_sight, is_share, taken
 from rules.engine.actions.riders import Rider, against
 from rules.engine.actions.targets import aimed, is_undead, stopped, useless
 from rules.engine.actions.texts import needs_target
@@ -178,7 +178,7 @@ class _Landing:
             return self._veil(replace(effect, why=why), usual_words(payout, "some") + falls)
         if hit.amount and hit.attacker and not hit.attacker.me.veiled:
             # Only its range, since the exact total less what was dealt is the target's armour.
-            own = forecast(hit.amount)
+            own = forecast(in_plain_sight(self.book, member.sheet, self.action.effect, hit.amount))
             return replace(effect, told_why=": ".join(filter(None, [f"from {own.text}", own.why])))
         return effect
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.actions.action import Does
-from rules.engine.actions.damage import taken
+from rules.engine.actions.damage import in_plain_sight, taken
 from rules.engine.actions.preparation import Preparation
 from rules.engine.actions.repertoire import Offer
 from rules.engine.actions.targets import aimed, is_undead, wasted
@@ -77,7 +77,10 @@ def _amount(
         return "", []
     if not known:
         armoured = action.effect in plan.attacker.system.combat.armours
-        return _worded(own, action.effect, hurts=action.effect.harms), ["before armour"] * armoured
+        seen = in_plain_sight(plan.book, member.sheet, action.effect, own)
+        notes = [step.label for step in seen.adjustments if step not in own.adjustments]
+        words = _worded(seen, action.effect, hurts=action.effect.harms)
+        return words, ["before armour"] * armoured + notes
     if action.effect is Does.REVIVE and is_undead(plan.book, member):
         return "May fell it", []
     found = taken(plan.values(member), action, own.adjustments, plan.attacker)

@@ -263,6 +263,16 @@ def test_a_preview_keeps_a_foes_numbers_from_players():
     assert shown(for_gm=True) == shown(scanned=True, shows_odds=False) == whole
 
 
+def test_what_players_are_told_of_damage_counts_a_status_that_they_see():
+    swing, unaware = replace(SWING, formula="14 + d12"), foe("Unaware")
+    scene, offer = staged(swing, unaware)
+    (found,) = preview(scene, offer, ["0"], for_gm=False)
+    assert (found.amount, found.notes) == ("30–52 damage", ("before armour", "Unaware"))
+    told = Struck(swing, unaware, dice=[CRITICAL, 8]).verdict.effects[0].told_why
+    assert told.startswith("from 45 to 78 physical damage")
+    assert "Unaware +100%" in told
+
+
 def some(*names):
     return st.lists(st.sampled_from(names), unique=True, max_size=4).map(", ".join)
 
