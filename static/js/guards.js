@@ -2,8 +2,9 @@
 (() => {
   const MOMENT_MS = 450;
   const SLIP_PX = 16;
-  const REDRAWING = "[data-drawer], [data-close], dialog, [hx-get], form button:not([type=button])";
-  const buttons = () => [...document.querySelectorAll("form[hx-post] button")];
+  const REDRAWING = "[data-drawer], [data-close], dialog, [hx-get], form button:not([type=button]), button[form]";
+  const sendsInPlace = (button) => button?.form?.hasAttribute("hx-post");
+  const buttons = () => [...document.querySelectorAll("button")].filter(sendsInPlace);
   const stop = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -54,14 +55,16 @@
     before = buttons().map((button) => [button.form, button.value, button.getBoundingClientRect()]);
   });
   document.addEventListener("patched", () => {
+    // Once every script has heard of it, since one may scroll to what it brought.
+    queueMicrotask(() => { shifted.scrollY = scrollY; });
     if (performance.now() - shifted.at < MOMENT_MS) return;
-    shifted = { at: performance.now(), scrollY };
+    shifted = { at: performance.now() };
     startMoment();
   });
   document.addEventListener("click", (event) => {
-    const button = event.target.closest("form[hx-post] button:not([type=button])");
+    const button = event.target.closest("button:not([type=button])");
     const recent = event.timeStamp - shifted.at < MOMENT_MS && shifted.scrollY === scrollY;
-    if (!button || !event.detail || !recent || button.closest("#builder")) return;
+    if (!sendsInPlace(button) || !event.detail || !recent || button.closest("#builder")) return;
     const { clientX: x, clientY: y } = event;
     const under = ([, , box]) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
     const aimedAt = before.filter(under);

@@ -13,6 +13,15 @@ from tests.playing import add_character, fresh
 
 KNIFE = Item(name="Knife", slot=Slot.WEAPON, equipped=True, item_class="Knives", tier=1)
 FIRE = Action(name="Fire", mp=7, check="M.ACC", effect=Does.MAGICAL, formula="4*MAG + d8")
+# It comes as the result does, where Attack was, and finds End turn there.
+SECOND_TAP = """() => document.addEventListener("submit", ({ submitter }) => {
+  const { x, y } = submitter.getBoundingClientRect();
+  const tap = { bubbles: true, cancelable: true, detail: 1, clientX: x + 9, clientY: y + 9 };
+  document.addEventListener("patched", () => queueMicrotask(() => {
+    const end = [...document.querySelectorAll("button")].find((b) => /End turn/.test(b.innerText));
+    if (end) window.dropped ??= !end.dispatchEvent(new MouseEvent("click", tap));
+  }));
+}, { once: true, capture: true })"""
 
 
 def button(page, name):
@@ -48,8 +57,10 @@ def test_a_short_fight(open_page, gm, player, other_player, hero_in, load_dice):
     expect(first.get_by_role("heading", name="Your turn")).to_be_visible()
     load_dice(20, 4)
     tap(target(first, "Goblin A"))
+    first.evaluate(SECOND_TAP)
     tap(button(first, "Attack"))
     expect(first.locator("#pane-results .verdict")).to_be_in_viewport()
+    assert first.evaluate("window.dropped")
     expect(target(second, "Goblin A")).to_contain_text("Near death")
     tap(button(first, "End turn"))
 
