@@ -8,6 +8,7 @@ from campaigns.models import Combatant
 from campaigns.timeline.moments import FALLS, RISES
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Written
+from characters.models import Event
 from rules.engine import statuses
 from rules.engine.fights.words import word_for
 from rules.engine.sheet import Sheet
@@ -33,7 +34,7 @@ def sheets_changed(changes: list[Written]) -> None:
 
 
 def _tell(combatant: Combatant, written: Written) -> None:
-    actor, character, before, now = written
+    actor, character, before, now, event = written
     campaign = character.campaign
     combatant.fight.campaign = campaign
 
@@ -44,7 +45,10 @@ def _tell(combatant: Combatant, written: Written) -> None:
 
     book = campaign.book
     if before.fallen != now.fallen:
-        does = FALLS if now.fallen else RISES
-        log_edit(actor, combatant.fight, f"{character.public_name} {does}")
+        does, undoes = (FALLS, RISES) if now.fallen else (RISES, FALLS)
+        # An action that passes through a fall or a rise on its way tells of neither.
+        since = Event.objects.filter(campaign=campaign.pk, pk__gt=event.pk)
+        passed = since.filter(says=f"{character.public_name} {undoes}").update(says="")
+        log_edit(actor, combatant.fight, "" if passed else f"{character.public_name} {does}")
     elif seen(before) != seen(now):
         log_edit(actor, combatant.fight)

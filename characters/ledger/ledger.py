@@ -32,6 +32,8 @@ class Written(NamedTuple):
     character: Character
     before: Sheet
     after: Sheet
+    event: Event
+    """Its action's. Any that follows it in the log comes of the same action."""
 
 
 @columns("pk")
@@ -83,7 +85,7 @@ class Ledger:
             day=campaign.day,
         )
         save(entry)
-        written = Written(self.actor, character, before, sheet)
+        written = Written(self.actor, character, before, sheet, entry.event)
         once_saved(import_string(settings.SHEET_READER), written)
         return entry
 

@@ -75,6 +75,11 @@ def hp(*characters):
     return [fresh(each).sheet.hp for each in characters]
 
 
+def moments(character):
+    told = character.campaign.events.filter(says__startswith=character.name).order_by("pk")
+    return [each.says for each in told]
+
+
 @pytest.mark.parametrize(("die", "left"), [(12, 25), (13, 0)])
 def test_natural_resistance_cancels_its_element_even_after_a_fall(
     arena, bob, me, neighbour, the_gm, die, left
@@ -359,11 +364,11 @@ def test_no_earlier_blow_is_taken_back_once_a_doubled_one_fells(
     assert (hp(bob), [*fight.offers(me)]) == ([had - 72], offers)
 
 
-@pytest.mark.parametrize(("do", "left"), [("void", 21), ("half", 11)])
+@pytest.mark.parametrize(("do", "left"), [("void", 45 - 30), ("half", 45 - 10 - 30)])
 def test_a_gm_is_asked_before_an_earlier_blow_raises_whom_a_later_one_felled(
     arena, bob, the_gm, do, left
 ):
-    fight = arena(hp=25)
+    fight = arena(hp=45, max_hp=45)
     bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
     send = partial(amend, the_gm, do) if do == "void" else partial(apply_to, the_gm, bob, do)
     asked = send(bite)
@@ -372,7 +377,39 @@ def test_a_gm_is_asked_before_an_earlier_blow_raises_whom_a_later_one_felled(
     send(bite, accepted=hidden(asked, "accepted"))
     assert hp(bob) == [left]
     amend(the_gm, "void", fire)
-    assert hp(bob) == [left + 4]
+    assert hp(bob) == [left + 30]
+
+
+def test_whom_the_later_blow_alone_would_fell_stays_down(arena, bob, the_gm):
+    fight = arena(hp=25)
+    bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
+    amend(the_gm, "void", bite)
+    assert hp(bob) == [0]
+    assert moments(bob) == ["Sir Bob falls"]
+    amend(the_gm, "void", fire)
+    assert hp(bob) == [25]
+
+
+@pytest.mark.parametrize(("way", "left"), [("half", 45 - 15), ("double", 0)])
+def test_a_blow_that_has_dealt_its_overkill_can_still_be_altered(arena, bob, the_gm, way, left):
+    fight = arena(hp=45, max_hp=45)
+    bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
+    amend(the_gm, "void", bite, accepted=hidden(amend(the_gm, "void", bite), "accepted"))
+    apply_to(the_gm, bob, way, fire)
+    assert hp(bob) == [left]
+
+
+def test_a_blow_that_was_shrugged_off_takes_nothing_when_an_earlier_is_voided(
+    arena, bob, me, the_gm
+):
+    fight = arena("natural-resistance:Fire", hp=25)
+    bite = hit(fight, "bite", bob)
+    hit(fight, "fire", bob)
+    fight.take(me, 1)
+    apply_to(the_gm, bob, "double", bite)
+    assert hp(bob) == [0]
+    amend(the_gm, "void", bite)
+    assert hp(bob) == [25]
 
 
 def test_voiding_the_blow_that_felled_asks_nothing(arena, bob, me, the_gm):
@@ -381,6 +418,7 @@ def test_voiding_the_blow_that_felled_asks_nothing(arena, bob, me, the_gm):
     fight.take(me, 1)
     amend(the_gm, "void", fire)
     assert hp(bob) == [25]
+    assert moments(bob) == ["Sir Bob falls", "Sir Bob is up again"]
 
 
 def test_an_altered_blow_offers_anew_only_what_goes_by_its_damage(arena, bob, me, the_gm):
