@@ -45,7 +45,7 @@ def test_the_draft_saves_itself(me, draft_in):
     build(me, draft, name="Sir Bob", max_hp=70, gil="1,200", **BOB)
     page = text(me.get(draft.get_absolute_url()))
     assert "HP 70 /70" in page
-    assert "1200 gil" in page
+    assert "1,200 gil" in page
     assert fresh(draft).name == "Sir Bob"
 
 

@@ -62,7 +62,7 @@ def test_example_20_starts_level_14_with_9000_gil_and_no_dice(me, draft):
     page = text(build(me, draft, **BLUE_MAGE, level=14))
     assert "Availability of 77" in page
     page = sheet(me, draft)
-    assert "9000 gil" in page
+    assert "9,000 gil" in page
     assert f"HP {30 + 5 + 14 * 4 + 13 * 2} /117 MP {10 + 7 + 14 * 4 + 13 * 3} /112" in page
 
 
