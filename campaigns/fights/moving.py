@@ -57,11 +57,10 @@ def take_back(
                         f"{entry.character.name} has left, and keeps a share."
                     )
             elif combatant and not (character := combatant.character).unreadable:
-                ledgers[character.pk].write(
+                ledgers[character.pk].rewrite(
                     character,
                     undoing(character.sheet, entry.changes),
                     f"Undone: {entry.reason}",
-                    Entry.Kind.REVERSAL,
                     reverses=entry,
                     quiet=entry.quiet,
                 )

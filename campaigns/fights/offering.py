@@ -1,7 +1,6 @@
 """Makes the offers that a blow or a tick brings, and withdraws them. It runs under the lock."""
 
 from collections.abc import Collection, Iterable
-from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -12,13 +11,13 @@ from characters.ledger import dice
 from characters.ledger.batches import save
 from characters.ledger.events import Kind, gms_and, record
 from characters.ledger.ledger import Ledger
+from characters.ledger.locking import holders_in
+from characters.ledger.recount import recount
 from characters.models import Entry, Roll, Secrecy
 from characters.models.campaign import User
 from characters.rolls.amendments import void_locked
-from characters.rolls.applying import unanswered
 from characters.rolls.scenes import fighting_member
 from rules.engine.actions.combat import SIDES
-from rules.engine.changes import undoing
 from rules.engine.checks import Member, Scene
 from rules.engine.errors import Refused
 from rules.engine.fight_uses.offers import Blow, blows_of, is_offered, strikes, tick_of, use_playing
@@ -74,11 +73,15 @@ def follow_blow(ledger: Ledger, fight: Fight, roll: Roll) -> None:
         if (offer.answer_id or offer.lapsed)
         and use_playing(COUNTERS, fight.campaign.book, offer.skill, offer.use)
     ]
-    # Both are read before any answer is voided.
-    felled = {who for who, hit in hits.items() if _fells(roll, *hit)}
-    struck = hits.keys() & {str(offer.victim.character_id) for offer in settled}
-    borne = {who for who in struck if _is_borne(roll, *hits[who])}
-    offered, countered = set(), set()
+    struck = {str(offer.victim.character_id) for offer in settled}
+    # It is read before any answer is voided.
+    borne = {
+        member.id
+        for each, member in present.items()
+        if member.id in struck & hits.keys()
+        and hits[member.id][1].damage < recount(each.character, roll).met
+    }
+    offered, countered, tried = set(), set(), set()
     for offer in made:
         who = str(offer.victim.character_id)
         if who in hits and offer.about.endswith(_dealt(hits[who][1])):
@@ -89,31 +92,16 @@ def follow_blow(ledger: Ledger, fight: Fight, roll: Roll) -> None:
             offer.about = _cause(roll, *hits[who]).about
             offer.save(update_fields=["about"])
         else:
-            if offer in settled and who not in felled:
-                # Healing since then gives no second try.
-                countered.add((who, offer.use))
+            if offer in settled:
+                tried.add((who, offer.use))
             _withdraw(ledger, fight, [offer])
-    for who, (victim, blow) in hits.items():
-        if fight.running and who not in offered:
-            cause = _cause(roll, victim, blow)
-            _offer(ledger.actor, fight, present, blow, cause, countered, fells=who in felled)
-
-
-def _is_borne(roll: Roll, victim: Member, blow: Blow) -> bool:
-    """Whether it is less than their HP from before it first landed, as the ledger has them."""
-    theirs = Entry.objects.filter(character=UUID(victim.id))
-    since = theirs.filter(pk__gte=theirs.filter(roll=roll).order_by("pk").values("pk")[:1])
-    moves = [c for each in since if not each.unreadable for c in each.changes if c.field == "hp"]
-    had = victim.sheet.hp + sum(each.amount or 0 for each in undoing(victim.sheet, moves))
-    return blow.damage < had
-
-
-def _fells(roll: Roll, victim: Member, blow: Blow) -> bool:
-    """For a blow that has just been altered, which the victim's sheet has yet to follow."""
-    entries = roll.entries.filter(character=UUID(victim.id))
-    done = (each for entry in entries for each in entry.changes)
-    was, now = (sum(c.amount or 0 for c in own if c.field == "hp") for own in (done, blow.changes))
-    return unanswered(roll, victim).sheet.hp <= was - now
+    anew = [who for who in hits if fight.running and who not in offered]
+    for character in holders_in(fight.campaign, anew):
+        # The victim's sheet has yet to follow the blow.
+        (victim, blow), fells = hits[str(character.pk)], not recount(character, roll).hp
+        # Healing since then gives no second try.
+        kept = countered if fells else countered | tried
+        _offer(ledger.actor, fight, present, blow, _cause(roll, victim, blow), kept, fells=fells)
 
 
 def _cause(roll: Roll, victim: Member, blow: Blow) -> FightOffer:

@@ -81,7 +81,9 @@ class _Answer:
         self.scene = replace(party, sheet=character.sheet, me=str(character.pk))
         self.blow = self._blow()
         attempt = Attempt(skill=self.row.skill, use=self.row.use, asked=asked)
-        self.check = answering(self.scene, attempt, self.blow)
+        source = self.row.tick or self.row.blow
+        assert source
+        self.check = answering(self.scene, attempt, self.blow, str(source.uuid))
         self.chance = trigger_chance(self.scene, self.use)
         self.strikes = {each.key: each for each in strikes(self.scene, self.use, self.blow.action)}
 

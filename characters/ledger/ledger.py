@@ -1,6 +1,7 @@
 """The one door through which a sheet changes."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,16 +11,19 @@ from django.utils.module_loading import import_string
 
 from characters.ledger.batches import once_saved, save
 from characters.ledger.events import EVERYONE, GMS, Kind, record
+from characters.ledger.recount import UNMOVED, is_recounted, recount, source_of
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
 from characters.models.campaign import User
 from characters.models.formats import CHANGE
+from rules.engine import statuses
 from rules.engine.advancement import worsened
 from rules.engine.changes import Change, apply, undoing
 from rules.engine.describe import describe, misfit
 from rules.engine.equipment import new_problems
 from rules.engine.levels.experience import xp_of
 from rules.engine.limits import beyond
+from rules.engine.recount import moved
 from rules.engine.sheet import Sheet
 from rules.engine.wording import number
 from rules.queries import columns
@@ -48,6 +52,8 @@ class Ledger:
         self.actor, self.exchange = actor, exchange
         self.misfits: list[str] = []
         self.event: Event | None = None
+        self.newest: set[Entry] = set()
+        """Entries that a caller knows nothing to follow, so reversing them needs no recount."""
 
     def write(
         self,
@@ -66,7 +72,7 @@ class Ledger:
         self.misfits += [
             f"{character.name}: {misfit(campaign.book, s)}" for s in steps if not s.clean
         ]
-        made = [step for step in steps if step.found != step.left]
+        made = [step for step in steps if step.found != step.left or step.change is UNMOVED]
         character.record(sheet)
         save(character, "data")
         entry = Entry(
@@ -106,6 +112,51 @@ class Ledger:
         self.event = event
         return event
 
+    def rewrite(
+        self,
+        character: Character,
+        changes: Iterable[Change],
+        reason: str,
+        kind: str = Entry.Kind.REVERSAL,
+        *,
+        roll: Roll | None = None,
+        reverses: Entry | None = None,
+        quiet: bool = False,
+    ) -> Entry:
+        """Writes what alters the past. HP are counted again from there, with any fall or rise."""
+        write = partial(self.write, character, kind=kind, roll=roll, reverses=reverses, quiet=quiet)
+        changes, before = list(changes), character.sheet
+        if reverses in self.newest or not is_recounted(changes):
+            return write(changes, reason)
+        count, plain = recount(character, roll, reverses, kind), before.hp + moved(changes)
+        if count.hp != min(max(plain, 0), before.max_hp):
+            reason += ", with HP counted again from there"
+        hp = Change("hp", amount=count.hp - before.hp) if count.hp != before.hp else UNMOVED
+        entry = write([hp, *(each for each in changes if each.field != "hp")], reason)
+        if character.sheet.fallen and not before.fallen:
+            if plain < 0 and not count.harms:
+                self.misfits.append(f"{character.name} has been hurt since, and will fall.")
+            self._fell(character)
+        elif count.fall and count.hp and before.fallen and kind == Entry.Kind.REVERSAL:
+            self._raise(character, count.fall, entry)
+        return entry
+
+    def _fell(self, character: Character) -> None:
+        for effect in statuses.falling(character.campaign.book, character.sheet):
+            self.write(character, effect.changes, effect.explained, Entry.Kind.TICK)
+
+    def _raise(self, character: Character, fall: list[Entry], correction: Entry) -> None:
+        """What ended with the fall comes back, unless the correction has seen to that itself."""
+        others = [each for each in fall if source_of(each) != source_of(correction)]
+        if fall[0] in others and fall[0].event_id != correction.event.pk:
+            self.misfits.append(
+                f"{character.name} has fallen since, and will stand again "
+                f"with {character.sheet.hp} HP."
+            )
+        for entry in (each for each in others if not each.unreadable):
+            if back := statuses.regained(character.campaign.book, character.sheet, entry.changes):
+                self.write(character, back, "No longer fallen", correction.kind, roll=entry.roll)
+
     def correct(
         self,
         character: Character,
@@ -117,8 +168,7 @@ class Ledger:
     ) -> Entry:
         """Alters what was written earlier, and warns if the build, gear or XP is then amiss."""
         before = character.sheet
-        kind = Entry.Kind.REVERSAL
-        entry = self.write(character, changes, reason, kind, roll=roll, reverses=reverses)
+        entry = self.rewrite(character, changes, reason, roll=roll, reverses=reverses)
         book = character.campaign.book
         broken = worsened(book, before, character.sheet, draft=character.draft)
         texts = [problem.text for problem in beyond(broken, character.allowances)]

@@ -14,6 +14,7 @@ from characters.models.skill_key import SkillKey
 from characters.models.stored import StoresJson, reading
 from rules.addresses import address
 from rules.engine.checks import Check, Verdict
+from rules.engine.effects import Effect
 from rules.engine.names import LONGEST_NAME
 
 LONGEST_REASON = 300
@@ -158,6 +159,16 @@ class Roll(StoresJson, models.Model):
         self.check_data = CHECK.dump(check, over=self.check_data)
         self.verdict_data = VERDICT.dump(verdict, over=self.verdict_data)
         self.growth, self.owed = verdict.growth, any(each.owed for each in verdict.effects)
+
+    @property
+    def standing(self) -> list[tuple[str, Effect]]:
+        """The effects that should be on sheets now, each after the id of whose it is."""
+        if self.voided or self.character_id is None:
+            return []
+        grown = self.growth_state == GrowthState.GIVEN
+        verdict = (each for each in self.verdict.effects if each.applied or not self.held)
+        effects = (*self.prepared.upfront, *(each for each in verdict if grown or not each.growth))
+        return [(each.target or str(self.character_id), each) for each in effects]
 
     @property
     def is_npcs(self) -> bool:

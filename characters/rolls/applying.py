@@ -15,6 +15,7 @@ from characters.ledger.locking import (
     require_gm,
     require_player,
 )
+from characters.ledger.recount import recount
 from characters.ledger.warnings import ask_first
 from characters.models import Roll, Viewer
 from characters.models.campaign import Campaign, User
@@ -60,9 +61,12 @@ def apply_result(
         member, attacker = fighters.get(to) or member_of(found[0]), _attacker(fresh, roll, fighters)
         if altered := bool(seen.offer.struck):
             require_gm(actor, fresh)
-            member = unanswered(roll, member)
+            member = _unanswered(roll, member)
         how = (fresh.book, roll.prepared, roll.faces, attacker, member, way, adjustment)
-        check = with_alteration(*how, held=roll.held) if altered else with_application(*how)
+        if altered:
+            check = with_alteration(*how, met=recount(found[0], roll).met, held=roll.held)
+        else:
+            check = with_application(*how)
         if any(each.applied and each.target == str(to) for each in roll.verdict.effects):
             # The GM and the player may both reach for the same result.
             ask_first(accepted, f"This roll has been applied to {found[0].name} already.")
@@ -75,7 +79,7 @@ def apply_result(
         return [each.text for each in effects if not altered or each.target == str(to)]
 
 
-def unanswered(blow: Roll, victim: Member) -> Member:
+def _unanswered(blow: Roll, victim: Member) -> Member:
     """Without what Cover or the like gave back, since altering the hit voids that."""
     answers = fights().answers_to(blow, victim.id)
     given = [c for each in answers for slot, c in due(each).items() if slot.character == victim.id]

@@ -4,19 +4,17 @@ What is due is set against what the roll's entries really did, and only the diff
 So a potion that was drunk is not made again, and gil that could not be taken is not paid twice.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any, NamedTuple
-
-from django.db.models import Q, QuerySet
 
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import holders_in
-from characters.models import Character, Entry, GrowthState, Roll, Secrecy
+from characters.ledger.recount import UNMOVED
+from characters.models import Character, Entry, Roll, Secrecy
 from rules.engine.changes import Change, by_count
-from rules.engine.effects import Effect
+from rules.engine.recount import in_full
 from rules.engine.sheet import dump_sheet
 
 
@@ -31,33 +29,18 @@ class Slot(NamedTuple):
 Due = dict[Slot, Change]
 
 GONE = "A character that this roll affects has left, and will not change."
-RISES = "{} fell to a later blow, and will stand again with {} HP."
 
 
-def due(roll: Roll) -> Due:
-    """The changes that should stand for a roll as it is now."""
-    if roll.voided or roll.character_id is None:
-        return {}
-    grown = roll.growth_state == GrowthState.GIVEN
-    verdict = (effect for effect in roll.verdict.effects if effect.applied or not roll.held)
-    effects = (*roll.prepared.upfront, *(e for e in verdict if grown or not e.growth))
-    own = str(roll.character_id)
-    whole = _in_full if roll.prepared.action else attrgetter("changes")
-    return _net((effect.target or own, change) for effect in effects for change in whole(effect))
+def due(roll: Roll, *, fitted: bool = False) -> Due:
+    """The changes that should stand for a roll as it is now.
 
-
-def _in_full(effect: Effect) -> Iterator[Change]:
-    """A blow's damage is all due, although there may have been less HP to lose."""
-    for change in effect.changes:
-        yield (
-            replace(change, amount=min(_amount(change), -effect.amount))
-            if _harms(change)
-            else change
-        )
-
-
-def _harms(change: Change) -> bool:
-    return change.field == "hp" and _amount(change) < 0
+    Damage and healing are due in full, unless they are `fitted` to the HP that the roll found.
+    """
+    return _net(
+        (whose, change)
+        for whose, effect in roll.standing
+        for change in (effect.changes if fitted else in_full(effect))
+    )
 
 
 def makes_an_item(roll: Roll) -> bool:
@@ -114,7 +97,9 @@ def settle(
     ledger: Ledger, roll: Roll, before: Due, note: str = "", loaded: Character | None = None
 ) -> None:
     """Follows a roll from what was due `before`. `loaded` is the character of a new roll."""
-    after = due(roll)
+    # The past is altered by any but a new roll, and by one that takes a blow back.
+    alters = not loaded or any(effect.takes_back for _, effect in roll.standing)
+    after = due(roll, fitted=not alters)
     slots = [slot for slot in {**before, **after} if before.get(slot) != after.get(slot)]
     if not slots:
         return
@@ -126,7 +111,7 @@ def settle(
         if _is_made(roll, slot) and slot in done and done[slot].after:
             made = before.get(slot, done[slot]).after
             pk, change = _follow_item(ledger, roll, slot, made, after.get(slot))
-        if change:
+        if change := change or (UNMOVED if alters and slot.field == "hp" else None):
             changes.setdefault(pk, []).append(change)
 
     present = {str(loaded.pk): loaded} if loaded else {}
@@ -137,23 +122,14 @@ def settle(
             character = present.get(pk)
             if character is None:
                 ledger.misfits += [] if GONE in ledger.misfits else [GONE]
-            elif roll.prepared.action and not (group := _down_to_nothing(character, group)):
-                continue
             elif not note or not any(slot in done for slot in slots):
-                ledger.write(
-                    character, group, _title(roll, character), Entry.Kind.RESULT, roll=roll
-                )
+                write = ledger.rewrite if alters else ledger.write
+                write(character, group, _title(roll, character), Entry.Kind.RESULT, roll=roll)
             else:
                 reason = f"{note}: {_title(roll, character)}"
                 fitted = (_on_the_pile(roll, character, each, before) for each in group)
-                _correct(ledger, roll, character, fitted, reason, min(e.pk for e in earlier))
-
-
-def _down_to_nothing(character: Character, changes: list[Change]) -> list[Change]:
-    """A blow takes what HP there are."""
-    hp = character.sheet.hp
-    fitted = (replace(c, amount=max(_amount(c), -hp)) if _harms(c) else c for c in changes)
-    return [each for each in fitted if each.field != "hp" or each.amount != 0]
+                entry = ledger.correct(character, fitted, reason, roll=roll)
+                _offset(ledger, character, entry, since=min(each.pk for each in earlier))
 
 
 def _on_the_pile(roll: Roll, character: Character, change: Change, was: Due) -> Change:
@@ -198,45 +174,21 @@ def _follow_item(
     return pk, Change("items", slot.key, before=start, after=item | parts) if parts else None
 
 
-def _correct(
-    ledger: Ledger,
-    roll: Roll,
-    character: Character,
-    changes: Iterable[Change],
-    reason: str,
-    since: int,
-) -> None:
-    """Sets a correction against what other rolls fell short of after that entry.
+def _offset(ledger: Ledger, character: Character, correction: Entry, since: int) -> None:
+    """Sets a correction against what other rolls fell short of while this one stood.
 
     If this roll spent another's spare parts, and that one was voided first, they are taken now.
-    So is the damage that a blow had to spare, but only while it has them down.
     """
-    later = character.entries.filter(pk__gt=since).exclude(roll=roll)
-    felling = _last_harm(later) if character.sheet.fallen else None
-    felled_by = felling and felling.roll_id
-    short = ~Q(amendments=[]) | Q(pk=felled_by)
-    rolls = Roll.objects.filter(short, campaign_id=character.campaign_id)
-    others = rolls.filter(pk__in=later.values("roll")).prefetch_related("entries")
-    for change in ledger.correct(character, changes, reason, roll=roll).changes:
+    later = character.entries.filter(pk__gt=since).exclude(roll=correction.roll)
+    amended = Roll.objects.filter(campaign_id=character.campaign_id).exclude(amendments=[])
+    others = amended.filter(pk__in=later.values("roll")).prefetch_related("entries")
+    for change in (each for each in correction.changes if each.field != "hp"):
         slot, room = Slot(str(character.pk), change.field, change.key), _amount(change)
         for other in others if room else ():
             owed = _amount(due(other).get(slot))
             owed -= _amount(_done(other, other.entries.all()).get(slot))
-            overkill = slot.field == "hp" and owed < 0 and not other.voided
-            if owed * room < 0 and (other.pk == felled_by or not overkill):
-                part = replace(change, amount=owed if abs(owed) < abs(room) else -room)
-                why = f"Still outstanding: {_title(other, character)}"
-                ledger.correct(character, [part], why, roll=other)
-                room += _amount(part)
-    if felling and not character.sheet.fallen:
-        ledger.misfits.append(RISES.format(character.name, character.sheet.hp))
-
-
-def _last_harm(entries: QuerySet[Entry]) -> Entry | None:
-    """The newest that stands and moved HP, unless it healed."""
-    standing = entries.filter(reversal=None).exclude(kind=Entry.Kind.REVERSAL)
-    for entry in standing.exclude(roll__voided=True).order_by("-pk"):
-        changes = () if entry.unreadable else entry.changes
-        if moved := sum(_amount(each) for each in changes if each.field == "hp"):
-            return entry if moved < 0 else None
-    return None
+            if owed * room < 0:
+                part = owed if abs(owed) < abs(room) else -room
+                reason = f"Still outstanding: {_title(other, character)}"
+                ledger.correct(character, [replace(change, amount=part)], reason, roll=other)
+                room += part

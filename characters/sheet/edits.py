@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
+
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
@@ -210,13 +212,16 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
         allowed = by_gm or may_take_back(entry, actor, latest_roll(entry.character))
         if entry.kind != Entry.Kind.EDIT or not allowed:
             raise Refused("Only your own edits can be taken back, and only until you roll.")
-        entries = list(Entry.objects.filter(event=entry.event_id, kind=entry.kind, reversal=None))
+        later = Entry.objects.filter(character=OuterRef("character"), pk__gt=OuterRef("pk"))
+        standing = Entry.objects.filter(event=entry.event_id, kind=entry.kind, reversal=None)
+        entries = list(standing.annotate(followed=Exists(later)))
         if entry not in entries:
             return
         ids = [each.character_id for each in entries]
         # A deleted sheet is changed too, so that it is right if it is restored.
         present = {c.pk: c for c in holders_in(campaign, ids)}
         ledger, level_rolls = Ledger(actor), _level_rolls(campaign, entries)
+        ledger.newest = {each for each in entries if not vars(each)["followed"]}
         with batched():
             for each in entries:
                 if character := present.get(each.character_id):

@@ -120,6 +120,8 @@ class Effect:
     """What is said before the roll, if its own words would give something away."""
     gm_text: str = ""
     """What a GM reads, if its own words leave out an amount."""
+    takes_back: str = ""
+    """The id of the roll or the tick whose blow it undoes."""
 
     @property
     def explained(self) -> str:

@@ -139,15 +139,19 @@ def with_alteration(
     way: Way,
     adjustment: int = 0,
     *,
+    met: int,
     held: bool = False,
 ) -> Check:
-    """Lands the hit on a member anew, in place of however it landed before."""
+    """Lands the hit on a member anew, in place of however it landed before on the HP it `met`."""
     assert check.action
     theirs = (b for b in _landed(check, dice) if b.blow and b.blow.target == member.id)
     if (old := next(theirs, None)) is None:
         raise Refused(f"This did not hit {member.name}.", "to")
     parties = [member, attacker.me] if attacker else [member]
     before = {each.id: each.sheet if held else _without(each, old.effects) for each in parties}
+    # It is due in full even if an earlier blow has since come to fell them.
+    hp = min(max(met, 1), member.sheet.max_hp)
+    before[member.id] = replace(before[member.id], hp=hp)
     hit = _hit(book, check.action, dice, attacker, way, adjustment)
     missed = {each.status for each in old.effects if not each.changes}
     riders = [rider for rider in hit.riders if rider.status.name not in missed]

@@ -168,14 +168,18 @@ def trigger_chance(scene: Scene, use: Use) -> Check | None:
     return replace(Preparation(scene, flat).test, rulings=(Ruling.OFFERS,))
 
 
-def answering(scene: Scene, attempt: Attempt, blow: Blow) -> Check:
-    """The blow is taken back on a pass, or else at once if the use's rows deal its damage."""
+def answering(scene: Scene, attempt: Attempt, blow: Blow, source: str) -> Check:
+    """The blow is taken back on a pass, or else at once if the use's rows deal its damage.
+
+    `source` is the id of its roll or tick.
+    """
     use = skill_use_of(scene, attempt).use
     victim = next(each for each in scene.party if each.id == blow.victim)
     restored, back = _taken_back(victim.sheet, () if use.in_fight in COUNTERS else blow.changes)
+    undone = Effect("", back, victim.id, takes_back=source)
     if use.in_fight in COUNTERS or not any(row.key == DAMAGE for row in use.inputs):
         check = prepare(scene, attempt)
-        kept = Effect(f"{victim.name} is unharmed by it", back, victim.id, told=True)
+        kept = replace(undone, text=f"{victim.name} is unharmed by it", told=True)
         check = replace(check, branches=(*check.branches, *[on_success(kept)] * bool(back)))
     else:
         own = victim.id == scene.me
@@ -183,7 +187,7 @@ def answering(scene: Scene, attempt: Attempt, blow: Blow) -> Check:
         check = prepare(before, replace(attempt, answers={DAMAGE: blow.damage}))
         text = "This check decides the damage" if own else f"Takes the blow for {victim.name}"
         # Naming the roller as its target keeps the rows, which found the HP back, from adding it.
-        check = replace(check, upfront=(Effect(text, back, victim.id), *check.upfront))
+        check = replace(check, upfront=(replace(undone, text=text), *check.upfront))
     rulings = (each for each in check.rulings if each is not Ruling.DAMAGE)
     return replace(check, rulings=(*rulings, Ruling.OFFERS))
 

@@ -14,6 +14,7 @@ from rules.engine.statuses.changes import (
     immune,
     lose,
     lost,
+    regained,
     status_for,
 )
 from rules.engine.statuses.costs import mp_cost
@@ -36,6 +37,7 @@ __all__ = [
     "lose",
     "lost",
     "mp_cost",
+    "regained",
     "reminders",
     "round_end",
     "shown",

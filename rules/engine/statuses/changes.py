@@ -14,7 +14,7 @@ from rules.engine.alterations.effects import (
 )
 from rules.engine.alterations.names import plain
 from rules.engine.alterations.rows import Status
-from rules.engine.changes import Change
+from rules.engine.changes import Change, apply
 from rules.engine.effects import Effect
 from rules.engine.names import alphabetical
 from rules.engine.rulebook import Rulebook
@@ -199,6 +199,14 @@ def falling(book: Rulebook, sheet: Sheet, who: str = "") -> list[Effect]:
     ended = [n for n in written(sheet) if n in spent or ends_on_falling(book, sheet, n)]
     found = lost(book, sheet, ended, who)
     return found + [risen(each, sheet, who) for each in raising if each.status in ended]
+
+
+def regained(book: Rulebook, sheet: Sheet, changes: Iterable[Change]) -> list[Change]:
+    """Takes back what these changes ended with a fall. What damage ends has still ended."""
+    ended = (each for each in changes if each.field in ("statuses", "timers") and not each.after)
+    back = [each.inverse() for each in ended if each.key not in sheet.statuses][::-1]
+    woken = {each.status for each in effects(book, apply(sheet, back)[0], Changes.ENDED_BY_DAMAGE)}
+    return [each for each in back if each.key not in woken]
 
 
 def risen(effect: Alteration, sheet: Sheet, who: str = "") -> Effect:

@@ -1,7 +1,6 @@
 """The checks that a blow or a tick offers out of turn, and what they bring about."""
 
 from dataclasses import replace
-from functools import partial
 from random import Random
 from urllib.parse import urlencode
 
@@ -30,7 +29,6 @@ from tests.playing import (
     amend,
     check_url,
     fresh,
-    hidden,
     last_roll,
     own_rulebook,
     roll,
@@ -362,41 +360,6 @@ def test_no_earlier_blow_is_taken_back_once_a_doubled_one_fells(
     hit(fight, "fire", bob)
     apply_to(the_gm, bob, "double", hit(fight, "bite", bob))
     assert (hp(bob), [*fight.offers(me)]) == ([had - 72], offers)
-
-
-@pytest.mark.parametrize(("do", "left"), [("void", 45 - 30), ("half", 45 - 10 - 30)])
-def test_a_gm_is_asked_before_an_earlier_blow_raises_whom_a_later_one_felled(
-    arena, bob, the_gm, do, left
-):
-    fight = arena(hp=45, max_hp=45)
-    bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
-    send = partial(amend, the_gm, do) if do == "void" else partial(apply_to, the_gm, bob, do)
-    asked = send(bite)
-    assert f"Sir Bob fell to a later blow, and will stand again with {left} HP" in text(asked)
-    assert hp(bob) == [0]
-    send(bite, accepted=hidden(asked, "accepted"))
-    assert hp(bob) == [left]
-    amend(the_gm, "void", fire)
-    assert hp(bob) == [left + 30]
-
-
-def test_whom_the_later_blow_alone_would_fell_stays_down(arena, bob, the_gm):
-    fight = arena(hp=25)
-    bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
-    amend(the_gm, "void", bite)
-    assert hp(bob) == [0]
-    assert moments(bob) == ["Sir Bob falls"]
-    amend(the_gm, "void", fire)
-    assert hp(bob) == [25]
-
-
-@pytest.mark.parametrize(("way", "left"), [("half", 45 - 15), ("double", 0)])
-def test_a_blow_that_has_dealt_its_overkill_can_still_be_altered(arena, bob, the_gm, way, left):
-    fight = arena(hp=45, max_hp=45)
-    bite, fire = hit(fight, "bite", bob), hit(fight, "fire", bob)
-    amend(the_gm, "void", bite, accepted=hidden(amend(the_gm, "void", bite), "accepted"))
-    apply_to(the_gm, bob, way, fire)
-    assert hp(bob) == [left]
 
 
 def test_a_blow_that_was_shrugged_off_takes_nothing_when_an_earlier_is_voided(

@@ -5,7 +5,6 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.fights import charges, roster, surprise, turns
 from characters.actions.services import roll_action
-from characters.ledger.warnings import Misfits
 from characters.rolls import amendments
 from characters.rolls.services import RollOptions
 from rules.engine.actions.action import Action, Does
@@ -229,14 +228,13 @@ def test_undoing_takes_back_what_ticked_and_casts_no_new_dice(fight, load_dice):
     assert fight.next(5) == played
 
 
-def test_undoing_a_tick_that_has_been_healed_asks_first(fight):
+def test_undoing_a_tick_that_has_been_healed_leaves_later_damage(fight):
     fight.afflict("Kessa", "Poison")
     fight.next(3)
     fight.hurt("Kessa", -7)
-    with pytest.raises(Misfits) as asked:
-        fight.move(turns.undo_turn)
-    fight.move(turns.undo_turn, asked.value.digest)
-    assert (fight.seen().round, fight["Kessa"].sheet.hp) == (1, 70)
+    fight.hurt("Kessa", 5)
+    fight.move(turns.undo_turn)
+    assert (fight.seen().round, fight["Kessa"].sheet.hp) == (1, 65)
 
 
 def test_a_second_press_of_one_button_moves_nothing(fight, gm):

@@ -1,0 +1,136 @@
+"""Counts a character's HP again from their ledger, with each roll and edit as it now stands.
+
+HP stop at 0 and at their maximum, so handing back what an entry moved is wrong once others follow.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+from uuid import UUID
+
+from characters.models import Character, Entry, Roll
+from rules.engine.changes import Change
+from rules.engine.effects import Effect
+from rules.engine.recount import hp_after, moved
+
+UNMOVED = Change("hp", amount=0)
+"""Stays in an entry whose recount came to the same HP, so that later ones go back as far."""
+
+
+class Recount(NamedTuple):
+    hp: int
+    met: int
+    """The HP that the roll or edit finds."""
+    harms: bool
+    """Whether it still takes any."""
+    fall: list[Entry]
+    """The last entry since then to take their last HP, and those of its action that follow it."""
+
+
+def is_recounted(changes: Iterable[Change]) -> bool:
+    """HP that came with a maximum go with it instead."""
+    fields = {each.field for each in changes}
+    return "hp" in fields and "max_hp" not in fields
+
+
+def recount(
+    character: Character,
+    roll: Roll | None = None,
+    reverses: Entry | None = None,
+    kind: str = Entry.Kind.REVERSAL,
+) -> Recount:
+    """For an entry that is about to follow that roll, or to reverse that edit."""
+    coming = Entry(character=character, kind=kind, roll=roll, reverses=reverses)
+    coming.changes = [UNMOVED]
+    entries = _back_to_the_start(coming)
+    standing = _standing(entries)
+    every = [each for entry in entries for each in _changes(entry)]
+    most = character.sheet.max_hp - moved(every, "max_hp")
+    hp = was = character.sheet.hp - moved(every)
+    met: list[int] = []
+    fall: list[Entry] = []
+    for entry, effects in zip(entries, standing, strict=True):
+        if source_of(entry) == source_of(coming) and is_recounted(_changes(entry)):
+            met.append(hp)
+        most += moved(_changes(entry), "max_hp")
+        hp = hp_after(hp, most, effects, revive=not was)
+        left = was + moved(_changes(entry))
+        if was and not left:
+            fall = [entry]
+        elif fall and fall[0].event_id == entry.event_id:
+            fall.append(entry)
+        was = left
+    harms = any(moved(each.changes) < 0 for each in _effects(coming))
+    return Recount(max(hp, 0), met[0], harms, fall)
+
+
+def _changes(entry: Entry) -> list[Change]:
+    return [] if entry.change_data and entry.unreadable else entry.changes
+
+
+def _roll(entry: Entry) -> Roll | None:
+    """The roll that says what its HP should be, if one still can."""
+    roll = entry.roll
+    if not (roll and roll.character_id and is_recounted(_changes(entry))):
+        return None
+    return None if roll.campaign_id != entry.character.campaign_id or roll.unreadable else roll
+
+
+def source_of(entry: Entry) -> UUID:
+    """Of the roll or the edit that it belongs to."""
+    return (entry.roll or entry.reverses or entry).uuid
+
+
+def _effects(entry: Entry) -> list[Effect]:
+    """All of its roll's on this character's HP."""
+    if (roll := _roll(entry)) is None:
+        return []
+    theirs = (each for whose, each in roll.standing if whose == str(entry.character_id))
+    return [each for each in theirs if any(change.field == "hp" for change in each.changes)]
+
+
+def _taken_back(entries: Iterable[Entry]) -> set[UUID]:
+    """The edits that these reverse, and the blows that they answer."""
+    found = set()
+    for entry in entries:
+        found |= {UUID(each.takes_back) for each in _effects(entry) if each.takes_back}
+        if entry.reverses and is_recounted(_changes(entry)):
+            found.add(entry.reverses.uuid)
+    return found
+
+
+def _back_to_the_start(coming: Entry) -> list[Entry]:
+    """Oldest first, from before anything that it or one of the others alters."""
+    character, entries, fresh = coming.character, [coming], [coming]
+    while sources := {source_of(each) for each in fresh if _roll(each)} | _taken_back(fresh):
+        rows = Entry.objects.order_by().values_list("pk", "character")
+        theirs = rows.filter(uuid__in=sources).union(rows.filter(roll__uuid__in=sources))
+        start = min((pk for pk, whose in theirs if whose == character.pk), default=None)
+        end = entries[0].pk
+        if start is None or (end and start >= end):
+            break
+        since = character.entries.filter(pk__gte=start).select_related("roll", "reverses")
+        fresh = list((since.filter(pk__lt=end) if end else since).order_by("pk"))
+        entries = fresh + entries
+    return entries
+
+
+def _standing(entries: list[Entry]) -> list[list[Effect]]:
+    """What each does now. A roll counts where it first landed, and where it was applied again."""
+    gone = _taken_back(entries)
+    landings: dict[UUID, list[int]] = defaultdict(list)
+    standing: list[list[Effect]] = [[] for _ in entries]
+    for place, entry in enumerate(entries):
+        source = source_of(entry)
+        if source in gone and is_recounted(_changes(entry)):
+            continue
+        if _roll(entry) is None:
+            standing[place] = [Effect("", tuple(_changes(entry)))]
+        elif source not in landings or entry.kind != Entry.Kind.REVERSAL:
+            landings[source].append(place)
+    for first, *again in landings.values():
+        effects = _effects(entries[first])
+        for place in reversed(again):
+            standing[place], effects = effects[-1:], effects[:-1]
+        standing[first] = effects
+    return [[each for each in effects if not each.takes_back] for effects in standing]
