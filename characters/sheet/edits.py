@@ -214,7 +214,7 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
             raise Refused("Only your own edits can be taken back, and only until you roll.")
         later = Entry.objects.filter(character=OuterRef("character"), pk__gt=OuterRef("pk"))
         standing = Entry.objects.filter(event=entry.event_id, kind=entry.kind, reversal=None)
-        entries = list(standing.annotate(followed=Exists(later)))
+        entries: list[Entry] = list(standing.annotate(followed=Exists(later)))
         if entry not in entries:
             return
         ids = [each.character_id for each in entries]
