@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -11,7 +12,7 @@ from django.utils.module_loading import import_string
 
 from characters.ledger.batches import once_saved, save
 from characters.ledger.events import EVERYONE, GMS, Kind, record
-from characters.ledger.recount import UNMOVED, is_recounted, recount, source_of
+from characters.ledger.recount import UNMOVED, is_recounted, recount, since_each, source_of
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
 from characters.models.campaign import User
@@ -52,8 +53,7 @@ class Ledger:
         self.actor, self.exchange = actor, exchange
         self.misfits: list[str] = []
         self.event: Event | None = None
-        self.newest: set[Entry] = set()
-        """Entries that a caller knows nothing to follow, so reversing them needs no recount."""
+        self._read: dict[UUID, list[Entry]] = {}
 
     def write(
         self,
@@ -91,6 +91,7 @@ class Ledger:
             day=campaign.day,
         )
         save(entry)
+        self._read.pop(character.pk, None)
         written = Written(self.actor, character, before, sheet, entry.event)
         once_saved(import_string(settings.SHEET_READER), written)
         return entry
@@ -112,6 +113,10 @@ class Ledger:
         self.event = event
         return event
 
+    def read_ahead(self, entries: Iterable[Entry]) -> None:
+        """Spares reversing each of these a query of its own."""
+        self._read = since_each(entries)
+
     def rewrite(
         self,
         character: Character,
@@ -126,9 +131,10 @@ class Ledger:
         """Writes what alters the past. HP are counted again from there, with any fall or rise."""
         write = partial(self.write, character, kind=kind, roll=roll, reverses=reverses, quiet=quiet)
         changes, before = list(changes), character.sheet
-        if reverses in self.newest or not is_recounted(changes):
+        if not is_recounted(changes):
             return write(changes, reason)
-        count, plain = recount(character, roll, reverses, kind), before.hp + moved(changes)
+        count = recount(character, roll, reverses, kind, self._read.get(character.pk, ()))
+        plain = before.hp + moved(changes)
         if count.hp != min(max(plain, 0), before.max_hp):
             reason += ", with HP counted again from there"
         hp = Change("hp", amount=count.hp - before.hp) if count.hp != before.hp else UNMOVED

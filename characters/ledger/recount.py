@@ -4,9 +4,11 @@ HP stop at 0 and at their maximum, so handing back what an entry moved is wrong 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from characters.models import Character, Entry, Roll
 from rules.engine.changes import Change
@@ -38,11 +40,15 @@ def recount(
     roll: Roll | None = None,
     reverses: Entry | None = None,
     kind: str = Entry.Kind.REVERSAL,
+    latest: Sequence[Entry] = (),
 ) -> Recount:
-    """For an entry that is about to follow that roll, or to reverse that edit."""
+    """For an entry that is about to follow that roll, or to reverse that edit.
+
+    `latest` are any of the character's last entries that have been read already.
+    """
     coming = Entry(character=character, kind=kind, roll=roll, reverses=reverses)
     coming.changes = [UNMOVED]
-    entries = _back_to_the_start(coming)
+    entries = _back_to_the_start(character, [*latest, coming])
     standing = _standing(entries)
     every = [each for entry in entries for each in _changes(entry)]
     most = character.sheet.max_hp - moved(every, "max_hp")
@@ -62,6 +68,20 @@ def recount(
         was = left
     harms = any(moved(each.changes) < 0 for each in _effects(coming))
     return Recount(max(hp, 0), met[0], harms, fall)
+
+
+def since_each(entries: Iterable[Entry]) -> dict[UUID, list[Entry]]:
+    """The `latest` of each character, back to where the first of these moved HP."""
+    found: dict[UUID, list[Entry]] = {}
+    if wanted := [each for each in entries if is_recounted(_changes(each))]:
+        for entry in _since(min(e.pk for e in wanted), {e.character_id for e in wanted}):
+            found.setdefault(entry.character_id, []).append(entry)
+    return found
+
+
+def _since(start: int, characters: set[UUID]) -> QuerySet[Entry]:
+    theirs = Entry.objects.filter(character__in=characters, pk__gte=start)
+    return theirs.select_related("roll", "reverses").order_by("pk")
 
 
 def _changes(entry: Entry) -> list[Change]:
@@ -99,20 +119,24 @@ def _taken_back(entries: Iterable[Entry]) -> set[UUID]:
     return found
 
 
-def _back_to_the_start(coming: Entry) -> list[Entry]:
-    """Oldest first, from before anything that it or one of the others alters."""
-    character, entries, fresh = coming.character, [coming], [coming]
-    while sources := {source_of(each) for each in fresh if _roll(each)} | _taken_back(fresh):
+def _back_to_the_start(character: Character, fresh: list[Entry]) -> list[Entry]:
+    """With as many earlier ones as it takes to start before anything that any of them alters."""
+    entries: list[Entry] = []
+    while True:
+        for entry in fresh:
+            entry.character = character
+        entries = fresh + entries
+        sources = {source_of(each) for each in fresh if _roll(each)} | _taken_back(fresh)
+        if not (sources := sources - {each.uuid for each in entries}):
+            return entries
         rows = Entry.objects.order_by().values_list("pk", "character")
         theirs = rows.filter(uuid__in=sources).union(rows.filter(roll__uuid__in=sources))
         start = min((pk for pk, whose in theirs if whose == character.pk), default=None)
         end = entries[0].pk
         if start is None or (end and start >= end):
-            break
-        since = character.entries.filter(pk__gte=start).select_related("roll", "reverses")
-        fresh = list((since.filter(pk__lt=end) if end else since).order_by("pk"))
-        entries = fresh + entries
-    return entries
+            return entries
+        since = _since(start, {character.pk})
+        fresh = list(since.filter(pk__lt=end) if end else since)
 
 
 def _standing(entries: list[Entry]) -> list[list[Effect]]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
-
 from characters.ledger.batches import batched
 from characters.ledger.ledger import Ledger
 from characters.ledger.locking import (
@@ -212,16 +210,14 @@ def take_back(actor: User, entry: Entry, accepted: str = "") -> None:
         allowed = by_gm or may_take_back(entry, actor, latest_roll(entry.character))
         if entry.kind != Entry.Kind.EDIT or not allowed:
             raise Refused("Only your own edits can be taken back, and only until you roll.")
-        later = Entry.objects.filter(character=OuterRef("character"), pk__gt=OuterRef("pk"))
-        standing = Entry.objects.filter(event=entry.event_id, kind=entry.kind, reversal=None)
-        entries: list[Entry] = list(standing.annotate(followed=Exists(later)))
+        entries = list(Entry.objects.filter(event=entry.event_id, kind=entry.kind, reversal=None))
         if entry not in entries:
             return
         ids = [each.character_id for each in entries]
         # A deleted sheet is changed too, so that it is right if it is restored.
         present = {c.pk: c for c in holders_in(campaign, ids)}
         ledger, level_rolls = Ledger(actor), _level_rolls(campaign, entries)
-        ledger.newest = {each for each in entries if not vars(each)["followed"]}
+        ledger.read_ahead(entries)
         with batched():
             for each in entries:
                 if character := present.get(each.character_id):

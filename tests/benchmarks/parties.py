@@ -41,9 +41,9 @@ def play(system, times):
         contests.start_contest(gm, campaign, *reversed(sides), "acrobatics", stealth)
     with timed("A change of HP"):
         entries = edits.edit_many(gm, campaign, dict.fromkeys(ids, edits.shift("hp", -5)), "Trap")
+    edits.edit_many(gm, campaign, dict.fromkeys(ids, edits.shift("hp", -5)), "Trap")
     with timed("Taking it back"):
         edits.take_back(gm, entries[0])
-    edits.edit_many(gm, campaign, dict.fromkeys(ids, edits.shift("hp", -5)), "Trap")
     with timed("A rest"):
         rest.rest(gm, campaign, rest.Terms(who=ids), campaign.day)
     with timed("Rewards"):

@@ -54,7 +54,7 @@ def guards(gm, campaign, ids):
 WRITES = {
     "unseen roll": lambda *who: services.roll_unseen(*who, STEALTH),
     "request": lambda *who: services.ask_for(*who, STEALTH),
-    "change, taken back": lambda *who: edits.take_back(who[0], hurt(*who)[0]),
+    "change, taken back": lambda *who: edits.take_back(who[0], (hurt(*who) + hurt(*who))[0]),
     "rest": lambda *who: (hurt(*who), rest.rest(*who[:2], rest.Terms(who=who[2]))),
     "rewards": lambda *who: give_rewards(*who, Rewards(xp=10, gil=10)),
     "level, taken back": lambda *who: edits.take_back(
