@@ -29,6 +29,9 @@ from rules.engine.sheet import Sheet
 from rules.engine.wording import number
 from rules.queries import columns
 
+RISES = "{} has fallen since, and would stand again with {} HP."
+SPARED = "The fall is undone"
+
 
 class Written(NamedTuple):
     """What `SHEET_READER` is told of an entry."""
@@ -139,9 +142,12 @@ class Ledger:
             reason += ", with HP counted again from there"
         hp = Change("hp", amount=count.hp - before.hp) if count.hp != before.hp else UNMOVED
         entry = write([hp, *(each for each in changes if each.field != "hp")], reason)
-        if character.sheet.fallen and not before.fallen:
-            if plain < 0 and not count.harms:
-                self.misfits.append(f"{character.name} has been hurt since, and will fall.")
+        for each in count.spared:
+            back = statuses.regained(character.campaign.book, character.sheet, each.changes)
+            self.write(character, [UNMOVED, *back], SPARED, Entry.Kind.REVERSAL, reverses=each)
+        if character.sheet.fallen and (count.spared or not before.fallen):
+            if plain < 0 and not (count.harms or before.fallen):
+                self.misfits.append(f"{character.name} has been hurt since, and would fall.")
             self._fell(character)
         elif count.fall and count.hp and before.fallen and kind == Entry.Kind.REVERSAL:
             self._raise(character, count.fall, entry)
@@ -155,13 +161,10 @@ class Ledger:
         """What ended with the fall comes back, unless the correction has seen to that itself."""
         others = [each for each in fall if source_of(each) != source_of(correction)]
         if fall[0] in others and fall[0].event_id != correction.event.pk:
-            self.misfits.append(
-                f"{character.name} has fallen since, and will stand again "
-                f"with {character.sheet.hp} HP."
-            )
+            self.misfits.append(RISES.format(character.name, character.sheet.hp))
         for entry in (each for each in others if not each.unreadable):
             if back := statuses.regained(character.campaign.book, character.sheet, entry.changes):
-                self.write(character, back, "No longer fallen", correction.kind, roll=entry.roll)
+                self.write(character, back, SPARED, correction.kind, roll=entry.roll)
 
     def correct(
         self,

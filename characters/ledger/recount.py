@@ -27,6 +27,8 @@ class Recount(NamedTuple):
     """Whether it still takes any."""
     fall: list[Entry]
     """The last entry since then to take their last HP, and those of its action that follow it."""
+    spared: list[Entry]
+    """What followed a fall that an earlier correction brought, and that no longer happens."""
 
 
 def is_recounted(changes: Iterable[Change]) -> bool:
@@ -49,17 +51,24 @@ def recount(
     coming = Entry(character=character, kind=kind, roll=roll, reverses=reverses)
     coming.changes = [UNMOVED]
     entries = _back_to_the_start(character, [*latest, coming])
-    standing = _standing(entries)
+    gone = _taken_back(entries)
+    standing = _standing(entries, gone)
+    corrections = {each.event_id for each in entries if each.kind != Entry.Kind.TICK}
     every = [each for entry in entries for each in _changes(entry)]
     most = character.sheet.max_hp - moved(every, "max_hp")
     hp = was = character.sheet.hp - moved(every)
     met: list[int] = []
     fall: list[Entry] = []
+    spared: list[Entry] = []
     for entry, effects in zip(entries, standing, strict=True):
         if source_of(entry) == source_of(coming) and is_recounted(_changes(entry)):
             met.append(hp)
         most += moved(_changes(entry), "max_hp")
-        hp = hp_after(hp, most, effects, revive=not was)
+        follows = entry.kind == Entry.Kind.TICK and entry.event_id in corrections
+        if follows and hp > 0 and entry.uuid not in gone and not entry.unreadable:
+            spared.append(entry)
+        else:
+            hp = hp_after(hp, most, effects, revive=not was)
         left = was + moved(_changes(entry))
         if was and not left:
             fall = [entry]
@@ -67,7 +76,7 @@ def recount(
             fall.append(entry)
         was = left
     harms = any(moved(each.changes) < 0 for each in _effects(coming))
-    return Recount(max(hp, 0), met[0], harms, fall)
+    return Recount(max(hp, 0), met[0], harms, fall, spared)
 
 
 def since_each(entries: Iterable[Entry]) -> dict[UUID, list[Entry]]:
@@ -139,9 +148,8 @@ def _back_to_the_start(character: Character, fresh: list[Entry]) -> list[Entry]:
         fresh = list(since.filter(pk__lt=end) if end else since)
 
 
-def _standing(entries: list[Entry]) -> list[list[Effect]]:
+def _standing(entries: list[Entry], gone: set[UUID]) -> list[list[Effect]]:
     """What each does now. A roll counts where it first landed, and where it was applied again."""
-    gone = _taken_back(entries)
     landings: dict[UUID, list[int]] = defaultdict(list)
     standing: list[list[Effect]] = [[] for _ in entries]
     for place, entry in enumerate(entries):

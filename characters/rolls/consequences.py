@@ -9,12 +9,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from characters.ledger.batches import batched
-from characters.ledger.ledger import Ledger
+from characters.ledger.ledger import RISES, Ledger
 from characters.ledger.locking import holders_in
 from characters.ledger.recount import UNMOVED
 from characters.models import Character, Entry, Roll, Secrecy
 from rules.engine.changes import Change, by_count
-from rules.engine.recount import in_full
+from rules.engine.recount import in_full, moved
 from rules.engine.sheet import dump_sheet
 
 
@@ -124,12 +124,20 @@ def settle(
                 ledger.misfits += [] if GONE in ledger.misfits else [GONE]
             elif not note or not any(slot in done for slot in slots):
                 write = ledger.rewrite if alters else ledger.write
+                down = note and character.sheet.fallen and _hurt_since(roll, character)
                 write(character, group, _title(roll, character), Entry.Kind.RESULT, roll=roll)
+                if down and not character.sheet.fallen:
+                    ledger.misfits.append(RISES.format(character.name, character.sheet.hp))
             else:
                 reason = f"{note}: {_title(roll, character)}"
                 fitted = (_on_the_pile(roll, character, each, before) for each in group)
                 entry = ledger.correct(character, fitted, reason, roll=roll)
                 _offset(ledger, character, entry, since=min(each.pk for each in earlier))
+
+
+def _hurt_since(roll: Roll, character: Character) -> bool:
+    later = character.entries.filter(created_at__gt=roll.created_at)
+    return any(moved(each.changes) < 0 for each in later if not each.unreadable)
 
 
 def _on_the_pile(roll: Roll, character: Character, change: Change, was: Due) -> Change:

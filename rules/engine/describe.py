@@ -76,7 +76,7 @@ def describe(book: Rulebook, step: Step, before: Sheet, after: Sheet) -> str:
     if change.field == "attributes" and (added := book.attributes.get(change.key)):
         found, left = (added.start if score is None else score for score in (found, left))
     if found == left or _goes_unsaid(change, before, after):
-        return ""
+        return f"HP stay at {found}" * (change.field == "hp")
     if change.field == "notes":
         return NOTES_REWRITTEN
     if change.field == "items":

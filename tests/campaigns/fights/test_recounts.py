@@ -9,7 +9,7 @@ from campaigns.fights.offers import offers_for, take
 from characters.actions.services import roll_action
 from characters.ledger.ledger import replay
 from characters.ledger.warnings import Misfits
-from characters.models import Viewer
+from characters.models import Secrecy, Viewer
 from characters.rolls.services import RollOptions
 from characters.sheet import edits
 from rules.engine.actions.action import Action, Does
@@ -24,6 +24,7 @@ ACTIONS = {
     "jab": Action(name="Jab", effect=Does.PHYSICAL, formula="6"),
     "fire": Action(name="Fire", effect=Does.MAGICAL, formula="30", element="Fire"),
     "cure": Action(name="Cure", effect=Does.HEAL, formula="25"),
+    "aid": Action(name="Aid", check="100", effect=Does.HEAL, formula="25"),
     "life": Action(name="Life", effect=Does.REVIVE, formula="5"),
 }
 
@@ -41,8 +42,9 @@ class Scrap(Played):
         assert replay(self.hero) == fresh(self.hero).sheet
         return fresh(self.hero).sheet
 
-    def deal(self, action):
-        return roll_action(self.gm, self["Ogre"], action, [str(self.hero.pk)], RollOptions())[0]
+    def deal(self, action, **how):
+        targets = [str(self.hero.pk)]
+        return roll_action(self.gm, self["Ogre"], action, targets, RollOptions(**how))[0]
 
     def correct(self, way, roll):
         def send(**yes):
@@ -114,8 +116,8 @@ def test_later_blows_and_healing_count_in_full(scrap, steps, hp, questions):
 def test_a_gm_is_told_who_will_rise_or_fall(scrap):
     fight = scrap()
     fight.play("maul, cure, club, void cure, void maul")
-    assert "Sir Bob has been hurt since, and will fall." in fight.asked[0]
-    assert "Sir Bob has fallen since, and will stand again with 24 HP." in fight.asked[1]
+    assert "Sir Bob has been hurt since, and would fall." in fight.asked[0]
+    assert "Sir Bob has fallen since, and would stand again with 24 HP." in fight.asked[1]
     assert fight.hero.entries.first().reason.endswith("Maul, with HP counted again from there")
 
 
@@ -123,6 +125,7 @@ def test_a_fall_that_is_only_passed_through_is_not_told(scrap):
     fight = scrap()
     fight.play("club, crush, void club")
     assert [says for says in fight.said() if says.startswith("Sir Bob")] == ["Sir Bob falls"]
+    assert fight.hero.entries.first().lines == ["HP stay at 0"]
 
 
 def test_statuses_come_back_with_a_rise_and_end_with_a_fall(scrap):
@@ -149,6 +152,24 @@ def test_reraise_gives_a_tenth_whenever_a_correction_leaves_a_fall(brawl, steps)
     fight = brawl(statuses={"Reraise": 0})
     assert (fight.play("crush, void crush"), fight.sheet.statuses) == ([4, 45], {"Reraise": 0})
     assert (fight.play(steps)[-1], fight.sheet.statuses) == (4, {})
+
+
+def test_a_reraise_that_a_correction_spent_comes_back_with_the_next(brawl):
+    held = {"Haste": 0, "Reraise": 0}
+    fight = brawl(statuses=held, timers={"Haste": 4})
+    assert (fight.play("maul, cure, club, void cure")[-1], fight.sheet.statuses) == (4, {})
+    assert (fight.play("void maul"), fight.sheet.statuses) == ([24], held)
+    assert (fight.play("void club"), fight.sheet.timers) == ([45], {"Haste": 4})
+
+
+def test_a_gm_is_asked_before_held_healing_raises_whom_a_later_blow_felled(scrap, the_gm):
+    fight = scrap()
+    fight.play("club")
+    aid = fight.deal("aid", secrecy=Secrecy.BLIND)
+    assert fight.play("maul") == [0]
+    asked = amend(the_gm, "release", aid, how="reveal")
+    assert "Sir Bob has fallen since, and would stand again with 25 HP." in text(asked)
+    assert fight.sheet.hp == 0
 
 
 def test_an_undone_tick_leaves_down_whom_a_later_blow_fells_anyway(brawl):
