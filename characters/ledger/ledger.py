@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 
 from characters.ledger.batches import once_saved, save
 from characters.ledger.events import EVERYONE, GMS, Kind, record
-from characters.ledger.recount import UNMOVED, is_recounted, recount, since_each, source_of
+from characters.ledger.recount import UNMOVED, Recount, is_recounted, recount, since_each, source_of
 from characters.ledger.warnings import ask_first
 from characters.models import Character, Entry, Event, Roll
 from characters.models.campaign import User
@@ -150,21 +150,25 @@ class Ledger:
                 self.misfits.append(f"{character.name} has been hurt since, and would fall.")
             self._fell(character)
         elif count.fall and count.hp and before.fallen and kind == Entry.Kind.REVERSAL:
-            self._raise(character, count.fall, entry)
+            self._raise(character, count, entry)
         return entry
 
     def _fell(self, character: Character) -> None:
         for effect in statuses.falling(character.campaign.book, character.sheet):
             self.write(character, effect.changes, effect.explained, Entry.Kind.TICK)
 
-    def _raise(self, character: Character, fall: list[Entry], correction: Entry) -> None:
+    def _raise(self, character: Character, count: Recount, correction: Entry) -> None:
         """What ended with the fall comes back, unless the correction has seen to that itself."""
+        fall = count.fall
         others = [each for each in fall if source_of(each) != source_of(correction)]
         if fall[0] in others and fall[0].event_id != correction.event.pk:
             self.misfits.append(RISES.format(character.name, character.sheet.hp))
         for entry in (each for each in others if not each.unreadable):
             if back := statuses.regained(character.campaign.book, character.sheet, entry.changes):
                 self.write(character, back, SPARED, correction.kind, roll=entry.roll)
+        for change in count.rewound:
+            if change.before and character.sheet.timers.get(change.key) == change.before:
+                self.write(character, [change], SPARED, correction.kind, quiet=True)
 
     def correct(
         self,

@@ -29,6 +29,8 @@ class Recount(NamedTuple):
     """The last entry since then to take their last HP, and those of its action that follow it."""
     spared: list[Entry]
     """What followed a fall that an earlier correction brought, and that no longer happens."""
+    rewound: list[Change]
+    """Timers that were put back since that fall, when there was no status to put them on."""
 
 
 def is_recounted(changes: Iterable[Change]) -> bool:
@@ -76,7 +78,10 @@ def recount(
             fall.append(entry)
         was = left
     harms = any(moved(each.changes) < 0 for each in _effects(coming))
-    return Recount(max(hp, 0), met[0], harms, fall, spared)
+    later = entries[entries.index(fall[0]) :] if fall else []
+    idle = (each.reverses for each in later if each.reverses and not each.change_data)
+    rewound = [c.inverse() for each in idle for c in _changes(each) if c.field == "timers"]
+    return Recount(max(hp, 0), met[0], harms, fall, spared, rewound)
 
 
 def since_each(entries: Iterable[Entry]) -> dict[UUID, list[Entry]]:

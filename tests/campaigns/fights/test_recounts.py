@@ -182,6 +182,24 @@ def test_an_undone_tick_leaves_down_whom_a_later_blow_fells_anyway(brawl):
     assert (fight.sheet.hp, fight.play("void crush")) == (0, [45])
 
 
+@pytest.mark.parametrize(("blows", "then"), [("club, club", ""), ("crush", "void crush")])
+def test_an_undone_round_gives_timers_back_to_whoever_rises(brawl, blows, then):
+    fight = brawl()
+    fight.next()
+    fight.afflict("Kessa", "Poison", 4)
+    fight.afflict("Kessa", "Blind", 4)
+    fight.next(2)
+    assert fight.sheet.timers == {"Blind": 3, "Poison": 3}
+    assert fight.play(blows)[-1] == 0
+    try:
+        fight.move(turns.undo_turn)
+    except Misfits as question:
+        fight.move(turns.undo_turn, question.digest)
+    if then:
+        fight.play(then)
+    assert fight.sheet.timers == {"Blind": 4, "Poison": 4}
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_corrections_in_any_order_agree_with_counting_from_the_start(scrap, seed):
     fight, chance = scrap(), Random(seed)
