@@ -144,7 +144,9 @@ class Ledger:
         entry = write([hp, *(each for each in changes if each.field != "hp")], reason)
         for each in count.spared:
             back = statuses.regained(character.campaign.book, character.sheet, each.changes)
-            self.write(character, [UNMOVED, *back], SPARED, Entry.Kind.REVERSAL, reverses=each)
+            self.write(
+                character, back, f"Undone: {each.reason}", Entry.Kind.REVERSAL, reverses=each
+            )
         if character.sheet.fallen and (count.spared or not before.fallen):
             if plain < 0 and not (count.harms or before.fallen):
                 self.misfits.append(f"{character.name} has been hurt since, and would fall.")

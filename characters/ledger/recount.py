@@ -124,12 +124,13 @@ def _effects(entry: Entry) -> list[Effect]:
 
 
 def _taken_back(entries: Iterable[Entry]) -> set[UUID]:
-    """The edits that these reverse, and the blows that they answer."""
+    """The edits and ticks that these reverse, and the blows that they answer."""
     found = set()
     for entry in entries:
         found |= {UUID(each.takes_back) for each in _effects(entry) if each.takes_back}
-        if entry.reverses and is_recounted(_changes(entry)):
-            found.add(entry.reverses.uuid)
+        undone = entry.reverses
+        if undone and (undone.kind == Entry.Kind.TICK or is_recounted(_changes(entry))):
+            found.add(undone.uuid)
     return found
 
 

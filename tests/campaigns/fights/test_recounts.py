@@ -159,6 +159,7 @@ def test_a_reraise_that_a_correction_spent_comes_back_with_the_next(brawl):
     fight = brawl(statuses=held, timers={"Haste": 4})
     assert (fight.play("maul, cure, club, void cure")[-1], fight.sheet.statuses) == (4, {})
     assert (fight.play("void maul"), fight.sheet.statuses) == ([24], held)
+    assert not any("HP stay" in line for each in fight.hero.entries.all() for line in each.lines)
     assert (fight.play("void club"), fight.sheet.timers) == ([45], {"Haste": 4})
 
 
