@@ -19,12 +19,11 @@ from characters.models.campaign import User
 from characters.models.formats import CHANGE
 from rules.engine import statuses
 from rules.engine.advancement import worsened
-from rules.engine.changes import Change, apply, undoing
+from rules.engine.changes import Change, apply, moved, undoing
 from rules.engine.describe import describe, misfit
 from rules.engine.equipment import new_problems
 from rules.engine.levels.experience import xp_of
 from rules.engine.limits import beyond
-from rules.engine.recount import moved
 from rules.engine.sheet import Sheet
 from rules.engine.wording import number
 from rules.queries import columns

@@ -11,9 +11,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from characters.models import Character, Entry, Roll
-from rules.engine.changes import Change
+from rules.engine.changes import Change, moved
 from rules.engine.effects import Effect
-from rules.engine.recount import hp_after, moved
+from rules.engine.recount import hp_after
 
 UNMOVED = Change("hp", amount=0)
 """Stays in an entry whose recount came to the same HP, so that later ones go back as far."""
@@ -99,7 +99,7 @@ def _since(start: int, characters: set[UUID]) -> QuerySet[Entry]:
 
 
 def _changes(entry: Entry) -> list[Change]:
-    return [] if entry.change_data and entry.unreadable else entry.changes
+    return [] if entry.unreadable else entry.changes
 
 
 def _roll(entry: Entry) -> Roll | None:

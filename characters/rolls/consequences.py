@@ -13,8 +13,8 @@ from characters.ledger.ledger import RISES, Ledger
 from characters.ledger.locking import holders_in
 from characters.ledger.recount import UNMOVED
 from characters.models import Character, Entry, Roll, Secrecy
-from rules.engine.changes import Change, by_count
-from rules.engine.recount import in_full, moved
+from rules.engine.changes import Change, by_count, moved
+from rules.engine.recount import in_full
 from rules.engine.sheet import dump_sheet
 
 

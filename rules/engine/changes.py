@@ -62,6 +62,11 @@ class Change:
         return replace(self, amount=amount, before=self.after, after=self.before)
 
 
+def moved(changes: Iterable[Change], field: str = "hp") -> int:
+    own = (each for each in changes if each.field == field)
+    return sum(each.after - each.before if each.amount is None else each.amount for each in own)
+
+
 def quantity(item: Mapping[str, Any] | None) -> int:
     return int(item["quantity"]) if item else 0
 
@@ -87,8 +92,8 @@ class Step:
     def made(self) -> Change:
         """The change that did happen, which will replay cleanly."""
         if self.change.amount is not None and self.change.field == "items":
-            moved = quantity(self.left) - quantity(self.found)
-            return replace(self.change, amount=moved, before=self.found, after=self.left)
+            count = quantity(self.left) - quantity(self.found)
+            return replace(self.change, amount=count, before=self.found, after=self.left)
         if self.change.amount is not None and self.found is not None:
             return replace(self.change, amount=self.left - self.found)
         return replace(self.change, amount=None, before=self.found, after=self.left)
@@ -148,7 +153,7 @@ def undoing(sheet: Sheet, changes: Sequence[Change]) -> list[Change]:
     undone: list[Change] = []
     for change in (change.inverse() for change in reversed(changes)):
         if change.field in _RUNNING:
-            amount = change.after - change.before if change.amount is None else change.amount
+            amount = moved([change], change.field)
             if _MAXIMUMS.get(change.field) in changed:
                 # What came with a maximum may have been spent, and losing it fells nobody.
                 spare = getattr(sheet, change.field) - (change.field == "hp")

@@ -3,13 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.engine.changes import Change
+from rules.engine.changes import Change, moved
 from rules.engine.effects import Effect
-
-
-def moved(changes: Iterable[Change], field: str = "hp") -> int:
-    own = (each for each in changes if each.field == field)
-    return sum(each.after - each.before if each.amount is None else each.amount for each in own)
 
 
 def in_full(effect: Effect) -> tuple[Change, ...]:

@@ -8,7 +8,7 @@ from rules.engine.actions.combat import SIDES
 from rules.engine.actions.preparation import Preparation
 from rules.engine.actions.repertoire import ATTACK, Offer, Repertoire
 from rules.engine.actions.texts import needs_target
-from rules.engine.changes import Change, apply
+from rules.engine.changes import Change, apply, moved
 from rules.engine.checks import Attempt, Check, Member, Scene
 from rules.engine.effects import Effect, on_success
 from rules.engine.fight_uses.rows import COUNTERS, OFFERED, InFight, status_names
@@ -49,8 +49,7 @@ def _losses(changes: Iterable[Change]) -> tuple[Change, ...]:
 
 def tick_of(victim: str, status: str, changes: Iterable[Change]) -> Blow:
     lost = _losses(changes)
-    damage = -sum(each.amount or 0 for each in lost if each.field == "hp")
-    return Blow(victim=victim, damage=max(damage, 0), changes=lost, status=status)
+    return Blow(victim=victim, damage=max(-moved(lost), 0), changes=lost, status=status)
 
 
 def blows_of(action: Action, effects: Iterable[Effect], by: str, foes: set[str]) -> list[Blow]:
